@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench samples
+
+run: .venv/run-ready
+	$(BIN)/crosstable
+
+test: .venv/dev-ready
+	$(BIN)/python -m pytest -n 2 --dist loadfile
+
+lint: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/dev-ready
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+samples: .venv/run-ready
+	$(BIN)/python -m sample_data.make
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/run-ready: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/dev-ready: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ .venv/run-ready

@@ -1,0 +1,21 @@
+"""When two spellings are the same player."""
+
+from __future__ import annotations
+
+import unicodedata
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+
+
+def tidy(name: str) -> str:
+    """A name as it is shown: one Unicode form, single spaces, nothing invisible."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name.translate(_INVISIBLE))
+    return " ".join(name.split())
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name have in common. Accents count; case, spacing and Unicode form do not."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name.translate(_INVISIBLE)).replace("’", "'")
+    return " ".join(name.casefold().split()).replace(", ", ",")

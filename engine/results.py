@@ -1,0 +1,254 @@
+"""The facts of an event: who took part, what was played and what officials decided. Nothing here is derived.
+
+Facts name players as their files do; `evaluate` matches up spellings and aliases. New fields go last, with a default.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+Result = Literal["1-0", "0-1", "1/2-1/2", "*", "+/-", "-/+", "-/-"]
+Status = Literal["", "withdrawn", "disqualified", "ineligible", "invited"]
+Phase = Literal["", "overtime", "armageddon"]
+Colour = Literal["", "white", "black"]
+DecisionKind = Literal["tie", "forfeit", "running", "final", "replace", "start", "date", "estimate"]
+
+#: Half points for White and Black. A game in progress has none.
+HALVES: dict[str, tuple[int, int]] = {
+    "1-0": (2, 0),
+    "0-1": (0, 2),
+    "1/2-1/2": (1, 1),
+    "+/-": (2, 0),
+    "-/+": (0, 2),
+    "-/-": (0, 0),
+}
+FORFEITS = frozenset({"+/-", "-/+", "-/-"})
+UNTITLED = "none"
+DAY = 86_400
+
+
+class Player(NamedTuple):
+    """What is known of a person throughout an event. `None` and empty text mean unknown."""
+
+    player: str
+    name: str = ""
+    title: str = ""  # upper case, or UNTITLED for someone known to hold none
+    rating: int | None = None  # straight after the event
+    woman: bool | None = None
+    birth_year: int | None = None
+    streamer: bool | None = None
+    status: Status = ""  # in every stage; an Entry's own status comes first
+    aliases: tuple[str, ...] = ()
+    fide_id: str = ""
+    fide_rating: int | None = None
+    team: str = ""
+    chess960_games: int | None = None
+    real_name: bool | None = None  # whether the profile shows one
+    agreement: bool | None = None  # whether it is signed
+    platform: str = ""  # where they stream, lower case
+    met: tuple[str, ...] = ()  # ids of the rules' streaming conditions
+    failed: tuple[str, ...] = ()
+
+
+class Entry(NamedTuple):
+    """A player's part in one stage. An empty `stage`, here and below, is the event's default stage."""
+
+    player: str
+    stage: str = ""
+    seed: int | None = None
+    byes: int = 0  # full-point byes that the games do not show
+    status: Status = ""
+
+
+class Game(NamedTuple):
+    """A game, a Puzzle Battle, or a bye.
+
+    A bye has no `black`. Its result is `1-0` (given by the pairing), `+/-` (a full point on request), `1/2-1/2` or
+    `0-1`. Times are seconds: since the epoch where the date is certain, else (below DAY) since some midnight.
+    """
+
+    white: str
+    black: str
+    result: Result
+    round: int | None = None
+    stage: str = ""
+    white_elo: int | None = None
+    black_elo: int | None = None
+    start_time: int | None = None
+    end_time: int | None = None
+    time_control: str = ""  # as in PGN: seconds, then the increment if there is one ("180+1", "60")
+    match: str = ""  # any label; "@" and a match id ties the game to that match's round
+    phase: Phase = ""
+    event: str = ""  # the tournament's name, by which a leaderboard tells one week from another
+    moves: str | None = None  # PGN movetext; None where the file carries no moves at all
+    fen: str = ""  # the starting position, if it is not the usual one
+    termination: str = ""
+    white_score: int | None = None  # Puzzle Battle: puzzles solved and strikes
+    black_score: int | None = None
+    white_strikes: int | None = None
+    black_strikes: int | None = None
+
+
+class MatchScore(NamedTuple):
+    """A match given by its score or its winner. With neither, it only says that the two are paired."""
+
+    player_a: str
+    player_b: str
+    score_a: Decimal | None = None
+    score_b: Decimal | None = None
+    winner: str = ""
+    stage: str = ""
+    match: str = ""
+    walkover: bool = False
+
+
+class Standing(NamedTuple):
+    """A row of standings that someone else published."""
+
+    rank: int
+    player: str
+    score: float  # halves, which a float holds exactly
+    tie_break: float | None = None
+    title: str = ""
+    rating: int | None = None
+    wins: int | None = None  # byes included
+    draws: int | None = None
+    byes: int | None = None
+    stage: str = ""
+    event: str = ""
+
+
+class Rush(NamedTuple):
+    """One Puzzle Rush attempt."""
+
+    player: str
+    round: int
+    score: int
+    streak: int | None = None
+    top_puzzle: int | None = None  # the rating of the hardest puzzle solved
+    average_time: Decimal | None = None  # seconds a puzzle
+    minute: Decimal | None = None  # how far into the round it began
+    stage: str = ""
+
+
+class Bid(NamedTuple):
+    """An Armageddon bid. A pair's bids are read in order, so bids after equal ones are the second try."""
+
+    player: str
+    opponent: str
+    seconds: int
+    colour: Colour = ""  # the colour this player takes if the bid wins
+    stage: str = ""
+    meeting: int | None = None  # 1 for the pair's first match of the stage; None for their next Armageddon
+
+
+class Pick(NamedTuple):
+    """A player's choice of opponent."""
+
+    player: str
+    opponent: str
+    stage: str = ""
+
+
+class Position(NamedTuple):
+    """The Chess960 starting position of a match's pair of games, by its standard number (0 to 959)."""
+
+    player_a: str
+    player_b: str
+    pair: int  # 1 for games 1 and 2; 0 for the Armageddon
+    number: int | None = None  # None while a vote is open
+    offered: tuple[int, ...] = ()  # what the fans chose between
+    stage: str = ""
+
+
+class Award(NamedTuple):
+    """A panel's choice for one of its prizes."""
+
+    prize: str  # the prize's id or name
+    player: str
+
+
+class Figure(NamedTuple):
+    """An amount, a points value or a number of seats that the rules leave unknown, typed in by the user."""
+
+    figure: str  # its id, such as "division-2:5-6"
+    value: Decimal
+
+
+class Decision(NamedTuple):
+    """Something an official settled.
+
+    | kind     | meaning |
+    |----------|---------|
+    | tie      | `player` goes ahead of those level with them; earlier decisions rank higher |
+    | forfeit  | `player` gave up their match with `other`, at minute `value` if that is known |
+    | running  | the match of `player` and `other` is not over; without players, the stage is not |
+    | final    | that match's clock has run out; without players, the stage is over |
+    | replace  | `other` takes the seat of `player` |
+    | start    | the arena began at `value` seconds, counted as a game's times are |
+    | date     | the leaderboard event named `other` was played on `value`: "2024-01-02", then "early" or "late" |
+    | estimate | figures that are still unknown are estimated |
+    """
+
+    kind: DecisionKind
+    stage: str = ""
+    player: str = ""
+    other: str = ""
+    value: str = ""
+    meeting: int = 1  # which of the pair's matches in the stage
+
+
+Fact = Player | Entry | Game | MatchScore | Standing | Rush | Bid | Pick | Position | Award | Figure | Decision
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """Every fact of one event, each kind in the order it was given."""
+
+    players: tuple[Player, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    games: tuple[Game, ...] = ()
+    matches: tuple[MatchScore, ...] = ()
+    standings: tuple[Standing, ...] = ()
+    rushes: tuple[Rush, ...] = ()
+    bids: tuple[Bid, ...] = ()
+    picks: tuple[Pick, ...] = ()
+    positions: tuple[Position, ...] = ()
+    awards: tuple[Award, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+
+    @classmethod
+    def of(cls, *facts: Fact) -> Results:
+        """Sort loose facts into their kinds."""
+        kinds: dict[str, list[Fact]] = {}
+        for fact in facts:
+            kinds.setdefault(_KIND_OF[type(fact)], []).append(fact)
+        return cls(**{kind: tuple(rows) for kind, rows in kinds.items()})  # type: ignore[arg-type]
+
+    def __add__(self, other: Results) -> Results:
+        return Results(*(getattr(self, kind) + getattr(other, kind) for kind in KINDS))
+
+    def __bool__(self) -> bool:
+        return any(getattr(self, kind) for kind in KINDS)
+
+
+#: The type of fact in each field of Results.
+KINDS: dict[str, type[Fact]] = dict(
+    zip(
+        (field.name for field in fields(Results)),
+        (Player, Entry, Game, MatchScore, Standing, Rush, Bid, Pick, Position, Award, Figure, Decision),
+        strict=True,
+    )
+)
+_KIND_OF = {fact: kind for kind, fact in KINDS.items()}
+
+
+def battle_result(scores: tuple[int, int], strikes: tuple[int | None, int | None]) -> Result:
+    """Who won a Puzzle Battle: the higher score, then the fewer strikes."""
+    lead = scores[0] - scores[1]
+    if not lead and strikes[0] is not None and strikes[1] is not None:
+        lead = strikes[1] - strikes[0]
+    return "1-0" if lead > 0 else "0-1" if lead < 0 else "1/2-1/2"

@@ -1,0 +1,28 @@
+import os
+from pathlib import Path
+
+import pytest
+
+REAL = Path(__file__).resolve().parents[2] / "shared" / "real"
+
+
+def unavailable(reason):
+    """Skip for want of something outside the project, except in CI, where everything must run."""
+    if os.environ.get("CI"):
+        pytest.fail(f"required in CI: {reason}")
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def real():
+    """The folder of real events, read in place."""
+    if not REAL.is_dir():
+        unavailable("the real events are not in ../shared/real")
+    return REAL
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's saved events."""
+    monkeypatch.setenv("CROSSTABLE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
