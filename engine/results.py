@@ -60,6 +60,7 @@ class Entry(NamedTuple):
     seed: int | None = None
     byes: int = 0  # full-point byes that the games do not show
     status: Status = ""
+    event: str = ""  # as a Game's; only a leaderboard looks at it
 
 
 class Game(NamedTuple):
