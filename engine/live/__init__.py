@@ -1,0 +1,1 @@
+"""Saved events: their revisions, merging newer files into them, and following a source."""

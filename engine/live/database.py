@@ -1,0 +1,157 @@
+"""The SQLite file: its format, its checks and its transactions.
+
+It uses a rollback journal rather than a write-ahead log, so that at rest it is one file and reading writes nothing.
+"""
+
+from __future__ import annotations
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from .errors import StoreError
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"Xtbl")
+
+_SMALLEST_FILE = 512
+_PATIENCE = 30  # seconds to wait for another process
+_IDLE_CONNECTIONS = 8
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE events (
+    id TEXT PRIMARY KEY, key TEXT NOT NULL, owner TEXT NOT NULL, name TEXT NOT NULL,
+    event TEXT NOT NULL, title TEXT NOT NULL, revision INTEGER NOT NULL, changed REAL NOT NULL,
+    size INTEGER NOT NULL, deleted INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+CREATE INDEX events_by_owner ON events (owner, size);
+CREATE TABLE revisions (
+    event TEXT NOT NULL REFERENCES events ON DELETE CASCADE, number INTEGER NOT NULL,
+    made REAL NOT NULL, note TEXT NOT NULL,
+    undone_to INTEGER,  -- for an undo, the revision that it brings back
+    checksum INTEGER NOT NULL,
+    rules TEXT,  -- null where they did not change
+    splices BLOB NOT NULL,
+    PRIMARY KEY (event, number)
+);
+CREATE INDEX revisions_by_time ON revisions (event, made, number);
+CREATE INDEX revisions_with_rules ON revisions (event, number) WHERE rules IS NOT NULL;
+CREATE TABLE sources (
+    event TEXT PRIMARY KEY REFERENCES events ON DELETE CASCADE,
+    source TEXT NOT NULL, stage TEXT NOT NULL, default_stage TEXT NOT NULL,
+    error TEXT NOT NULL DEFAULT '',
+    seen TEXT NOT NULL DEFAULT ''  -- stands for the content and the revision that were last compared
+);
+CREATE TABLE readings (event TEXT PRIMARY KEY REFERENCES sources ON DELETE CASCADE, facts BLOB NOT NULL);
+CREATE TABLE players (
+    owner TEXT NOT NULL, folded TEXT NOT NULL, size INTEGER NOT NULL, facts TEXT NOT NULL, PRIMARY KEY (owner, folded)
+) WITHOUT ROWID;
+CREATE INDEX players_by_owner ON players (owner, size)
+"""
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self._idle: list[sqlite3.Connection] = []
+        self._writer = threading.Lock()
+        with self._explained():
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self.path.exists() and self.path.stat().st_size:
+                self._peek()
+        with self.reading() as db:
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self.damaged()
+            blank = _is_blank(db)
+        if blank:
+            with self.writing() as db:
+                if _is_blank(db):
+                    for statement in _SCHEMA.split(";"):
+                        db.execute(statement)
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """A connection for this thread alone, on which each statement sees the latest commit."""
+        with self._explained():
+            try:
+                db = self._idle.pop()
+            except IndexError:
+                db = self._connect()
+            try:
+                yield db
+            finally:
+                if db.in_transaction or len(self._idle) >= _IDLE_CONNECTIONS:
+                    db.close()
+                else:
+                    self._idle.append(db)
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that is on disk when the block ends, or is dropped whole if the block raises."""
+        with self._writer, self.reading() as db:
+            db.execute("BEGIN IMMEDIATE")
+            with db:
+                self._refuse_newer(db)
+                yield db
+
+    def close(self) -> None:
+        idle, self._idle = self._idle, []
+        for db in idle:
+            db.close()
+
+    def damaged(self) -> StoreError:
+        return StoreError(
+            f"The saved events in {self.path} are damaged, or that is not a Crosstable database. The file has been "
+            "left as it is. Restore it from a backup, or move it away to start afresh."
+        )
+
+    def _connect(self) -> sqlite3.Connection:
+        db = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+        try:
+            db.execute("PRAGMA synchronous = EXTRA")
+            db.execute("PRAGMA foreign_keys = ON")
+        except sqlite3.Error:
+            db.close()
+            raise
+        return db
+
+    def _peek(self) -> None:
+        """Check the header without locks or recovery, either of which could write to a file that is not ours.
+
+        SQLite does the reading because closing a plain handle would drop the locks that this process holds on the file.
+        """
+        if self.path.stat().st_size < _SMALLEST_FILE:
+            raise self.damaged()
+        with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro&immutable=1", uri=True)) as db:
+            db.execute("PRAGMA writable_schema = ON")  # tolerates a file that is midway through a commit
+            if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                raise self.damaged()
+            self._refuse_newer(db)
+
+    def _refuse_newer(self, db: sqlite3.Connection) -> None:
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > VERSION:
+            raise StoreError(
+                f"The saved events in {self.path} were written by a newer Crosstable (format {version}; this one "
+                f"reads {VERSION}). The file has been left as it is. Upgrade to open it."
+            )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(f"Events cannot be saved in {self.path.parent}: {error.strerror}.") from error
+        except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
+            raise
+        except sqlite3.OperationalError as error:
+            raise StoreError(f"The saved events in {self.path} cannot be used just now: {error}.") from error
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            raise self.damaged() from error
+
+
+def _is_blank(db: sqlite3.Connection) -> bool:
+    return db.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchone() is None

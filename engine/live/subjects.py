@@ -1,0 +1,70 @@
+"""What a fact is about, apart from what it says."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from functools import cache
+
+from ..names import fold
+from ..results import (
+    Award,
+    Bid,
+    Decision,
+    Entry,
+    Fact,
+    Figure,
+    Game,
+    MatchScore,
+    Pick,
+    Player,
+    Position,
+    Rush,
+    Standing,
+)
+
+NAME_FIELDS = frozenset({"player", "white", "black", "player_a", "player_b", "winner", "opponent", "other"})
+
+
+class Subjects:
+    """Keys that are equal for facts about the same thing, through any spelling or alias of a name."""
+
+    def __init__(self, players: Iterable[Player] = (), default_stage: str = "") -> None:
+        aliases = {fold(alias): fold(player.player) for player in players for alias in player.aliases if fold(alias)}
+        self.default_stage = default_stage
+        self.person = cache(lambda name: aliases.get(fold(name), fold(name)))
+
+    def stage(self, fact: Fact) -> str:
+        return getattr(fact, "stage", "") or self.default_stage
+
+    def of(self, fact: Fact) -> Hashable:
+        """Several facts can share a subject: a pair's games, or a player's attempts in one round."""
+        stage = self.stage(fact)
+        match fact:
+            case Game():
+                return stage, self._pair(fact.white, fact.black)
+            case Player():
+                return fold(fact.player)
+            case Entry() | Standing() | Pick():
+                return stage, self.person(fact.player)
+            case MatchScore():
+                return stage, self._pair(fact.player_a, fact.player_b)
+            case Rush():
+                return stage, self.person(fact.player), fact.round
+            case Bid():
+                return stage, self.person(fact.player), self.person(fact.opponent)
+            case Position():
+                return stage, self._pair(fact.player_a, fact.player_b), fact.pair
+            case Award():
+                return fold(fact.prize)
+            case Figure():
+                return fact.figure
+            case Decision(kind="running" | "final"):
+                return stage, "over", self._pair(fact.player, fact.other), fact.meeting
+            case Decision(kind="replace"):
+                return stage, fact.kind, self.person(fact.player)
+            case Decision():
+                return stage, fact.kind, self._pair(fact.player, fact.other), fact.meeting
+
+    def _pair(self, one: str, other: str) -> tuple[str, str]:
+        one, other = self.person(one), self.person(other)
+        return (one, other) if one <= other else (other, one)
