@@ -1,0 +1,1 @@
+"""Knockout brackets: their shape, and results fitted to it."""

@@ -1,0 +1,1 @@
+"""A match between two players, played phase by phase."""

@@ -1,0 +1,1 @@
+"""Rules as data: their schema, their loader, and a folder of files for each season."""

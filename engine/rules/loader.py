@@ -1,0 +1,121 @@
+"""Rules from the bundled files, from a user's file, or from a saved event; and back to a file."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from ..errors import InputError
+from .schema import VERSION, Rules
+from .shorthand import expand
+
+_FOLDER = Path(__file__).parent
+
+
+@cache
+def _bundled() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_FOLDER.glob("*/*.toml"))}
+
+
+def event_ids() -> list[str]:
+    """The id of every bundled event."""
+    return list(_bundled())
+
+
+def load_rules(event: str | Path) -> Rules:
+    """The rules of a bundled event, by its id, or of the rules file at a path."""
+    if str(event) in _bundled():
+        return _load_bundled(str(event))
+    path = Path(event)
+    try:
+        data = path.read_bytes()
+    except OSError:
+        known = ", ".join(event_ids())
+        raise InputError(f'"{event}" is neither an event nor a rules file. The events are {known}.') from None
+    return read_rules(path.name, data)
+
+
+@cache
+def _load_bundled(id: str) -> Rules:
+    return read_rules(f"{id}.toml", _bundled()[id].read_bytes())
+
+
+def read_rules(name: str, data: bytes) -> Rules:
+    """The rules in the bytes of a TOML file."""
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    try:
+        written = tomllib.loads(re.sub(r"\r\n?", "\n", text), parse_float=Decimal)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{name} is not a rules file in TOML: {error}.") from None
+    return rules_from(expand(name, written, lambda id: rules_data(load_rules(id)) if id in _bundled() else None), name)
+
+
+def rules_from(data: dict[str, Any], name: str = "The rules") -> Rules:
+    """Check plain data against the schema. Each mistake is named by its key."""
+    version = data.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise InputError(f"{name}: version {version} is newer than this Crosstable reads ({VERSION}). Upgrade it.")
+    try:
+        return Rules.model_validate(data)
+    except ValidationError as invalid:
+        errors = invalid.errors()
+        errors = [e for e in errors if e["type"] != "too_short"] or errors
+        mistakes = list(dict.fromkeys(_mistake(error) for error in errors))
+        raise InputError(f"{name}: " + ". ".join(mistakes[:5]) + ".") from None
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    """The rules as plain data with every setting spelt out, which is how a saved event keeps them."""
+    return rules.model_dump(mode="json")
+
+
+def write_rules(rules: Rules) -> str:
+    """The rules as a TOML file that reads back the same."""
+    import tomli_w
+
+    return tomli_w.dumps({"version": VERSION, **rules.model_dump(exclude_defaults=True, exclude_none=True)})
+
+
+def _mistake(error: ErrorDetails) -> str:
+    key, model = "", None
+    models = [Rules]
+    for part in error["loc"]:
+        if isinstance(part, int):
+            key += f"[{part + 1}]"
+        elif tagged := [m for m in models if len(models) > 1 and part in _tags(m)]:
+            models = tagged
+        else:
+            key += f".{part}"
+            model = models[0] if models else None
+            if model and part in model.model_fields:
+                models = _models_in(model.model_fields[part].annotation)
+    cause = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if error["type"] == "extra_forbidden" and model:
+        cause = f"no such key; allowed: {', '.join(model.model_fields)}"
+    elif error["type"] == "missing":
+        cause = "this key is missing"
+    elif error["type"].startswith("union_tag"):
+        key += ".format" if "format" in models[0].model_fields else ".kind"
+        cause = f"allowed: {', '.join(tag for m in models for tag in _tags(m))}"
+    return f"{key.removeprefix('.')}: {cause}" if key else cause
+
+
+def _tags(model: type[BaseModel]) -> tuple[str, ...]:
+    field = model.model_fields.get("format") or model.model_fields.get("kind")
+    return get_args(field.annotation) if field else ()
+
+
+def _models_in(annotation: Any) -> list[Any]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for part in get_args(annotation) for model in _models_in(part)]

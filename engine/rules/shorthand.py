@@ -1,0 +1,74 @@
+"""Two ways for a rules file to say a thing once: a stage `like` another, and a tour made of `legs`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from ..errors import InputError
+
+Data = dict[str, Any]
+
+
+def expand(name: str, written: Data, bundled: Callable[[str], Data | None]) -> Data:
+    """The rules with every stage spelt out. Whatever is malformed is left for the schema to name."""
+    stages = written.get("stages")
+    if not isinstance(stages, list) or not all(isinstance(stage, dict) for stage in stages):
+        return written
+    spelt: list[Data] = []
+    for number, stage in enumerate(stages, 1):
+        if "like" in stage:
+            model = next((earlier for earlier in spelt if earlier.get("id") == stage["like"]), None)
+            if model is None:
+                allowed = ", ".join(str(earlier.get("id")) for earlier in spelt) or "nothing"
+                raise InputError(f"{name}: stages[{number}].like: name an earlier stage; allowed: {allowed}.")
+            stage = {**model, "name": "", **stage}
+            del stage["like"]
+        spelt.append(stage)
+    rules = {**written, "stages": spelt}
+    legs = rules.pop("legs", [])
+    if not isinstance(legs, list):
+        raise InputError(f"{name}: legs: write each leg under [[legs]].")
+    parts: Data = {"stages": [], "prizes": [], "funds": []}
+    earlier: list[str] = []
+    for number, leg in enumerate(legs, 1):
+        whole = isinstance(leg, dict) and set(leg) == {"id", "name", "event"}
+        event = bundled(str(leg["event"])) if whole and f"{leg['event']}.toml" != name else None
+        if event is None:
+            raise InputError(f"{name}: legs[{number}]: a leg has an `id`, a `name` and the id of a bundled `event`.")
+        _prefix(event := deepcopy(event), str(leg["id"]), str(leg["name"]), earlier)
+        for kind, found in parts.items():
+            found += event[kind]
+        for kind in ("matches", "checklist", "stream_delay"):
+            rules.setdefault(kind, event[kind])
+        earlier.append(str(leg["id"]))
+    own = {kind: rules.get(kind, []) for kind in parts}
+    return rules | {kind: found + own[kind] for kind, found in parts.items() if found and isinstance(own[kind], list)}
+
+
+def _prefix(event: Data, leg: str, name: str, earlier: list[str]) -> None:
+    """Make an event one leg of a tour: its ids take the leg's, and what it asks of past events points at past legs."""
+
+    def within(ids: list[str], legs: list[str]) -> list[str]:
+        return [f"{one}/{id}" for one in legs for id in ids]
+
+    for stage in event["stages"]:
+        rule = stage["eligibility"]
+        if rule["earlier_events"] and not rule["unless_from"]:
+            rule["not_qualified_from"] = within([stage["id"]], earlier)
+        rule["unless_from"] = within(rule["unless_from"], [*earlier, leg])
+        rule["not_seated_in"] = within(rule["not_seated_in"], [leg])
+        rule["earlier_events"] = False
+        stage.update(id=f"{leg}/{stage['id']}", section=name)
+        for source in [*stage["entrants"], *filter(None, [stage["qualifies"]])]:
+            if source["stage"]:
+                source["stage"] = f"{leg}/{source['stage']}"
+            elif source.get("previous") and earlier:
+                source["stage"] = f"{earlier[-1]}/{source['previous']}"
+    every = [prize["id"] or prize["stage"] for prize in event["prizes"]]
+    for key, prize in zip(every, event["prizes"], strict=True):
+        prize.update(id=f"{leg}/{key}", figures=prize["figures"] or key, stage=f"{leg}/{prize['stage']}")
+        prize.update(stages=within(prize["stages"], [leg]), source=prize["source"] or event["source"])
+    for fund in event["funds"]:
+        fund.update(name=f"{name} · {fund['name']}", prizes=within(fund["prizes"] or every, [leg]))

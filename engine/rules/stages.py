@@ -1,0 +1,200 @@
+"""The schema of a stage: its format, who enters, and how they are ranked."""
+
+from __future__ import annotations
+
+import datetime
+from decimal import Decimal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from .base import Category, Id, Model, Origin, PlaceTable, TimeControl, Year
+from .tiebreaks import ArenaTiebreak, GameTiebreak, LeaderboardTiebreak, RushTiebreak, TourTiebreak
+
+Points = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
+Place = Annotated[int, Field(ge=1, le=1000)]
+
+
+class Source(Model):
+    """Where some of a stage's seats come from. Sources are listed in seeding order."""
+
+    stage: Id | None = None
+    previous: Id | None = None  # a stage of the event before this one
+    invited: int = Field(0, ge=0, le=256)
+    places: tuple[Place, Place] = (1, 1)
+    first: tuple[int, ...] = ()  # seeds of that stage who go ahead of the others who share their place
+
+    @property
+    def seats(self) -> int:
+        return self.invited or self.places[1] - self.places[0] + 1
+
+    @model_validator(mode="after")
+    def _named(self) -> Self:
+        if bool(self.stage or self.previous) == bool(self.invited):
+            raise ValueError("give either a stage and its places, or a number invited")
+        if self.places[0] > self.places[1]:
+            raise ValueError("places are the first and the last, such as [1, 8]")
+        return self
+
+
+class Qualifies(Model):
+    """Places that lead to something other than a seat in a later stage."""
+
+    places: Place
+    to: str
+    stage: Id | None = None  # a later stage that they may then enter
+
+
+class Eligibility(Model):
+    titled: bool = False
+    titles: tuple[str, ...] = ()  # one of these is needed, unless the player qualified from `unless_from`
+    unless_from: tuple[Id, ...] = ()
+    earlier_events: bool = False  # qualifying may have happened in events that these rules do not hold
+    barred_titles: tuple[str, ...] = ()
+    born_from: Year | None = None
+    chess960_games: int = Field(0, ge=0)
+    invited_only: bool = False
+    not_seated_in: tuple[Id, ...] = ()  # whoever already has a seat in one of these stages is out
+    not_qualified_from: tuple[Id, ...] = ()
+    agreement: bool = False
+    note: str = ""  # a condition that results cannot show
+
+
+class Scoring(Model):
+    win: Points = Decimal(1)
+    draw: Points = Decimal("0.5")
+    loss: Points = Decimal(0)
+    bye: Points = Decimal(1)
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if not (self.win > self.loss and self.win >= self.draw >= self.loss):
+            raise ValueError("a win must score more than a loss, and a draw must lie between them")
+        return self
+
+
+class _Stage(Model):
+    id: Id
+    name: str = ""
+    section: str = ""  # a heading over stages that belong together
+    time_control: TimeControl = ""
+    variant: Literal["chess", "chess960", "puzzles"] = "chess"
+    draw_offers: bool = True
+    draw_offers_after: int = Field(0, ge=0)  # Black's move
+    last_game_draw_after: int | None = None  # an arena's allowance for a player's last game
+    entrants: tuple[Source, ...] = ()
+    qualifies: Qualifies | None = None
+    eligibility: Eligibility = Eligibility()
+    note: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id.replace("-", " ").capitalize()
+
+    @property
+    def title(self) -> str:
+        return f"{self.section} · {self.label}" if self.section else self.label
+
+
+class Swiss(_Stage):
+    format: Literal["swiss"]
+    rounds: int = Field(ge=1, le=99)
+    scoring: Scoring = Scoring()
+    tiebreaks: tuple[GameTiebreak, ...] = ()
+    unplayed: Literal["literal", "fide-2024", "fide-2026"] = "literal"
+
+
+class Arena(_Stage):
+    format: Literal["arena"]
+    minutes: int = Field(ge=1, le=1440)
+    wins: tuple[Annotated[int, Field(ge=1, le=100)], ...] = Field((2, 3, 4), min_length=1)  # the last repeats
+    draw: int = Field(1, ge=0, le=100)
+    tiebreaks: tuple[ArenaTiebreak, ...] = ()
+
+
+class Playoff(Model):
+    """Games that settle a tie for the places that go on."""
+
+    match: Id  # between two players; its Armageddon also ends a three-way playoff
+    knockout: Id  # among four or more
+
+
+class RoundRobin(_Stage):
+    format: Literal["round_robin"]
+    size: int = Field(ge=2, le=40)
+    cycles: int = Field(1, ge=1, le=8)
+    scoring: Scoring = Scoring()
+    tiebreaks: tuple[GameTiebreak, ...] = ()
+    break_ties_to: Place | None = None  # ties wholly below this place stay unbroken
+    playoff: Playoff | None = None
+
+
+class Bracket(_Stage):
+    format: Literal["bracket"]
+    #: `split` is double elimination with the lower half of the seeds starting on the losers side. In a `placement`,
+    #: the top `byes` seeds wait for the winners of one round among the rest, and all who win their last match go on.
+    shape: Literal["single", "double", "split", "placement"]
+    size: int = Field(ge=2, le=128)
+    match: Id
+    matches: dict[str, Id] = Field(default_factory=dict)  # other match rules, by round or by side
+    third_place: bool = False
+    grand_final: Literal["reset", "single", "unplayed"] = "reset"
+    byes: int = Field(0, ge=0)
+    picks: tuple[int, ...] = ()  # rounds in which the higher seeds pick their opponents
+    #: How the entrants are seeded: as listed, by their score in the stage they came from, by their place there
+    #: (then rating, for colours), or not at all where the organiser sets the pairings.
+    seeding: Literal["order", "score", "place", "none"] = "order"
+    teams: bool = False
+    points: PlaceTable = Field(default_factory=dict)  # towards a tour
+    points_source: Origin = "rulebook"
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        if self.shape == "placement" and (self.size != 3 * self.byes if self.byes else self.size % 2):
+            raise ValueError("a placement's size is three times its byes, or even if it has none")
+        if self.shape == "split" and self.size not in (8, 16, 32, 64):
+            raise ValueError("a split bracket's size is 8, 16, 32 or 64")
+        return self
+
+
+class Rush(_Stage):
+    format: Literal["rush"]
+    rounds: int = Field(ge=1, le=20)
+    minutes: int = Field(ge=1)
+    seats: Place
+    tiebreaks: tuple[RushTiebreak, ...] = ()
+
+
+class Excluded(Model):
+    date: datetime.date
+    session: Literal["", "early", "late"] = ""
+    reason: str
+
+
+class Leaderboard(_Stage):
+    """Each player's best results over a series of Swiss events. All of an event's leaderboards share the series."""
+
+    format: Literal["leaderboard"]
+    best: int = Field(ge=1)
+    first_day: datetime.date | None = None
+    last_day: datetime.date | None = None
+    excluded: tuple[Excluded, ...] = ()
+    category: Category = Category()
+    place_points: tuple[Points, ...] = ()  # without them, an event counts by the player's score
+    played_rounds: int = Field(1, ge=1)  # the rounds that make an event played, for the tiebreak
+    tiebreaks: tuple[LeaderboardTiebreak, ...] = ()
+    rounds: int = Field(11, ge=1, le=99)  # of each event
+    event_tiebreaks: tuple[GameTiebreak, ...] = ()
+
+
+class Tour(_Stage):
+    """Points from the brackets of several events. Each section of the rules is one event."""
+
+    format: Literal["tour"]
+    divisions: tuple[Id, ...] = Field(min_length=1)  # from the top down, as named in each event
+    played: tuple[Id, ...] = ()  # stages that make an event played; without them, any
+    tiebreaks: tuple[TourTiebreak, ...] = ()
+    winners_qualify: bool = False  # the top division's winners are seated before the table
+
+
+Stage = Annotated[Swiss | Arena | RoundRobin | Bracket | Rush | Leaderboard | Tour, Field(discriminator="format")]

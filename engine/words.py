@@ -1,0 +1,71 @@
+"""Numbers, money and lists as people say them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+Number = int | Fraction | Decimal
+UNKNOWN = "unknown"
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+def decimal(value: Number, places: int = 2) -> str:
+    """77.5, 80 or 2.75: no trailing zeros."""
+    return f"{float(value):.{places}f}".rstrip("0").rstrip(".")
+
+
+def halves(value: Number) -> str:
+    """A score as a scoresheet has it: 9½, ½ or 3."""
+    whole, part = divmod(Fraction(value), 1)
+    return f"{whole or ''}½" if part == Fraction(1, 2) and value > 0 else decimal(value)
+
+
+def ordinal(place: int) -> str:
+    ending = "th" if 10 <= place % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
+def nth(number: int) -> str:
+    """An ordinal in a sentence: "sixth"."""
+    return _ORDINALS[number - 1] if 0 < number <= len(_ORDINALS) else ordinal(number)
+
+
+def places(first: int, last: int) -> str:
+    return ordinal(first) if first == last else f"{ordinal(first)}–{ordinal(last)}"
+
+
+def is_currency(unit: str) -> bool:
+    """Three capitals are a currency, paid in cents. Any other unit is a thing, paid whole."""
+    return len(unit) == 3 and unit.isupper()
+
+
+def money(amount: Decimal | None, unit: str) -> str:
+    if amount is None:
+        return UNKNOWN
+    figure = f"{abs(amount):,.0f}" if amount == amount.to_integral() else f"{abs(amount):,.2f}"
+    sign = "−" if amount < 0 else ""
+    return f"{sign}{_SIGNS[unit]}{figure}" if unit in _SIGNS else f"{sign}{figure} {unit}"
+
+
+def count(number: int, thing: str, plural: str = "") -> str:
+    return f"{number:,} {thing if number == 1 else plural or thing + 's'}"
+
+
+def listing(names: Iterable[str], most: int = 6, joint: str = "and") -> str:
+    """Names in a sentence: "A, B and C", or "A, B and 12 more"."""
+    shown = list(names)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1:,} more"]
+    return f"{', '.join(shown[:-1])} {joint} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def sentence(text: str) -> str:
+    """The text with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
