@@ -19,6 +19,7 @@ from ..results import (
     Rush,
     Standing,
 )
+from ..words import clock
 
 _RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "+/-": "+/−", "-/+": "−/+", "-/-": "−/−"}
 _BYES = {"1-0": "a full-point", "+/-": "a requested full-point", "1/2-1/2": "a half-point", "*": "a"}
@@ -46,14 +47,15 @@ def describe(fact: Fact) -> str:
 
 def describe_change(old: Fact, new: Fact) -> str:
     """Both sides of a change, or the fields that differ where the two lines would read the same."""
-    if describe(old) != describe(new):
+    if describe(old) != describe(new) and not isinstance(old, Player):
         return f"{describe(old)} → {describe(new)}"
     fields = [
         _label(field) if field in ("moves", "fen") else f"{_label(field)} {_value(was)} → {_value(now)}"
         for field, was, now in zip(old._fields, old, new, strict=True)
         if was != now
     ]
-    return " ".join(f"{describe(old)}: {', '.join(fields)}".split())
+    head = old.player if isinstance(old, Player) else describe(old)
+    return " ".join(f"{head}: {', '.join(fields)}".split())
 
 
 def _line(fact: Fact) -> str:
@@ -73,8 +75,8 @@ def _line(fact: Fact) -> str:
         case Rush():
             return f"Puzzle Rush round {fact.round}: {fact.player} scored {fact.score}"
         case Bid():
-            time = f"{fact.seconds // 60}:{fact.seconds % 60:02}"
-            return f"{fact.player} bid {time} against {fact.opponent}" + (fact.colour and f", for {fact.colour}")
+            colour = fact.colour and f", for {fact.colour}"
+            return f"{fact.player} bid {clock(fact.seconds)} against {fact.opponent}{colour}"
         case Pick():
             return f"{fact.player} picked {fact.opponent}"
         case Position():

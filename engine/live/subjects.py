@@ -18,20 +18,22 @@ from ..results import (
     Pick,
     Player,
     Position,
+    Results,
     Rush,
     Standing,
 )
+from ..roster import NAMED, Roster
 
-NAME_FIELDS = frozenset({"player", "white", "black", "player_a", "player_b", "winner", "opponent", "other"})
+NAME_FIELDS = frozenset(field for fields in NAMED.values() for field in fields)
 
 
 class Subjects:
     """Keys that are equal for facts about the same thing, through any spelling or alias of a name."""
 
     def __init__(self, players: Iterable[Player] = (), default_stage: str = "") -> None:
-        aliases = {fold(alias): fold(player.player) for player in players for alias in player.aliases if fold(alias)}
+        roster = Roster(Results(players=tuple(players)))
         self.default_stage = default_stage
-        self.person = cache(lambda name: aliases.get(fold(name), fold(name)))
+        self.person = cache(lambda name: fold(roster.spelling(name)) if name else "")
 
     def stage(self, fact: Fact) -> str:
         return getattr(fact, "stage", "") or self.default_stage
@@ -43,7 +45,7 @@ class Subjects:
             case Game():
                 return stage, self._pair(fact.white, fact.black)
             case Player():
-                return fold(fact.player)
+                return self.person(fact.player)
             case Entry() | Standing() | Pick():
                 return stage, self.person(fact.player)
             case MatchScore():
