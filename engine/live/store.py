@@ -20,14 +20,15 @@ from typing import Any, NamedTuple
 from platformdirs import user_data_path
 
 from ..errors import InputError
+from ..files.event_file import read_event, write_event
 from ..names import tidy
 from ..results import Results
 from .caps import ROW_BYTES, Caps
 from .database import Database
 from .errors import Conflict, StoreError, UnknownEvent
 from .rebase import conflict, rebase
+from .remembered import RememberedPlayers
 from .revisions import NOTHING, Revision, Revisions, State, insert, same_rules
-from .roster import Roster
 from .sources import Sources, locate
 from .splices import difference, pack, replay, unpack
 
@@ -67,7 +68,7 @@ class _Overtaken(Exception):
     """Another revision was committed while this one was being prepared."""
 
 
-class Store(Roster):
+class Store(RememberedPlayers):
     def __init__(self, home: Path | None = None, caps: Caps | None = None) -> None:
         folder = home or os.environ.get("CROSSTABLE_HOME") or user_data_path("crosstable", appauthor=False)
         self.home = Path(folder).expanduser()
@@ -166,6 +167,16 @@ class Store(Roster):
         saved = self.load(id)
         name = saved.name[: LONGEST_NAME - len(" (copy)")] + " (copy)"
         return self.create(name, saved.rules, saved.results, f"Copied from {saved.name}", owner)
+
+    def export(self, id: str) -> bytes:
+        """The latest revision as an event file, with no id, key, history or followed source."""
+        saved = self.load(id)
+        return write_event(saved.name, saved.rules, saved.results)
+
+    def import_file(self, file_name: str, data: bytes, owner: str = "") -> Saved:
+        """A new event from an event file. As with `create`, whether its rules make sense is not checked here."""
+        name, rules, results = read_event(file_name, data)
+        return self.create(tidy(name) or file_name, rules, results, f"Imported from {file_name}", owner)
 
     def delete(self, id: str) -> None:
         """Hide the event until it is restored."""

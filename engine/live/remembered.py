@@ -18,7 +18,7 @@ from .subjects import NAME_FIELDS
 _TRAITS = ("woman", "birth_year", "streamer")
 
 
-class Roster:
+class RememberedPlayers:
     def __init__(self, database: Database, caps: Caps) -> None:
         self._database = database
         self._caps = caps
