@@ -76,7 +76,7 @@ def _in_order(table: dict[str, Amount]) -> dict[str, Amount]:
 Id = Annotated[str, AfterValidator(_id)]
 TimeControl = Annotated[str, AfterValidator(_time_control)]
 Amount = Annotated[Decimal | Literal["?"], BeforeValidator(_amount)]
-#: What each place gets: a list from first place down, or rows such as {"5-6" = 150}, an amount for each of those places.
+#: What each place gets: a list from first place down, or rows such as {"5-6" = 150}, which pays each of its places.
 PlaceTable = Annotated[dict[str, Amount], BeforeValidator(_by_place), AfterValidator(_in_order)]
 Origin = Literal["rulebook", "reported", "entered"]
 Year = Annotated[int, Field(ge=1900, le=2100)]
@@ -89,7 +89,7 @@ class Category(Model):
     streamer: bool = False
     born_from: Year | None = None
     born_until: Year | None = None
-    rating_below: int | None = Field(None, gt=0)
+    rating_below: int | None = Field(default=None, gt=0)
 
     @property
     def open(self) -> bool:

@@ -17,6 +17,20 @@ from .schema import VERSION, Rules
 from .shorthand import expand
 
 _FOLDER = Path(__file__).parent
+_TABLE = "should be a table, such as { key = value }"
+#: In TOML's words, where pydantic would use Python's.
+_CAUSES = {
+    "missing": "this key is missing",
+    "too_short": "should not be empty",
+    "tuple_type": "should be a list in square brackets",
+    "dict_type": _TABLE,
+    "model_type": _TABLE,
+    "model_attributes_type": _TABLE,
+}
+_PATTERNS = {
+    "time": 'write a 24-hour time such as "17:30"',
+    "colours": 'write A or B for each game, such as "ABBA"',
+}
 
 
 @cache
@@ -83,7 +97,16 @@ def write_rules(rules: Rules) -> str:
     """The rules as a TOML file that reads back the same."""
     import tomli_w
 
-    return tomli_w.dumps({"version": VERSION, **rules.model_dump(exclude_defaults=True, exclude_none=True)})
+    return tomli_w.dumps({"version": VERSION, **_whole(rules.model_dump(exclude_defaults=True, exclude_none=True))})
+
+
+def _whole(value: Any) -> Any:
+    """The data with whole amounts as integers, so that 100 is not written as 100.0."""
+    if isinstance(value, dict):
+        return {key: _whole(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_whole(each) for each in value]
+    return int(value) if isinstance(value, Decimal) and value == int(value) else value
 
 
 def _mistake(error: ErrorDetails) -> str:
@@ -94,16 +117,16 @@ def _mistake(error: ErrorDetails) -> str:
             key += f"[{part + 1}]"
         elif tagged := [m for m in models if len(models) > 1 and part in _tags(m)]:
             models = tagged
-        else:
+        elif part != "[key]":
             key += f".{part}"
             model = models[0] if models else None
             if model and part in model.model_fields:
                 models = _models_in(model.model_fields[part].annotation)
-    cause = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    cause = _CAUSES.get(error["type"]) or error["msg"].removeprefix("Value error, ").replace("Input should", "should")
     if error["type"] == "extra_forbidden" and model:
         cause = f"no such key; allowed: {', '.join(model.model_fields)}"
-    elif error["type"] == "missing":
-        cause = "this key is missing"
+    elif error["type"] == "string_pattern_mismatch":
+        cause = _PATTERNS.get(key.rpartition(".")[2], cause)
     elif error["type"].startswith("union_tag"):
         key += ".format" if "format" in models[0].model_fields else ".kind"
         cause = f"allowed: {', '.join(tag for m in models for tag in _tags(m))}"

@@ -15,7 +15,9 @@ class Games(Model):
     kind: Literal["games"]
     games: int = Field(ge=1, le=100)
     time_controls: tuple[TimeControl, ...] = ()  # each for an equal share of the games; else the stage's
-    colours: str = Field("", pattern="^[AB]*$")  # who has White in turn, A being the higher seed; else they alternate
+    colours: str = Field(
+        default="", pattern="^[AB]*$"
+    )  # who has White in turn, A being the higher seed; else they alternate
 
 
 class Segment(Model):
@@ -28,16 +30,16 @@ class Timed(Model):
 
     kind: Literal["timed"]
     segments: tuple[Segment, ...] = Field(min_length=1)
-    lead: int | None = Field(None, ge=1)  # the lead that wins when time is up; without it, any lead
-    forfeit_from: int | None = Field(None, ge=0)  # the minute of the match from which a player may give it up
+    lead: int | None = Field(default=None, ge=1)  # the lead that wins when time is up; without it, any lead
+    forfeit_from: int | None = Field(default=None, ge=0)  # the minute of the match from which a player may give it up
 
 
 class Lead(Model):
     """Games until one player leads by so much. After `limit` games, any lead wins."""
 
     kind: Literal["lead"]
-    lead: int = Field(2, ge=1)
-    limit: int | None = Field(None, ge=1)
+    lead: int = Field(default=2, ge=1)
+    limit: int | None = Field(default=None, ge=1)
 
 
 class FirstWin(Model):
@@ -51,7 +53,7 @@ class Armageddon(Model):
 
     kind: Literal["armageddon"]
     minutes: int = Field(ge=1, le=180)
-    increment: int = Field(0, ge=0)
+    increment: int = Field(default=0, ge=0)
 
 
 class Countback(Model):

@@ -35,11 +35,11 @@ class Prize(Model):
     stages: tuple[Id, ...] = ()
     places: PlaceTable = Field(default_factory=dict)
     rounds: dict[str, Purse] = Field(default_factory=dict)
-    forfeit_cap: int = Field(100, ge=0, le=100)  # the most of the split, in per cent, for a player who forfeits
+    forfeit_cap: int = Field(default=100, ge=0, le=100)  # the most of the split, in per cent, for a player who forfeits
     category: Category = Category()
     source: Origin | None = None  # of its known amounts; without one, the event's
     figures: Id | None = None  # tables that name the same share their unknown amounts
-    at_least: Decimal = Field(Decimal(0), ge=0)  # what every unknown amount is known to reach
+    at_least: Decimal = Field(default=Decimal(0), ge=0)  # what every unknown amount is known to reach
     one_prize: str = ""  # a player takes at most one prize from the tables that name the same group
     without_other_prize: bool = False
 
@@ -71,9 +71,9 @@ class Session(Model):
     name: str
     date: datetime.date
     last_date: datetime.date | None = None
-    time: str = Field("", pattern=r"^(([01]\d|2[0-3]):[0-5]\d)?$")
+    time: str = Field(default="", pattern=r"^(([01]\d|2[0-3]):[0-5]\d)?$")
     zone: str = "America/New_York"
-    minutes: int | None = Field(None, ge=1)
+    minutes: int | None = Field(default=None, ge=1)
     weekly: bool = False  # else daily until `last_date`
     source: Origin | None = None
 
@@ -129,8 +129,8 @@ class Rules(Model):
     last_day: datetime.date | None = None
     keywords: tuple[str, ...] = ()  # words by which a file's title names the event
     default_stage: Id | None = None
-    unit: str = Field("USD", min_length=1, max_length=30)
-    stream_delay: int = Field(0, ge=0, le=3600)
+    unit: str = Field(default="USD", min_length=1, max_length=30)
+    stream_delay: int = Field(default=0, ge=0, le=3600)
     stages: tuple[Stage, ...] = Field(min_length=1, max_length=100)
     matches: dict[Id, MatchRules] = Field(default_factory=dict)
     prizes: tuple[Prize, ...] = ()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
@@ -13,7 +14,7 @@ Data = dict[str, Any]
 
 def expand(name: str, written: Data, bundled: Callable[[str], Data | None]) -> Data:
     """The rules with every stage spelt out. Whatever is malformed is left for the schema to name."""
-    stages = written.get("stages")
+    stages = written.get("stages", [] if "legs" in written else None)
     if not isinstance(stages, list) or not all(isinstance(stage, dict) for stage in stages):
         return written
     spelt: list[Data] = []
@@ -31,18 +32,26 @@ def expand(name: str, written: Data, bundled: Callable[[str], Data | None]) -> D
     if not isinstance(legs, list):
         raise InputError(f"{name}: legs: write each leg under [[legs]].")
     parts: Data = {"stages": [], "prizes": [], "funds": []}
+    matches: Data = {}
     earlier: list[str] = []
     for number, leg in enumerate(legs, 1):
         whole = isinstance(leg, dict) and set(leg) == {"id", "name", "event"}
-        event = bundled(str(leg["event"])) if whole and f"{leg['event']}.toml" != name else None
+        event = bundled(str(leg["event"])) if whole else None
         if event is None:
             raise InputError(f"{name}: legs[{number}]: a leg has an `id`, a `name` and the id of a bundled `event`.")
+        if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,29}", str(leg["id"])) or leg["id"] in earlier:
+            raise InputError(f'{name}: legs[{number}].id: give each leg its own short id, such as "spring-open".')
         _prefix(event := deepcopy(event), str(leg["id"]), str(leg["name"]), earlier)
         for kind, found in parts.items():
             found += event[kind]
-        for kind in ("matches", "checklist", "stream_delay"):
+        for id, match in event["matches"].items():
+            if matches.setdefault(id, match) != match:
+                raise InputError(f'{name}: legs[{number}]: an earlier leg has other rules for the match "{id}".')
+        for kind in ("checklist", "conditions", "rulings", "stream_delay", "unit"):
             rules.setdefault(kind, event[kind])
         earlier.append(str(leg["id"]))
+    if matches and isinstance(rules.setdefault("matches", {}), dict):
+        rules["matches"] = matches | rules["matches"]
     own = {kind: rules.get(kind, []) for kind in parts}
     return rules | {kind: found + own[kind] for kind, found in parts.items() if found and isinstance(own[kind], list)}
 
@@ -55,8 +64,9 @@ def _prefix(event: Data, leg: str, name: str, earlier: list[str]) -> None:
 
     for stage in event["stages"]:
         rule = stage["eligibility"]
+        rule["not_qualified_from"] = within(rule["not_qualified_from"], [*earlier, leg])
         if rule["earlier_events"] and not rule["unless_from"]:
-            rule["not_qualified_from"] = within([stage["id"]], earlier)
+            rule["not_qualified_from"] += within([stage["id"]], earlier)
         rule["unless_from"] = within(rule["unless_from"], [*earlier, leg])
         rule["not_seated_in"] = within(rule["not_seated_in"], [leg])
         rule["earlier_events"] = False

@@ -20,7 +20,7 @@ class Source(Model):
 
     stage: Id | None = None
     previous: Id | None = None  # a stage of the event before this one
-    invited: int = Field(0, ge=0, le=256)
+    invited: int = Field(default=0, ge=0, le=256)
     places: tuple[Place, Place] = (1, 1)
     first: tuple[int, ...] = ()  # seeds of that stage who go ahead of the others who share their place
 
@@ -52,7 +52,7 @@ class Eligibility(Model):
     earlier_events: bool = False  # qualifying may have happened in events that these rules do not hold
     barred_titles: tuple[str, ...] = ()
     born_from: Year | None = None
-    chess960_games: int = Field(0, ge=0)
+    chess960_games: int = Field(default=0, ge=0)
     invited_only: bool = False
     not_seated_in: tuple[Id, ...] = ()  # whoever already has a seat in one of these stages is out
     not_qualified_from: tuple[Id, ...] = ()
@@ -80,7 +80,7 @@ class _Stage(Model):
     time_control: TimeControl = ""
     variant: Literal["chess", "chess960", "puzzles"] = "chess"
     draw_offers: bool = True
-    draw_offers_after: int = Field(0, ge=0)  # Black's move
+    draw_offers_after: int = Field(default=0, ge=0)  # Black's move
     last_game_draw_after: int | None = None  # an arena's allowance for a player's last game
     entrants: tuple[Source, ...] = ()
     qualifies: Qualifies | None = None
@@ -89,7 +89,7 @@ class _Stage(Model):
 
     @property
     def label(self) -> str:
-        return self.name or self.id.replace("-", " ").capitalize()
+        return self.name or self.id.rpartition("/")[2].replace("-", " ").capitalize()
 
     @property
     def title(self) -> str:
@@ -107,8 +107,8 @@ class Swiss(_Stage):
 class Arena(_Stage):
     format: Literal["arena"]
     minutes: int = Field(ge=1, le=1440)
-    wins: tuple[Annotated[int, Field(ge=1, le=100)], ...] = Field((2, 3, 4), min_length=1)  # the last repeats
-    draw: int = Field(1, ge=0, le=100)
+    wins: tuple[Annotated[int, Field(ge=1, le=100)], ...] = Field(default=(2, 3, 4), min_length=1)  # the last repeats
+    draw: int = Field(default=1, ge=0, le=100)
     tiebreaks: tuple[ArenaTiebreak, ...] = ()
 
 
@@ -122,7 +122,7 @@ class Playoff(Model):
 class RoundRobin(_Stage):
     format: Literal["round_robin"]
     size: int = Field(ge=2, le=40)
-    cycles: int = Field(1, ge=1, le=8)
+    cycles: int = Field(default=1, ge=1, le=8)
     scoring: Scoring = Scoring()
     tiebreaks: tuple[GameTiebreak, ...] = ()
     break_ties_to: Place | None = None  # ties wholly below this place stay unbroken
@@ -139,7 +139,7 @@ class Bracket(_Stage):
     matches: dict[str, Id] = Field(default_factory=dict)  # other match rules, by round or by side
     third_place: bool = False
     grand_final: Literal["reset", "single", "unplayed"] = "reset"
-    byes: int = Field(0, ge=0)
+    byes: int = Field(default=0, ge=0)
     picks: tuple[int, ...] = ()  # rounds in which the higher seeds pick their opponents
     #: How the entrants are seeded: as listed, by their score in the stage they came from, by their place there
     #: (then rating, for colours), or not at all where the organiser sets the pairings.
@@ -181,9 +181,9 @@ class Leaderboard(_Stage):
     excluded: tuple[Excluded, ...] = ()
     category: Category = Category()
     place_points: tuple[Points, ...] = ()  # without them, an event counts by the player's score
-    played_rounds: int = Field(1, ge=1)  # the rounds that make an event played, for the tiebreak
+    played_rounds: int = Field(default=1, ge=1)  # the rounds that make an event played, for the tiebreak
     tiebreaks: tuple[LeaderboardTiebreak, ...] = ()
-    rounds: int = Field(11, ge=1, le=99)  # of each event
+    rounds: int = Field(default=11, ge=1, le=99)  # of each event
     event_tiebreaks: tuple[GameTiebreak, ...] = ()
 
 
