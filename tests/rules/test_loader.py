@@ -30,7 +30,7 @@ def test_rules_come_back_the_same_from_a_file_and_from_a_saved_event(event):
 def test_amounts_are_written_as_they_were_typed():
     rules = read(PRIZE + 'places = [100, 12.10, "?"]')
     assert rules.prizes[0].places == {"1": 100, "2": Decimal("12.10"), "3": "?"}
-    assert '1 = 100\n2 = 12.10\n3 = "?"' in write_rules(rules)
+    assert '{ 1 = 100, 2 = 12.10, 3 = "?" }' in write_rules(rules)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
