@@ -1,0 +1,60 @@
+"""All that a format needs in order to rank one stage."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..prizes.figures import Figures
+from ..ranking import Step
+from ..results import Results, Status
+from ..roster import Roster
+from ..rules.schema import Rules
+from ..rules.stages import Stage
+
+if TYPE_CHECKING:
+    from .report import StageReport
+
+
+class Seat(NamedTuple):
+    """A place in a stage's field. A stage's seats are listed in seeding order."""
+
+    player: str | None
+    origin: str = ""  # "Play-In 3rd"
+    seeded: bool = True  # false where the player is known but their seed is not
+    empty: bool = False  # nobody will take it
+
+
+@dataclass
+class Setting:
+    rules: Rules
+    stage: Stage
+    roster: Roster
+    facts: Results  # this stage's alone
+    figures: Figures
+    seats: Sequence[Seat] = ()
+    earlier: Mapping[str, StageReport] = field(default_factory=dict)
+
+    @cached_property
+    def statuses(self) -> dict[str, Status]:
+        stated: dict[str, Status] = {one.player: one.status for one in self.roster.people() if one.status}
+        return stated | {entry.player: entry.status for entry in self.facts.entries if entry.status}
+
+    @property
+    def entrants(self) -> list[str]:
+        """Those known to take part, whether or not they have played."""
+        return [seat.player for seat in self.seats if seat.player]
+
+    def declared_over(self) -> bool | None:
+        """Whether an official has said that the stage is over, or that it is not."""
+        said = [d.kind for d in self.facts.decisions if d.kind in ("running", "final") and not d.player]
+        return said[-1] == "final" if said else None
+
+    def decisions_step(self) -> list[Step]:
+        """The last step of a ranking, if an official has settled any tie."""
+        ahead = [decision.player for decision in self.facts.decisions if decision.kind == "tie"]
+        order = {player: len(ahead) - at for at, player in reversed(list(enumerate(ahead)))}
+        put = lambda value: "put ahead" if value else "–"  # noqa: E731
+        return [Step("decision", lambda player: order.get(player, 0), show=put, tiebreak=False)] if order else []

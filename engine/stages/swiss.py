@@ -1,0 +1,125 @@
+"""A Swiss: points, then the rules' tiebreaks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .. import words
+from ..errors import Notice
+from ..results import Entry, Game, Results
+from ..rules.stages import Swiss
+from ..timeline import unwrap
+from .card import card
+from .crosstable import Crosstable
+from .published import entries_from
+from .report import Breakdown, Race, StageReport
+from .setting import Seat, Setting
+
+
+class SwissReport(StageReport):
+    stage: Swiss
+
+    def __init__(self, setting: Setting) -> None:
+        if setting.facts.standings:
+            played = {name for game in setting.facts.games for name in game[:2]}
+            entries = entries_from(setting.facts.standings, played) + setting.facts.entries
+            setting = replace(setting, facts=replace(setting.facts, entries=entries))
+        super().__init__(setting)
+        self.games = self._with_rounds(setting.facts.games)
+        byes = {entry.player: entry.byes for entry in setting.facts.entries if entry.byes}
+        self.table = table = Crosstable(setting, self.games, byes)
+        for entry in setting.facts.entries:
+            if entry.player not in table.cards:
+                table.cards[entry.player], table.scores[entry.player] = {}, 0
+        self.notices += table.notices
+        self.started = bool(self.games)
+        self._rank(table.cards, table.points_step(), [table.step(id) for id in self.stage.tiebreaks])
+        self._earlier: dict[int, SwissReport] = {}
+        self._take_stock()
+        self._check_byes(byes)
+
+    def _with_rounds(self, games: Sequence[Game]) -> Sequence[Game]:
+        """The games, with rounds worked out from their times where the file gave none."""
+        missing = next((game for game in games if game.round is None), None)
+        if missing is None:
+            return games
+        timed = unwrap(games)
+        field = next((f for f in ("start_time", "end_time") if all(getattr(g, f) is not None for g in timed)), None)
+        if field is None:
+            text = f"The game {missing.white}–{missing.black or 'bye'} has no round or time, and a Swiss needs one."
+            self.notices.append(Notice("error", text, missing))
+            return [game for game in games if game.round is not None]
+        numbered, number, seen = list(games), 1, set[str]()
+        for at in sorted(range(len(games)), key=lambda at: getattr(timed[at], field)):
+            names = set(filter(None, games[at][:2]))
+            if (given := games[at].round or number + bool(names & seen)) != number:
+                number, seen = given, set()
+            seen |= names
+            numbered[at] = games[at]._replace(round=number)
+        self.notices.append(Notice("info", "The games give no rounds, so these were worked out from their times."))
+        return numbered
+
+    def _take_stock(self) -> None:
+        last, rounds, live = self.table.last_round, self.stage.rounds, len(self.table.open)
+        boards = Counter(game[3] for game in self.games)
+        #: A last round with under half the games of the one before is taken to be still coming in.
+        short = 2 * boards[last] < boards[last - 1]
+        declared = self.setting.declared_over()
+        self.final = not live and self.started and (last >= rounds and not short if declared is None else declared)
+        if last > rounds:
+            text = f"The games run to round {last}, but these rules have {rounds} rounds. All of them are counted."
+            self.notices.append(Notice("warning", text))
+        if self.final:
+            self.progress = "Final"
+        elif live:
+            self.progress = f"Round {last} of {max(last, rounds)}, {words.count(live, 'game')} in progress"
+        elif self.started:
+            self.progress = f"{'During' if short else 'After'} round {last} of {max(last, rounds)}"
+
+    def _check_byes(self, byes: dict[str, int]) -> None:
+        if crowded := [player for player in byes if min(self.table.cards[player]) < 1 and self.started]:
+            text = f"Games and byes come to more than {self.table.last_round} rounds for {words.listing(crowded)}."
+            self.notices.append(Notice("warning", text))
+
+    def rating(self, player: str) -> int | None:
+        return self.table.rating(player)
+
+    def breakdown(self, player: str) -> Breakdown:
+        return card(self.table, player, self.stage.tiebreaks)
+
+    def facts_after(self, number: int, blank: bool = False) -> Results:
+        """The stage's facts as they stood after a round, or with `blank` when that round had just been paired."""
+        games = [game for game in self.games if (game.round or 0) <= number]
+        if blank:
+            games = [game._replace(result="*") if game.round == number and game.black else game for game in games]
+        statuses, entries = self.setting.statuses, []
+        for player, lines in self.table.cards.items():
+            byes = sum(1 for at, line in lines.items() if line[3] is None and at <= number)
+            status = statuses.get(player, "")
+            if status == "withdrawn" and max(lines, default=0) >= number and not blank:
+                status = ""
+            if (byes or status) and min(lines, default=0) <= number:
+                entries.append(Entry(player, self.stage.id, byes=byes, status=status))
+        return Results(games=tuple(games), entries=tuple(entries))
+
+    def after(self, number: int) -> SwissReport:
+        """The standings after an earlier round."""
+        if number >= self.table.last_round:
+            return self
+        if number not in self._earlier:
+            facts = self.facts_after(number)
+            setting = replace(self.setting, facts=facts, seats=list[Seat]())
+            setting.statuses = {entry.player: entry.status for entry in facts.entries if entry.status}
+            self._earlier[number] = SwissReport(setting)
+        return self._earlier[number]
+
+    def race(self, players: Sequence[str]) -> Race:
+        lines: dict[str, list[tuple[float, float]]] = {player: [] for player in players}
+        for number in range(1, self.table.last_round + 1):
+            then = self.after(number)
+            for player in players:
+                if (row := then.row(player)) and row.place:
+                    lines[player].append((number, row.place))
+        return Race("Round", "Place", lines, places=True)
