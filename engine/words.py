@@ -9,6 +9,7 @@ from fractions import Fraction
 Number = int | Fraction | Decimal
 UNKNOWN = "unknown"
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
@@ -31,6 +32,11 @@ def ordinal(place: int) -> str:
 def nth(number: int) -> str:
     """An ordinal in a sentence: "sixth"."""
     return _ORDINALS[number - 1] if 0 < number <= len(_ORDINALS) else ordinal(number)
+
+
+def number(value: int) -> str:
+    """A small number in a sentence: "two"."""
+    return _NUMBERS[value] if 0 <= value < len(_NUMBERS) else f"{value:,}"
 
 
 def places(first: int, last: int) -> str:

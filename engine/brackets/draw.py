@@ -1,0 +1,181 @@
+"""A bracket with its players and results in it: every match, and the place of everyone who is out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .. import words
+from ..errors import Notice
+from ..matches.match import Match
+from ..matches.meetings import Cursor, Meetings, Pair, after_the_end
+from ..results import Decision, Game, MatchScore
+from ..rules.matches import MatchRules
+from ..rules.schema import Rules
+from ..rules.stages import Bracket
+from ..stages.setting import Seat, Setting
+from .fit import Fit, Mode, State
+from .pairing import Pairing
+from .shape import Feed, Round, Shape, shape_of
+
+
+class Node(NamedTuple):
+    """A match in its place in the bracket."""
+
+    match: Match
+    round: Round
+    feeds: tuple[Feed, Feed]
+
+
+def match_rules(rules: Rules, stage: Bracket, round_: Round) -> MatchRules:
+    names = [round_.key, *["grand-final"] * (round_.key == "reset"), round_.side]
+    return rules.matches[next((stage.matches[name] for name in names if name in stage.matches), stage.match)]
+
+
+class Draw:
+    def __init__(self, setting: Setting, stage: Bracket) -> None:
+        self.setting, self.stage = setting, stage
+        self.seats = [*setting.seats, *[Seat(None)] * (stage.size - len(setting.seats))]
+        self.meetings = Meetings(stage, setting.facts)
+        self.notices = list(self.meetings.notices)
+        self.seeds = {seat.player: at for at, seat in enumerate(self.seats, 1) if seat.player and seat.seeded}
+        self.shape, state = self._fit()
+        self.holders = state.holders
+        self.unseated = list(state.floating)
+        self.nodes: list[Node] = []
+        cursors: dict[Pair, Cursor] = {}
+        for fitted in state.rounds:
+            self.nodes += [self._node(fitted.round, pairing, cursors) for pairing in fitted.pairings]
+        self.matches = [node.match for node in self.nodes]
+        self.notices += [notice for match in self.matches for notice in match.notices]
+        self.exits = self._exits()
+        self.places = {self.holders[feed]: span for feed, span in self.exits.items() if feed in self.holders}
+        self._note_pairings()
+        self._note_leftovers(state.cursors)
+
+    def _fit(self) -> tuple[Shape, State]:
+        empty = {at for at, seat in enumerate(self.seats, 1) if seat.empty}
+        fixed = {Feed("seed", seed=seed): player for player, seed in self.seeds.items()}
+        loose = [seat.player for seat in self.seats if seat.player and not seat.seeded]
+        named = [name for pair in self.meetings.queues for name in sorted(pair)]
+        floating = list(dict.fromkeys(name for name in [*loose, *named] if name not in self.seeds))
+        free = [at for at, seat in enumerate(self.seats, 1) if at not in empty and not (seat.player and seat.seeded)]
+        shapes = [shape_of(self.stage, empty)]
+        if len(floating) < len(free) and named:
+            shapes.append(shape_of(self.stage, {*empty, *free[len(floating) :]}))
+        tries: list[tuple[Mode, bool]] = [("exact", False), ("exact", True), ("trailing", False), ("greedy", False)]
+        for mode, backwards in tries:
+            for shape in shapes:
+                fit = Fit(shape, self.meetings, self._match, self.seeds, mode, backwards)
+                if state := fit.solve(fixed, floating):
+                    return shape, self._seat_the_rest(fit, state, [name for name in state.floating if name in loose])
+        raise AssertionError("a greedy fit always ends")
+
+    def _seat_the_rest(self, fit: Fit, state: State, waiting: Sequence[str]) -> State:
+        """Unseeded entrants who have not played take the open seats in the order they were listed."""
+        if not waiting:
+            return state
+        holders = {feed: player for feed, player in state.holders.items() if feed.kind == "seed"}
+        free = [feed for feed in [*fit.shape.onward, *fit.shape.places] if feed.kind == "seed" and feed not in holders]
+        if self.stage.seeding != "none":
+            free.sort(key=lambda feed: feed.seed)
+        holders.update(zip(free, waiting, strict=False))
+        again = Fit(fit.shape, self.meetings, self._match, self.seeds, fit.mode, False)
+        return again.solve(holders, [name for name in state.floating if name not in holders.values()]) or state
+
+    def _match(self, round_: Round, id: str, players: tuple[str | None, str | None]) -> Match:
+        match = Match(id, round_.name, match_rules(self.setting.rules, self.stage, round_), players, round_.key)
+        one, other = players[0] or "", players[1] or ""
+        if self.stage.seeding != "none":
+            match.seeds = self.seeds.get(one), self.seeds.get(other)
+        if self.stage.teams:
+            ours, theirs = map(self.setting.roster.team_rating, (one, other))
+            match.higher = int(theirs > ours) if ours and theirs and ours != theirs else None
+        elif match.seeds[0] and match.seeds[1]:
+            match.higher = int(match.seeds[1] < match.seeds[0])
+        return match
+
+    def _node(self, round_: Round, pairing: Pairing, cursors: dict[Pair, Cursor]) -> Node:
+        one, other = (self.holders.get(feed) for feed in pairing.feeds)
+        match = self._match(round_, pairing.id, (one, None if pairing.undrawn else other))
+        match.origins = self._origin(pairing.feeds[0]), "Their pick" if pairing.undrawn else self._origin(pairing.feeds[1])
+        match.assumed = pairing.assumed
+        if all(match.players):
+            pair = Pair(match.names)
+            cursor = cursors.get(pair, Cursor())
+            if pairing.played:
+                cursors[pair] = self.meetings.play(match, cursor)
+            else:
+                self.meetings.play(match, cursor._replace(games=len(self.setting.facts.games), scores=10**9))
+        return Node(match, round_, pairing.feeds)
+
+    def _origin(self, feed: Feed) -> str:
+        if feed.kind == "seed":
+            return self.seats[feed.seed - 1].origin or f"Seed {feed.seed}"
+        return f"{feed.kind.capitalize()} of {feed.match}"
+
+    def _exits(self) -> dict[Feed, tuple[int, int]]:
+        """The shape's places, which the grand final gives out itself unless it is reset."""
+        exits = dict(self.shape.places)
+        if Feed("winner", "Reset") in exits and self.matches[-1].key != "reset":
+            exits.update({Feed(kind, "GF"): exits.pop(Feed(kind, "Reset")) for kind in ("winner", "loser")})
+        return exits
+
+    def outlook(self, player: str) -> tuple[int, int]:
+        """The best and the worst shared place that the player can still take, each by its first place."""
+        if player in self.places:
+            return self.places[player][0], self.places[player][0]
+        seat = next((feed for feed, holder in reversed(self.holders.items()) if holder == player), None)
+        ends = [span[0] for span in (self._ends(seat) if seat else self.shape.places.values())]
+        return min(ends), max(ends)
+
+    def _ends(self, feed: Feed) -> Iterator[tuple[int, int]]:
+        seen, waiting = set(), [feed]
+        while waiting:
+            if (feed := waiting.pop()) in self.shape.places:
+                yield self.shape.places[feed]
+            elif (round_ := self.shape.onward[feed]).id not in seen:
+                seen.add(round_.id)
+                waiting += [Feed("winner", round_.slots[0].id), Feed("loser", round_.slots[0].id)]
+
+    def _note_pairings(self) -> None:
+        players = {player for feed, player in self.holders.items() if feed.kind == "seed"}
+        expected = {frozenset(slot.feeds) for round_ in self.shape.rounds for slot in round_.slots}
+        if players <= set(self.seeds) and self.stage.seeding != "none":
+            odd = [n.match for n in self.nodes if frozenset(n.feeds) not in expected and n.match.facts and not n.round.picks]
+            if odd:
+                which = words.listing((f"{' v '.join(match.names)} ({match.id})" for match in odd), 4)
+                self.notices.append(Notice("info", f"These pairings differ from the seeds' and are followed: {which}."))
+        elif self.stage.seeding != "none" and players - set(self.seeds):
+            how = "is rebuilt from who played whom" if self.meetings.queues else "takes the players as they are listed"
+            self.notices.append(Notice("info", f"Seeds are missing, so the bracket {how}."))
+        pairs = {Pair(match.names) for match in self.matches}
+        for pick in self.setting.facts.picks:
+            if Pair(pick[:2]) not in pairs:
+                text = f"{pick.player}'s pick of {pick.opponent} is not one that the bracket allows now."
+                self.notices.append(Notice("warning", text, pick))
+
+    def _note_leftovers(self, cursors: dict[Pair, Cursor]) -> None:
+        for pair, queue in self.meetings.queues.items():
+            left = queue.left(cursors.get(pair, Cursor()))
+            games = [fact for fact in left if isinstance(fact, Game)]
+            if left and pair in cursors and len(games) == len(left):
+                self.notices.append(after_the_end(games))
+            elif left:
+                self.notices += [Notice("error", self._misfit(fact, pair), fact) for fact in left]
+
+    def _misfit(self, fact: Game | MatchScore | Decision, pair: Pair) -> str:
+        names = [name for name in fact if isinstance(name, str) and name in pair][:2]
+        start = f"{' v '.join(names)} does not fit {self.stage.title}"
+        for name in names:
+            if name not in self.holders.values():
+                taken = "its seats are all taken" if len(self.seeds) >= self.stage.size else "no open seat leads there"
+                return f"{start}: {name} is not in the bracket, and {taken}. Check the spelling, or enter a replacement."
+        for name in names:
+            last = next((match for match in reversed(self.matches) if name in match.players), None)
+            if name in self.places and last:
+                if last.winner == name:
+                    return f"{start}: {name} had no match left to play."
+                return f"{start}: {name} was knocked out by {last.winner} ({last.round.lower()})."
+        due = [m for m in self.matches if not m.winner and set(m.players) & pair]
+        return f"{start}: {words.listing(f'{m.id} ({m.names[0]} v {m.names[1]})' for m in due)} must be decided first."

@@ -1,0 +1,62 @@
+"""Who faces whom in one round: the matches that were played, then picks, then the bracket's own order."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..results import Pick
+from .shape import Feed, Round
+
+
+class Pairing(NamedTuple):
+    id: str
+    feeds: tuple[Feed, Feed]
+    winner: str | None = None
+    played: bool = False
+    assumed: bool = False  # it rests on a pick that has not been entered
+    undrawn: bool = False  # the second seat is a pick among players who are not all known yet
+
+
+def arrange(
+    round_: Round,
+    played: Sequence[tuple[Feed, Feed, str | None]],
+    holders: Mapping[Feed, str],
+    seeds: Mapping[str, int],
+    picks: Sequence[Pick],
+) -> list[Pairing]:
+    """One pairing for each of the round's slots."""
+    home = {feed: (side, at) for at, slot in enumerate(round_.slots) for side, feed in enumerate(slot.feeds)}
+    slots: dict[int, Pairing] = {}
+
+    def put(one: Feed, other: Feed, pairing: Pairing) -> None:
+        feeds = sorted((one, other), key=home.__getitem__)
+        wanted = [home[feed][1] for feed in feeds] + list(range(len(round_.slots)))
+        at = next(at for at in wanted if at not in slots)
+        slots[at] = pairing._replace(id=round_.slots[at].id, feeds=(feeds[0], feeds[1]))
+        for feed in feeds:
+            waiting.remove(feed)
+
+    waiting = [feed for slot in round_.slots for feed in slot.feeds]
+    blank = Pairing("", round_.slots[0].feeds)
+    for one, other, winner in sorted(played, key=lambda each: home[each[0]][1] != home[each[1]][1]):
+        put(one, other, blank._replace(winner=winner, played=True))
+    if round_.picks:
+        seat_of = {holders[feed]: feed for feed in waiting if feed in holders}
+        for pick in reversed(picks):
+            picker, picked = seat_of.get(pick.player), seat_of.get(pick.opponent)
+            if picker in waiting and picked in waiting and picker and picked and home[picker][0] < home[picked][0]:
+                put(picker, picked, blank)
+        pool = [feed for feed in waiting if home[feed][0]]
+        known = all(feed in holders for feed in pool)
+        if known:
+            pool.sort(key=lambda feed: -seeds.get(holders[feed], feed.seed))
+        for picker, picked in zip([feed for feed in waiting if not home[feed][0]], pool, strict=False):
+            choice = len(pool) > 1
+            put(picker, picked, blank._replace(assumed=known and choice, undrawn=not known and choice))
+    for slot in round_.slots:
+        if all(feed in waiting for feed in slot.feeds):
+            put(*slot.feeds, blank)
+    while waiting:
+        put(waiting[0], waiting[1], blank)
+    return [slots[at] for at in range(len(round_.slots))]

@@ -1,0 +1,109 @@
+"""One match, as far as it has been played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from .. import words
+from ..errors import Notice
+from ..results import Bid, Fact, Game, Position
+from ..rules.matches import MatchRules
+
+
+class Played(NamedTuple):
+    game: Game
+    phase: str  # in words: "Regulation", "Overtime", "Armageddon"
+    halves: tuple[int, int] | None  # for the match's two players; None while it is in progress
+    time_control: str  # as the rules have it
+    regulation: bool
+
+
+class NextGame(NamedTuple):
+    number: int
+    phase: str
+    time_control: str
+    white: str | None  # None where it is still to be chosen
+    armageddon: bool = False
+
+
+class Auction(NamedTuple):
+    """An Armageddon's bids, and the colours and clocks that follow from them."""
+
+    base: int  # seconds
+    increment: int
+    tries: tuple[tuple[Bid | None, Bid | None], ...] = ()
+    chooser: str | None = None
+    white: str | None = None
+    clocks: tuple[int, int] | None = None  # seconds, for the match's two players
+    text: str = ""
+
+
+@dataclass
+class Match:
+    id: str
+    round: str  # in words
+    rules: MatchRules
+    players: tuple[str | None, str | None]
+    key: str = ""  # the round as the rules name it
+    seeds: tuple[int | None, int | None] = (None, None)
+    origins: tuple[str, str] = ("", "")  # where each seat is filled from
+    meeting: int = 1
+    higher: int | None = None  # which player is the higher seed, if that is known
+    halves: tuple[int, int] | None = None
+    winner: str | None = None
+    how: str = ""  # how it was won: "in Armageddon"
+    standing: str = ""  # what is needed, while it is open
+    next: NextGame | None = None
+    games: list[Played] = field(default_factory=list)
+    auction: Auction | None = None
+    positions: list[Position] = field(default_factory=list)
+    forfeited: str | None = None
+    running: bool = False  # a timer has not run out
+    assumed: bool = False  # the pairing rests on a pick that has not been entered
+    facts: list[Fact] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The players, or where they will come from."""
+        return self.players[0] or self.origins[0], self.players[1] or self.origins[1]
+
+    @property
+    def ready(self) -> bool:
+        """Whether both players are known and neither has won."""
+        return all(self.players) and not self.winner
+
+    @property
+    def loser(self) -> str | None:
+        return self.players[self.players[0] == self.winner] if self.winner else None
+
+    @property
+    def score(self) -> tuple[Fraction, Fraction] | None:
+        return (Fraction(self.halves[0], 2), Fraction(self.halves[1], 2)) if self.halves else None
+
+    @property
+    def armageddon(self) -> bool:
+        return bool(self.winner) and "Armageddon" in self.how
+
+    def score_for(self, player: str | None) -> str:
+        """The score with this player's points first: "2½–1½"."""
+        score = self.score
+        return "–".join(map(words.halves, score[:: 1 if player == self.players[0] else -1])) if score else ""
+
+    @property
+    def summary(self) -> str:
+        """Where the match stands and what comes next, in a sentence."""
+        if self.winner:
+            return " ".join(filter(None, [self.winner, "won", self.score_for(self.winner), self.how])) + "."
+        if not all(self.players):
+            return f"Waiting for {words.listing(n for n, p in zip(self.names, self.players, strict=True) if not p)}."
+        parts = [self.standing]
+        if self.games and self.games[-1].halves is None:
+            parts.append(f"game {len(self.games)} is in progress")
+        elif upcoming := self.next:
+            what = "Armageddon" if upcoming.armageddon else f"game {upcoming.number}"
+            white = f"{upcoming.white} has White" if upcoming.white else ""
+            parts.append(f"next: {', '.join(filter(None, [what, upcoming.time_control, white]))}")
+        return "; ".join(filter(None, parts)) + "."

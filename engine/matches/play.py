@@ -1,0 +1,259 @@
+"""Take a match through its phases, game by game, until it is won or the games run out."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from .. import words
+from ..errors import Notice
+from ..results import HALVES, Bid, Decision, Game
+from ..rules.base import pgn_time_control, same_time_control
+from ..rules.matches import Armageddon, Countback, FirstWin, Games, Lead, Segment, Timed
+from ..rules.stages import Stage
+from ..timeline import unwrap
+from .armageddon import auction
+from .match import Match, NextGame, Played
+
+
+class Record(NamedTuple):
+    """What is known of a pair's play from the start of one match. Games past its end are left for the next."""
+
+    games: Sequence[Game] = ()
+    breaks: Collection[int] = ()  # games that follow a game against someone else
+    moved_on: bool = False  # one of the two played someone else after these games
+    bids: Sequence[Bid] = ()
+    decisions: Sequence[Decision] = ()
+
+
+class Play:
+    """Fills in a match. Each phase returns true to hand a level match on to the next."""
+
+    def __init__(self, match: Match, stage: Stage, record: Record) -> None:
+        self.match, self.stage, self.record = match, stage, record
+        self.names = match.names
+        self.used = 0
+        self.halves = [0, 0]
+        self._clocked = unwrap(record.games)
+        self._wrong_colours: list[int] = []
+        self._first_phase = True
+
+    def run(self) -> int:
+        """Play out the match, and say how many of the record's games it took."""
+        match = self.match
+        for phase in match.rules.phases:
+            if not getattr(self, f"_{phase.kind}")(phase):
+                break
+            self._first_phase = False
+        if any(played.halves for played in match.games):
+            match.halves = (self.halves[0], self.halves[1])
+        if wrong := self._wrong_colours:
+            which = f"game{'s' * (len(wrong) > 1)} {words.listing(map(str, wrong))}"
+            text = f"{' v '.join(self.names)}: the colours in {which} are not the ones the rules give."
+            match.notices.append(Notice("warning", text))
+        match.facts += self.record.games[: self.used]
+        return self.used
+
+    @property
+    def lead(self) -> int:
+        """The first player's lead in half points."""
+        return self.halves[0] - self.halves[1]
+
+    def _win(self, how: str, side: int | None = None) -> bool:
+        self.match.winner, self.match.how = self.names[self.lead < 0 if side is None else side], how
+        return False
+
+    def _white(self, pattern: str = "", at: int = 0) -> str | None:
+        """Who should have White next: by the pattern, else whoever just had Black, else the higher seed."""
+        match = self.match
+        if self.stage.variant == "puzzles":
+            return None
+        first = None if match.higher is None or match.rules.colour_choice else match.higher
+        if first is None and match.games:
+            first = self.names.index(match.games[0].game.white)
+        if pattern and first is not None:
+            return self.names[first if pattern[at % len(pattern)] == "A" else 1 - first]
+        if match.games:
+            return match.games[-1].game.black
+        return None if first is None else self.names[first]
+
+    def _take(self, phase: str, time_control: str, white: str | None, standing: str) -> tuple[int, int] | None:
+        """Count the next game. Without a finished one, say where the match stands."""
+        match = self.match
+        if self.used == len(self.record.games):
+            match.next = NextGame(len(match.games) + 1, phase, time_control, white, phase == "Armageddon")
+            match.standing = standing
+            return None
+        game = self.record.games[self.used]
+        self.used += 1
+        if white and game.white != white:
+            self._wrong_colours.append(len(match.games) + 1)
+        halves = HALVES.get(game.result)
+        if halves and game.white != self.names[0]:
+            halves = halves[1], halves[0]
+        match.games.append(Played(game, phase, halves, time_control, self._first_phase))
+        if halves is None:
+            match.standing = standing
+        else:
+            self.halves = [self.halves[0] + halves[0], self.halves[1] + halves[1]]
+        return halves
+
+    def _level_or_leading(self) -> str:
+        high, low = (words.halves(Fraction(each, 2)) for each in sorted(self.halves, reverse=True))
+        if not self.lead:
+            return f"Level at {high}–{low}" if any(self.halves) else "Not started"
+        return f"{self.names[self.lead < 0]} leads {high}–{low}"
+
+    def _later_time_control(self) -> str:
+        """Extra games keep the time control that regulation ended with."""
+        first = self.match.rules.phases[0]
+        listed = [s.time_control for s in first.segments] if isinstance(first, Timed) else []
+        listed += first.time_controls if isinstance(first, Games) else []
+        return (listed[-1] if listed else "") or self.stage.time_control
+
+    def _games(self, phase: Games) -> bool:
+        name = "Regulation" if self._first_phase else "Tiebreak"
+        for at in range(phase.games):
+            left = phase.games - at
+            controls = phase.time_controls or (self._later_time_control(),)
+            white = self._white(phase.colours or "AB", at)
+            if not self._take(name, controls[at * len(controls) // phase.games], white, self._needs(left, at)):
+                return False
+            if abs(self.lead) > 2 * (left - 1):
+                spare = f"with {words.count(left - 1, 'game')} to spare" if left > 1 else ""
+                return self._win(spare if self._first_phase else "in the tiebreak games")
+        return True
+
+    def _needs(self, left: int, played: int) -> str:
+        if not played:
+            games = words.count(left, "game")
+            return f"Best of {games}" if self._first_phase else f"{self._level_or_leading()}, so {games} more"
+        rest = "the last game" if left == 1 else f"the last {words.number(left)}"
+        if not self.lead:
+            return f"{self._level_or_leading()}: either wins with {words.halves(Fraction(left + 1, 2))} from {rest}"
+        level = Fraction(2 * left + abs(self.lead), 4)
+        return (
+            f"{self._level_or_leading()}: {self.names[self.lead > 0]} needs {words.halves(level)} from {rest} "
+            "to draw level"
+        )
+
+    def _timed_segment(self, segment: Segment, later: Sequence[Segment], name: str) -> bool | None:
+        """Count one segment's games. True if its timer is seen to have time left, None at a game in progress."""
+        control = segment.time_control or self.stage.time_control
+        others = [each.time_control for each in later if each.time_control not in ("", control)]
+        deadline, first = None, self.used
+        while self.used < len(self._clocked):
+            game = self._clocked[self.used]
+            if game.phase or (self.used in self.record.breaks and self.used):
+                return False
+            if any(same_time_control(game.time_control, other) for other in others):
+                return False
+            began = game.start_time
+            if began is None and game.end_time is not None:
+                began = self._clocked[self.used - 1].end_time if self.used > first else game.end_time
+            if deadline is None and began is not None:
+                deadline = began + 60 * segment.minutes
+            if deadline is not None and began is not None and began >= deadline:
+                if not (others and same_time_control(game.time_control, control)):
+                    return False
+                text = f"{' v '.join(self.names)}: a {control} game began after its segment ended, and is not counted."
+                self.match.notices.append(Notice("warning", text, self.record.games[self.used]))
+                self.used += 1
+                continue
+            white = self._white() if self.used > first or not self.match.games else None
+            if not self._take(name, control, white, f"{self._level_or_leading()} with the timer running"):
+                return None
+        if deadline is None:
+            return False
+        last = self._clocked[-1]
+        #: Without both times, the last game may have begun or ended a whole game's length from the time that is known.
+        known = last.start_time is not None and last.end_time is not None
+        slack = 60 if known else 60 + 3 * int(pgn_time_control(control).partition("+")[0] or 60)
+        return (last.end_time or last.start_time or 0) + slack < deadline
+
+    def _timed_regulation(self, phase: Timed) -> bool:
+        """Count regulation, and say whether it is over."""
+        match, games = self.match, self.record.games
+        told = any(game.time_control or game.start_time or game.end_time for game in games)
+        time_left, current = False, phase.segments[0]
+        for at, segment in enumerate(phase.segments):
+            if self.used == len(games):
+                if told and not time_left:
+                    time_left, current = True, segment
+                break
+            name = f"{segment.time_control} segment" if told and len(phase.segments) > 1 else "Regulation"
+            if (ticking := self._timed_segment(segment, phase.segments[at + 1 :], name)) is None:
+                match.running = True
+                return False
+            time_left, current = ticking, segment
+        said = [decision.kind for decision in self.record.decisions if decision.kind in ("running", "final")]
+        followed = self.record.moved_on or self.used < len(games)
+        if followed or (match.games and (said[-1] == "final" if said else not time_left)):
+            return True
+        match.running = bool(match.games)
+        control = current.time_control or self.stage.time_control
+        name = f"{control} segment" if len(phase.segments) > 1 else "Regulation"
+        minutes = " + ".join(str(segment.minutes) for segment in phase.segments)
+        standing = f"{self._level_or_leading()} with the timer running" if match.games else f"{minutes} minutes of play"
+        self._take(name, control, self._white(), standing)
+        return False
+
+    def _timed(self, phase: Timed) -> bool:
+        if not self._timed_regulation(phase):
+            return False
+        return self._win("in regulation") if abs(self.lead) >= 2 * (phase.lead or 1) else True
+
+    def _lead(self, phase: Lead) -> bool:
+        played = 0
+        while played != phase.limit:
+            left = f", or any lead after {words.count(phase.limit - played, 'more game')}" if phase.limit else ""
+            standing = f"{self._level_or_leading()} in overtime: a lead of {phase.lead} wins{left}"
+            if not self._take("Overtime", self._later_time_control(), self._white(), standing):
+                return False
+            played += 1
+            if abs(self.lead) >= 2 * phase.lead:
+                return self._win(f"by leading by {words.number(phase.lead)} in overtime")
+        return self._win(f"by leading after {played} overtime games") if self.lead else True
+
+    def _first_win(self, phase: FirstWin) -> bool:
+        while True:
+            standing = f"{self._level_or_leading()}: the next win takes the match"
+            if not (halves := self._take("Sudden death", self._later_time_control(), self._white(), standing)):
+                return False
+            if halves[0] != halves[1]:
+                return self._win("in sudden death", halves[1] > halves[0])
+
+    def _countback(self, phase: Countback) -> bool:
+        solved: tuple[list[int], list[int]] = ([], [])
+        for game in (played.game for played in self.match.games):
+            if game.white_score is None or game.black_score is None:
+                self.match.standing = f"{self._level_or_leading()}: the puzzles solved in each game decide"
+                text = f"{' v '.join(self.names)} is level, and needs each game's puzzles solved or a winner."
+                self.match.notices.append(Notice("warning", text))
+                return False
+            solved[game.white != self.names[0]].append(game.white_score)
+            solved[game.white == self.names[0]].append(game.black_score)
+        totals = sum(solved[0]), sum(solved[1])
+        if totals[0] != totals[1]:
+            return self._win(f"on puzzles solved, {max(totals)} to {min(totals)}", totals[1] > totals[0])
+        for at, pair in enumerate(zip(*(sorted(side, reverse=True) for side in solved), strict=True), 1):
+            if pair[0] != pair[1]:
+                which = "best" if at == 1 else f"{words.nth(at)} best"
+                return self._win(f"on the {which} game score, {max(pair)} to {min(pair)}", pair[1] > pair[0])
+        return True
+
+    def _armageddon(self, phase: Armageddon) -> bool:
+        match = self.match
+        match.auction, notices = auction(phase, self.names, self.record.bids)
+        match.notices += notices
+        match.facts += [bid for pair in match.auction.tries for bid in pair if bid]
+        match.facts += [notice.fact for notice in notices if notice.fact]
+        standing = f"{self._level_or_leading()}. {match.auction.text.removesuffix('.')}"
+        while self._take("Armageddon", f"{phase.minutes}+{phase.increment}", match.auction.white, standing):
+            game = match.games[-1].game
+            if game.result != "-/-":
+                winner = game.white if HALVES[game.result][0] == 2 else game.black
+                how = "by drawing the Armageddon with Black" if game.result == "1/2-1/2" else "in Armageddon"
+                return self._win(how, self.names.index(winner))
+        return False

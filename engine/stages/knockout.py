@@ -1,0 +1,101 @@
+"""A bracket as a stage: who is still in, and the places of those who are not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from .. import words
+from ..brackets.draw import Draw
+from ..matches.match import Match
+from ..rules.stages import Bracket
+from .report import Breakdown, Race, Row, StageReport, Tier
+from .setting import Setting
+
+
+class KnockoutReport(StageReport):
+    stage: Bracket
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.draw = draw = Draw(setting, self.stage)
+        self.matches, self.notices = draw.matches, list(draw.notices)
+        self.started = any(match.facts for match in self.matches)
+        self.final = self.started and all(match.winner for match in self.matches)
+        #: Seeds order the rows of a shared place, and so the seeding of a later stage.
+        self._seed = {player: feed.seed for feed, player in draw.holders.items() if feed.kind == "seed"}
+        self._ahead = [decision.player for decision in setting.facts.decisions if decision.kind == "tie"]
+        status = setting.statuses
+        self._out = [player for player in self._seed if status.get(player) == "disqualified"]
+        alive = sorted((p for p in self._seed if p not in draw.places and p not in self._out), key=self._standing)
+        self.rows = [Row(player, None, 1, None, None, status.get(player, "")) for player in alive]
+        for tier in self.tiers():
+            self.rows += [Row(p, tier.place, tier.span, None, None, status.get(p, "")) for p in tier.players]
+        for at, (row, below) in enumerate(zip(self.rows, self.rows[1:], strict=False)):
+            if below.place and row.place != below.place:
+                self.rows[at] = row._replace(decided_by="round")
+        self.rows += [Row(player, None, 1, None, None, "disqualified") for player in self._out]
+        due = next((match for match in self.matches if not match.winner), None)
+        if self.started:
+            done = sum(bool(match.winner) for match in self.matches)
+            self.progress = f"{due.round}, {done} of {len(self.matches)} matches played" if due else "Final"
+
+    def _standing(self, player: str) -> tuple[int, int]:
+        return self.draw.outlook(player)[1], self._seed[player]
+
+    def tiers(self) -> Iterator[Tier]:
+        """A disqualified player's place stays empty: nobody moves up a bracket without playing."""
+        for first, last in sorted(set(self.draw.exits.values())):
+            holders = [p for p, span in self.draw.places.items() if span[0] == first and p not in self._out]
+            ahead = {player: at for at, player in enumerate(self._ahead)}
+            yield Tier(first, last - first + 1, sorted(holders, key=lambda p: (ahead.get(p, len(ahead)), self._seed[p])))
+
+    def settled(self, player: str) -> bool:
+        return player in self.draw.places
+
+    def path(self, player: str) -> list[Match]:
+        return [match for match in self.matches if player in match.players]
+
+    def why(self, at: int) -> str:
+        row = self.rows[at]
+        path = self.path(row.player)
+        if row.status == "disqualified" or not path:
+            return "Disqualified" if path else ""
+        last = path[-1]
+        opponent = last.names[last.players[0] == row.player]
+        if not last.winner:
+            return f"{last.round}: plays {opponent}"
+        did = "beat" if last.winner == row.player else "lost to"
+        return f"{last.round}: {did} {opponent} {last.score_for(row.player)}".strip()
+
+    def verdict(self, one: str, other: str) -> str:
+        above, below = sorted((self.rows[self.index[one]], self.rows[self.index[other]]), key=lambda r: self.index[r[0]])
+        if below.status == "disqualified":
+            return f"{below.player} is disqualified and has no place"
+        if below.place is None:
+            return f"{above.player} and {below.player} are both still in"
+        if above.place == below.place:
+            shared = words.places(below.place, below.place + below.span - 1)
+            return f"{above.player} and {below.player} got equally far, and share {shared}"
+        ours, theirs = (self.why(self.index[row.player]) for row in (above, below))
+        return f"{above.player} ({ours}) {'got further than' if above.place else 'has outlasted'} {below.player} ({theirs})"
+
+    def breakdown(self, player: str) -> Breakdown:
+        rows = []
+        for match in self.path(player):
+            result = f"{'Won' if match.winner == player else 'Lost'} {match.how}".strip() if match.winner else "Open"
+            rows.append([match.round, match.names[match.players[0] == player], match.score_for(player) or "–", result])
+        members = self.setting.roster.teams.get(player, [])
+        notes = [f"Player {at}: {one.player} ({one.fide_rating or 'unrated'})." for at, one in enumerate(members, 1)]
+        return Breakdown(("Round", "Opponent", "Score", "Result"), rows, notes=notes)
+
+    def race(self, players: Sequence[str]) -> Race:
+        lines = {}
+        for player in players:
+            line, lead = [(0.0, 0.0)], Fraction()
+            for match in self.path(player):
+                if match.winner:
+                    lead += 1 if match.winner == player else -1
+                    line.append((len(line), float(lead)))
+            lines[player] = line
+        return Race("Match", "Matches won less matches lost", lines)
