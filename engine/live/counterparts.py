@@ -14,7 +14,7 @@ from itertools import product
 from typing import TypeVar, cast
 
 from ..names import fold
-from ..results import DAY, Bid, Entry, Fact, Game, MatchScore, Rush, Standing
+from ..results import DAY, Award, Bid, Entry, Fact, Game, MatchScore, Rush, Standing
 from .subjects import NAME_FIELDS, Subjects
 
 _COMMENT = re.compile(r"\{[^}]*\}?|;.*")
@@ -61,14 +61,21 @@ class _Pairing:
             return {at: at for at in range(len(self._new))}
         self._old_marks = [_marks(fact, self._subjects) for fact in self._old]
         self._new_marks = [_marks(fact, self._subjects) for fact in self._new]
-        olds = grouped(range(len(self._old)), lambda at: frozenset(self._old_marks[at]))
-        news = grouped(range(len(self._new)), lambda at: frozenset(self._new_marks[at]))
+        idle = self._idle_marks()
+        olds = grouped(range(len(self._old)), lambda at: frozenset(self._old_marks[at]) - idle)
+        news = grouped(range(len(self._new)), lambda at: frozenset(self._new_marks[at]) - idle)
         passes = grouped(product(news, olds), lambda sets: (sets[0], sets[0] & sets[1]))
         for (theirs, shared), sets in sorted(passes.items(), key=lambda item: -len(item[0][1])):
             self._pair_on(shared, sorted(at for _, ours in sets for at in olds[ours]), news[theirs])
         if isinstance(self._old[0], Game):
             self._pair_by_round()
         return self._pairs
+
+    def _idle_marks(self) -> set[str]:
+        """Marks that tell nothing apart, such as the one round number on every game of a match."""
+        every = self._old_marks + self._new_marks
+        common = self._new_marks[0].items() if len(self._new) > 1 else ()
+        return {mark for mark, value in common if all(marks.get(mark, value) == value for marks in every)}
 
     def _pair_on(self, shared: frozenset[str], olds: list[int], news: list[int]) -> None:
         marks = sorted(shared - {"moves"})
@@ -90,6 +97,10 @@ class _Pairing:
     def _pair_by_moves(self, olds: list[int], news: list[int]) -> None:
         ours = {at: cast(str, self._old_marks[at]["moves"]) for at in olds}
         theirs = {at: cast(str, self._new_marks[at]["moves"]) for at in news}
+        self._pair_equal(
+            {at: (moves, _says(self._old[at], self._subjects)) for at, moves in ours.items()},
+            {at: (moves, _says(self._new[at], self._subjects)) for at, moves in theirs.items()},
+        )
         self._pair_equal(ours, theirs)
         olds, news = self._free(olds, news)
         ours, theirs = {at: ours[at] for at in olds}, {at: theirs[at] for at in news}
@@ -113,9 +124,10 @@ class _Pairing:
     def _pair_equal(self, olds: dict[int, _Key], news: dict[int, _Key]) -> None:
         waiting: dict[_Key, deque[int]] = defaultdict(deque)
         for at, key in olds.items():
-            waiting[key].append(at)
+            if at not in self._taken:
+                waiting[key].append(at)
         for at, key in news.items():
-            if waiting[key]:
+            if waiting[key] and at not in self._pairs:
                 self._pair(waiting[key].popleft(), at)
 
     def _pair_in_turn(self, olds: list[int], news: list[int]) -> None:
@@ -146,8 +158,9 @@ def _marks(fact: Fact, subjects: Subjects) -> _Marks:
         marks["slot" if fact.match.startswith("@") else "label"] = fold(fact.match)
     if isinstance(fact, Game):
         marks.update(white=subjects.person(fact.white), round=fact.round, moves=bare_moves(fact.moves))
-        times = {"start": fact.start_time, "end": None if _open(fact) else fact.end_time}
-        marks.update({mark: time % DAY for mark, time in times.items() if time is not None})
+        for mark, time in (("start", fact.start_time), ("end", None if _open(fact) else fact.end_time)):
+            if time is not None:
+                marks.update({mark: time % DAY, f"{mark} day": time // DAY or None})
     elif isinstance(fact, Bid):
         marks["meeting"] = fact.meeting
     elif isinstance(fact, Rush):
@@ -167,6 +180,8 @@ def _says(fact: Fact, subjects: Subjects) -> Hashable:
             return fact.score
         case Bid():
             return fact.seconds
+        case Award():
+            return subjects.person(fact.player)
     return tuple(
         subjects.person(str(value)) if field in NAME_FIELDS else value
         for field, value in zip(fact._fields, fact, strict=True)

@@ -19,6 +19,7 @@ APPLICATION_ID = int.from_bytes(b"Xtbl")
 _SMALLEST_FILE = 512
 _PATIENCE = 30  # seconds to wait for another process
 _IDLE_CONNECTIONS = 8
+_TABLES = {"events", "revisions", "sources", "readings", "players"}
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
@@ -65,8 +66,10 @@ class Database:
         with self.reading() as db:
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self.damaged()
-            blank = _is_blank(db)
-        if blank:
+            tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+        if tables and not tables >= _TABLES:
+            raise self.damaged()
+        if not tables:
             with self.writing() as db:
                 if _is_blank(db):
                     for statement in _SCHEMA.split(";"):
@@ -113,6 +116,7 @@ class Database:
         try:
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA secure_delete = ON")
         except sqlite3.Error:
             db.close()
             raise

@@ -81,18 +81,21 @@ class _Merger:
         keeping, taking = list(ours), list(ours)
         waiting: dict[Hashable, list[int]] = {}
         ahead: dict[int, list[int]] = {}
+        reached: dict[Hashable, int] = {}
         for at, fact in enumerate(theirs):
+            subject = self._subjects.of(fact)
             if at in pairs:
                 old, place = held[pairs[at]], places[pairs[at]]
                 safe, whole = self._compare(old, fact, said.get(at))
                 keeping[place], taking[place] = _edited(ours[place], old, safe), _edited(ours[place], old, whole)
-                if waiting:  # order counts in a match, so games missed earlier go ahead of this one
-                    ahead[place] = waiting.pop(self._subjects.of(fact), [])
+                if place > reached.get(subject, -1):  # order counts in a match: games missed so far go ahead of this
+                    reached[subject] = place
+                    ahead[place] = waiting.pop(subject, [])
             elif at in said and not self._is_news(said[at], fact):
                 self.unchanged += 1
             else:
                 self.new.append(Change(None, fact))
-                waiting.setdefault(self._subjects.of(fact), []).append(at)
+                waiting.setdefault(subject, []).append(at)
         last = [theirs[at] for at in sorted(at for group in waiting.values() for at in group)]
 
         def with_new(facts: list[Fact]) -> tuple[Fact, ...]:

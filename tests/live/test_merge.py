@@ -192,33 +192,35 @@ def test_a_source_may_correct_itself_but_not_the_user(current, earlier, incoming
     assert (merged.apply(), merged.summary) == (sheet(expected), summary)
 
 
-def random_games(chance):
-    marks = {
-        "round": (1, 2, 3),
-        "start_time": (10, 20, 30),
-        "moves": ("1. e4", "1. e4 e5", "1. d4"),
-        "white_elo": (1, 2),
-    }
-    used = chance.sample(sorted(marks), chance.randrange(3))
-    return of(
-        *(
-            Game(*chance.sample("ABC", 2), chance.choice(("1-0", "0-1", "*")))._replace(
-                **{mark: chance.choice(marks[mark]) for mark in used}
-            )
-            for _ in range(chance.randrange(8))
-        )
-    )
+def random_view(chance, results):
+    """The start of a match as one source has it: some details, perhaps a wrong result, perhaps a game going on."""
+    details = chance.sample(["round", "start_time", "moves", "event", "white_elo"], chance.randrange(4))
+    seen = []
+    for number, result in enumerate(results[: chance.randrange(len(results) + 1)], 1):
+        known = {"round": number, "start_time": 60 * number, "moves": f"a{number} e5", "event": "Final", "white_elo": 9}
+        result = result if chance.random() < 0.9 else "1/2-1/2"
+        seen.append(Game(*("AB" if number % 2 else "BA"), result, **{field: known[field] for field in details}))
+    if seen and chance.random() < 0.5:
+        seen[-1] = seen[-1]._replace(result="*", moves=seen[-1].moves and seen[-1].moves[:2])
+    return of(*seen)
 
 
 @pytest.mark.parametrize("take", [False, True])
-def test_any_merge_removes_nothing_and_is_done_after_one_go(take):
-    for seed in range(2000):
+def test_views_of_one_match_never_double_a_game_and_merge_in_one_go(take):
+    for seed in range(1000):
         chance = random.Random(seed)
-        current, incoming = random_games(chance), random_games(chance)
-        merged = merge(current, incoming)
-        applied = merged.apply(take)
-        assert len(applied.games) == len(current.games) + len(merged.new), seed
-        assert merge(applied, incoming).apply(take) == applied, seed
+        results, current = chance.choices(["1-0", "0-1"], k=7), Results()
+        for _ in range(2):
+            incoming = random_view(chance, results)
+            merged = merge(current, incoming).apply(take)
+            assert len(merged.games) == max(len(current.games), len(incoming.games)), seed
+            assert merge(merged, incoming).apply(take) == merged, seed
+            current = merged
+
+
+def test_one_round_number_on_every_game_of_a_match_leaves_it_to_their_order():
+    current = match("A-B 1-0, B-A =") + sheet("A-B *")
+    assert merge(current, sheet("A-B 1-0, B-A =, A-B 0-1")).apply() == sheet("A-B 1-0, B-A =, A-B 0-1")
 
 
 def test_the_work_grows_with_the_games_and_not_with_their_square(monkeypatch):
