@@ -1,0 +1,82 @@
+"""What reading a file gives, and the question it asks when the columns are not clear."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..errors import InputError, Notice
+from ..results import Fact, Results
+
+#: Told how much of the work is done, from 0 to 1.
+Progress = Callable[[float], None]
+
+
+class Problem(NamedTuple):
+    """A row that was left out, because it cannot be read or contradicts another."""
+
+    line: int
+    cause: str
+
+
+def _no_line(fact: Fact) -> int | None:
+    return None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One file, sheet or tournament link. With `problems`, `results` is only a part of it."""
+
+    name: str
+    kind: str  # "pgn", "trf", "crosstable", "chesscom" or the name of a table
+    results: Results
+    notices: tuple[Notice, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    title: str = ""
+    date: datetime.date | None = None
+    line_of: Callable[[Fact], int | None] = field(default=_no_line, compare=False, repr=False)
+    summary: str = ""
+
+
+class ColumnChoice(NamedTuple):
+    """The user's answer to AmbiguousColumns. An empty `table` leaves out that file of a zip, or that sheet."""
+
+    table: str
+    columns: dict[str, str]  # our column: their header
+
+
+class NotResults(InputError):
+    """A file that is nothing we read, as opposed to a damaged one. In a zip or a workbook it is passed over."""
+
+
+class AmbiguousColumns(InputError):
+    """A table whose columns the user has to name.
+
+    `headers` are distinct, and are "Column 1" and so on where the file has none. `table` is the likeliest table, and
+    `columns` holds those of its columns that were recognised.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        name: str = "",
+        headers: Sequence[str] = (),
+        samples: Sequence[Sequence[str]] = (),
+        table: str = "games",
+        columns: dict[str, str] | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.name = name
+        self.headers = tuple(headers)
+        self.samples = tuple(map(tuple, samples))
+        self.table = table
+        self.columns = columns or {}
+
+
+def part_of(progress: Progress | None, start: float, end: float) -> Progress | None:
+    """The progress of one step, which fills the whole from `start` to `end`."""
+    if progress is None:
+        return None
+    return lambda done: progress(start + (end - start) * done)
