@@ -1,7 +1,7 @@
 """Which fact of a file is which fact of an event.
 
 Two facts can be the same one if they have the same subject and agree on every mark that both carry: a round, a time, a
-tournament's name. Where that leaves a choice, as in a match with no rounds or times, moves decide, and then order.
+leaderboard's week. Where that leaves a choice, as in a match with no rounds or times, moves decide, and then order.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from itertools import product
 from typing import TypeVar, cast
 
 from ..names import fold
-from ..results import DAY, Award, Bid, Entry, Fact, Game, MatchScore, Rush, Standing
+from ..results import DAY, Award, Bid, Fact, Game, MatchScore, Rush
 from .subjects import NAME_FIELDS, Subjects
 
 _COMMENT = re.compile(r"\{[^}]*\}?|;.*")
@@ -118,7 +118,8 @@ class _Pairing:
                 our, their = ours[round_][0], theirs[0]
                 old, new = self._old_marks[our], self._new_marks[their]
                 differing = {mark for mark in old.keys() & new.keys() if old[mark] != new[mark]}
-                if differing == {"white"} or differing <= {"start", "end", "moves"}:
+                named_alike = cast(Game, self._old[our]).event == cast(Game, self._new[their]).event
+                if differing == {"white"} or differing <= {"start", "end"} or (differing == {"moves"} and named_alike):
                     self._pair(our, their)
 
     def _pair_equal(self, olds: dict[int, _Key], news: dict[int, _Key]) -> None:
@@ -151,9 +152,7 @@ def _continued(starts: dict[int, str], wholes: dict[int, str]) -> list[tuple[int
 
 
 def _marks(fact: Fact, subjects: Subjects) -> _Marks:
-    marks: _Marks = {}
-    if isinstance(fact, Game | Entry | Standing):
-        marks["event"] = fold(fact.event)
+    marks: _Marks = {"event": subjects.event(fact)}
     if isinstance(fact, Game | MatchScore):
         marks["slot" if fact.match.startswith("@") else "label"] = fold(fact.match)
     if isinstance(fact, Game):
@@ -185,7 +184,7 @@ def _says(fact: Fact, subjects: Subjects) -> Hashable:
     return tuple(
         subjects.person(str(value)) if field in NAME_FIELDS else value
         for field, value in zip(fact._fields, fact, strict=True)
-        if field != "stage"
+        if field not in ("stage", "event")
     )
 
 

@@ -42,7 +42,7 @@ CREATE INDEX revisions_by_time ON revisions (event, made, number);
 CREATE INDEX revisions_with_rules ON revisions (event, number) WHERE rules IS NOT NULL;
 CREATE TABLE sources (
     event TEXT PRIMARY KEY REFERENCES events ON DELETE CASCADE,
-    source TEXT NOT NULL, stage TEXT NOT NULL, default_stage TEXT NOT NULL,
+    source TEXT NOT NULL, stage TEXT NOT NULL,
     error TEXT NOT NULL DEFAULT '',
     seen TEXT NOT NULL DEFAULT ''  -- stands for the content and the revision that were last compared
 );

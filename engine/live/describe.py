@@ -41,7 +41,8 @@ _LABELS = {
 
 
 def describe(fact: Fact) -> str:
-    place = ", ".join(filter(None, (getattr(fact, "stage", ""), getattr(fact, "event", ""))))
+    event = fact.event if isinstance(fact, Entry | Standing) else ""
+    place = ", ".join(filter(None, (getattr(fact, "stage", ""), event)))
     return " ".join((_line(fact) + (f" ({place})" if place else "")).split())
 
 

@@ -30,6 +30,10 @@ def source_name(source: str) -> str:
     return (urlsplit(source).hostname or "") if is_link(source) else Path(source).name
 
 
+def ends_a_line(data: bytes) -> bool:
+    return data.endswith((b"\n", b"\r", b"\n\0"))
+
+
 def fetch(source: str, limits: Limits) -> bytes:
     try:
         return _download(source, limits) if is_link(source) else _read_file(Path(source), limits)
@@ -45,7 +49,7 @@ def _read_file(path: Path, limits: Limits) -> bytes:
         with path.open("rb") as file:
             data = file.read(limits.size + 1)
         _check_size(len(data), limits)
-        if not data.endswith(b"\n") and abs(time.time() - before.st_mtime) < limits.settle:
+        if not ends_a_line(data) and abs(time.time() - before.st_mtime) < limits.settle:
             time.sleep(limits.settle)  # half a name or half a number would read as a whole one
         after = path.stat()
     except FileNotFoundError:

@@ -18,7 +18,7 @@ from ..files.read import read
 from ..results import KINDS, Results
 from ..words import count
 from .errors import Conflict, StoreError, UnknownEvent
-from .fetch import Limits, fetch, source_name
+from .fetch import Limits, ends_a_line, fetch, source_name
 from .merge import Merge, merge
 from .sources import Source, is_link, pack_reading, record
 from .store import Saved, Store
@@ -34,14 +34,15 @@ class _Seen(NamedTuple):
     digest: str = ""
     revision: int = 0
     facts: int = 0  # in the last content that was merged
+    size: int = 0  # of that content, if it ended with a whole line
 
     @classmethod
     def of(cls, source: Source) -> _Seen:
-        digest, revision, facts = (source.seen or ":0:0").split(":")
-        return cls(digest, int(revision), int(facts))
+        digest, *numbers = source.seen.split(":")
+        return cls(digest, *map(int, numbers))
 
     def __str__(self) -> str:
-        return f"{self.digest}:{self.revision}:{self.facts}"
+        return ":".join(map(str, self))
 
 
 class _Superseded(Exception):
@@ -73,14 +74,14 @@ def _take(store: Store, source: Source, data: bytes, seen: _Seen) -> None:
     lasting = source.error.startswith(trouble) and (seen.digest != last.digest or not source.error.endswith(_KEPT))
     if trouble and not lasting:
         raise InputError(trouble)
-    earlier = store.sources.reading(source.event)
-    said = merge(earlier, incoming, source.default_stage)
+    saved, earlier = store.load(source.event), store.sources.reading(source.event)
+    said = merge(earlier, incoming, saved.rules)
     facts = sum(len(getattr(incoming, kind)) for kind in KINDS)
-    if facts < last.facts and said.unchanged and said.apply(take_conflicts=True) == earlier:
+    shrunk = facts < last.facts and said.apply(take_conflicts=True) == earlier
+    if shrunk or (len(data) < last.size and not ends_a_line(data)):
         raise InputError(f"{name} holds less than it did, so it may be half written. Nothing was removed.")
-    saved = store.load(source.event)
-    merged = merge(saved.results, incoming, source.default_stage, earlier)
-    seen = _Seen(seen.digest, saved.revision + (merged.apply() != saved.results), facts)
+    merged = merge(saved.results, incoming, saved.rules, earlier)
+    seen = _Seen(seen.digest, saved.revision + (merged.apply() != saved.results), facts, len(data) * ends_a_line(data))
     warning = " ".join(filter(None, (trouble and f"{trouble} The rest was read.", _disagreement(name, merged))))
     reading = pack_reading(said.apply(take_conflicts=True))
 
@@ -95,7 +96,9 @@ def _read(name: str, data: bytes, stage: str) -> tuple[Results, str]:
     """The source's facts, and a sentence about the rows that could not be read."""
     readings = read(name, data)
     results = sum((reading.results for reading in readings), Results())
-    problems = [str(problem) for reading in readings for problem in reading.problems]
+    problems = [
+        f"{reading.name}, line {line}: {cause.rstrip('.')}." for reading in readings for line, cause in reading.problems
+    ]
     if not problems and not results:
         raise InputError(f"{name} holds no results yet.")
     staged: dict[str, Any] = {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any, NamedTuple
@@ -46,13 +46,21 @@ class Merge(NamedTuple):
         return ", ".join(parts) or "nothing new"
 
 
-def merge(current: Results, incoming: Results, default_stage: str = "", earlier: Results | None = None) -> Merge:
-    """Compare a file's facts with an event's. Facts with no stage, on either side, are in `default_stage`.
+def merge(
+    current: Results, incoming: Results, rules: Mapping[str, Any] | None = None, earlier: Results | None = None
+) -> Merge:
+    """Compare a file's facts with an event's.
+
+    `rules`, as a saved event keeps them, tell which stage holds facts that name none, and which stages are
+    leaderboards, where each tournament's facts are kept apart.
 
     `earlier` is what the same source said before. With it, the source's corrections of its own facts are changes
     rather than conflicts, and what was corrected or removed in the event since then stays that way.
     """
-    merger = _Merger(Subjects(current.players + incoming.players, default_stage))
+    stages = rules["stages"] if rules else ()
+    default_stage = (rules.get("default_stage") or stages[-1]["id"]) if rules else ""
+    leaderboards = {stage["id"] for stage in stages if stage["format"] == "leaderboard"}
+    merger = _Merger(Subjects(current.players + incoming.players, default_stage, leaderboards))
     keeping: dict[str, Any] = {}
     taking: dict[str, Any] = {}
     for kind in KINDS:

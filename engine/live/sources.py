@@ -18,7 +18,6 @@ class Source(NamedTuple):
     event: str
     source: str
     stage: str
-    default_stage: str
     error: str
     seen: str
 
@@ -76,7 +75,7 @@ def record(db: sqlite3.Connection, source: Source, error: str, seen: str, readin
     """Store the outcome of a poll. False if the source is no longer as it was when the poll began."""
     current = db.execute(
         "UPDATE sources SET error = ?, seen = ?"
-        " WHERE event = ? AND source = ? AND stage = ? AND default_stage = ? AND error = ? AND seen = ?",
+        " WHERE event = ? AND source = ? AND stage = ? AND error = ? AND seen = ?",
         (error, seen, *source),
     ).rowcount
     if current and reading is not None:

@@ -20,7 +20,6 @@ from typing import Any, NamedTuple
 from platformdirs import user_data_path
 
 from ..errors import InputError
-from ..files.event_file import read_event, write_event
 from ..names import tidy
 from ..results import Results
 from .caps import ROW_BYTES, Caps
@@ -168,16 +167,6 @@ class Store(RememberedPlayers):
         name = saved.name[: LONGEST_NAME - len(" (copy)")] + " (copy)"
         return self.create(name, saved.rules, saved.results, f"Copied from {saved.name}", owner)
 
-    def export(self, id: str) -> bytes:
-        """The latest revision as an event file, with no id, key, history or followed source."""
-        saved = self.load(id)
-        return write_event(saved.name, saved.rules, saved.results)
-
-    def import_file(self, file_name: str, data: bytes, owner: str = "") -> Saved:
-        """A new event from an event file. As with `create`, whether its rules make sense is not checked here."""
-        name, rules, results = read_event(file_name, data)
-        return self.create(tidy(name) or file_name, rules, results, f"Imported from {file_name}", owner)
-
     def delete(self, id: str) -> None:
         """Hide the event until it is restored."""
         self._update("UPDATE events SET deleted = 1 WHERE id = ?", id)
@@ -210,14 +199,14 @@ class Store(RememberedPlayers):
         except UnknownEvent:
             return False
 
-    def follow(self, id: str, source: str, stage: str, default_stage: str = "") -> Saved:
-        """Have `poll` read a file or link into a stage. The event's facts with no stage are in `default_stage`."""
+    def follow(self, id: str, source: str, stage: str = "") -> Saved:
+        """Have `poll` read a file or link. Its rows that name no stage go into `stage`."""
         if self._row("SELECT owner FROM events WHERE id = ? AND NOT deleted", id)[0]:
             raise InputError("Visitors' events cannot follow files or links. Upload the file instead.")
-        row = (id, locate(source), stage, default_stage)
+        row = (id, locate(source), stage)
         with self._database.writing() as db:
-            db.execute("DELETE FROM sources WHERE event = ? AND (source, stage, default_stage) != (?, ?, ?)", row)
-            db.execute("INSERT OR IGNORE INTO sources (event, source, stage, default_stage) VALUES (?, ?, ?, ?)", row)
+            db.execute("DELETE FROM sources WHERE event = ? AND (source, stage) != (?, ?)", row)
+            db.execute("INSERT OR IGNORE INTO sources (event, source, stage) VALUES (?, ?, ?)", row)
         return self.load(id)
 
     def unfollow(self, id: str) -> Saved:

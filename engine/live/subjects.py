@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from functools import cache
 
 from ..names import fold
@@ -30,13 +30,19 @@ NAME_FIELDS = frozenset(field for fields in NAMED.values() for field in fields)
 class Subjects:
     """Keys that are equal for facts about the same thing, through any spelling or alias of a name."""
 
-    def __init__(self, players: Iterable[Player] = (), default_stage: str = "") -> None:
+    def __init__(
+        self, players: Iterable[Player] = (), default_stage: str = "", leaderboards: Collection[str] = ()
+    ) -> None:
         roster = Roster(Results(players=tuple(players)))
-        self.default_stage = default_stage
+        self._default_stage, self._leaderboards = default_stage, leaderboards
         self.person = cache(lambda name: fold(roster.spelling(name)) if name else "")
 
     def stage(self, fact: Fact) -> str:
-        return getattr(fact, "stage", "") or self.default_stage
+        return getattr(fact, "stage", "") or self._default_stage
+
+    def event(self, fact: Fact) -> str:
+        """The tournament, where that matters. Outside a leaderboard it is often only the name of a file."""
+        return fold(getattr(fact, "event", "")) if self.stage(fact) in self._leaderboards else ""
 
     def of(self, fact: Fact) -> Hashable:
         """Several facts can share a subject: a pair's games, or a player's attempts in one round."""

@@ -60,6 +60,8 @@ def _updates(old: Fact, new: Fact, subjects: Subjects) -> dict[str, Any]:
     for field, was, now in zip(old._fields, old, new, strict=True):
         if was != now and _stated(new, field) and not _same(field, was, now, subjects):
             updates[field] = now
+    if subjects.event(old) == subjects.event(new):
+        updates.pop("event", None)
     if isinstance(old, Player) and isinstance(new, Player):
         known = {fold(name) for name in (old.player, *old.aliases)}
         names = (new.player, *new.aliases) if new.aliases else ()
@@ -80,7 +82,7 @@ def _same(field: str, was: Any, now: Any, subjects: Subjects) -> bool:
         return was is not None and was % DAY == now
     if field == "match" and was.startswith("@") and not now.startswith("@"):
         return True
-    return field == "stage" or (field in ("event", "match", "prize") and fold(was) == fold(now))
+    return field == "stage" or (field in ("match", "prize") and fold(was) == fold(now))
 
 
 def _adds(old: Fact, field: str, now: Any) -> bool:

@@ -18,7 +18,7 @@ from engine.results import (
     Standing,
 )
 
-RULES = {"id": "club-night", "name": "Club night", "stages": [{"id": "swiss", "type": "swiss", "rounds": 2}]}
+RULES = {"id": "club-night", "name": "Club night", "stages": [{"id": "swiss", "format": "swiss", "rounds": 2}]}
 RESULTS = Results.of(
     Player("Ann", "Ann Örnberg", "WFM", 2210, woman=True, birth_year=2008, streamer=False, aliases=("annie",)),
     Player("<b>x</b>", status="withdrawn"),

@@ -5,6 +5,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.files.event_file import is_event_file, read_event, write_event
+from engine.live.transfer import import_event
 from engine.results import Results
 from tests.live.club_night import RESULTS, RULES
 
@@ -14,6 +15,10 @@ TEXT = (Path(__file__).parent / "fixtures" / "event-1.json").read_text(encoding=
 def test_format_1_is_read_and_written():
     assert read_event("night.json", TEXT.encode()) == ("Club night", RULES, RESULTS)
     assert write_event("Club night", RULES, RESULTS) == TEXT.encode()
+
+
+def test_format_1_can_be_imported(store):
+    assert import_event(store, "night.json", TEXT.encode()).results == RESULTS
 
 
 def test_an_event_with_no_facts():

@@ -114,6 +114,12 @@ def test_an_unchanged_file_is_not_parsed_again_even_after_a_restart(id, write, h
     assert (home / "events.sqlite").read_bytes() == before
 
 
+def test_following_the_same_games_under_another_name_adds_nothing(store, id, path, write):
+    saved = write(csv("1,Ann,Bob,1-0"))
+    store.follow(id, str(path.rename(path.with_name("games (1).csv"))), "swiss")
+    assert (poll(store, id).revision, store.load(id).follow_error) == (saved.revision, "")
+
+
 def test_rows_go_into_the_chosen_stage(store, path):
     path.write_text(csv("1,Ann,Bob,1-0"))
     assert poll(store, following(store, f'"{path}"', "play-in")).results.games[0].stage == "play-in"

@@ -7,7 +7,8 @@ from engine.live import counterparts
 from engine.live.describe import describe
 from engine.live.merge import merge
 from engine.results import DAY, KINDS, Award, Bid, Decision, Entry, Game, MatchScore, Player, Results, Rush, Standing
-from tests.live.club_night import RESULTS
+from engine.rules.loader import load_rules, rules_data
+from tests.live.club_night import RESULTS, RULES
 from tests.scoresheet import games, sheet
 
 of = Results.of
@@ -50,7 +51,7 @@ def test_the_same_file_twice_changes_nothing():
     ],
 )
 def test_a_file_that_says_less_or_spells_it_otherwise_changes_nothing(older):
-    merged = merge(RESULTS, older, default_stage="swiss")
+    merged = merge(RESULTS, older, RULES)
     assert (merged.summary, merged.apply(True)) == ("nothing new", RESULTS)
 
 
@@ -81,7 +82,6 @@ def test_a_pair_plays_many_games(current, incoming, expected, summary):
     [
         ("round", 1, 2),
         ("stage", "one", "two"),
-        ("event", "Week 1", "Week 2"),
         ("match", "m1", "m2"),
         ("start_time", 100, 400),
         ("end_time", 100, 400),
@@ -92,6 +92,19 @@ def test_a_file_of_only_the_later_games_adds_them(field, first, second):
     one, two = (Game("A", "B", "1-0", **{field: value}) for value in (first, second))
     assert merge(of(one), of(two)).apply() == of(one, two)
     assert merge(of(one, two), of(two, one)).summary == "nothing new"
+
+
+def test_a_tournaments_name_tells_facts_apart_only_on_a_leaderboard():
+    one, two = (sheet("A-B 1-0", Standing(1, "A", 9, event=name), event=name) for name in ("night", "night (1)"))
+    assert merge(one, two, rules_data(load_rules("titled-tuesday"))).summary == "nothing new"
+    series = rules_data(load_rules("titled-cup"))
+    assert merge(one, two, series).apply() == one + two
+    assert merge(one + two, two, series).summary == "nothing new"
+
+
+def test_a_rematch_under_another_name_is_another_game():
+    one, two = sheet("A-B 1-0", event="Final", moves="1. e4"), sheet("A-B 0-1", event="Grand final", moves="1. d4")
+    assert merge(one, two).apply() == one + two
 
 
 def test_the_same_pairing_in_another_week_is_another_game():
@@ -160,7 +173,6 @@ def test_a_file_can_reveal_that_a_player_was_renamed():
         ([MatchScore("A", "B")], [MatchScore("B", "A", winner="B")], "1 changed"),
         ([MatchScore("A", "B", winner="A")], [MatchScore("B", "A", winner="B")], "1 conflict"),
         ([MatchScore("A", "B", winner="A")], [MatchScore("A", "B", winner=who) for who in "AB"], "1 new"),
-        ([Standing(1, "A", 9, event="Week 1")], [Standing(4, "A", 8, event="Week 2")], "1 new"),
         ([Standing(1, "A", 9)], [Standing(4, "A", 8)], "1 conflict"),
         ([Rush("A", 1, 40)], [Rush("A", 1, 45), Rush("A", 1, 40)], "1 new"),
         ([Bid("A", "B", 500)], [Bid("A", "B", 500), Bid("A", "B", 480)], "1 new"),

@@ -6,7 +6,9 @@ import pytest
 from engine.errors import InputError
 from engine.live import store as store_module
 from engine.live.store import Conflict, Store, UnknownEvent
+from engine.live.transfer import export_event, import_event
 from engine.results import Figure, Game, Results, Standing
+from engine.rules.loader import load_rules, rules_data
 from tests.live.club_night import RESULTS, RULES
 from tests.scoresheet import sheet
 
@@ -132,7 +134,7 @@ def test_a_deleted_event_comes_back_with_its_history(store, id):
     saved = store.change(id, 1, "A won", sheet("A-B 1-0"))
     store.delete(id)
     assert (store.events(), [listing.id for listing in store.events(deleted=True)]) == ([], [id])
-    for use in (store.load, store.history, store.export, store.copy, lambda id: store.change(id, 2, "", Results())):
+    for use in (store.load, store.history, store.copy, lambda id: store.change(id, 2, "", Results())):
         with pytest.raises(UnknownEvent):
             use(id)
     assert store.restore(id) == saved
@@ -164,16 +166,19 @@ def test_an_unknown_revision(store, id, revision):
 
 
 def test_export_and_import_on_another_machine(store, tmp_path):
-    saved = store.create("Club night", RULES, RESULTS, "Created")
-    data = store.export(saved.id)
+    rules = rules_data(load_rules("cct-event"))
+    saved = store.create("Club night", rules, RESULTS, "Created")
+    data = export_event(store, saved.id)
     assert saved.id.encode() not in data and store.key(saved.id).encode() not in data
     other = Store(tmp_path / "other")
-    imported = other.import_file("night.json", data)
-    assert (imported.name, imported.rules, imported.results) == ("Club night", RULES, RESULTS)
-    assert other.export(imported.id) == data
+    imported = import_event(other, "night.json", data)
+    assert (imported.name, imported.rules, imported.results) == ("Club night", rules, RESULTS)
+    assert export_event(other, imported.id) == data
 
 
 def test_a_failed_import_stores_nothing(store, id):
     with pytest.raises(InputError, match=r"night\.json: line \d+"):
-        store.import_file("night.json", store.export(id)[:-9])
+        import_event(store, "night.json", export_event(store, id)[:-9])
+    with pytest.raises(InputError, match=r"night\.json: rules: .*rounds"):
+        import_event(store, "night.json", export_event(store, id).replace(b'"rounds": 2', b'"rounds": -2'))
     assert len(store.events()) == 1

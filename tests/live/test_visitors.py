@@ -2,6 +2,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.live.store import Caps, Store
+from engine.live.transfer import export_event, import_event
 from engine.results import Player, Results
 from tests.live.club_night import RESULTS, RULES
 from tests.scoresheet import sheet
@@ -26,7 +27,7 @@ def test_only_the_events_own_key_edits(store):
 
 def test_nothing_that_a_viewer_reads_holds_the_key_or_the_owner(store):
     id = create(store, "secret-owner")
-    shown = repr((store.load(id), store.history(id), store.export(id)))
+    shown = repr((store.load(id), store.history(id), export_event(store, id)))
     assert store.key(id) not in shown and "secret-owner" not in shown
 
 
@@ -58,7 +59,10 @@ def test_the_cap_on_events_counts_copies_imports_and_deleted_ones():
     store = Store(caps=Caps(events=2))
     first, second = create(store, "ann"), create(store, "ann")
     store.delete(first)
-    for add in (lambda: store.copy(second, "ann"), lambda: store.import_file("x", store.export(second), "ann")):
+    for add in (
+        lambda: store.copy(second, "ann"),
+        lambda: import_event(store, "x", export_event(store, second), "ann"),
+    ):
         with pytest.raises(InputError, match="at most 2 events"):
             add()
     create(store, "bob")
