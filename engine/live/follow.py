@@ -34,7 +34,7 @@ class _Seen(NamedTuple):
     digest: str = ""
     revision: int = 0
     facts: int = 0  # in the last content that was merged
-    size: int = 0  # of that content, if it ended with a whole line
+    size: int = 0  # of the fullest content that said the same; 0 if the source does not end its last line
 
     @classmethod
     def of(cls, source: Source) -> _Seen:
@@ -75,15 +75,16 @@ def _take(store: Store, source: Source, data: bytes, seen: _Seen) -> None:
     if trouble and not lasting:
         raise InputError(trouble)
     saved, earlier = store.load(source.event), store.sources.reading(source.event)
-    said = merge(earlier, incoming, saved.rules)
+    said = merge(earlier, incoming, saved.rules).apply(take_conflicts=True)
     facts = sum(len(getattr(incoming, kind)) for kind in KINDS)
-    shrunk = facts < last.facts and said.apply(take_conflicts=True) == earlier
-    if shrunk or (len(data) < last.size and not ends_a_line(data)):
+    stale = said == earlier
+    if (stale and facts < last.facts) or (len(data) < last.size and not ends_a_line(data)):
         raise InputError(f"{name} holds less than it did, so it may be half written. Nothing was removed.")
     merged = merge(saved.results, incoming, saved.rules, earlier)
-    seen = _Seen(seen.digest, saved.revision + (merged.apply() != saved.results), facts, len(data) * ends_a_line(data))
+    size = max(len(data), last.size if stale else 0) if ends_a_line(data) else 0
+    seen = _Seen(seen.digest, saved.revision + (merged.apply() != saved.results), facts, size)
     warning = " ".join(filter(None, (trouble and f"{trouble} The rest was read.", _disagreement(name, merged))))
-    reading = pack_reading(said.apply(take_conflicts=True))
+    reading = pack_reading(said)
 
     def along(db: sqlite3.Connection) -> None:
         if not record(db, source, warning, str(seen), reading):

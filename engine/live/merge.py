@@ -57,7 +57,7 @@ def merge(
     `earlier` is what the same source said before. With it, the source's corrections of its own facts are changes
     rather than conflicts, and what was corrected or removed in the event since then stays that way.
     """
-    stages = rules["stages"] if rules else ()
+    stages = rules["stages"] if rules else []
     default_stage = (rules.get("default_stage") or stages[-1]["id"]) if rules else ""
     leaderboards = {stage["id"] for stage in stages if stage["format"] == "leaderboard"}
     merger = _Merger(Subjects(current.players + incoming.players, default_stage, leaderboards))
