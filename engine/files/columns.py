@@ -59,7 +59,7 @@ def recognise(header: Sequence[str], below: Sequence[Row]) -> Layout | None:
     fitting = [
         layout
         for table in TABLES.values()
-        if not missing(layout := Layout(table, _places(table, keys), header)) and _plausible(layout, keys, below)
+        if not missing(layout := Layout(table, match_columns(table, keys), header)) and _plausible(layout, keys, below)
     ]
     best = max(fitting, key=lambda layout: len(layout.places), default=None)
     return None if best is None or _doubt(best, keys, below) else best
@@ -104,7 +104,7 @@ def unrecognised(name: str, rows: Sequence[Row]) -> InputError:
             f"{name}, line {rows[0].line}: this is not PGN, TRF, JSON or a table of results with a header. "
             f"It begins {show(' '.join(rows[0].cells))}."
         )
-    layouts = [Layout(table, _places(table, keys), header) for table in TABLES.values()]
+    layouts = [Layout(table, match_columns(table, keys), header) for table in TABLES.values()]
     layout = max(layouts, key=lambda each: sum(column in each.places for column in each.table.required))
     results = _result_columns(below)
     if results or not layout.places:
@@ -130,7 +130,7 @@ def missing(layout: Layout) -> list[str]:
     return [column for column in layout.table.required if column not in have]
 
 
-def _places(table: Table, keys: Sequence[str]) -> dict[str, int]:
+def match_columns(table: Table, keys: Sequence[str]) -> dict[str, int]:
     """Required columns choose first, so that "Name" is the player where nothing else is."""
     places: dict[str, int] = {}
     free = {word: at for at, word in reversed(list(enumerate(keys)))}
