@@ -11,6 +11,7 @@ from . import words
 from .rules.tiebreaks import WORDING, Wording
 
 Value = int | Fraction | tuple[int | Fraction, ...]
+_UNKNOWN = "a value it needs is unknown"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class Step:
     show: Callable[[Any], str] = words.decimal
     tiebreak: bool = True  # false for the steps round the rules' list, such as points and withdrawal
     wording: Wording | None = None
+    unless: Callable[[Sequence[str]], str] | None = None  # why the step is not for this tie; empty if it is
 
     @property
     def words(self) -> Wording:
@@ -33,13 +35,15 @@ class Step:
 
     def values(self, level: Sequence[str]) -> Sequence[Value] | str:
         """The value of each of these level players, or why the step does not apply to them."""
+        if self.unless and (cause := self.unless(level)):
+            return cause
         if self.two_only and len(level) != 2:
             return f"it applies to two players, and {len(level)} were level"
         if self.among:
             return self.among(level) or ("they did not meet" if len(level) == 2 else "they did not all meet")
         assert self.own
         found = list(map(self.own, level))
-        return "a value it needs is unknown" if None in found else found  # type: ignore[return-value]
+        return _UNKNOWN if None in found else found  # type: ignore[return-value]
 
     def exact(self, value: Value) -> Fraction | tuple[Fraction, ...]:
         if isinstance(value, tuple):
@@ -125,7 +129,7 @@ class Ranking:
             step = self.steps[at]
             values = step.values(level)
             if isinstance(values, str):
-                if step.own:
+                if values == _UNKNOWN:
                     self.unknown.append((step, level))
                 continue
             if step.among:

@@ -98,7 +98,10 @@ class Draw:
     def _node(self, round_: Round, pairing: Pairing, cursors: dict[Pair, Cursor]) -> Node:
         one, other = (self.holders.get(feed) for feed in pairing.feeds)
         match = self._match(round_, pairing.id, (one, None if pairing.undrawn else other))
-        match.origins = self._origin(pairing.feeds[0]), "Their pick" if pairing.undrawn else self._origin(pairing.feeds[1])
+        match.origins = (
+            self._origin(pairing.feeds[0]),
+            "Their pick" if pairing.undrawn else self._origin(pairing.feeds[1]),
+        )
         match.assumed = pairing.assumed
         if all(match.players):
             pair = Pair(match.names)
@@ -142,7 +145,11 @@ class Draw:
         players = {player for feed, player in self.holders.items() if feed.kind == "seed"}
         expected = {frozenset(slot.feeds) for round_ in self.shape.rounds for slot in round_.slots}
         if players <= set(self.seeds) and self.stage.seeding != "none":
-            odd = [n.match for n in self.nodes if frozenset(n.feeds) not in expected and n.match.facts and not n.round.picks]
+            odd = [
+                n.match
+                for n in self.nodes
+                if frozenset(n.feeds) not in expected and n.match.facts and not n.round.picks
+            ]
             if odd:
                 which = words.listing((f"{' v '.join(match.names)} ({match.id})" for match in odd), 4)
                 self.notices.append(Notice("info", f"These pairings differ from the seeds' and are followed: {which}."))
@@ -170,7 +177,9 @@ class Draw:
         for name in names:
             if name not in self.holders.values():
                 taken = "its seats are all taken" if len(self.seeds) >= self.stage.size else "no open seat leads there"
-                return f"{start}: {name} is not in the bracket, and {taken}. Check the spelling, or enter a replacement."
+                return (
+                    f"{start}: {name} is not in the bracket, and {taken}. Check the spelling, or enter a replacement."
+                )
         for name in names:
             last = next((match for match in reversed(self.matches) if name in match.players), None)
             if name in self.places and last:

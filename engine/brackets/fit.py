@@ -46,7 +46,13 @@ class _Partial(NamedTuple):
 
 class Fit:
     def __init__(
-        self, shape: Shape, meetings: Meetings, new_match: NewMatch, seeds: Mapping[str, int], mode: Mode, backwards: bool
+        self,
+        shape: Shape,
+        meetings: Meetings,
+        new_match: NewMatch,
+        seeds: Mapping[str, int],
+        mode: Mode,
+        backwards: bool,
     ) -> None:
         self.shape, self.meetings, self.new_match, self.seeds, self.mode = shape, meetings, new_match, seeds, mode
         self.pairs = sorted(meetings.queues, key=lambda pair: meetings.queues[pair].order, reverse=backwards)
@@ -95,7 +101,9 @@ class Fit:
             onward = replace(state, holders=holders, floating=made.floating, cursors=made.cursors, rounds=rounds)
             yield from self._from(at + 1, onward)
 
-    def _pair(self, round_: Round, seats: list[Feed], so: _Partial, last_chance: bool, start: int) -> Iterator[_Partial]:
+    def _pair(
+        self, round_: Round, seats: list[Feed], so: _Partial, last_chance: bool, start: int
+    ) -> Iterator[_Partial]:
         """Every way to give the round's remaining seats their matches, likeliest first."""
         self._steps += 1
         if self._steps > _BUDGET and self.mode != "greedy":
@@ -104,7 +112,9 @@ class Fit:
         free = [feed for feed in seats if feed.kind == "seed" and feed not in so.holders]
         able = {*seat_of, *(so.floating if free else ())}
         options = {
-            player: [pair for pair in self.pairs_of.get(player, ()) if pair <= able and self._due(pair, so.cursors, round_)]
+            player: [
+                pair for pair in self.pairs_of.get(player, ()) if pair <= able and self._due(pair, so.cursors, round_)
+            ]
             for player in [*seat_of, *(so.floating if free and last_chance else ())]
         }
         owing = [player for player in options if self._owes(player, so.cursors)]

@@ -60,6 +60,7 @@ class Match:
     auction: Auction | None = None
     positions: list[Position] = field(default_factory=list)
     forfeited: str | None = None
+    drawn: bool = False  # a single playoff game can end level
     running: bool = False  # a timer has not run out
     assumed: bool = False  # the pairing rests on a pick that has not been entered
     facts: list[Fact] = field(default_factory=list)
@@ -73,7 +74,7 @@ class Match:
     @property
     def ready(self) -> bool:
         """Whether both players are known and neither has won."""
-        return all(self.players) and not self.winner
+        return all(self.players) and not self.winner and not self.drawn
 
     @property
     def loser(self) -> str | None:
@@ -97,6 +98,8 @@ class Match:
         """Where the match stands and what comes next, in a sentence."""
         if self.winner:
             return " ".join(filter(None, [self.winner, "won", self.score_for(self.winner), self.how])) + "."
+        if self.drawn:
+            return "Drawn."
         if not all(self.players):
             return f"Waiting for {words.listing(n for n, p in zip(self.names, self.players, strict=True) if not p)}."
         parts = [self.standing]

@@ -135,7 +135,9 @@ class Meetings:
         return games
 
     @staticmethod
-    def _scores(match: Match, queue: Queue, cursor: Cursor, said: Sequence[Decision], tied: Sequence[MatchScore]) -> int:
+    def _scores(
+        match: Match, queue: Queue, cursor: Cursor, said: Sequence[Decision], tied: Sequence[MatchScore]
+    ) -> int:
         """Apply a stated score, and say how many of the queue's it took. Games that decide the match come first."""
         loose = queue.scores[cursor.scores : cursor.scores + 1]
         if match.winner:

@@ -85,6 +85,9 @@ class ArenaReport(StageReport):
     def _late(self, game: Game) -> bool:
         return self.start is not None and (game.end_time or 0) > self.start + 60 * self.stage.minutes
 
+    def took_part(self, player: str) -> bool:
+        return bool(self.games[player])
+
     def rating(self, player: str) -> int | None:
         tags = (game.white_elo if game.white == player else game.black_elo for game in reversed(self.games[player]))
         return super().rating(player) or next(filter(None, tags), None)

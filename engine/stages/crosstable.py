@@ -148,7 +148,9 @@ class Crosstable:
         return sum(term.score for term in self.terms(player))
 
     def buchholz_cut1(self, player: str) -> int:
-        if self.edition == "literal" and not self.uncounted:  # nearly every player needs this one, so it skips the terms
+        if (
+            self.edition == "literal" and not self.uncounted
+        ):  # nearly every player needs this one, so it skips the terms
             scores = self.scores
             met = [scores[line[0]] for line in self.cards[player].values() if line[0]]
             return sum(met) - min(met) if met else 0

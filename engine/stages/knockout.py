@@ -48,7 +48,9 @@ class KnockoutReport(StageReport):
         for first, last in sorted(set(self.draw.exits.values())):
             holders = [p for p, span in self.draw.places.items() if span[0] == first and p not in self._out]
             ahead = {player: at for at, player in enumerate(self._ahead)}
-            yield Tier(first, last - first + 1, sorted(holders, key=lambda p: (ahead.get(p, len(ahead)), self._seed[p])))
+            yield Tier(
+                first, last - first + 1, sorted(holders, key=lambda p: (ahead.get(p, len(ahead)), self._seed[p]))
+            )
 
     def settled(self, player: str) -> bool:
         return player in self.draw.places
@@ -69,7 +71,9 @@ class KnockoutReport(StageReport):
         return f"{last.round}: {did} {opponent} {last.score_for(row.player)}".strip()
 
     def verdict(self, one: str, other: str) -> str:
-        above, below = sorted((self.rows[self.index[one]], self.rows[self.index[other]]), key=lambda r: self.index[r[0]])
+        above, below = sorted(
+            (self.rows[self.index[one]], self.rows[self.index[other]]), key=lambda r: self.index[r[0]]
+        )
         if below.status == "disqualified":
             return f"{below.player} is disqualified and has no place"
         if below.place is None:

@@ -48,7 +48,9 @@ class PublishedReport(StageReport):
         first = self._first_tiebreak()
         ranks = [given[group[0]].rank for group in rank(given, [*self._withdrawal(), points, *first, order]).groups]
         self._rank(given, points, [*first, order] if ranks == sorted(ranks) else [order])
-        text = "Only published standings were given, so their order is taken as it is. Add the games for every tiebreak."
+        text = (
+            "Only published standings were given, so their order is taken as it is. Add the games for every tiebreak."
+        )
         self.notices.append(Notice("info", text))
 
     def _first_tiebreak(self) -> list[Step]:

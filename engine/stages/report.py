@@ -79,18 +79,34 @@ class StageReport:
         self.ranking: Ranking = rank((), ())
         self.qualified: list[Qualification] = []
         self.barred: dict[str, str] = {}  # why a player takes no prize or seat
+        self.cautions: dict[str, str] = {}  # doubts about a player's right to play, which change nothing
+        self.seat_lines: list[tuple[int, str]] = []  # the last row of each band that goes on, and where to
         self._splits: dict[int, Split] = {}
 
-    def _rank(self, players: Iterable[str], points: Step, tiebreaks: Sequence[Step], restart: bool = False) -> None:
-        """Rank by points and tiebreaks, between what the players' statuses and the officials say."""
+    def _rank(
+        self,
+        players: Iterable[str],
+        points: Step,
+        tiebreaks: Sequence[Step],
+        restart: bool = False,
+        before: Sequence[Step] = (),
+        matters: int | None = None,
+    ) -> None:
+        """Rank by points and tiebreaks, between what the players' statuses and the officials say.
+
+        A tiebreak skipped for want of a value is pointed out, or with `matters` only down to that place.
+        """
         status = self.setting.statuses
         players = list(players)
         out = sorted(player for player in players if status.get(player) == "disqualified")
-        steps = [*self._withdrawal(), points, *tiebreaks, *self.setting.decisions_step()]
-        self._list(rank([player for player in players if player not in out] if out else players, steps, restart), points)
+        steps = [*self._withdrawal(), *before, points, *tiebreaks, *self.setting.decisions_step()]
+        self._list(
+            rank([player for player in players if player not in out] if out else players, steps, restart), points
+        )
         self.rows += [Row(player, None, 1, self._points(points, player), None, "disqualified") for player in out]
         for step in tiebreaks:
             tied = [player for skipped, level in self.ranking.unknown if skipped is step for player in level]
+            tied = [player for player in tied if matters is None or self.index[player] < matters]
             if tied and self.started:
                 text = f"The tiebreak “{step.words.name}” was skipped for {words.listing(tied)}: a value is unknown."
                 self.notices.append(Notice("info", text))
@@ -140,6 +156,17 @@ class StageReport:
             span = self.rows[at].span
             yield Tier(place, span, [row.player for row in self.rows[at : at + span]])
             at += span
+
+    def queue(self) -> Iterator[Tier]:
+        """The order in which seats in later stages are given out."""
+        return self.tiers()
+
+    def took_part(self, player: str) -> bool:
+        return True
+
+    def rivals_unknown(self, player: str) -> list[str]:
+        """Those who would be above the player if they belonged in this table, which is not known."""
+        return []
 
     def settled(self, player: str) -> bool:
         """Whether the player's place can no longer change."""

@@ -83,6 +83,9 @@ class SwissReport(StageReport):
             text = f"Games and byes come to more than {self.table.last_round} rounds for {words.listing(crowded)}."
             self.notices.append(Notice("warning", text))
 
+    def took_part(self, player: str) -> bool:
+        return bool(self.table.cards[player])
+
     def rating(self, player: str) -> int | None:
         return self.table.rating(player)
 

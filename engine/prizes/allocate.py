@@ -1,0 +1,77 @@
+"""Pay every table of an event, in an order that lets later ones know who has been paid."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from .. import words
+from ..errors import Notice
+from ..names import fold
+from ..results import Award
+from ..rules.schema import Prize
+from ..stages.knockout import KnockoutReport
+from ..stages.report import StageReport
+from .boards import Board
+from .figures import Figures
+from .payout import Payout, Payouts, Unawarded, label
+from .places import pay_boards
+from .purses import pay_matches
+from .stakes import pays
+
+
+def allocate(figures: Figures, reports: Mapping[str, StageReport], awards: Sequence[Award]) -> Payouts:
+    rules, payouts = figures.rules, Payouts()
+    groups: dict[tuple[str, str], list[Prize]] = {}
+    for table in sorted(rules.prizes, key=lambda table: table.without_other_prize):
+        if table.basis == "match":
+            pay_matches(table, reports[table.stage], figures, payouts)
+        elif table.basis == "panel":
+            _pay_panel(table, figures, awards, payouts)
+        elif table.one_prize:
+            groups.setdefault(("group", table.one_prize), []).append(table)
+        else:
+            alone = rules.rulings.category_prizes_add or table.without_other_prize
+            groups.setdefault(("table", table.key) if alone else ("stage", table.stage), []).append(table)
+    for tables in groups.values():
+        others = _with_money(payouts, reports) if any(table.without_other_prize for table in tables) else set()
+        boards = [Board(rules, table, reports, others if table.without_other_prize else ()) for table in tables]
+        pay_boards(boards, figures, payouts)
+    panels = [table for table in rules.prizes if table.basis == "panel"]
+    for award in awards:
+        if not any(_names(award, table) for table in panels):
+            known = words.listing(f"“{table.name or table.key}”" for table in panels) or "none"
+            text = f"“{award.prize}” is not a prize that a panel gives. This event has {known}."
+            payouts.notices.append(Notice("error", text, award))
+    order = {table.key: at for at, table in enumerate(rules.prizes)}
+    payouts.paid.sort(key=lambda payout: order[payout.table.key])
+    return payouts
+
+
+def _with_money(payouts: Payouts, reports: Mapping[str, StageReport]) -> set[str]:
+    """Those who have a prize, or are sure of one in a bracket."""
+    sure = {
+        row.player
+        for report in reports.values()
+        if isinstance(report, KnockoutReport)
+        for row in report.rows
+        if row.place is None and pays(report, report.draw.outlook(row.player)[1]).value != 0
+    }
+    return sure | {payout.player for payout in payouts.paid}
+
+
+def _names(award: Award, table: Prize) -> bool:
+    return fold(award.prize) in (fold(table.key), fold(table.name))
+
+
+def _pay_panel(table: Prize, figures: Figures, awards: Sequence[Award], payouts: Payouts) -> None:
+    chosen = [award for award in awards if _names(award, table)]
+    amounts = figures.by_place(table)
+    for at, (place, amount) in enumerate(amounts.items()):
+        name = label(table, words.ordinal(place))
+        if at < len(chosen):
+            payouts.paid.append(Payout(chosen[at].player, name, *amount, "Chosen by the panel.", table, settled=True))
+        else:
+            payouts.unawarded.append(Unawarded(name, *amount, "The panel's choice has not been entered.", table))
+    for award in chosen[len(amounts) :]:
+        text = f"{award.player} is not paid for “{award.prize}”, which has {words.count(len(amounts), 'winner')}."
+        payouts.notices.append(Notice("warning", text, award))

@@ -1,0 +1,53 @@
+"""What the prize tables come to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from ..errors import Notice
+from ..rules.schema import Prize
+from .figures import Source
+
+
+class Payout(NamedTuple):
+    player: str
+    prize: str  # in words: "4th", "Top woman"
+    amount: Decimal | None
+    source: Source
+    reason: str
+    table: Prize
+    settled: bool  # whether the results behind it are complete
+    unconfirmed: str = ""  # what is not known that could change its holder
+
+
+class Unawarded(NamedTuple):
+    prize: str
+    amount: Decimal | None
+    source: Source
+    reason: str
+    table: Prize
+
+
+class Move(NamedTuple):
+    """Under a one-prize rule: a prize that a player passed on, and who moved up."""
+
+    player: str
+    passed: str
+    took: str
+    gained: tuple[str, ...]
+    table: Prize
+
+
+@dataclass
+class Payouts:
+    paid: list[Payout] = field(default_factory=list)
+    unawarded: list[Unawarded] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+
+def label(table: Prize, places: str) -> str:
+    """A prize's name: its places, after the table's name if it has one, or that name alone if it has one place."""
+    return table.name if table.name and list(table.places) == ["1"] else f"{table.name} {places}".strip()

@@ -1,0 +1,73 @@
+"""Prizes paid match by match: so much to the winner, and so much split by win percentage."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from fractions import Fraction
+
+from .. import words
+from ..matches.match import Match
+from ..rules.schema import Prize
+from ..stages.report import StageReport
+from .figures import Amount, Figures, total
+from .money import split
+from .payout import Payout, Payouts, Unawarded
+
+
+def purse(figures: Figures, table: Prize, key: str) -> tuple[Amount, Amount] | None:
+    """A round's amounts for the winner and for the split."""
+    found = [cell.amount for cell in figures.cells(table) if cell.id.rpartition("-")[0].endswith(f":{key}")]
+    return (found[0], found[1]) if found else None
+
+
+def loser_share(winner: Fraction | int, loser: Fraction | int, cap: int = 100) -> Fraction:
+    """The loser's part of the split, from the two scores and the most that they may take, in per cent."""
+    return min(Fraction(loser) / (winner + loser), Fraction(cap, 100)) if winner + loser else Fraction()
+
+
+def shares(to_winner: Decimal, to_split: Decimal, share: Fraction, unit: str) -> tuple[Decimal, Decimal]:
+    """What the winner and the loser are paid."""
+    won, lost = split(to_split, [1 - share, share], unit)
+    return to_winner + won, lost
+
+
+def _counted(match: Match, every_game: bool) -> tuple[int, int] | None:
+    """The winner's and the loser's half points, as the percentage counts them."""
+    halves = match.halves or ((0, 0) if match.forfeited else None)
+    if match.games and not every_game:
+        played = [game.halves for game in match.games if game.regulation and game.halves]
+        halves = sum(each[0] for each in played), sum(each[1] for each in played)
+    return halves if halves is None or match.winner == match.players[0] else (halves[1], halves[0])
+
+
+def pay_matches(table: Prize, report: StageReport, figures: Figures, payouts: Payouts) -> None:
+    unit, every_game = figures.rules.unit, figures.rules.rulings.tiebreak_games_in_percentage
+    for match in report.matches:
+        if (amounts := purse(figures, table, match.key)) is None:
+            continue
+        (to_winner, _), (to_split, _) = amounts
+        whole, name = total(amounts), f"{table.name} {match.round}".strip()
+        if not (match.winner and match.loser):
+            payouts.unawarded.append(Unawarded(f"{name} ({match.id})", *whole, "Not decided yet.", table))
+            continue
+        halves = _counted(match, every_game)
+        paid: tuple[Decimal | None, Decimal | None] = None, None
+        parts = ["a share, which needs the score,"] * 2
+        if halves is not None:
+            share = loser_share(*halves, table.forfeit_cap if match.forfeited else 100)
+            capped = " (the most after a forfeit)" * (share != loser_share(*halves))
+            parts = [f"{words.decimal(100 * (1 - share))}%", f"{words.decimal(100 * share)}%{capped}"]
+            if to_winner is not None and to_split is not None:
+                paid = shares(to_winner, to_split, share, unit)
+        split_text = f"of the split ({words.money(to_split, unit)})."
+        reasons = (
+            f"Beat {match.loser} {match.score_for(match.winner)}".strip()
+            + f": {words.money(to_winner, unit)} for the win and {parts[0]} {split_text}",
+            f"Lost to {match.winner} {match.score_for(match.loser)}".strip() + f": {parts[1]} {split_text}",
+        )
+        for player, amount, reason in zip((match.winner, match.loser), paid, reasons, strict=True):
+            source = "unknown" if amount is None else whole.source
+            if player in report.barred or report.setting.statuses.get(player) == "disqualified":
+                payouts.unawarded.append(Unawarded(name, amount, source, f"{player} is not eligible.", table))
+            else:
+                payouts.paid.append(Payout(player, name, amount, source, reason, table, settled=True))

@@ -1,0 +1,46 @@
+"""What a player in a bracket has made sure of, and what they can still win."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from ..stages.knockout import KnockoutReport
+from .figures import Amount, total
+from .payout import Payouts
+from .purses import purse
+
+
+class Stakes(NamedTuple):
+    won: Amount
+    secured: Amount  # with what they get even if they lose every match from here
+    playing_for: Amount  # the most that they can end with
+
+
+def pays(report: KnockoutReport, place: int) -> Amount:
+    """What the bracket's own tables pay for a shared place, given by its first."""
+    figures = report.setting.figures
+    last = next(span[1] for span in report.draw.shape.places.values() if span[0] == place)
+    tables = [t for t in figures.rules.prizes if t.stage == report.stage.id and t.basis == "place" and t.category.open]
+    pool = total(amount for t in tables for at, amount in figures.by_place(t).items() if place <= at <= last)
+    return pool if pool.value is None else pool._replace(value=round(pool.value / (last - place + 1), 2))
+
+
+def stakes(report: KnockoutReport, payouts: Payouts, player: str) -> Stakes:
+    figures, id = report.setting.figures, report.stage.id
+    own = [each for each in payouts.paid if each.player == player and each.table.stage == id and each.settled]
+    won = total(Amount(each.amount, each.source) for each in own)
+    if report.settled(player) or player in report.barred or report.rows[report.index[player]].status == "disqualified":
+        return Stakes(won, won, won)
+    best, worst = report.draw.outlook(player)
+    due = next((match.key for match in report.path(player) if not match.winner), None)
+    keys = list(dict.fromkeys(match.key for match in report.matches))
+    ahead = [key for key in keys[keys.index(due) :] if key != "third-place"] if due in keys else []
+    purses = [
+        amount
+        for table in figures.rules.prizes
+        if table.stage == id
+        for key in ([due] if due == "third-place" else ahead)
+        for amount in purse(figures, table, key) or (Amount(Decimal(0), "rulebook"),)
+    ]
+    return Stakes(won, total([won, pays(report, worst)]), total([won, pays(report, best), *purses]))

@@ -1,0 +1,128 @@
+"""A round robin: everyone plays everyone, and a playoff may settle the places that go on."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+
+from .. import words
+from ..errors import Notice
+from ..matches.meetings import Pair, pinned
+from ..ranking import Step, rank
+from ..results import Game
+from ..rules.stages import RoundRobin
+from .card import card
+from .crosstable import Crosstable
+from .playoff import Playoffs
+from .report import Breakdown, Race, StageReport
+from .setting import Setting
+
+
+class RoundRobinReport(StageReport):
+    stage: RoundRobin
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.games, extra = self._sort_games(setting.facts.games)
+        self.table = table = Crosstable(setting, self.games, {})
+        self.notices += table.notices
+        self.started = bool(self.games)
+        self.unpaired = self._unpaired()
+        whole = len(table.cards) >= self.stage.size and not self.unpaired
+        declared = setting.declared_over()
+        self.complete = self.started and not table.open and (whole if declared is None else declared)
+        points, tiebreaks = table.points_step(), [table.step(id) for id in self.stage.tiebreaks]
+        order = self._tiebreak_rank([points, *tiebreaks])
+        scores = [table.scores[player] for player in order]
+        self._level_from = {player: scores.index(table.scores[player]) + 1 for player in order}
+        self.playoffs = Playoffs(replace(setting, facts=replace(setting.facts, games=tuple(extra))), self.stage)
+        if self.complete:
+            for first in sorted(set(self._level_from.values())):
+                self.playoffs.hold([player for player in order if self._level_from[player] == first], first)
+        self.matches = self.playoffs.matches
+        self.notices += self.playoffs.close()
+        steps = [replace(step, unless=self._unbroken) for step in tiebreaks]
+        if self.matches:
+            went = lambda value: "went on" if value else "–"  # noqa: E731
+            steps.insert(0, Step("playoff", lambda name: self.playoffs.order.get(name, 0), show=went, tiebreak=False))
+        self._rank(table.cards, points, steps)
+        self._take_stock()
+
+    def _sort_games(self, games: Sequence[Game]) -> tuple[list[Game], list[Game]]:
+        """The group's own games, each with a round, and the rest, which can only be a playoff's."""
+        own: list[Game] = []
+        extra: list[Game] = []
+        met: Counter[Pair] = Counter()
+        if all(game.round for game in games):
+            games = sorted(games, key=lambda game: (bool(game.phase or game.match), game.round or 0))
+        for game in filter(lambda game: game.black, games):
+            beyond = game.phase or pinned(game) or met[Pair(game[:2])] == self.stage.cycles
+            (extra if beyond else own).append(game)
+            met[Pair(game[:2])] += not beyond
+        seats = [(player, game.round) for game in own for player in game[:2]]
+        if all(game.round for game in own) and len(set(seats)) == len(seats):
+            return own, extra
+        last: Counter[str] = Counter()
+        for at, game in enumerate(own):
+            last[game.white] = last[game.black] = max(last[game.white], last[game.black]) + 1
+            own[at] = game._replace(round=last[game.white])
+        return own, extra
+
+    def _unpaired(self) -> list[Game]:
+        """The games that are still to begin. Where a pair has met, the colours swap."""
+        whites: dict[Pair, list[str]] = {}
+        for game in self.games:
+            whites.setdefault(Pair(game[:2]), []).append(game.white)
+        due = []
+        for cycle in range(self.stage.cycles):
+            for one, other in combinations(self.table.cards, 2):
+                had = whites.setdefault(Pair((one, other)), [])
+                if len(had) <= cycle:
+                    had.append(other if had[-1:] == [one] else one)
+                    due.append(Game(had[-1], other if had[-1] == one else one, "*", stage=self.stage.id))
+        return due
+
+    def _tiebreak_rank(self, steps: Sequence[Step]) -> list[str]:
+        ranked = [player for player in self.table.cards if self.setting.statuses.get(player) != "disqualified"]
+        ranking = rank(ranked, [*self._withdrawal(), *steps, *self.setting.decisions_step()])
+        return [player for group in ranking.groups for player in group]
+
+    def _unbroken(self, level: Sequence[str]) -> str:
+        limit = self.stage.break_ties_to
+        if level[0] in self.playoffs.players:
+            return "a playoff settles this tie"
+        return f"ties below {words.ordinal(limit)} stand" if limit and self._level_from[level[0]] > limit else ""
+
+    def _take_stock(self) -> None:
+        due = next((match for match in self.matches if match.ready), None)
+        self.final = self.complete and not due
+        if len(self.table.cards) > self.stage.size:
+            text = f"{self.stage.title} is for {self.stage.size} players, and has {len(self.table.cards)}."
+            self.notices.append(Notice("warning", text))
+        if due:
+            self.progress = f"Playoff due: {' v '.join(due.names)}"
+        elif self.started:
+            size = max(self.stage.size, len(self.table.cards))
+            played, games = len(self.games) - len(self.table.open), size * (size - 1) // 2 * self.stage.cycles
+            self.progress = "Final" if self.final else f"{played} of {games} games played"
+
+    def rating(self, player: str) -> int | None:
+        return self.table.rating(player)
+
+    def breakdown(self, player: str) -> Breakdown:
+        shown = card(self.table, player, self.stage.tiebreaks)
+        played = [f"{m.round}, {' v '.join(m.names)}: {m.summary}" for m in self.matches if player in m.players]
+        rows = [row for row in shown.rows if row[1] != "Did not play"]
+        return shown._replace(rows=rows, notes=[*shown.notes, *played])
+
+    def race(self, players: Sequence[str]) -> Race:
+        lines = {}
+        for player in players:
+            line = [(0.0, 0.0)]
+            for number, each in sorted(self.table.cards[player].items()):
+                line.append((number, line[-1][1] + float(Fraction(self.table.points(each), self.table.unit))))
+            lines[player] = line
+        return Race("Round", "Points", lines)

@@ -1,0 +1,150 @@
+"""Rounds of Puzzle Rush, after each of which the best go through and the last go out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from .. import words
+from ..errors import Notice
+from ..ranking import Step, rank
+from ..results import Rush as Attempt
+from ..rules.stages import Rush
+from .report import Breakdown, Cell, Race, StageReport
+from .setting import Setting
+
+
+def seats_figure(stage: Rush, number: int) -> str:
+    return f"{stage.id}:seats-{number}"
+
+
+def cut_figure(stage: Rush, number: int) -> str:
+    """The figure that says how many play on after a round."""
+    return f"{stage.id}:cut-{number}"
+
+
+def _value(attempt: Attempt, id: str) -> Fraction | None:
+    value = getattr(attempt, id)
+    return None if value is None else Fraction(value)
+
+
+class RushReport(StageReport):
+    stage: Rush
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.best: dict[int, dict[str, Attempt]] = {}
+        self.places: dict[int, dict[str, int]] = {}
+        self.through: dict[str, int] = {}  # the round in which each qualified
+        self.out: dict[str, int] = {}
+        attempts = [attempt for attempt in setting.facts.rushes if self._counts(attempt)]
+        last = max((attempt.round for attempt in attempts), default=0)
+        declared = setting.declared_over()
+        for number in range(1, last + 1):
+            later = {attempt.player for attempt in attempts if attempt.round > number}
+            self._play(number, [each for each in attempts if each.round == number], later, number < last or declared)
+        self.started = bool(attempts)
+        self.final = len(self.through) >= self.stage.seats and declared is not False or bool(declared)
+        if self.started:
+            filled = f"{len(self.through)} of {self.stage.seats} seats filled"
+            self.progress = "Final" if self.final else f"Round {last} of {self.stage.rounds}, {filled}"
+        latest = {player: attempt for best in self.best.values() for player, attempt in best.items()}
+        top = 2 * self.stage.rounds + 1
+
+        def reached(value: Fraction) -> str:
+            return f"through in round {top - value}" if value > self.stage.rounds else f"played to round {value}"
+
+        def got(player: str) -> int:
+            return top - self.through[player] if player in self.through else latest[player].round
+
+        points, *tiebreaks = self._steps(latest)
+        self._rank(latest, points, tiebreaks, before=[Step("round", got, show=reached, tiebreak=False)])
+
+    def _counts(self, attempt: Attempt) -> bool:
+        if not 1 <= attempt.round <= self.stage.rounds:
+            text = (
+                f"{attempt.player} has an attempt in round {attempt.round}, and there are {self.stage.rounds} rounds."
+            )
+            self.notices.append(Notice("error", text, attempt))
+            return False
+        return attempt.minute is None or attempt.minute < self.stage.minutes
+
+    def _steps(self, best: Mapping[str, Attempt]) -> list[Step]:
+        def step(id: str) -> Step:
+            return Step(id, lambda player: _value(best[player], id), lowest_first=id == "average_time")
+
+        return [Step("points", lambda player: best[player].score, tiebreak=False), *map(step, self.stage.tiebreaks)]
+
+    def _merit(self, attempt: Attempt) -> list[Fraction]:
+        signed = ((_value(attempt, id), -1 if id == "average_time" else 1) for id in self.stage.tiebreaks)
+        return [Fraction(attempt.score), *(Fraction(-(10**9)) if v is None else sign * v for v, sign in signed)]
+
+    def _play(self, number: int, attempts: Sequence[Attempt], later: set[str], over: bool | None) -> None:
+        if gone := {each.player for each in attempts if each.player in self.through or each.player in self.out}:
+            text = f"Round {number} does not count for {words.listing(sorted(gone))}, already through or out."
+            self.notices.append(Notice("warning", text))
+        best = {each.player: each for each in sorted(attempts, key=self._merit) if each.player not in gone}
+        groups = rank(best, [*self._steps(best), *self.setting.decisions_step()]).groups
+        self.best[number], self.places[number] = best, {}
+        for group in groups:
+            self.places[number].update(dict.fromkeys(group, len(self.places[number]) + 1))
+        unable = ("disqualified", "ineligible", "withdrawn")
+        groups = [[player for player in group if self.setting.statuses.get(player) not in unable] for group in groups]
+        seats = self._seats(number, groups, later, over)
+        stay = self.setting.figures.entered.get(cut_figure(self.stage, number))
+        passed = 0
+        for group in groups:
+            if passed + len(group) <= seats:
+                self.through.update(dict.fromkeys(group, number))
+            elif passed < seats:
+                text = f"{words.listing(group)} are level for a seat in round {number}. An official must decide."
+                self.notices.append(Notice("warning", text))
+            elif stay is not None and passed >= seats + stay:
+                self.out.update(dict.fromkeys(group, number))
+            passed += len(group)
+
+    def _seats(self, number: int, groups: Sequence[Sequence[str]], later: set[str], over: bool | None) -> int:
+        """The round's seats as entered. Else the last round has all that are left, and others are read from the results."""
+        left = self.stage.seats - len(self.through)
+        entered = self.setting.figures.entered.get(seats_figure(self.stage, number))
+        if over is False:
+            return 0
+        if entered is not None:
+            return min(left, int(entered))
+        if number == self.stage.rounds or (over and not later):
+            return left
+        order = [player for group in groups for player in group]
+        stopped = min(left, next((at for at, player in enumerate(order) if player in later), 0))
+        read = (
+            f"so the {words.count(stopped, 'leader')} who played no more went through" if later else "so none is given"
+        )
+        self.notices.append(Notice("info", f"The number of seats in round {number} has not been entered, {read}."))
+        return stopped
+
+    def settled(self, player: str) -> bool:
+        return self.final or player in self.through
+
+    def why(self, at: int) -> str:
+        player, why = self.rows[at].player, super().why(at)
+        went = f"Through in round {self.through[player]}" if player in self.through else ""
+        if self.rows[at].decided_by == "round":
+            return went or "Played a later round"
+        return ". ".join(filter(None, [went, why]))
+
+    def breakdown(self, player: str) -> Breakdown:
+        rows: list[list[str | Cell]] = []
+        for each in sorted((a for a in self.setting.facts.rushes if a.player == player), key=lambda a: a.round):
+            counts = self.best.get(each.round, {}).get(player) is each
+            late = each.minute is not None and each.minute >= self.stage.minutes
+            figures = (each.score, each.streak, each.top_puzzle, each.average_time)
+            note = f"Best: {words.ordinal(self.places[each.round][player])}" if counts else "Began too late" * late
+            rows.append([str(each.round), *(Cell("–" if v is None else str(v), not counts) for v in figures), note])
+        columns = ("Round", "Score", "Streak", "Hardest", "Seconds", "In the round")
+        return Breakdown(columns, rows, notes=["Only a player's best attempt of a round counts."])
+
+    def race(self, players: Sequence[str]) -> Race:
+        lines: dict[str, list[tuple[float, float]]] = {
+            player: [(number, places[player]) for number, places in self.places.items() if player in places]
+            for player in players
+        }
+        return Race("Round", "Place in the round", lines, places=True)
