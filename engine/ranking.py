@@ -157,7 +157,7 @@ class Ranking:
 
 
 def rank(players: Iterable[str], steps: Sequence[Step], restart: bool = False) -> Ranking:
-    """Rank by each step in turn. With `restart`, players still level after a partial split begin the tiebreaks again."""
+    """Rank by each step in turn. With `restart`, players still level after a partial split start again."""
     ranking = Ranking(list(players), steps, restart)
     if ranking.players:
         ranking._split(ranking.players, 0)

@@ -104,7 +104,7 @@ class Seating:
     def _fill(self, report: StageReport, band: Band, taken: set[int]) -> list[Seat]:
         """One band's seats. `taken` holds the positions in the line that other bands have used."""
         source, seats, at = band.source, list[Seat](), 0
-        label = lambda: f"{report.stage.label} {words.ordinal(source.places[0] + len(seats))}"  # noqa: E731
+        labels = [f"{report.stage.label} {words.ordinal(source.places[0] + n)}" for n in range(source.seats)]
         ordered = report.stage.format == "bracket" and len(source.first) > 0
         for tier in self._line(report, source.first) if report.started else ():
             if len(seats) == source.seats:
@@ -129,12 +129,12 @@ class Seating:
                     report.qualified.append(Qualification(player, band.to, band.stage.id if band.stage else "", sure))
                 if player and sure and band.stage and band.at is not None:
                     self.seated(band.stage.id).add(player)
-                seats.append(Seat(player if sure else None, label()))
+                seats.append(Seat(player if sure else None, labels[len(seats)]))
         going = [report.index[q.player] for q in report.qualified if q.to == band.to]
         if going and (line := (max(going), band.to)) not in report.seat_lines:
             report.seat_lines = [*(each for each in report.seat_lines if each[1] != band.to), line]
         while len(seats) < source.seats:
-            seats.append(Seat(None, label(), empty=report.final))
+            seats.append(Seat(None, labels[len(seats)], empty=report.final))
         return seats
 
     @staticmethod

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .. import words
 from ..errors import Notice
 from ..matches.match import Match
-from ..matches.meetings import Cursor, Meetings, Pair, after_the_end
+from ..matches.meetings import Cursor, Meetings, Pair, after_the_end, players_of
 from ..results import Decision, Game, MatchScore
 from ..rules.matches import MatchRules
 from ..rules.schema import Rules
@@ -172,7 +172,7 @@ class Draw:
                 self.notices += [Notice("error", self._misfit(fact, pair), fact) for fact in left]
 
     def _misfit(self, fact: Game | MatchScore | Decision, pair: Pair) -> str:
-        names = [name for name in fact if isinstance(name, str) and name in pair][:2]
+        names = players_of(fact)
         start = f"{' v '.join(names)} does not fit {self.stage.title}"
         for name in names:
             if name not in self.holders.values():

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from ..matches.match import Match
-from ..matches.meetings import Cursor, Meetings, Pair
+from ..matches.meetings import Cursor, Meetings, Pair, players_of
 from ..results import Game
 from .pairing import Pairing, arrange
 from .shape import Feed, Round, Shape
@@ -147,7 +147,7 @@ class Fit:
         """The round with these two playing each other."""
         holders = dict(so.holders)
         queue = self.meetings.queues[pair]
-        listed = [name for fact in queue.left(Cursor())[:1] for name in fact if name in pair][:2]
+        listed = [name for fact in queue.left(Cursor())[:1] for name in players_of(fact)]
         taken = [feed for feed in seats if holders.get(feed) in pair]
         for player in (name for name in listed if name in so.floating):
             if (feed := _free_seat(round_, seats, holders, taken)) is None:

@@ -41,8 +41,8 @@ def auction(phase: Armageddon, players: tuple[str, str], bids: Sequence[Bid]) ->
             white = {"white": low.player, "black": high.player}.get(low.colour)
             takes = f"takes {low.colour.capitalize()}" if low.colour else "chooses colour"
             text = (
-                f"{low.player} bid {words.clock(low.seconds)} against {words.clock(high.seconds)}, so {takes} and plays "
-                f"with {words.clock(low.seconds)} against {words.clock(base)}. Black wins the match with a draw."
+                f"{low.player} bid {words.clock(low.seconds)} against {words.clock(high.seconds)}, so {takes} and "
+                f"plays with {words.clock(low.seconds)} against {words.clock(base)}. Black wins the match with a draw."
             )
             clocks = (low.seconds, base) if low is one else (base, low.seconds)
             return Auction(base, phase.increment, tuple(tries), low.player, white, clocks, text), notices

@@ -28,6 +28,10 @@ def pinned(fact: Game | MatchScore) -> str:
     return round_of(fact.match[1:]) if fact.match.startswith("@") else ""
 
 
+def players_of(fact: Game | MatchScore | Decision) -> tuple[str, str]:
+    return (fact.player, fact.other) if isinstance(fact, Decision) else fact[:2]
+
+
 class Cursor(NamedTuple):
     """How much of a pair's facts their matches so far have taken."""
 

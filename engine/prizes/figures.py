@@ -37,7 +37,9 @@ def total(amounts: Iterable[Amount]) -> Amount:
     """A sum, which is as sure as its least sure part."""
     parts = list(amounts)
     source = max((part.source for part in parts), key=_WEAKEST_LAST.index, default=_WEAKEST_LAST[0])
-    return Amount(None if source == "unknown" else sum((part.value or 0 for part in parts), Decimal(0)), source)
+    return Amount(
+        None if source == "unknown" else sum((part.value or Decimal(0) for part in parts), Decimal(0)), source
+    )
 
 
 class Figures:

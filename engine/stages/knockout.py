@@ -82,7 +82,8 @@ class KnockoutReport(StageReport):
             shared = words.places(below.place, below.place + below.span - 1)
             return f"{above.player} and {below.player} got equally far, and share {shared}"
         ours, theirs = (self.why(self.index[row.player]) for row in (above, below))
-        return f"{above.player} ({ours}) {'got further than' if above.place else 'has outlasted'} {below.player} ({theirs})"
+        did = "got further than" if above.place else "has outlasted"
+        return f"{above.player} ({ours}) {did} {below.player} ({theirs})"
 
     def breakdown(self, player: str) -> Breakdown:
         rows = []

@@ -48,7 +48,7 @@ class Playoffs:
         return match
 
     def _three_way(self, level: Sequence[str], seats: int, rules: MatchRules) -> list[str | None]:
-        """First plays second, second plays third and third plays first, each swapping colour, until not all are level."""
+        """First plays second, second plays third and third plays first, each swapping colour, while all are level."""
         halves: Counter[str] = Counter()
         for cycle in count(1):
             halves.clear()

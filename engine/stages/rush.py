@@ -44,7 +44,7 @@ class RushReport(StageReport):
             later = {attempt.player for attempt in attempts if attempt.round > number}
             self._play(number, [each for each in attempts if each.round == number], later, number < last or declared)
         self.started = bool(attempts)
-        self.final = len(self.through) >= self.stage.seats and declared is not False or bool(declared)
+        self.final = len(self.through) >= self.stage.seats if declared is None else declared
         if self.started:
             filled = f"{len(self.through)} of {self.stage.seats} seats filled"
             self.progress = "Final" if self.final else f"Round {last} of {self.stage.rounds}, {filled}"
@@ -104,7 +104,7 @@ class RushReport(StageReport):
             passed += len(group)
 
     def _seats(self, number: int, groups: Sequence[Sequence[str]], later: set[str], over: bool | None) -> int:
-        """The round's seats as entered. Else the last round has all that are left, and others are read from the results."""
+        """The round's seats as entered. Else the last round has all that are left, and the results show the rest."""
         left = self.stage.seats - len(self.through)
         entered = self.setting.figures.entered.get(seats_figure(self.stage, number))
         if over is False:

@@ -1,0 +1,1 @@
+"""Reports in the forms that leave the app."""

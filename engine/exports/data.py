@@ -1,0 +1,90 @@
+"""One stage's report as plain data: the JSON of `crosstable report` and of the API."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+from ..matches.match import Match
+from ..prizes.money import plain
+from ..ranking import Step, Value
+from ..report import Report
+from ..stages.report import StageReport
+
+_COUNTS = {"wins", "black_wins", "rating", "losses", "longest_streak", "streak", "top_puzzle", "events_played"}
+
+
+def number(step: Step, value: Value | None) -> float | int | list[float] | None:
+    if value is None:
+        return None
+    exact = step.exact(value)
+    if isinstance(exact, tuple):
+        return list(map(float, exact))
+    return int(exact) if step.id in _COUNTS else float(exact)
+
+
+def _float(value: Fraction | None) -> float | None:
+    return None if value is None else float(value)
+
+
+def _standings(stage: StageReport) -> list[dict[str, Any]]:
+    steps, value = stage.tiebreaks, stage.ranking.value
+    missing = dict.fromkeys(getattr(stage.stage, "tiebreaks", ()))
+    return [
+        {
+            "place": row.place,
+            "player": row.player,
+            "points": _float(row.points),
+            "decided_by": row.decided_by,
+            "tiebreaks": missing | {step.id: number(step, value(step, row.player)) for step in steps},
+            "status": row.status or "ineligible" * (row.player in stage.barred),
+            "why": stage.why(at),
+        }
+        for at, row in enumerate(stage.rows)
+    ]
+
+
+def _match(match: Match) -> dict[str, Any]:
+    return {
+        "id": match.id,
+        "round": match.round,
+        "players": list(match.players),
+        "score": list(map(float, match.score)) if match.score else None,
+        "winner": match.winner,
+        "summary": match.summary,
+    }
+
+
+def report_data(report: Report, stage: str | None = None) -> dict[str, Any]:
+    """The report of one stage, ready for `json.dumps`."""
+    own, unit = report.stage(stage), report.rules.unit
+    id = own.stage.id
+    return {
+        "event": report.rules.id,
+        "stage": id,
+        "final": own.final,
+        "progress": own.progress,
+        "standings": _standings(own),
+        "matches": list(map(_match, own.matches)),
+        "qualified": list(dict.fromkeys(each.player for each in own.qualified)),
+        "seats": [{"player": each.player, "to": each.to, "settled": each.settled} for each in own.qualified],
+        "prizes": [
+            {
+                "player": payout.player,
+                "prize": payout.prize,
+                "amount": plain(payout.amount, unit),
+                "unit": unit,
+                "source": payout.source,
+                "reason": payout.reason,
+                "settled": payout.settled,
+                "unconfirmed": payout.unconfirmed or None,
+            }
+            for payout in report.prizes(id)
+        ],
+        "not_awarded": [
+            {"prize": each.prize, "amount": plain(each.amount, unit), "unit": unit, "reason": each.reason}
+            for each in report.payouts.unawarded
+            if each.table.stage == id
+        ],
+        "notices": [{"level": notice.level, "text": notice.text} for notice in report.notices(id)],
+    }
