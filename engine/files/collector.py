@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from ..errors import Notice
@@ -99,7 +99,7 @@ class Collector:
         notices = list(self._notices)
         for (level, text), lines in self._remarks.items():
             notices.append(Notice(level, f"{self.name}, {_lines(lines)}: {text}"))
-        title = self.title or next((fact.event for _, fact in placed[:1] if hasattr(fact, "event")), "") or self.event
+        title = self.title or next((getattr(fact, "event", "") for _, fact in placed), "") or self.event
         return Reading(
             self.name,
             kind,
@@ -160,7 +160,7 @@ class Collector:
 
     def _merged_others(self) -> list[tuple[int, Fact]]:
         """Rows about the same thing become one fact, unless they disagree."""
-        groups: dict[Hashable, list[tuple[int, Fact]]] = {}
+        groups: dict[object, list[tuple[int, Fact]]] = {}
         for at, (line, fact) in enumerate(self._others):
             groups.setdefault(_subject(fact) or at, []).append((line, fact))
         merged = []
@@ -185,7 +185,7 @@ class _LineIndex:
 
     def __init__(self, placed: list[tuple[int, Fact]]) -> None:
         self._placed = placed
-        self._lines: dict[Hashable, int] = {}
+        self._lines: dict[object, int] = {}
 
     def __call__(self, fact: Fact) -> int | None:
         if not self._lines:
@@ -197,7 +197,7 @@ class _LineIndex:
         return _LineIndex, (self._placed,)  # a copy's facts have other ids
 
 
-def _subject(fact: Fact) -> Hashable:
+def _subject(fact: Fact) -> object:
     if isinstance(fact, Player):
         return Player, fold(fact.player)
     if isinstance(fact, Entry | Standing):

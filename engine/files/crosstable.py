@@ -58,7 +58,8 @@ def crosstable_shape(rows: Sequence[Row]) -> Shape | None:
         places = match_columns(TABLES["players"], keys) | match_columns(TABLES["standings"], keys)
         if "player" not in places:
             continue
-        places |= {"number": at for at, word in enumerate(keys) if word in _NUMBERS}
+        if numbered := [at for at, word in enumerate(keys) if word in _NUMBERS]:
+            places["number"] = numbered[0]
         below = [each for each in rows[top + 1 :] if _cell(each, places["player"])]
         given = [_plain(_cell(each, at)) for each in below[:HEAD] for at in rounds.values()]
         if sum(bool(_NUMBER_FIRST.fullmatch(cell) or _RESULT_FIRST.fullmatch(cell)) for cell in given) * 4 > sum(

@@ -59,7 +59,7 @@ def read_json(text: str, out: Collector, choice: ColumnChoice | None) -> str:
     if "settings" in first and "rounds" in first and "players" in lists:
         _read_tournament(first, lists["players"], out)
         return "chesscom"
-    if "groups" in first or "games" in first and not lists.get("games"):
+    if "groups" in first or ("games" in first and not lists):
         raise NotResults(f"{out.name}: this reply from Chess.com holds no games. Paste the tournament's link instead.")
     return _read_tables(lists, out, choice)
 

@@ -33,8 +33,8 @@ def add_byes(games: Iterable[Game], listed: Listed, out: Collector) -> None:
             if game.result == "*":
                 running.add(fold(name))
     given: dict[str, dict[int, int]] = {}
-    for turn, points in enumerate(listed, 1):
-        for name, halves in points.items():
+    for turn, figures in enumerate(listed, 1):
+        for name, halves in figures.items():
             given.setdefault(fold(name), {})[turn] = halves
     fits: Counter[str] = Counter({"so far": 0, "final": 0, "own": 0})
     for player, points in given.items():

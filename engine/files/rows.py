@@ -182,9 +182,9 @@ class RowReader:
             return "*"
         if self._signed and cell == "0":
             return DRAW
-        if cell not in FLIPPED and fold(cells.text(cell)) in (names := (fold(row["white"]), fold(row["black"]))):
-            if not cell.isdigit():
-                return "1-0" if fold(cells.text(cell)) == names[0] else "0-1"
+        if cell not in FLIPPED and not cell.isdigit():
+            winners: dict[str, Result] = {fold(row["white"]): "1-0", fold(row["black"]): "0-1"}
+            return winners.get(fold(cells.text(cell))) or result(cell)
         return result(cell)
 
     def _battles(self, line: int, row: Values) -> None:
@@ -203,8 +203,8 @@ class RowReader:
 
     def _matches(self, line: int, row: Values) -> None:
         winner = "" if is_blank(row.get("winner", "")) else row["winner"]
-        pair = row.get("player_a", winner), row.get("player_b", row.get("loser", ""))
-        scores = row.get("score_a"), row.get("score_b")
+        pair: tuple[Any, Any] = row.get("player_a", winner), row.get("player_b", row.get("loser", ""))
+        scores: tuple[Any, Any] = row.get("score_a"), row.get("score_b")
         if scores == (None, None) and not is_blank(row.get("score", "")):
             scores = _two_scores(row["score"])
         if any(key(name) == "bye" for name in pair):
@@ -308,7 +308,7 @@ def _those(row: Values, *fields: str) -> Values:
 def _from_black(game: Game, cell: str) -> Game:
     """A row that names Black first. A word or a lone score is that player's result; "1-0" is White's, as ever."""
     own = not re.search(r".[-–:/].", cell) and key(cell)[:5] not in ("white", "black")
-    own = own and fold(cell) != "b" or fold(cell) in (fold(game.white), fold(game.black))
+    own = (own and fold(cell) != "b") or fold(cell) in (fold(game.white), fold(game.black))
     return game._replace(
         white=game.black,
         black=game.white,

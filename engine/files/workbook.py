@@ -34,7 +34,7 @@ def _sheets(name: str, data: bytes, progress: Progress | None) -> dict[str, list
         if sheet.sheet_state != "visible":
             continue
         stated = sheet.max_row or 1
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state a wrong size
+        sheet.reset_dimensions()  # some programs state a wrong size
         rows = []
         for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
             limits.check_count(name, line, limits.MAX_ROWS, "rows")

@@ -207,8 +207,8 @@ def write_trf(
         born = f"{person.birth_year}/00/00" if person.birth_year else ""
         score = "" if points is None else f"{float(points):.1f}"
         lines.append(
-            f"001 {numbers[key]:>4} {sex}{title:>3} {shown:<33} {rating:>4} {'':3} {person.fide_id[:11]:>11} {born:<10} "
-            f"{score if len(score) < 5 else score[:3]:>4} {place or '':>4}"
+            f"001 {numbers[key]:>4} {sex}{title:>3} {shown:<33} {rating:>4} {'':3} {person.fide_id[:11]:>11} "
+            f"{born:<10} {score if len(score) < 5 else score[:3]:>4} {place or '':>4}"
             + "".join(f"  {cards[key].get(turn, ''):8}" for turn in range(1, rounds + 1))
         )
     return "\r\n".join([*lines, ""])
