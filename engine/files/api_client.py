@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import os
 import re
-import time
 import urllib.request
 from http.client import HTTPException, IncompleteRead
+from time import monotonic, sleep
 from typing import IO, Any
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
@@ -66,7 +66,7 @@ class Client:
             except _TryAgain as trouble:
                 if not waits:
                     raise InputError(f"Chess.com {trouble.cause}. Try again later. {_INSTEAD}") from None
-                time.sleep(min(max(waits.pop(0), trouble.wait), LONGEST_WAIT))
+                sleep(min(max(waits.pop(0), trouble.wait), LONGEST_WAIT))
 
     def _once(self, path: str) -> dict[str, Any]:
         incomplete = _TryAgain(f"sent an incomplete reply for {path}")
@@ -90,12 +90,12 @@ class Client:
         return reply
 
     def _download(self, path: str) -> bytes:
-        deadline, body = time.monotonic() + DEADLINE, bytearray()
+        deadline, body = monotonic() + DEADLINE, bytearray()
         with self._opener.open(f"{self._base}/tournament/{path}", timeout=TIMEOUT) as response:
             while part := response.read1(1 << 20):
                 body += part
                 limits.check_size(f"Chess.com, {path}", self._received + len(body))
-                if time.monotonic() > deadline:
+                if monotonic() > deadline:
                     raise TimeoutError
             if response.length:
                 raise IncompleteRead(b"")
