@@ -17,6 +17,13 @@ TITLES = frozenset({"GM", "IM", "FM", "CM", "NM", "LM", "WGM", "WIM", "WFM", "WC
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _BLANKS = frozenset({"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan", "tbd", "unknown"})
 _UNRATED = frozenset({"unrated", "unr", "unr.", "ur", "nr", "new"})
+_CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f]")
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,20})?[Ee][-+]?0?[0-9]")
+_WIDE = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
+_KNOCKOUT_ROUND = re.compile(
+    r".*(?:final|semi|quarter|winner|loser|upper|lower|round of|last [0-9]|place|reset|armageddon|tie-?break|play-?off).*"
+    r"|(?:qf|sf|gf|f|[wl][brf]{0,2}|ro|tb)[ .-]?[0-9]{0,3}"
+)
 _WHOLE = re.compile(r"([0-9]{1,15})(?:[.,]0{1,2}|\.)?|([0-9]{1,3}(?:[,. '’][0-9]{3}){1,4})(?:\.00?)?")
 _NUMBER = re.compile(r"\+?([0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
 _FRACTION = re.compile(r"(?:([0-9]{1,9}) ?)?([¼½¾])|(?:([0-9]{1,9}) )?1/2")
@@ -64,6 +71,8 @@ def as_text(cell: str) -> str:
 
 def text(cell: str) -> str:
     """Undoes `as_text`."""
+    if not cell.isprintable():
+        cell = _CONTROLS.sub("", cell)
     return tidy(cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA) else cell)
 
 
@@ -84,12 +93,18 @@ def names(cell: str) -> tuple[str, ...]:
     return tuple(name(part.strip()) for part in parts if not is_blank(part.strip()))
 
 
+def _figures(cell: str) -> str:
+    """A number in plain digits, where a spreadsheet wrote 2.51E+03 or kept it as text."""
+    plain = tidy(cell[:100]).lstrip("'").translate(_WIDE)
+    return f"{Decimal(plain.replace(',', '.')).normalize():f}" if _EXPONENT.fullmatch(plain) else plain
+
+
 def whole(cell: str) -> int | None:
     if cell.isascii() and cell.isdigit() and len(cell) < 16:
         return int(cell)
     if is_blank(cell):
         return None
-    found = _WHOLE.fullmatch(tidy(cell).lstrip("'#+"))
+    found = _WHOLE.fullmatch(_figures(cell).lstrip("#+"))
     if not found:
         raise BadCell(f"{show(cell)} is not a whole number")
     return int(found[1] or re.sub("[^0-9]", "", found[2]))
@@ -99,7 +114,7 @@ def number(cell: str) -> Decimal | None:
     """9.5, 9,5, 9½ or 9 1/2."""
     if is_blank(cell):
         return None
-    plain = tidy(cell).lstrip("'")
+    plain = _figures(cell)
     if found := _NUMBER.fullmatch(plain):
         return Decimal(found[1].replace(",", "."))
     if found := _FRACTION.fullmatch(plain):
@@ -123,7 +138,7 @@ def amount(cell: str) -> Decimal | None:
     if not found:
         return number(plain or cell)
     if plain.count(".") == 1 and found[1] == "." and not found[2]:
-        raise BadCell(f"{show(cell)} can be read in two ways; write {plain.replace('.', '')} or {plain}0")
+        raise BadCell(f"{show(cell)} can be read in two ways; write {plain.replace('.', '')} if it means thousands")
     units = re.sub("[^0-9]", "", plain[: found.start(2)] if found[2] else plain)
     return Decimal(f"{units}.{found[2]}" if found[2] else units)
 
@@ -146,17 +161,17 @@ def rank(cell: str) -> int | None:
     """3, "3rd", "=3" or "3-5"."""
     if is_blank(cell) or cell == "=":
         return None
-    found = _RANK.fullmatch(text(cell).lower())
+    found = _RANK.fullmatch(_figures(cell).lower())
     if not found or not int(found[1]):
         raise BadCell(f"{show(cell)} is not a place from 1 up")
     return int(found[1])
 
 
 def round_number(cell: str) -> int | None:
-    """3, "Round 3", or "3.12" for a board of round 3."""
-    if is_blank(cell):
+    """3, "Round 3", or "3.12" for a board of round 3. A bracket's "Semifinal" has no number, and needs none."""
+    if is_blank(cell) or _KNOCKOUT_ROUND.fullmatch(cell[:100].lower()):
         return None
-    found = _ROUND.fullmatch(tidy(cell[:100]).lower().lstrip("'"))
+    found = _ROUND.fullmatch(_figures(cell).lower())
     if not found or not 0 < int(found[1]) <= limits.MAX_ROUNDS:
         raise BadCell(f"{show(cell)} is not a round number from 1 to {limits.MAX_ROUNDS}")
     return int(found[1])
@@ -166,7 +181,9 @@ def year(cell: str) -> int | None:
     """A year, alone or in a date."""
     if is_blank(cell) or not cell.strip("0./-"):
         return None
-    found = re.search(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])", re.sub(r"^([12])[, ](?=[0-9]{3}$)", r"\1", cell))
+    found = re.search(
+        r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])", re.sub(r"^([12])[,. ](?=[0-9]{3}$)", r"\1", _figures(cell))
+    )
     if not found:
         raise BadCell(f"{show(cell)} has no year of four digits")
     return int(found[0])

@@ -62,7 +62,22 @@ def recognise(header: Sequence[str], below: Sequence[Row]) -> Layout | None:
         if not missing(layout := Layout(table, match_columns(table, keys), header)) and _plausible(layout, keys, below)
     ]
     best = max(fitting, key=lambda layout: len(layout.places), default=None)
-    return None if best is None or _doubt(best, keys, below) else best
+    if best is None or _doubt(best, keys, below):
+        return None
+    if best.table.name == "games":
+        _drop_lookalikes(best.places, keys, below)
+    return best
+
+
+def _drop_lookalikes(places: dict[str, int], keys: Sequence[str], below: Sequence[Row]) -> None:
+    """A column headed "Time" may hold the time control, and one headed "Side" the half of a bracket."""
+    for column in ("start_time", "end_time"):
+        if column in places and keys[places[column]] in ("time", "start", "end", "finished", "started"):
+            given = _cells(below, places[column])
+            if sum(bool(re.search("[0-9]:[0-9]|[0-9]{5}", cell)) for cell in given) * 2 < len(given):
+                del places[column]
+    if keys[places["white"]] != "player":
+        places.pop("colour", None)
 
 
 def find_header(rows: Sequence[Row]) -> tuple[int, Layout] | None:

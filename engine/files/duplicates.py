@@ -24,13 +24,13 @@ def find_repeats(games: Sequence[Game], labels: Mapping[int, str]) -> Repeats:
     """`labels` holds the rounds that say more than a number, such as "3.2", by the game's index."""
     repeats = Repeats(set(), [])
     folded = cache(fold)
-    timed = any(game.end_time is not None and game.end_time % 60 for game in games)
     meetings: dict[Hashable, list[int]] = {}
     for at, game in enumerate(games):
         white, black = folded(game.white), folded(game.black)
         pair = (white, black) if white < black else (black, white)
         meetings.setdefault((pair, game.round, game.stage, game.event, game.match, game.phase), []).append(at)
     several = [group for group in meetings.values() if len(group) > 1]
+    timed = bool(several) and _timed_to_the_second(games, several)
     for group in several:
         alike: dict[Hashable, list[int]] = {}
         for at in group:
@@ -49,6 +49,17 @@ def find_repeats(games: Sequence[Game], labels: Mapping[int, str]) -> Repeats:
             if len(group) > 1 and _one_sitting(games, group, labels):
                 _settle(games, group, repeats)
     return repeats
+
+
+def _timed_to_the_second(games: Sequence[Game], several: list[list[int]]) -> bool:
+    """Times that are rounded, or that a game shares with the return game, do not tell one game from another."""
+    for group in several:
+        whites: dict[int | None, str] = {}
+        for at in group:
+            game = games[at]
+            if game.end_time is not None and whites.setdefault(game.end_time, fold(game.white)) != fold(game.white):
+                return False
+    return any(game.end_time is not None and game.end_time % 60 for game in games)
 
 
 def _fingerprint(game: Game, label: str, timed: bool) -> Hashable:

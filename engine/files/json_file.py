@@ -18,7 +18,7 @@ from .reading import AmbiguousColumns, ColumnChoice, NotResults
 from .sheet import read_sheet
 from .times import date_of
 
-_SIGN = re.compile(r'\s*(?:\{\s*["}\'/]|\{\s*$|\[\s*(?:[{\[\]]|$))')
+_SIGN = re.compile(r'\s*(?://[^\n]*\n\s*){0,20}(?:\{\s*["}\'/]|\{\s*$|\[\s*(?:[{\[\]]|$))')
 _GAP = re.compile(r"(?:[\s,]|//[^\n]*)*")
 _COLON = re.compile(r"\s*:\s*")
 _DECODER = json.JSONDecoder(strict=False)

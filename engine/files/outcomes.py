@@ -42,8 +42,7 @@ _MANGLED: tuple[tuple[re.Pattern[str], Result], ...] = (
     (re.compile(r"20[1-9][0-9][-./](?:01[-./]02|02[-./]01)|(?:0?1[-./]0?2|0?2[-./]0?1)[-./]20[1-9][0-9]"), DRAW),
 )
 _BYE = re.compile(
-    r"[-(\[* ]{0,3}(?:(?:full|half|zero)[- ]point )?(?:bye|spielfrei|freilos|not paired|exempt)[-)\]* ]{0,3}|[-–—]*",
-    re.IGNORECASE,
+    r"[-(\[* ]{0,3}(?:(?:full|half|zero)[- ]point )?(?:bye|spielfrei|freilos|not paired|exempt)[-)\]*. ]{0,3}|[-–—]*",
 )
 #: A result that can be nothing else, as it stands in a line of text.
 PLAIN_RESULT = r"1 ?[-–:] ?0|0 ?[-–:] ?1|(?:1/2|½|0[.,]5) ?[-–:] ?(?:1/2|½|0[.,]5)|\+ ?[-/:] ?-|- ?[-/:] ?\+|-/-"
@@ -78,7 +77,7 @@ def result(cell: str) -> Result:
 @lru_cache(maxsize=4096)
 def is_bye(name: str) -> bool:
     """Whether this stands where an opponent would. "Bye, Ola" is a person."""
-    return _BYE.fullmatch(name) is not None
+    return _BYE.fullmatch(fold(name)) is not None
 
 
 def settled(game: Game, namesakes: bool = False) -> Game:

@@ -105,7 +105,7 @@ class RowReader:
                 raise BadCell(f"{name} is empty")
         if values.get("round") is None:
             values["round"] = round_heading
-        elif "." in (label := given[self._layout.places["round"]]) and not label.endswith((".", ".0", ".00")):
+        elif "." in (label := given[self._layout.places["round"]]) and re.fullmatch(r"[0-9]+\.0*[1-9][0-9.]*", label):
             values["label"] = label
         self._build(row.line, values)
 

@@ -202,7 +202,7 @@ _STANDINGS = Table(
     "standings",
     "Published standings",
     (
-        _column("rank!", cells.rank, "place rk pos position ranking pl rang platz puesto место placefinish # no nr"),
+        _column("rank!", cells.rank, "place rk pos position ranking pl rang platz puesto место placefinish #"),
         _column("username!", cells.name, f"{_HANDLES} {_PEOPLE}"),
         _column("score!", cells.points, _POINTS),
         _column("tie_break", cells.number, "buchholzcut1 bhc1 cut1 tiebreaks tiebreaker tb tb1 tiebreak1"),

@@ -10,7 +10,7 @@ from .readings import clean, games, notices, problem_lines, reading
 
 
 def card(number, name, points, *rounds):
-    return f"001 {number:4} w GM {name:33} 2500 XYZ {number:11} 1990/05/06 {points:4} {number:4}  " + "  ".join(rounds)
+    return f"001 {number:4} w GM {name:33} 2500 XYZ {number:11} 1990/05/06 {points:>4} {number:4}  " + "  ".join(rounds)
 
 
 BYES = "\n".join(["012 Spring", card(1, "Ada", "2.5", "0000 - U", "0000 - F", "0000 - H", "0000 - Z")])

@@ -33,6 +33,9 @@ def test_a_template_reads_back_as_its_table(table):
         "Spring Open,,,\nPlayers\n\n" + PLAIN + "Total: 3 games\nMade with a spreadsheet\n",
         PLAIN.replace("2,Dev", "Round,White,Black,Result\n2,Dev"),
         PLAIN + PLAIN,
+        f"```csv\n{PLAIN}```",
+        PLAIN.replace("\n1,", "\n1.00E+00,").replace("\n2,", "\n２,"),
+        PLAIN.replace("\n", ",3+1,upper\n").replace("result,3+1,upper", "result,time,side"),
         "".join(f'"{line}"\n' for line in PLAIN.splitlines()),
         PLAIN.replace(",", "\n"),
         PLAIN.replace("1-0", '="1-0"'),
@@ -99,7 +102,7 @@ def test_bye_is_no_player_but_ola_bye_is():
 
 @pytest.mark.parametrize(
     ("row", "result"),
-    [("Ada,,1/2", "1/2-1/2"), ("bye,Ada,0-1", "1-0"), ("Ada,Bye,", "1-0"), ("Ada,-,0", "0-1"), ("Ada,,bye", "1-0")],
+    [("Ada,,1/2", "1/2-1/2"), ("bye,Ada,0-1", "1-0"), ("Ada,Bye.,", "1-0"), ("Ada,-,0", "0-1"), ("Ada,,bye", "1-0")],
 )
 def test_byes(row, result):
     assert games(f"{HEADER}1,{row}") == [(1, "Ada", "", result)]
@@ -136,6 +139,8 @@ def test_a_finished_copy_replaces_one_in_progress():
     [
         HEADER + "1,Ada,Ben,1-0\n1,Ben,Ada,0-1\n1,Ada,Ben,1-0",
         HEADER + "1,Ada,Ben,1-0\n1,Ada,Ben,1-0\n1,Ada,Ben,1-0",
+        HEADER + "QF,Ada,Ben,1-0\nGrand Final,Ada,Ben,1-0\nGrand Final,Ada,Ben,1-0",
+        "white,black,result,timestamp\nAda,Ben,1-0,17:00:05\nBen,Ada,1-0,17:00:05\nAda,Ben,1-0,17:00:05",
         "white,black,result\nAda,Ben,1-0\nCleo,Dev,1-0\nAda,Ben,1-0",
         "white,black,result,end_time\nAda,Ben,1-0,17:00\nBen,Ada,1-0,17:00\nAda,Ben,1-0,17:00",
     ],
