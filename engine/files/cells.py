@@ -21,8 +21,8 @@ _CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f]")
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,20})?[Ee][-+]?0?[0-9]")
 _WIDE = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 _KNOCKOUT_ROUND = re.compile(
-    r".*(?:final|semi|quarter|winner|loser|upper|lower|round of|last [0-9]|place|reset|armageddon|tie-?break|play-?off).*"
-    r"|(?:qf|sf|gf|f|[wl][brf]{0,2}|ro|tb)[ .-]?[0-9]{0,3}"
+    r".*(?:final|semi|quarter|winner|loser|upper|lower|round of|last [0-9]|place|reset|armageddon|tie-?break).*"
+    r"|play-?off.*|(?:qf|sf|gf|f|[wl][brf]{0,2}|ro|tb)[ .-]?[0-9]{0,3}"
 )
 _WHOLE = re.compile(r"([0-9]{1,15})(?:[.,]0{1,2}|\.)?|([0-9]{1,3}(?:[,. '’][0-9]{3}){1,4})(?:\.00?)?")
 _NUMBER = re.compile(r"\+?([0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
@@ -53,7 +53,7 @@ def show(cell: str) -> str:
     return f'"{cell[:57]}…"' if len(cell) > 60 else f'"{cell}"'
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)
 def key(words: str) -> str:
     """A header or a keyword without its case, accents, spaces and punctuation."""
     letters = unicodedata.normalize("NFKD", words[:100].casefold().replace("№", "#"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import io
 import re
 from itertools import pairwise
 from typing import NamedTuple
@@ -43,12 +44,16 @@ def decode(name: str, data: bytes) -> Text:
     if len(_CONTROL.findall(head)) > max(2, len(head) // 50):
         raise NotResults(f"{name}: this is not a text file, a workbook or a zip. Save the results as CSV or PGN.")
     if not text.isascii():
-        text = text.replace("\ufeff", "").replace("ï»¿", "").replace("\u2028", "\n")
+        text = text.replace("\ufeff", "").replace("\u2028", "\n")
+        if "ï" in text:
+            text = text.replace("ï»¿", "")
         if _TWICE_ENCODED.search(text, 0, 200_000):  # UTF-8 that was opened as Windows-1252 and saved again
             with contextlib.suppress(UnicodeError):
                 text = text.encode("cp1252").decode()
     if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        if "\r\r\n" in head:  # Windows line ends, converted to Windows line ends
+            text = text.replace("\r\r\n", "\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     return Text(text.replace("\x1a", "").replace("\x00", ""), guessed)
 
 

@@ -74,7 +74,7 @@ def result(cell: str) -> Result:
     return found
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)
 def is_bye(name: str) -> bool:
     """Whether this stands where an opponent would. "Bye, Ola" is a person."""
     return _BYE.fullmatch(fold(name)) is not None

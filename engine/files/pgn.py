@@ -100,6 +100,8 @@ def records(text: str, out: Collector | None = None) -> Iterator[Record]:
                 if broken := _NEEDED.search(moves):
                     damage = f"the tag {show(moves[broken.start() :].partition(chr(10))[0])} is damaged"
                 moves = ""
+            elif name not in tags and len(moves) < 200 and not re.search(r"[0-9*{]", moves):  # a remark beside a tag
+                moves = ""
         if moves or (name in tags and (name == "event" or "black" in tags) and _starts_anew(tags, name, value)):
             yield Record(line, tags, moves, damage)
             tags, damage = {}, ""

@@ -27,6 +27,7 @@ TWO = pgn() + pgn("Cleo", "Dev", "0-1")
         pgn().strip() + "\ufeff" + pgn("Cleo", "Dev", "0-1"),
         "Downloaded on Tuesday\n\n" + TWO + "Thanks for reading\n",
         TWO + TWO,
+        TWO.replace('[Round "1"]', '[Round "1"] replayed'),
         TWO.replace("e5", 'e5 {as in\n[White "Zed"]\n0-1} (1... c5 $1 0-1) ; 1/2-1/2\n'),
         TWO.replace('[Result "1-0"]', '[Result "*"]'),
         TWO.replace("1. e4 e5 1-0", "").replace("1. e4 e5 0-1", ""),
