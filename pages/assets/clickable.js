@@ -1,0 +1,20 @@
+// Shows markup that the server has escaped, and reports clicks on anything with a data-pick attribute.
+export default function ({ data, parentElement, setTriggerValue }) {
+  let root = parentElement.querySelector(".ct-clickable");
+  if (!root) {
+    root = parentElement.appendChild(document.createElement("div"));
+    root.className = "ct-clickable";
+  }
+  if (root.shown !== data.html) {
+    const focused = root.contains(document.activeElement) && document.activeElement.dataset.pick;
+    root.innerHTML = root.shown = data.html;
+    if (focused) [...root.querySelectorAll("button")].find((b) => b.dataset.pick === focused)?.focus({ preventScroll: true });
+  }
+  root.onclick = (event) => {
+    const target = event.target.closest("[data-pick]");
+    if (!target) return;
+    setTriggerValue("pick", target.dataset.pick);
+    // On a phone the answer is below the list, out of sight.
+    if (data.reveal && innerWidth < 900) document.querySelector(`.st-key-${data.reveal}`)?.scrollIntoView({ behavior: "smooth" });
+  };
+}

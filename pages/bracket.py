@@ -1,0 +1,93 @@
+"""The bracket as a graph, any match in full, and how players move between stages."""
+
+from __future__ import annotations
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from engine.stages.knockout import KnockoutReport
+
+from .bracket_layout import layout
+from .charts import style
+from .charts.bracket import MARGIN, bracket
+from .charts.flow import flow, flows
+from .markup import literal
+from .session.view import View
+from .session.view import show as put_in_view
+from .widgets import explanation, links, match, text
+
+_SIDES = {"": "Whole bracket", "winners": "Winners", "losers": "Losers"}
+
+
+def show(view: View) -> None:
+    stage = view.stage
+    with st.container():
+        text.notices(view.report.notices(view.stage_id))
+    if isinstance(stage, KnockoutReport) and stage.matches:
+        _graph(view, stage)
+    elif stage.matches:
+        for each in stage.matches:
+            text.heading(each.round)
+            match.scoreboard(view.report, each)
+            match.games(each)
+    else:
+        _elsewhere(view)
+    if seats := flows(view.report, stage.stage.section):
+        text.heading("From stage to stage")
+        with _wide("flow", 760):
+            st.plotly_chart(flow(seats, stage.stage.label), theme=None, config=style.config("stages"))
+    opened = next((each for each in stage.matches if each.id == st.session_state.get(view.key("match"))), None)
+    if opened:
+        st.dialog("Match", width="medium", on_dismiss=lambda: _close(view))(match.details)(view.report, opened)
+
+
+def _wide(name: str, least: float, most: float = 10_000) -> DeltaGenerator:
+    """A place for a chart that scrolls sideways rather than shrink."""
+    st.html(f"<style>.st-key-wide-{name} > * {{ min-width: {least:.0f}px; max-width: {most:.0f}px; }}</style>")
+    return st.container(key=f"wide-{name}")
+
+
+def _close(view: View) -> None:
+    st.session_state[view.key("match")] = None
+    st.session_state["bracket-clicks"] = st.session_state.get("bracket-clicks", 0) + 1
+
+
+def _graph(view: View, stage: KnockoutReport) -> None:
+    side, by_id = "", {each.id: each for each in stage.matches}
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        if any(node.round.side == "losers" for node in stage.draw.nodes):
+            side = st.segmented_control("Show", _SIDES, default="", format_func=_SIDES.__getitem__, required=True) or ""
+        players = sorted(stage.index, key=str.casefold)
+        followed = st.selectbox("Follow a player", players, None, key=view.key("follow"), placeholder="Nobody", width=260)
+        st.selectbox(
+            "Open a match",
+            by_id,
+            None,
+            format_func=lambda id: f"{id}: {' v '.join(by_id[id].names)}",
+            key=view.key("match"),
+            placeholder="Or click it below",
+            width=360,
+        )
+    drawn = layout(stage.draw.nodes, side)
+    key = f"bracket-{st.session_state.get('bracket-clicks', 0)}"
+
+    def open_clicked() -> None:
+        for point in st.session_state[key].selection.points[:1]:
+            st.session_state[view.key("match")] = drawn.boxes[point["point_index"]].match.id
+
+    with _wide("bracket", drawn.width + 2 * MARGIN, 1.35 * drawn.width):
+        chart, config = bracket(drawn, followed), style.config("bracket")
+        st.plotly_chart(chart, theme=None, config=config, key=key, on_select=open_clicked, selection_mode="points")
+    text.hint("A marks a win in Armageddon, and F a forfeit. A wide bracket scrolls sideways.")
+    if followed:
+        explanation.player(view.report, stage, followed)
+
+
+def _elsewhere(view: View) -> None:
+    brackets = [each for each in view.rules.stages if each.format == "bracket"]
+    advice = "These stages have one:" if brackets else "This event is decided by its table."
+    text.empty(f"{view.stage.stage.title} has no bracket to show", advice)
+    with st.container(horizontal=True):
+        for each in brackets:
+            st.button(literal(each.title), on_click=put_in_view, args=(view.id, each.id))
+    links.link("standings", "See the standings", icon="arrow_forward")

@@ -1,0 +1,94 @@
+"""A bracket as a Plotly graph. Each match is a bar, so that all of it can be clicked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+from ..bracket_layout import FONT, SEAT, Layout, Link, caption, seat_text
+from . import style
+
+_TONES = {"won": style.TEXT, "playing": style.TEXT, "lost": style.MUTED, "open": "#8593a8"}
+MARGIN = 4
+
+Label = tuple[float, float, str, str]  # x, y, markup and colour
+
+
+def _labels(labels: Sequence[Label], position: str, size: int = FONT) -> dict[str, Any]:
+    xs, ys, texts, colours = (list(each) for each in zip(*labels, strict=True))
+    font = {"color": colours, "size": size}
+    return {"type": "scatter", "mode": "text", "x": xs, "y": ys, "text": texts, "textfont": font} | {
+        "textposition": f"middle {position}",
+        "hoverinfo": "skip",
+        "cliponaxis": False,
+        "unselected": {"textfont": {}},
+    }
+
+
+def _lines(paths: Iterable[Sequence[tuple[float, float]]], colour: str, width: float) -> dict[str, Any]:
+    points = [point for path in paths for point in (*path, (None, None))]
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": [x for x, _ in points],
+        "y": [y for _, y in points],
+        "line": {"color": colour, "width": width},
+        "hoverinfo": "skip",
+    }
+
+
+def _boxes(drawn: Layout, followed: str | None) -> dict[str, Any]:
+    lit = [followed is not None and followed in box.match.players for box in drawn.boxes]
+    edges = [style.ACCENT if on else style.MUTED if b.match.ready else style.LINE for on, b in zip(lit, drawn.boxes, strict=True)]
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "base": [box.x for box in drawn.boxes],
+        "x": [drawn.box_width] * len(drawn.boxes),
+        "y": [box.y for box in drawn.boxes],
+        "width": 2 * SEAT,
+        "customdata": [[box.match.id] for box in drawn.boxes],
+        "hovertext": [style.plain(f"{box.match.round}: {box.match.score_for(box.match.players[0]) or 'open'}") for box in drawn.boxes],
+        "hoverinfo": "text",
+        "marker": {
+            "color": ["#14323a" if on else style.RAISED for on in lit],
+            "line": {"color": edges, "width": [2.5 if on else 1 for on in lit]},
+        },
+        "unselected": {"marker": {"opacity": 1}},
+    }
+
+
+def bracket(drawn: Layout, followed: str | None = None) -> go.Figure:
+    names: list[Label] = []
+    scores: list[Label] = []
+    small: list[Label] = []
+    for match, x, y in drawn.boxes:
+        small.append((x, y - SEAT - 9, style.plain(caption(match)), style.MUTED))
+        for side, middle in enumerate((y - SEAT / 2, y + SEAT / 2)):
+            seat = seat_text(match, side)
+            face = {"won": "<b>{}</b>", "open": "<i>{}</i>"}.get(seat.tone, "{}")
+            small.append((x + 7, middle, seat.seed, style.MUTED))
+            names.append((x + 28, middle, face.format(style.plain(seat.name)), _TONES[seat.tone]))
+            colour = style.ACCENT if seat.tone == "won" else _TONES[seat.tone]
+            scores.append((x + drawn.box_width - 8, middle, face.format(seat.score), colour))
+    names += [(x, y, f"<b>{style.plain(name)}</b>", style.ACCENT) for x, y, name in drawn.headings]
+    path: list[Link] = [link for link in drawn.links if followed and link.player == followed]
+    traces = [
+        _boxes(drawn, followed),
+        _lines([*(link.points for link in drawn.links), *([(x, y), (x + drawn.box_width, y)] for _, x, y in drawn.boxes)], style.LINE, 1),
+        _lines((link.points for link in path), style.ACCENT, 3),
+        _labels(names, "right"),
+        _labels(scores, "left"),
+        _labels(small, "right", 11),
+    ]
+    return style.figure(
+        traces,
+        int(drawn.height) + 24,
+        xaxis=style.HIDDEN | {"range": [-MARGIN, drawn.width + MARGIN]},
+        yaxis=style.HIDDEN | {"range": [drawn.height, 0]},
+        margin={"l": 0, "r": 0, "t": 24, "b": 0},
+        barmode="overlay",
+        hovermode="closest",
+    )

@@ -1,0 +1,110 @@
+"""Who is where, and why."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from engine.names import fold
+from engine.stages.report import StageReport
+from engine.stages.round_robin import RoundRobinReport
+from engine.stages.swiss import SwissReport
+
+from .charts import race
+from .markup import tag
+from .session.view import View
+from .widgets import explanation, links, tables, text
+from .widgets.crosstable import crosstable
+from .widgets.downloads import downloads
+from .widgets.standings_table import prize_line, standings_table
+
+
+def show(view: View) -> None:
+    with st.container():
+        for line in st.session_state.get("arrivals", {}).get(view.id, ()):
+            text.hint(line)
+        text.notices(view.report.notices(view.stage_id))
+    if not view.stage.rows:
+        text.empty("Nobody is in this stage yet", "Add players and results, or choose another stage.")
+        links.link("results", "Enter results", icon="arrow_forward")
+        return
+    stage, wanted, grid = _controls(view)
+    selected = _selection(view, stage)
+    with st.container(key="split"):
+        left, right = st.columns([2.1, 1], gap="medium")
+    with left:
+        found = [at for at, row in enumerate(stage.rows) if not wanted or _matches(view, row.player, wanted)]
+        shown = tables.page_of(found, view.key(f"page-{wanted}"))
+        if not found:
+            text.empty("No player matches", "Try a part of the name, or several names with commas between them.")
+        elif grid and isinstance(stage, SwissReport | RoundRobinReport):
+            tables.clickable(crosstable(stage, shown, selected), "standings", "detail")
+            if isinstance(stage, SwissReport):
+                text.hint("12w½ is a draw with White against number 12.")
+        else:
+            tables.clickable(standings_table(view.report, stage, shown, selected), "standings", "detail")
+        with st.container(horizontal=True, horizontal_alignment="distribute"):
+            tables.pager(found, view.key(f"page-{wanted}"))
+            downloads(view, "standings")
+    with right, st.container(key="detail"):
+        _detail(view, stage, selected)
+
+
+def _matches(view: View, player: str, wanted: str) -> bool:
+    person = view.report.roster[player]
+    names = fold(" ".join([player, person.name, *person.aliases]))
+    return any(part.strip() in names for part in wanted.split(",") if part.strip())
+
+
+def _controls(view: View) -> tuple[StageReport, str, bool]:
+    stage, grid = view.stage, False
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        wanted = st.text_input("Find a player", key=view.key("find"), icon=":material/search:", live=True, width=260)
+        if isinstance(stage, SwissReport | RoundRobinReport):
+            views = ("Table", "Crosstable")
+            grid = st.segmented_control("View", views, default="Table", required=True, key="grid") == "Crosstable"
+        if isinstance(stage, SwissReport) and (last := stage.table.last_round) > 1:
+            stage = stage.after(st.slider("After round", 1, last, last, key=view.key(f"round-{last}"), width=320))
+    return stage, fold(wanted or ""), grid
+
+
+def _selection(view: View, stage: StageReport) -> list[str]:
+    """A click selects a player, a second compares two, and a third starts again."""
+    key = view.key("selected")
+    selected: list[str] = st.session_state.get(key, [])
+    if name := tables.picked("standings"):
+        kept = [each for each in selected if each != name]
+        selected = kept if name in selected else [*kept, name] if len(kept) < 2 else [name]
+    if (at := tables.picked("ties")) and at.isdecimal():
+        selected = [row.player for row in stage.rows[int(at) : int(at) + 2]]
+    st.session_state[key] = selected
+    return [name for name in selected if name in stage.index]
+
+
+def _detail(view: View, stage: StageReport, selected: list[str]) -> None:
+    if len(selected) == 2:
+        explanation.pair(view.report, stage, *selected)
+    elif selected:
+        explanation.player(view.report, stage, selected[0])
+        text.hint("Select a second player to compare the two.")
+    else:
+        _ties(view, stage)
+    if selected:
+        st.button("Clear the selection", on_click=st.session_state.pop, args=(view.key("selected"), None))
+    if stage.started and (lines := stage.race(selected or [row.player for row in stage.rows[:5]])):
+        text.heading(f"{lines.up} by {lines.across.lower()}")
+        race.show(lines)
+
+
+def _ties(view: View, stage: StageReport) -> None:
+    last = max([prize_line(view.report, stage) or 0, *(at for at, _ in stage.seat_lines)])
+    ties = {
+        at: explanation.reason(view.report, stage, row.player, stage.rows[at + 1].player)
+        for at, row in enumerate(stage.rows[: max(last + 1, 3)])
+        if row.decided_by not in (None, "points", "round", "withdrawn")
+    }
+    costly = {at: reason for at, reason in ties.items() if "that is worth" in reason}
+    if ties:
+        text.heading("Ties that matter" if costly else "Ties at the top")
+        cards = [tag("button.ct-card", reason, data_pick=at) for at, reason in (costly or ties).items()][-6:]
+        tables.clickable(tag("div.ct-stack", *cards), "ties")
+    text.hint("Select a player in the table to see the working, or two to compare them.")

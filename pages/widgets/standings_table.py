@@ -1,0 +1,70 @@
+"""The standings as a table, with the deciding value marked and lines where prizes and seats end."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from engine import words
+from engine.report import Report
+from engine.stages.report import Row, StageReport
+
+from ..markup import Content, Html, badge, join, tag, titled
+from . import tables
+
+
+def place_text(row: Row) -> str:
+    return "–" if row.place is None else f"{row.place}{'=' * (row.span > 1)}"
+
+
+def points_text(row: Row) -> str:
+    return "?" if row.points is None else words.halves(row.points)
+
+
+def prize_text(report: Report, stage: StageReport, player: str) -> str:
+    """What the player is paid in this stage; empty if nothing, or if `stage` is an earlier round's."""
+    id = stage.stage.id
+    if stage is not report.stages[id] or not report.prizes_of(player, id):
+        return ""
+    return report.money(report.winnings(player, id))
+
+
+def prize_line(report: Report, stage: StageReport) -> int | None:
+    """The last row that takes a prize for its place."""
+    own = [p for p in report.prizes(stage.stage.id) if p.table.basis == "place" and p.table.category.open]
+    return max((stage.index[p.player] for p in own), default=None) if stage is report.stages[stage.stage.id] else None
+
+
+def standings_table(report: Report, stage: StageReport, shown: Sequence[int], selected: Collection[str]) -> Html:
+    steps, bracket = stage.tiebreaks, stage.stage.format == "bracket" and not stage.ranking.steps
+    paid = any(prize_text(report, stage, p.player) for p in report.prizes(stage.stage.id))
+    columns: list[tables.Column] = [("#", "n.place"), ("Team" if report.roster.teams else "Player", "name")]
+    columns += [] if bracket else [("Pts", "n.points")]
+    columns += [(step.words.column, "n.tie.aside" + ".late" * (at > 2)) for at, step in enumerate(steps)]
+    columns += [("Prize", "n")] * paid + [("Last match" if bracket else "Why above the next", "why.aside")]
+    lines = [(at, "", f"Above: on to {to}") for at, to in stage.seat_lines]
+    if (last := prize_line(report, stage)) is not None and not bracket:
+        lines.append((last, "money", "Prize line"))
+    rows = []
+    for at in shown:
+        row, why = stage.rows[at], stage.why(at)
+        name = tag("button.plain", titled(row.player, report.roster[row.player].title), data_pick=row.player)
+        marks = _marks(report, stage, row)
+        cells: list[Content] = [place_text(row), join([name, *marks, tag("span.ct-small.under", why)])]
+        cells += [] if bracket else [points_text(row)]
+        for step in steps:
+            value = step.text(stage.ranking.value(step, row.player))
+            cells.append(tag("mark", value) if row.decided_by == step.id else value)
+        cells += [tag("span.ct-money", prize_text(report, stage, row.player))] * paid + [why]
+        rows.append(tables.row(columns, cells, "selected" * (row.player in selected), row.player))
+        rows += [tag(f"tr.line.{kind}", tag("td", name, colspan=len(columns))) for end, kind, name in lines if end == at]
+    return tables.table(columns, rows)
+
+
+def _marks(report: Report, stage: StageReport, row: Row) -> list[Html]:
+    marks = [badge(row.status, "bad" * (row.status != "invited"))] if row.status else []
+    if row.player in stage.barred and not row.status:
+        marks.append(badge("ineligible", "bad"))
+    if stage is report.stages[stage.stage.id]:
+        special = (p for p in report.prizes_of(row.player, stage.stage.id) if not p.table.category.open)
+        marks += [badge(payout.prize + "?" * bool(payout.unconfirmed), "open") for payout in special]
+    return marks
