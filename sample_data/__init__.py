@@ -1,0 +1,1 @@
+"""Invented events to try the app on, and the seeded script that makes them."""

@@ -1,0 +1,1 @@
+"""How the samples are invented. Only `sample_data.make` needs this."""
