@@ -41,15 +41,21 @@ SAMPLES: tuple[Sample, ...] = (
     _whole("arena-kings", "Arena Kings", "arena", "Prizes pass down when a streamer misses a condition."),
     _whole("puzzles-championship", "Puzzles World Championship", "knockout", "Five rounds of Rush, then Battles."),
     _whole("cct-event", "Champions Chess Tour event", "division-1", "Picks, bids, a reset and a bracket of 32."),
-    _whole("cct-tour", "Champions Chess Tour season", "leaderboard", "Four events fill the Finals, on estimated points."),
+    _whole(
+        "cct-tour", "Champions Chess Tour season", "leaderboard", "Four events fill the Finals, on estimated points."
+    ),
     _whole("bullet-championship", "Bullet Chess Championship", "main", "Two Play-Ins, then matches against the clock."),
     _whole("hyperbullet-championship", "Hyperbullet Championship", "main", "Eight arenas, overtime and a forfeit."),
     _whole("chess960-championship", "Chess960 Championship", "main", "Starting positions, and games to replay."),
     _whole("chesskid-championship", "ChessKid Youth Championships", "u13-group-a", "A three-way playoff in a group."),
     _whole("team-battle", "Team Chess Battle", "main", "Eight pairs, and a final that goes to Armageddon."),
     _whole("speed-championship", "Speed Chess Championship", "main", "Three ways in, and money split by the score."),
-    _whole("titled-tuesday-2025", "Titled Tuesday since September 2025", "swiss", "Six places and three streamers paid."),
-    _whole("titled-tuesday-grand-prix-2025", "Titled Tuesday Grand Prix", "split-2", "Points by place in three splits."),
+    _whole(
+        "titled-tuesday-2025", "Titled Tuesday since September 2025", "swiss", "Six places and three streamers paid."
+    ),
+    _whole(
+        "titled-tuesday-grand-prix-2025", "Titled Tuesday Grand Prix", "split-2", "Points by place in three splits."
+    ),
     _whole("speed-championship-2025", "Speed Chess Championship 2025", "main", "A bracket given only as match scores."),
     _midway("titled-tuesday", "Titled Tuesday, last round", "swiss", "Round 11 is paired and most games are open."),
     _midway("bullet-brawl", "Bullet Brawl, under way", "arena", "Seventy minutes into the arena."),

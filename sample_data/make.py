@@ -7,7 +7,7 @@ from dataclasses import replace
 from engine.files.write import write_pgn, write_tables
 
 from .catalogue import SAMPLES, Sample
-from .making import championships, champions_tour, weekly
+from .making import champions_tour, championships, weekly
 from .making.event import Event
 
 SCRIPTS = {

@@ -8,7 +8,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ..rules.schema import Fund, Prize, Rules
-from .figures import Figures
+from ..rules.stages import Bracket
+from .figures import Entry, Figures, points_cells
 from .money import smallest
 
 
@@ -64,6 +65,19 @@ def estimate(figures: Figures) -> None:
             g.most * g.times for g in gaps.values()
         ):
             figures.estimated.update(zip(gaps, _fill(list(gaps.values()), left, smallest(rules.unit)), strict=True))
+    for stage in rules.stages:
+        if isinstance(stage, Bracket):
+            _estimate_points(figures, points_cells(stage, figures))
+
+
+def _estimate_points(figures: Figures, cells: Sequence[Entry]) -> None:
+    """Tour points have no total to meet. They fall off as one over the place from the last that is known."""
+    known = [(cell.place, cell.amount.value) for cell in cells if cell.amount.value is not None]
+    for cell in (each for each in cells if each.amount.value is None):
+        if above := [(place, value) for place, value in known if place < cell.place]:
+            place, value = above[-1]
+            guess = Decimal(round(2 * value * place / (2 * cell.place + cell.times - 1)))
+            figures.estimated[cell.id] = max([guess, *(value for place, value in known if place > cell.place)])
 
 
 def _gaps(figures: Figures, tables: Sequence[Prize], left: Decimal) -> dict[str, _Gap]:

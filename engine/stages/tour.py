@@ -45,6 +45,9 @@ class TourReport(StageReport):
         self.partial = {
             p for p, own in self.appearances.items() if any(a.points and a.points.value is None for a in own)
         }
+        self.estimated = {
+            p for p, own in self.appearances.items() if any(a.points and a.points.source == "estimated" for a in own)
+        }
         self.started = bool(self.appearances)
         steps = [step for id in self.stage.tiebreaks for step in self._steps(id)]
         self._rank(self.totals, Step("points", self.totals.get, tiebreak=False), steps, restart=True)
@@ -55,6 +58,10 @@ class TourReport(StageReport):
         self.final = self.started and not self.partial and (not open_ if declared is None else declared)
         if self.started:
             self.progress = "Final" if self.final else f"{len(events - open_)} of {len(events)} events complete"
+        if self.estimated:
+            self.progress += ", on estimated points"
+            text = "The points for some places are estimates, so the totals, the order and the seats are estimates too."
+            self.notices.append(Notice("warning", text))
         if self.partial:
             text = (
                 f"The points for some places are not published, so {words.count(len(self.partial), 'total')} cannot be "
@@ -111,6 +118,7 @@ class TourReport(StageReport):
             finish = words.ordinal(place) + " or better" * (not report.settled(player))
             rows.append([report.stage.section, report.stage.label, finish, worth, points.source if points else ""])
         total = "at least " * (player in self.partial) + words.decimal(self.totals[player])
+        total += " (estimate)" * (player in self.estimated)
         notes = [f"Events played: {self.events_played(player)}."]
         return Breakdown(("Event", "Division", "Place", "Points", "Source"), rows, ("Total", "", "", total, ""), notes)
 

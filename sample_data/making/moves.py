@@ -52,7 +52,9 @@ def _appeal(board: chess.Board, move: chess.Move) -> float:
     if board.is_castling(move):
         return 2
     piece = board.piece_type_at(move.from_square) or 0
-    safer = board.is_attacked_by(not board.turn, move.from_square) - board.is_attacked_by(not board.turn, move.to_square)
+    safer = board.is_attacked_by(not board.turn, move.from_square) - board.is_attacked_by(
+        not board.turn, move.to_square
+    )
     inward = _off_centre(move.from_square) - _off_centre(move.to_square)
     taken = _WORTH[board.piece_type_at(move.to_square) or 0]
     return taken + _WORTH[piece] * min(safer, 0.7) + (-1 if piece == chess.KING else inward / max(3, _WORTH[piece]))

@@ -9,11 +9,12 @@ from random import Random
 from engine.results import Award, Decision, Entry, Game, Standing
 
 from .arena import play_arena
+from .close_finish import tighten
 from .event import Event
 from .swiss import play_swiss, published
 
-#: Of the seeds from 0 up, the first that leaves a prize to the wins or the wins with Black.
-_LATE_TIEBREAK = 0
+#: A seed with which the finish is soon tightened, and leaves a prize to the wins or the wins with Black.
+_LATE_TIEBREAK = 11
 
 
 def _open_swiss(event: Event, field: Sequence[str]) -> list[Game]:
@@ -27,10 +28,11 @@ def _open_swiss(event: Event, field: Sequence[str]) -> list[Game]:
     return play_swiss(event, field, 11, present=present)
 
 
-def titled_tuesday(event: Event, seed: int = _LATE_TIEBREAK) -> None:
+def titled_tuesday(event: Event) -> None:
     field = event.field(450, 2590, 210)
-    event.dice = Random(seed)
+    event.dice = Random(_LATE_TIEBREAK)
     games = _open_swiss(event, field)
+    tighten(event, games, 5)
     if event.midway:
         last = [game for game in games if game.round == 11 and game.black]
         going = {game for board, game in enumerate(last) if board < 8 or board % 5}
