@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..words import listing
-from .cells import is_blank, key, show
+from .cells import TITLES, is_blank, key, show
 from .outcomes import PLAIN_RESULT, spelt_result
 from .reading import AmbiguousColumns, ColumnChoice, NotResults
 from .tables import TABLES, Table, table_named
@@ -54,7 +54,8 @@ def is_header_word(cell: str) -> bool:
 def recognise(header: Sequence[str], below: Sequence[Row]) -> Layout | None:
     """The table that has all it needs in this header and accounts for most of it, unless there is room for doubt."""
     keys = header_keys(header)
-    if _KNOWN.isdisjoint(keys):
+    known = _KNOWN.intersection(keys)
+    if not known or (max(map(len, known)) == 1 and any(cell[:1].isdigit() for cell in header)):  # players A and B
         return None
     fitting = [
         layout
@@ -66,7 +67,16 @@ def recognise(header: Sequence[str], below: Sequence[Row]) -> Layout | None:
         return None
     if best.table.name == "games":
         _drop_lookalikes(best.places, keys, below)
+    elif best.table.name in ("players", "standings"):
+        add_unheaded_titles(best.places, keys, below)
     return best
+
+
+def add_unheaded_titles(places: dict[str, int], keys: Sequence[str], below: Sequence[Row]) -> None:
+    """Pairing programs print titles in a column that has no header."""
+    for at, word in enumerate(keys):
+        if not word and (given := _cells(below, at)) and TITLES.issuperset(given):
+            places.setdefault("title", at)
 
 
 def _drop_lookalikes(places: dict[str, int], keys: Sequence[str], below: Sequence[Row]) -> None:
@@ -168,6 +178,8 @@ def _plausible(layout: Layout, keys: Sequence[str], below: Sequence[Row]) -> boo
     if table == "matches" and "score" in places and "winner" not in places:
         given = _cells(below, places["score"])
         return not given or sum(spelt_result(cell) is not None for cell in given) * 2 < len(given)
+    if table == "battles":
+        return "strikes_a" in places or "score" not in keys[places["solved_a"]]
     if table == "games" and keys[places["white"]] == "player":
         return "colour" in places
     return True

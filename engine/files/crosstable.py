@@ -15,7 +15,7 @@ from . import cells, limits
 from .cards import Card, Outing, add_games
 from .cells import BadCell, show
 from .collector import Collector
-from .columns import HEAD, Row, header_keys, match_columns
+from .columns import HEAD, Row, add_unheaded_titles, header_keys, match_columns
 from .outcomes import DRAW, spelt_result
 from .tables import TABLES
 
@@ -61,6 +61,7 @@ def crosstable_shape(rows: Sequence[Row]) -> Shape | None:
         if numbered := [at for at, word in enumerate(keys) if word in _NUMBERS]:
             places["number"] = numbered[0]
         below = [each for each in rows[top + 1 :] if _cell(each, places["player"])]
+        add_unheaded_titles(places, keys, below[:HEAD])
         given = [_plain(_cell(each, at)) for each in below[:HEAD] for at in rounds.values()]
         if sum(bool(_NUMBER_FIRST.fullmatch(cell) or _RESULT_FIRST.fullmatch(cell)) for cell in given) * 4 > sum(
             map(bool, given)

@@ -22,7 +22,7 @@ STANDARD_RESULT = {"+/-": "1-0", "-/+": "0-1", "-/-": "*"}
 # The first form is the standard's, and quick. The second allows escapes, stray spaces, and curly or unescaped quotes.
 _TAG = re.compile(
     r'\[(?:(\w{1,60}) "([^"\n\\]{0,1000})"\]'
-    r'|[ \t]*(\w{1,60})[ \t\xa0]*["“„]((?:[^"\n“”\\]|\\.|["“”](?![ \t]*\])){0,1000})["”“][ \t]*\])\s*'
+    r'|[ \t]*(\w{1,60})[ \t\xa0]*["“„]((?:[^"\n“”\\\[]|\[(?!\w+ ?["“„])|\\.|["“”](?![ \t]*\])){0,1000})["”“][ \t]*\])\s*'
 )
 _SIGN = re.compile(r'(?:^|\])[ \t]*\[[ \t]*(?:Event|White|Black|Result)[ \t\xa0]*["“„]', re.MULTILINE | re.IGNORECASE)
 _ENDING = re.compile(r"(?:^|(?<=[\s})]))(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*|\+/-|-/\+|-/-)$")
@@ -166,9 +166,7 @@ def _split_ending(moves: str) -> tuple[str, str]:
     if found and "\n\n1." not in moves and ";" not in moves[-200:]:
         return moves[: found.start()].rstrip(), found[1]
     bare = _COMMENT.sub(lambda comment: " " * len(comment[0]), moves)
-    for found in _ENDING_THEN_TEXT.finditer(bare):
-        if bare.find(")", found.end()) > 0:  # the end of a variation
-            continue
+    if found := _ENDING_THEN_TEXT.search(bare, bare.rfind(")") + 1):  # a variation may have a result too
         if re.match(r"\s*1\.\s*[a-hN]", bare[found.end() :]):
             raise BadCell("after this game come the moves of another, which has no tags")
         return moves[: found.start()].rstrip(), found[1]

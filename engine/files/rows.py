@@ -76,6 +76,10 @@ class RowReader:
         self._moments = Moments(cell for name in ("date", "start_time", "end_time") for cell in self._all(name, rows))
         self._signed = "-1" in self._all("result", rows)  # 1, 0 and -1, where 0 is a draw
         self._with_moves = any(re.search("[a-hO]", cell) for cell in self._all("moves", rows))
+        rounds = self._all("round", rows)
+        stated = list(filter(None, rounds))
+        self._merged_rounds = len(set(stated)) == len(stated) <= len(rounds) / 2  # each is in its first row only
+        self._round: int | None = None
         self._last: Standing | None = None
         self._one_sided: Counter[tuple[object, ...]] = Counter()
         self._people: set[Player] = set()
@@ -103,14 +107,24 @@ class RowReader:
                 raise BadCell(f"{name}: {error}") from None
             if required and value in (None, "") and name not in _MAY_BE_EMPTY:
                 raise BadCell(f"{name} is empty")
+        if self._merged_rounds and "round" in values:
+            if any(given[self._layout.places["round"] :][:1]):
+                self._round = values["round"]
+            elif self._round:
+                self._out.remark("info", row.line, "a row without a round takes that of the row above.")
+                values["round"] = self._round
         if values.get("round") is None:
             values["round"] = round_heading
-        elif "." in (label := given[self._layout.places["round"]]) and re.fullmatch(r"[0-9]+\.0*[1-9][0-9.]*", label):
+        elif "." in (label := "".join(given[self._layout.places["round"] :][:1])) and re.fullmatch(
+            r"[0-9]+\.0*[1-9][0-9.]*", label
+        ):
             values["label"] = label
         self._build(row.line, values)
 
     def _games(self, line: int, row: Values) -> None:
         get = row.get
+        if "white_elo" not in row and row["white"].endswith(")"):
+            _part_ratings(row)
         day, moves, fen = get("date", ""), get("moves", ""), get("fen", "")
         if day and not self._out.date:
             self._out.date = date_in(day)
@@ -303,6 +317,15 @@ class RowReader:
 
 def _those(row: Values, *fields: str) -> Values:
     return {field: row[field] for field in fields if row.get(field) is not None}
+
+
+def _part_ratings(row: Values) -> None:
+    """A web page shows each player as "GM Name (2800)"."""
+    shown = {side: _TITLED.fullmatch(row[side]) for side in ("white", "black") if not is_bye(row[side])}
+    if all(found and found[3] for found in shown.values()):
+        for side, found in shown.items():
+            if found:
+                row[f"{side}_title"], row[side], row[f"{side}_elo"] = found[1], found[2], cells.rating(found[3])
 
 
 def _from_black(game: Game, cell: str) -> Game:

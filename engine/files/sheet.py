@@ -13,7 +13,7 @@ from .outcomes import PLAIN_RESULT
 from .reading import ColumnChoice, NotResults
 from .rows import RowReader
 
-_HEADING = re.compile(r"[#*=\- ]*(?:round|rnd|rd|r|runde|ronda|ronde|тур)[. ]*([0-9]{1,3})(?![0-9])(?!\S*[,;])", re.I)
+_HEADING = re.compile(r"[#*=\- ]*(?:round|rnd|rd|r|runde|ronda|ronde|тур)[.:# ]*([0-9]{1,3})(?![0-9])(?!\S*[,;])", re.I)
 _NOTE = re.compile(
     r"#(?![0-9])|//|totals?(?:$|[: ])|sum$|(?:source|notes?|exported|generated|printed|created|(?:last )?updated?)[: ]"
     r"|page [0-9]|\(?[0-9]+ (?:rows|games|players)\b|[-=_*+| ]{3,}$|end of ",

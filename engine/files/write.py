@@ -30,7 +30,7 @@ _COLUMNS = {
 }
 #: Written even when empty: without them the table would be read as another, or be named after its file.
 _ALWAYS = {
-    "games": ("event",),
+    "games": ("white_elo", "black_elo", "event"),
     "matches": ("score_a", "score_b", "winner"),
     "players": ("name", "title", "rating"),
     "standings": ("title", "event"),
@@ -43,8 +43,9 @@ _TRF_MOST = 9_999
 def write_tables(results: Results) -> dict[str, str]:
     """CSV text for each table that has rows. Entries go in the players table, and Puzzle Battles among the games."""
     with_moves = any(game.moves is not None for game in results.games)
+    with_rounds = any(game.round for game in results.games)
     rows: dict[str, list[dict[str, Any]]] = {
-        "games": [_game_row(game, with_moves) for game in results.games],
+        "games": [_game_row(game, with_moves, with_rounds) for game in results.games],
         "players": list(_player_rows(results.players, results.entries)),
     }
     for table in TABLES:
@@ -69,7 +70,7 @@ def _table(table: str, facts: Sequence[Mapping[str, Any]]) -> str:
 
 def _cell(field: str, value: object) -> str:
     if isinstance(value, str):
-        return value if field == "result" else as_text(value)
+        return value if field in ("result", "round") else as_text(value)
     if isinstance(value, bool):
         return "yes" if value else "" if field == "walkover" else "no"
     if isinstance(value, tuple):  # a closing semicolon keeps the comma of a lone "Carlsen,M" from parting it
@@ -81,9 +82,10 @@ def _cell(field: str, value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _game_row(game: Game, with_moves: bool) -> dict[str, Any]:
+def _game_row(game: Game, with_moves: bool, with_rounds: bool) -> dict[str, Any]:
     row = game._asdict()
     row["black"] = game.black or "BYE"
+    row["round"] = game.round or ("-" if with_rounds else None)  # an empty cell could be taken for a merged one
     for field in ("start_time", "end_time"):
         row[field] = None if row[field] is None else write_moment(row[field])
     row["time_control"] = _control(game.time_control, in_seconds=False)

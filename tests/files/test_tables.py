@@ -33,6 +33,7 @@ def test_a_template_reads_back_as_its_table(table):
         "Spring Open,,,\nPlayers\n\n" + PLAIN + "Total: 3 games\nMade with a spreadsheet\n",
         PLAIN.replace("2,Dev", "Round,White,Black,Result\n2,Dev"),
         PLAIN + PLAIN,
+        "Round: 1\nWhite\tResult\tBlack\nGM Ada (2510)\t1-0\tBen (2380)\nCleo\t½\tDev\nRound: 2\nDev\t0-1\tAda",
         f"```csv\n{PLAIN}```",
         PLAIN.replace("\n1,", "\n1.00E+00,").replace("\n2,", "\n２,"),
         PLAIN.replace("\n", ",3+1,upper\n").replace("result,3+1,upper", "result,time,side"),
@@ -93,6 +94,14 @@ def test_names_are_tidied_but_keep_their_case():
 def test_spellings_of_a_result(result, spellings):
     for spelling in spellings.split("|"):
         assert games(f'{HEADER}1,Ada,Ben,"{spelling}"')[0][3] == result, spelling
+
+
+def test_a_round_in_a_merged_cell_holds_for_the_rows_under_it():
+    assert [game[0] for game in games(HEADER + "1,A,B,1-0\n,C,D,0-1\n2,A,C,1-0\n,B,D,1-0")] == [1, 1, 2, 2]
+
+
+def test_titles_in_a_column_without_a_header():
+    assert clean("Rk.\t\tName\tPts.\n1\tGM\tAda\t8,5").standings[0].title == "GM"
 
 
 def test_bye_is_no_player_but_ola_bye_is():
@@ -236,6 +245,7 @@ def test_standings_pasted_from_a_page():
     [
         "player_a;player_b;score_a;score_b\nAda;Ben;2,5;1½",
         "Player 1,Score,Player 2,Score\nAda,2.5,Ben,1.5",
+        "Round,Player 1,Player 2,Score 1,Score 2\nQF,Ada,Ben,2.5,1.5",
         "Team A,Team B,Result\nAda,Ben,2½-1½",
     ],
 )
@@ -288,6 +298,7 @@ def test_a_table_without_a_header_keeps_its_first_row():
         "white,black,result,result\nAda,Ben,1-0,0-1",
         "player,opponent,result\nAda,Ben,1-0",
         "player,against whom,how\nAda,Ben,1-0",
+        "white,black,score_a,score_b\nA,B,2.5,1.5",
         "name,points\nAda,9",
         "white,black\nAda,Ben",
     ],

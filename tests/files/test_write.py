@@ -86,7 +86,7 @@ def test_no_name_is_a_formula():
     cells = {
         cell for text in write_tables(EVERYTHING).values() for row in csv.reader(io.StringIO(text)) for cell in row
     }
-    assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"+/-", "-/+"}
+    assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"+/-", "-/+", "-"}
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+a", "-a", "@a", "'=a", "'t Hooft"])
