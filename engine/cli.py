@@ -1,0 +1,120 @@
+"""The `crosstable` command. Each subcommand is imported only when it runs, which keeps the others quick to start."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from .commands.output import prepare_streams, say
+from .errors import InputError
+
+DEFAULT_PORT = 8501
+UNUSABLE = 2
+INTERRUPTED = 130
+
+_COMMANDS = {
+    "report": "print a stage's standings, matches and prizes",
+    "odds": "print each player's chances, given the games still open",
+    "save": "store an event, or add to one, and print its id",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
+    try:
+        options = _parse(list(sys.argv[1:] if argv is None else argv))
+        status: int = import_module(f".commands.{options.command}", __package__).run(options)
+        sys.stdout.flush()
+    except InputError as error:
+        say(f"crosstable: {error}")
+        return UNUSABLE
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        _drop_output()
+        return 0
+    except OSError as error:
+        say(f"crosstable: {error.filename or 'the output'}: {error.strerror or error}.")
+        _drop_output()
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *given: object, **named: object) -> NoReturn:
+        from importlib.metadata import version
+
+        print(f"crosstable {version('crosstable')}")
+        parser.exit()
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    if argv and argv[0] in _COMMANDS:
+        return _subcommand(argv[0]).parse_intermixed_args(argv[1:])
+    if argv and not argv[0].startswith("-"):
+        raise InputError(f'"{argv[0]}" is not a command. The commands are {", ".join(_COMMANDS)}.')
+    listed = "\n".join(f"  {name:<8}{text}" for name, text in _COMMANDS.items())
+    parser = _Parser(
+        prog="crosstable",
+        usage="%(prog)s [options]\n       %(prog)s COMMAND EVENT FILE... [options]",
+        description="Standings, tiebreaks, brackets and prizes for chess events.\nWith no command, start the dashboard.",
+        epilog=f"commands, each with its own --help:\n{listed}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(command="serve")
+    parser.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N", help="default: %(default)s")
+    parser.add_argument("--public", action="store_true", help="serve visitors on other machines")
+    parser.add_argument("--host", metavar="ADDRESS", help="listen here (default: 127.0.0.1, or 0.0.0.0 with --public)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    return parser.parse_args(argv)
+
+
+def _subcommand(name: str) -> argparse.ArgumentParser:
+    parser = _Parser(prog=f"crosstable {name}", description=f"{_COMMANDS[name].capitalize()}.")
+    parser.set_defaults(command=name)
+    parser.add_argument("event", metavar="EVENT", help="an event's id, such as titled-tuesday, or a rules file")
+    parser.add_argument(
+        "files", metavar="FILE", nargs="+", help="results, an event file, a Chess.com link, or - for standard input"
+    )
+    parser.add_argument("--stage", help="the stage in view, and that of rows which name none")
+    parser.add_argument("--skip-bad-rows", action="store_true", help="go on without the rows that cannot be used")
+    if name == "save":
+        parser.add_argument("--into", metavar="ID", help="add to this saved event")
+        parser.add_argument("--name", help="of a new event (default: the files' title)")
+        parser.add_argument("--overwrite", action="store_true", help="where the files contradict it, take their side")
+    else:
+        parser.add_argument("--format", choices=("table", "json", "csv"), default="table")
+    if name == "odds":
+        parser.add_argument("--seed", type=_seed, default=0, metavar="N", help="of the simulation (default: 0)")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f'"{text}" is not a number from 1 to 65535')
+    return int(text)
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from 0')
+    return int(text)
+
+
+def _drop_output() -> None:
+    """Keep Python from failing again as it flushes on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+if __name__ == "__main__":
+    sys.exit(main())

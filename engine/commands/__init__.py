@@ -1,0 +1,1 @@
+"""What each form of the `crosstable` command does."""

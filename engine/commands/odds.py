@@ -1,0 +1,53 @@
+"""`crosstable odds`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from decimal import Decimal
+from typing import Any
+
+from .. import words
+from ..exports.sheets import Sheet, heading
+from ..exports.text import as_columns, as_csv
+from ..rules.loader import load_rules
+from ..scenarios.odds import odds, odds_data
+from .given import Given
+from .output import tell, write_csv, write_json
+
+_COLUMNS = ("player", "first", "paid_place", "expected_prize", "best_place", "worst_place")
+
+
+def run(options: argparse.Namespace) -> int:
+    given = Given(options, load_rules(options.event))
+    report = given.evaluate()
+    data = odds_data(odds(report, given.stage, seed=options.seed))
+    if options.format == "json":
+        write_json(data, given.notices)
+        return 0
+    tell(given.notices)
+    if options.format == "csv":
+        write_csv(as_csv(Sheet("Chances", _COLUMNS, [[row[key] for key in _COLUMNS] for row in data["players"]])))
+    else:
+        sys.stdout.write(as_columns(heading(report, given.stage), [_in_words(data, report.rules.unit)]))
+    return 0
+
+
+def _in_words(data: dict[str, Any], unit: str) -> Sheet:
+    rows = [
+        [
+            row["player"],
+            _percent(row["first"]),
+            _percent(row["paid_place"]),
+            words.money(None if row["expected_prize"] is None else Decimal(row["expected_prize"]), unit),
+            words.places(row["best_place"], row["worst_place"]),
+        ]
+        for row in data["players"]
+    ]
+    title = f"Chances, from {words.count(data['simulations'], 'simulation')}" if data["simulations"] else "Chances"
+    return Sheet(title, ("Player", "First", "Paid place", "Expected prize", "Can finish"), rows, frozenset({1, 2, 3}))
+
+
+def _percent(chance: float) -> str:
+    """Rounding never makes a chance look like a certainty."""
+    return "<0.1%" if 0 < chance < 0.001 else ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"

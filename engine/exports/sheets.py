@@ -1,0 +1,196 @@
+"""A report as tables, once for spreadsheets and programs and once for reading."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from .. import words
+from ..prizes.figures import Amount, total
+from ..prizes.money import plain
+from ..prizes.payout import Payout, Unawarded
+from ..report import Report
+from ..stages.report import Row, StageReport
+from .data import number
+
+Value = str | int | float | Decimal | None
+
+
+class Sheet(NamedTuple):
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Value]]
+    figures: frozenset[int] = frozenset()  # columns of numbers as text, which are set to the right
+
+    def records(self) -> list[dict[str, Value]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+def standings_sheet(report: Report, stage: str | None) -> Sheet:
+    """Columns are named as the JSON's keys are, and amounts are bare numbers."""
+    own, unit = report.stage(stage), report.rules.unit
+    steps, paid = own.tiebreaks, _paid(report, own)
+    rows: list[list[Value]] = []
+    for at, row in enumerate(own.rows):
+        values = (number(step, own.ranking.value(step, row.player)) for step in steps)
+        won = paid.get(row.player, [])
+        rows.append(
+            [
+                row.place,
+                row.player,
+                None if row.points is None else float(row.points),
+                *("; ".join(f"{part:g}" for part in v) if isinstance(v, list) else v for v in values),
+                row.decided_by,
+                own.why(at),
+                _status(own, row),
+                "; ".join(payout.prize for payout in won),
+                *((_figure(_sum(won).value, unit), unit, _labels(won)) if won else (None, "", "")),
+            ]
+        )
+    last = ["decided_by", "why", "status", "prize", "amount", "unit", "note"]
+    return Sheet("Standings", ["place", "player", "points", *(step.id for step in steps), *last], rows)
+
+
+def payouts_sheet(report: Report) -> Sheet:
+    """Every prize of the whole event, with its winner's total beside it."""
+    unit = report.rules.unit
+    rows: list[list[Value]] = [
+        [
+            payout.player,
+            report.roster[payout.player].name,
+            report.rules.stage(payout.table.stage).title,
+            payout.prize,
+            _figure(payout.amount, unit),
+            unit,
+            _labels([payout]),
+            " ".join(filter(None, [payout.reason, payout.unconfirmed])),
+            _figure(report.winnings(payout.player).value, unit) if at == 0 else None,
+        ]
+        for won in _by_player(report)
+        for at, payout in enumerate(won)
+    ]
+    return Sheet("Payouts", ["player", "name", "stage", "prize", "amount", "unit", "note", "reason", "total"], rows)
+
+
+def totals_sheet(report: Report) -> Sheet:
+    unit = report.rules.unit
+    rows: list[list[Value]] = [
+        [won[0].player, report.roster[won[0].player].name, _figure(_sum(won).value, unit), unit, _labels(won)]
+        for won in _by_player(report)
+    ]
+    return Sheet("Totals", ["player", "name", "total", "unit", "note"], rows)
+
+
+def unawarded_sheet(report: Report) -> Sheet:
+    unit = report.rules.unit
+    rows: list[list[Value]] = [
+        [
+            report.rules.stage(each.table.stage).title,
+            each.prize,
+            _figure(each.amount, unit),
+            unit,
+            _source(each),
+            each.reason,
+        ]
+        for each in report.payouts.unawarded
+    ]
+    return Sheet("Not awarded", ["stage", "prize", "amount", "unit", "note", "reason"], rows)
+
+
+def reading_sheets(report: Report, stage: str | None) -> list[Sheet]:
+    """The stage's standings, matches, qualifiers and prizes in words. A table with no rows is left out."""
+    own = report.stage(stage)
+    matches = [[each.round, " v ".join(each.names), each.summary] for each in own.matches]
+    seats = [[each.player, each.to, "" if each.settled else "as it stands"] for each in own.qualified]
+    prizes = [
+        [each.prize, each.player, _shown(report, [each]), " ".join(filter(None, [each.reason, each.unconfirmed]))]
+        for each in report.prizes(own.stage.id)
+    ]
+    prizes += [
+        [each.prize, "Not awarded", report.money(Amount(each.amount, each.source)), each.reason]
+        for each in report.payouts.unawarded
+        if each.table.stage == own.stage.id
+    ]
+    sheets = [
+        _standings_in_words(report, own),
+        _trimmed("Matches", ["Round", "Players", "Result"], matches),
+        _trimmed("Going on", ["Player", "To", "Note"], seats),
+        _trimmed("Prizes" if own.final else "Prizes as it stands", ["Prize", "Player", "Amount", "Why"], prizes),
+    ]
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def heading(report: Report, stage: str | None) -> str:
+    """Such as "Titled Tuesday · Final · 603 players"."""
+    own = report.stage(stage)
+    field = words.count(len(own.rows), "team" if getattr(own.stage, "teams", False) else "player")
+    title = own.stage.title if len(report.rules.stages) > 1 else ""
+    return " · ".join(filter(None, [report.rules.name, title, own.progress, field]))
+
+
+def _standings_in_words(report: Report, own: StageReport) -> Sheet:
+    steps, paid = own.tiebreaks, _paid(report, own)
+    rows = [
+        [
+            "–" if row.place is None else f"{row.place}{'=' * (row.span > 1)}",
+            row.player,
+            "" if row.points is None else words.halves(row.points),
+            *(step.text(own.ranking.value(step, row.player)) for step in steps),
+            _shown(report, paid[row.player]) if row.player in paid else "",
+            _status(own, row),
+            own.why(at),
+        ]
+        for at, row in enumerate(own.rows)
+    ]
+    figures = ["Pts", *(step.words.column for step in steps)]
+    why = "Last match" if own.matches and own.stage.format == "bracket" else "Why above the next"
+    return _trimmed("Standings", ["#", "Player", *figures, "Prize", "Status", why], rows, ["#", *figures])
+
+
+def _trimmed(title: str, columns: list[str], rows: list[list[str]], figures: Sequence[str] = ()) -> Sheet:
+    """Without the columns that say nothing."""
+    kept = [at for at in range(len(columns)) if any(row[at] not in ("", "–") for row in rows)]
+    right = frozenset(place for place, at in enumerate(kept) if columns[at] in figures)
+    return Sheet(title, [columns[at] for at in kept], [[row[at] for at in kept] for row in rows], right)
+
+
+def _status(own: StageReport, row: Row) -> str:
+    return row.status or "ineligible" * (row.player in own.barred)
+
+
+def _paid(report: Report, own: StageReport) -> dict[str, list[Payout]]:
+    paid: dict[str, list[Payout]] = {}
+    for payout in report.prizes(own.stage.id):
+        paid.setdefault(payout.player, []).append(payout)
+    return paid
+
+
+def _by_player(report: Report) -> list[list[Payout]]:
+    """Each winner's payouts, the biggest known winnings first."""
+    winners = map(report.prizes_of, dict.fromkeys(payout.player for payout in report.payouts.paid))
+    return sorted(winners, key=lambda won: -sum(payout.amount or 0 for payout in won))
+
+
+def _sum(won: Sequence[Payout]) -> Amount:
+    return total(Amount(payout.amount, payout.source) for payout in won)
+
+
+def _figure(amount: Decimal | None, unit: str) -> Decimal | None:
+    text = plain(amount, unit)
+    return None if text is None else Decimal(text)
+
+
+def _source(prize: Payout | Unawarded) -> str:
+    return {"estimated": "estimate", "unknown": "amount unknown"}.get(prize.source, "")
+
+
+def _labels(won: Sequence[Payout]) -> str:
+    """All that makes these payouts less than sure."""
+    labels = [label for p in won for label in (_source(p), "unconfirmed" * bool(p.unconfirmed))]
+    labels.append("provisional" * any(not payout.settled for payout in won))
+    return ", ".join(dict.fromkeys(filter(None, labels)))
+
+
+def _shown(report: Report, won: Sequence[Payout]) -> str:
+    return report.money(_sum(won)) + " (unconfirmed)" * any(payout.unconfirmed for payout in won)

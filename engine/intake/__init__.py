@@ -1,0 +1,1 @@
+"""From files as people give them to the results of one event."""

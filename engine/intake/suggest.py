@@ -1,0 +1,173 @@
+"""Which event and stage some files are likely to belong to, and a warning when the chosen one does not fit."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from .. import words
+from ..evaluation import stage_named
+from ..files.reading import Reading
+from ..rules.base import pgn_time_control
+from ..rules.loader import event_ids, load_rules
+from ..rules.schema import Rules
+from ..rules.stages import Bracket, Leaderboard, RoundRobin, Stage
+from ..rules.summary import FORMAT_WORDS, time_controls
+from .shape import Shape, shape_of
+
+_SPELLINGS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "div": "division", "under": "u", "playin": "play in"}
+
+
+class Suggestion(NamedTuple):
+    event: str  # its id
+    reason: str
+
+
+def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
+    """The bundled event that the files name, else the one that their results are most like."""
+    events = [load_rules(id) for id in event_ids()]
+    shape, date = shape_of([each.results for each in readings]), _date(readings)
+    cells = {getattr(fact, "stage", "") for each in readings for fact in (*each.results.games, *each.results.matches)}
+
+    def merit(rules: Rules) -> tuple[bool, bool, int, bool, int]:
+        known = all(stage_named(rules, cell) for cell in cells if cell)
+        fit = max(2 * _fit(rules, stage, shape) + (stage is rules.stage()) for stage in rules.stages)
+        return known, _in_season(rules, date), fit, rules.source == "rulebook", -len(rules.stages)
+
+    keyword, named = _named(events, readings)
+    if shape.format == "leaderboard":
+        named = [rules for rules in named if any(isinstance(stage, Leaderboard) for stage in rules.stages)]
+    if named:
+        best = max(named, key=merit)
+        when = f", and the date falls in its {best.season} rules" * bool(len(named) > 1 and date and merit(best)[1])
+        return Suggestion(best.id, f"The name says “{keyword}”{when}.")
+    alike = [rules for rules in events if any(stage.format == shape.format for stage in rules.stages)]
+    if not alike:
+        return None
+    return Suggestion(max(alike, key=merit).id, f"The results look like {_in_words(shape)}.")
+
+
+def suggest_stage(rules: Rules, reading: Reading) -> str:
+    """The stage that the title or the file's name names, else the one that the results fit best, else the default."""
+    text, shape, default = _text(reading), shape_of([reading.results]), rules.stage()
+
+    def merit(stage: Stage) -> tuple[int, int, int, bool]:
+        section, _, id = stage.id.rpartition("/")
+        named = _longest(text, [stage.id, id, stage.label]), _longest(text, [section, stage.section])
+        weekly = isinstance(stage, Leaderboard) and shape.format == "swiss" and shape.tournaments > 0
+        fit = 100 if weekly and _in_season(stage, reading.date) else _fit(rules, stage, shape)
+        return (named[0] + named[1] if named[0] else 0), named[1], fit, stage is default
+
+    return max(rules.stages, key=merit).id
+
+
+def misfit(rules: Rules, stage: str | None, readings: Sequence[Reading]) -> str:
+    """A warning if the files do not look like this stage of this event, else nothing."""
+    chosen = rules.stage(stage)
+    own = [each for each in readings if not any(fact.stage for fact in (*each.results.games, *each.results.matches))]
+    if chosen.format == "tour" or not own:
+        return ""
+    shape, title = shape_of([each.results for each in own]), rules.name
+    if len(rules.stages) > 1:
+        title = f"{chosen.title} of {title}"
+    if _unlike(chosen, shape):
+        return f"These results look like {_in_words(shape)}, but {title} is {FORMAT_WORDS[chosen.format]}."
+    if isinstance(chosen, Bracket | RoundRobin) and shape.players > chosen.size * (2 if shape.teams else 1):
+        return f"These results have {shape.players:,} players, but {title} has room for {chosen.size}."
+    if not isinstance(chosen, Leaderboard) and (other := _named_instead(rules, own)):
+        return f"The name or date of these results points to {other.name}, not {rules.name}."
+    allowed = time_controls(rules, chosen)
+    if shape.time_control and allowed and shape.time_control not in map(pgn_time_control, allowed):
+        wanted = words.listing(allowed, joint="or")
+        return f"Most of these games are at {_in_minutes(shape.time_control)}, but {title} is played at {wanted}."
+    return ""
+
+
+def _unlike(stage: Stage, shape: Shape) -> bool:
+    """Whether the shape rules the format out. A few games could be the start of anything."""
+    if not shape.format or shape.format == stage.format:
+        return False
+    if "rush" in (shape.format, stage.format) or shape.format == "leaderboard":
+        return shape.puzzles or stage.format != "rush"
+    if stage.format in ("swiss", "leaderboard"):
+        return shape.format in ("arena", "bracket")
+    if stage.format == "arena":
+        return shape.format == "swiss" and shape.rounds > 2 and shape.players > 2 * shape.rounds
+    return shape.format in ("swiss", "arena") and shape.players > 2 * getattr(stage, "size", 0)
+
+
+def _named_instead(rules: Rules, readings: Sequence[Reading]) -> Rules | None:
+    date = _date(readings)
+    if rules.id not in event_ids() or not any(each.title for each in readings):
+        return None
+    if _named([rules], readings)[1] and _in_season(rules, date) and len(rules.keywords) == 1:
+        return None
+    named = _named([load_rules(id) for id in event_ids()], readings)[1]
+    current = [each for each in named if _in_season(each, date)] or named
+    return current[0] if current and rules.id not in (each.id for each in current) else None
+
+
+def _fit(rules: Rules, stage: Stage, shape: Shape) -> int:
+    if stage.format != shape.format:
+        return 0
+    size = getattr(stage, "size", None)
+    return (
+        10
+        + 8 * (shape.puzzles == (stage.variant == "puzzles"))
+        + 4 * (shape.chess960 == (stage.variant == "chess960"))
+        + 4 * (shape.teams == getattr(stage, "teams", False))
+        + 3 * (shape.time_control in map(pgn_time_control, time_controls(rules, stage)))
+        + (shape.rounds == getattr(stage, "rounds", None))
+        + 2 * (size is None or shape.players <= size)
+        + (shape.players == size)
+    )
+
+
+def _named(events: Iterable[Rules], readings: Sequence[Reading]) -> tuple[str, list[Rules]]:
+    """The longest keyword in the files' titles and names, and the events that have it."""
+    texts = {_text(each) for each in readings}
+    found = [(word, rules) for rules in events for word in rules.keywords if any(_plain(word) in t for t in texts)]
+    longest = max((word for word, _ in found), key=len, default="")
+    return longest, [rules for word, rules in found if word == longest]
+
+
+def _text(reading: Reading) -> str:
+    return _plain(reading.title) + "|" + _plain(re.split(r"[/\\]", reading.name)[-1])
+
+
+def _plain(text: str) -> str:
+    """Words between single spaces, with one spelling for "Div. II", "division_2" and "Division2"."""
+    return f" {' '.join(_SPELLINGS.get(word, word) for word in re.findall('[a-z]+|[0-9]+', text.casefold()))} "
+
+
+def _longest(text: str, names: Iterable[str]) -> int:
+    return max((len(name) for name in map(_plain, names) if name.strip() and name in text), default=0)
+
+
+def _date(readings: Sequence[Reading]) -> datetime.date | None:
+    """The middle one of the files' dates, else the end of the year that a title gives."""
+    if dates := sorted(each.date for each in readings if each.date):
+        return dates[len(dates) // 2]
+    years = Counter(year for each in readings for year in re.findall(r" (20[0-9]{2})(?= )", _plain(each.title)))
+    return datetime.date(int(years.most_common(1)[0][0]), 12, 31) if years else None
+
+
+def _in_season(dated: Rules | Stage, date: datetime.date | None) -> bool:
+    first, last = getattr(dated, "first_day", None), getattr(dated, "last_day", None)
+    return date is None or (first or date) <= date <= (last or date)
+
+
+def _in_words(shape: Shape) -> str:
+    if shape.format == "leaderboard":
+        return f"a series of {shape.tournaments:,} tournaments"
+    rounds = f" of {words.count(shape.rounds, 'round')}" if shape.format == "swiss" and shape.rounds else ""
+    pace = f" at {_in_minutes(shape.time_control)}" if shape.time_control else ""
+    return f"{FORMAT_WORDS[shape.format]}{rounds}{pace}"
+
+
+def _in_minutes(control: str) -> str:
+    seconds, _, increment = control.partition("+")
+    return f"{int(seconds) / 60:g}+{increment or 0}" if seconds.isdecimal() else control

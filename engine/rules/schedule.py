@@ -1,0 +1,107 @@
+"""An event's sessions in the viewer's time zone, and as a calendar."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from ..errors import InputError
+from .schema import Rules, Session
+
+_DAY = datetime.timedelta(days=1)
+_MOST = 1000  # occurrences of one session
+_LINE = 75  # bytes, in iCalendar
+
+
+class When(NamedTuple):
+    name: str
+    start: datetime.datetime | datetime.date  # a date where the rules give no time
+    end: datetime.datetime | datetime.date | None  # of the first sitting; for dates alone, the last day
+    repeats: str  # "Every Tuesday until 5 March 2024"
+
+
+def sessions(rules: Rules, zone: str) -> list[When]:
+    """The sessions in order. One that repeats has a row for each stretch in which it keeps its local time."""
+    try:
+        local = ZoneInfo(zone)
+    except (KeyError, ValueError, OSError):
+        raise InputError(f'"{zone}" is not a time zone. Name one such as "Europe/Paris".') from None
+    found = []
+    for session in rules.schedule:
+        if not session.time:
+            days = _days(session)
+            last = None if session.weekly or len(days) == 1 else days[-1]
+            found.append(When(session.name, days[0], last, _repeats(session, days)))
+            continue
+        starts = (start.astimezone(local) for start in _starts(session))
+        for _, run in groupby(starts, datetime.datetime.time):
+            first, *later = run
+            end = _end(session, first)
+            repeats = _repeats(session, [each.date() for each in (first, *later)])
+            found.append(When(session.name, first, end and end.astimezone(local), repeats))
+    return sorted(found, key=lambda when: when.start.isoformat())
+
+
+def calendar(rules: Rules) -> bytes:
+    """iCalendar. Each sitting is an event of its own in UTC, so no reader has to know about daylight saving."""
+    lines = [
+        "BEGIN:VCALENDAR",
+        "VERSION:2.0",
+        "PRODID:-//Crosstable//Schedule//EN",
+        f"X-WR-CALNAME:{_text(rules.name)}",
+    ]
+    for number, session in enumerate(rules.schedule, 1):
+        name = session.name if session.name in rules.name else f"{rules.name}: {session.name}"
+        for day, times in _sittings(session):
+            lines += ["BEGIN:VEVENT", f"UID:{rules.id}-{number}-{day:%Y%m%d}@crosstable"]
+            lines += [f"DTSTAMP:{session.date:%Y%m%d}T000000Z", *times, f"SUMMARY:{_text(name)}", "END:VEVENT"]
+    return b"".join(map(_folded, [*lines, "END:VCALENDAR"]))
+
+
+def _sittings(session: Session) -> Iterator[tuple[datetime.date, list[str]]]:
+    days = _days(session)
+    if session.time:
+        for day, start in zip(days, _starts(session), strict=True):
+            times = {"DTSTART": start, "DTEND": _end(session, start)}
+            yield day, [f"{key}:{at.astimezone(datetime.UTC):%Y%m%dT%H%M%SZ}" for key, at in times.items() if at]
+        return
+    for first, last in zip(days, days, strict=True) if session.weekly else [(days[0], days[-1])]:
+        yield first, [f"DTSTART;VALUE=DATE:{first:%Y%m%d}", f"DURATION:P{(last - first).days + 1}D"]
+
+
+def _days(session: Session) -> list[datetime.date]:
+    length = max(((session.last_date or session.date) - session.date).days, 0)
+    return [session.date + _DAY * day for day in range(0, length + 1, 7 if session.weekly else 1)[:_MOST]]
+
+
+def _starts(session: Session) -> list[datetime.datetime]:
+    time = datetime.time.fromisoformat(session.time)
+    return [datetime.datetime.combine(day, time, ZoneInfo(session.zone)) for day in _days(session)]
+
+
+def _end(session: Session, start: datetime.datetime) -> datetime.datetime | None:
+    return start.astimezone(datetime.UTC) + datetime.timedelta(minutes=session.minutes) if session.minutes else None
+
+
+def _repeats(session: Session, days: list[datetime.date]) -> str:
+    every = f"Every {days[0]:%A}" if session.weekly else "Daily"
+    if len(days) > 1:
+        return f"{every} until {days[-1].day} {days[-1]:%B %Y}"
+    return every if session.weekly and not session.last_date else ""
+
+
+def _text(text: str) -> str:
+    plain = "".join(letter if letter.isprintable() else " " for letter in text)
+    return plain.replace("\\", "\\\\").replace(";", "\\;").replace(",", "\\,")
+
+
+def _folded(line: str) -> bytes:
+    parts = [b""]
+    for letter in map(str.encode, line):
+        if len(parts[-1]) + len(letter) > _LINE:
+            parts.append(b" ")
+        parts[-1] += letter
+    return b"\r\n".join([*parts, b""])
