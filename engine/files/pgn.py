@@ -22,7 +22,8 @@ STANDARD_RESULT = {"+/-": "1-0", "-/+": "0-1", "-/-": "*"}
 # The first form is the standard's, and quick. The second allows escapes, stray spaces, and curly or unescaped quotes.
 _TAG = re.compile(
     r'\[(?:(\w{1,60}) "([^"\n\\]{0,1000})"\]'
-    r'|[ \t]*(\w{1,60})[ \t\xa0]*["“„]((?:[^"\n“”\\\[]|\[(?!\w+ ?["“„])|\\.|["“”](?![ \t]*\])){0,1000})["”“][ \t]*\])\s*'
+    r'|[ \t]*(\w{1,60})[ \t\xa0]*["“„]'
+    r'((?:[^"\n“”\\\[]|\[(?!\w+ ?["“„])|\\.|["“”](?![ \t]*\])){0,1000})["”“][ \t]*\])\s*'
 )
 _SIGN = re.compile(r'(?:^|\])[ \t]*\[[ \t]*(?:Event|White|Black|Result)[ \t\xa0]*["“„]', re.MULTILINE | re.IGNORECASE)
 _ENDING = re.compile(r"(?:^|(?<=[\s})]))(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*|\+/-|-/\+|-/-)$")

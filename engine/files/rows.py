@@ -78,7 +78,7 @@ class RowReader:
         self._with_moves = any(re.search("[a-hO]", cell) for cell in self._all("moves", rows))
         rounds = self._all("round", rows)
         stated = list(filter(None, rounds))
-        self._merged_rounds = len(set(stated)) == len(stated) <= len(rounds) / 2  # each is in its first row only
+        self._merged_rounds = 1 < len(set(stated)) == len(stated) <= len(rounds) / 2  # each in its first row only
         self._round: int | None = None
         self._last: Standing | None = None
         self._one_sided: Counter[tuple[object, ...]] = Counter()
