@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 from urllib.parse import urlencode, urlsplit
 
@@ -39,6 +39,10 @@ class View:
     @property
     def stage(self) -> StageReport:
         return self.report.stages[self.stage_id]
+
+    def at(self, revision: int) -> View:
+        """The view as it was at a revision that is still on the visitor's screen."""
+        return replace(self, revision=revision, base=revision, report=library.report(self.id, revision))
 
     def key(self, name: str) -> str:
         """A key in the session for something that belongs to this event and stage."""

@@ -1,0 +1,1 @@
+"""Forms that change a copy of the rules."""

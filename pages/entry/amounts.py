@@ -1,0 +1,57 @@
+"""Typing in amounts and tour points that the rules leave unknown."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+import streamlit as st
+
+from engine.live import edits
+from engine.prizes.figures import Entry, points_cells
+from engine.rules.schema import Prize
+from engine.rules.stages import Bracket
+
+from ..markup import literal
+from ..session.view import View
+from ..widgets import text
+
+
+def show(view: View, shown: Sequence[Prize]) -> None:
+    figures, rules = view.report.figures, view.rules
+    groups = {table.name or rules.stage(table.stage).label: figures.cells(table) for table in reversed(shown)}
+    groups = dict(reversed(groups.items()))
+    money = any(cell.open for cells in groups.values() for cell in cells)
+    if any(stage.format == "tour" for stage in rules.stages):
+        groups |= {f"Tour points: {s.label}": points_cells(s, figures) for s in rules.stages if isinstance(s, Bracket)}
+    groups = {name: own for name, cells in groups.items() if (own := [cell for cell in cells if cell.open])}
+    if not groups:
+        return
+    text.heading("Amounts that are not published")
+    estimating = any(decision.kind == "estimate" for decision in view.report.results.decisions)
+    if money and rules.funds:
+        if st.button("Remove the estimates" if estimating else "Estimate the rest from the fund"):
+            view.change("Removed the estimates" if estimating else "Estimated the rest", edits.set_estimate(not estimating))
+        text.hint("An estimate falls off with the place, stays between known amounts, and meets the stated fund.")
+    name = st.selectbox("Table to fill in", groups) if len(groups) > 1 else next(iter(groups))
+    with st.container(horizontal=True):
+        for cell in groups[name]:
+            _cell(view, cell)
+
+
+def _cell(view: View, cell: Entry) -> None:
+    entered = view.report.figures.entered.get(cell.id)
+    hint = f"about {cell.amount.value:,}" if cell.amount.source == "estimated" else "unknown"
+    typed = st.number_input(
+        literal(cell.label + ", each" * (cell.times > 1)),
+        0.0,
+        1e9,
+        None if entered is None else float(entered),
+        step=50.0,
+        key=view.key(f"figure-{cell.id}-{entered}"),
+        placeholder=hint,
+        width=150,
+    )
+    if (value := None if typed is None else Decimal(f"{typed:.2f}")) != entered:
+        del st.session_state[view.key(f"figure-{cell.id}-{entered}")]
+        view.change(f"Set the amount for {cell.label}", edits.set_figures({cell.id: value}))

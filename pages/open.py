@@ -1,0 +1,179 @@
+"""The first page: drop in results, start from nothing, or open a sample or a saved event."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from functools import cache
+
+import streamlit as st
+
+from engine import words
+from engine.errors import InputError, Notice
+from engine.evaluation import evaluate
+from engine.files.reading import Reading
+from engine.intake.assemble import assemble, place_of
+from engine.intake.suggest import misfit, suggest_event
+from engine.live.store import Listing
+from engine.live.transfer import import_event
+from engine.results import Results
+from engine.rules.loader import event_ids, load_rules, read_rules, rules_data
+from engine.rules.schema import Rules
+from sample_data.catalogue import SAMPLES
+
+from .markup import badge, tag
+from .session import library
+from .session.access import owner
+from .session.view import View
+from .session.view import show as put_in_view
+from .widgets import intake, links, tables, text
+
+_OWN = "own"
+
+
+def show(view: View | None) -> None:
+    if (id := tables.picked("samples") or tables.picked("saved")) is not None:
+        put_in_view(id)
+        links.go("standings")
+    title = tag("h1.ct-title", "Who is where, ", tag("b", "why"), ", and what they win")
+    lead = "Crosstable turns chess results into exact standings, brackets and prizes, with the reason for every place."
+    st.html(tag("div.ct-hero", title, tag("p", lead)))
+    with st.container(key="split"):
+        left, right = st.columns([1, 1], gap="large")
+    with left:
+        text.heading("Your results")
+        _bring(view)
+    with right:
+        text.heading("Or try a sample")
+        _samples()
+    _saved(view)
+    text.hint("Crosstable is not affiliated with Chess.com.")
+
+
+@cache
+def _event_types() -> dict[str, str]:
+    """Each bundled event's label, season by season."""
+    events = sorted(map(load_rules, event_ids()), key=lambda rules: (rules.season, rules.name))
+    return {rules.id: f"{rules.season} · {rules.name}" + " (as reported)" * (rules.source == "reported") for rules in events}
+
+
+def _bring(view: View | None) -> None:
+    labels = {**_event_types(), _OWN: "My own rules file"}
+    chosen = st.selectbox("Event type", labels, None, labels.__getitem__, placeholder="Work it out from the files")
+    rules = _own_rules() if chosen == _OWN else load_rules(chosen) if chosen else None
+    readings = intake.gather("open")
+    try:
+        for name, data in intake.tray("open").whole_events[:1]:
+            _enter(import_event(library.store(), name, data, owner()).id, "standings")
+        if readings and (rules or chosen != _OWN):
+            _take(rules, readings)
+        elif rules:
+            with st.form("empty", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+                name = st.text_input("No file? Name the event and enter its results by hand", rules.name, max_chars=120)
+                if st.form_submit_button("Start from nothing"):
+                    _enter(library.store().create(name, rules_data(rules), Results(), "Started", owner()).id, "results")
+        else:
+            text.hint("No file? Choose an event type, and you can enter its results by hand.")
+    except InputError as error:
+        text.note("error", str(error))
+    if view:
+        text.hint(f"“{view.name}” is open. To add files to it, use the Results page.")
+
+
+def _own_rules() -> Rules | None:
+    file = st.file_uploader("Rules file", type="toml", help="The Rules page saves one from any event.")
+    try:
+        return read_rules(file.name, file.getvalue()) if file else None
+    except InputError as error:
+        text.note("error", str(error))
+        return None
+
+
+def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
+    """Open the files at once if nothing about them needs an answer."""
+    said = intake.said(readings)
+    if rules is None:
+        if (suggestion := suggest_event(readings)) is None:
+            text.bullets(said)
+            text.note("warning", "These files do not say what kind of event they are from. Choose the event type.")
+            return
+        rules = load_rules(suggestion.event)
+        said.append(f"Taken as {rules.name}, {rules.season}. {words.sentence(suggestion.reason).rstrip('.')}.")
+    text.bullets(said)
+    stages = intake.stages_for(rules, readings)
+    results = library.store().recall(assemble(readings, stages), owner())
+    report = evaluate(rules, results)
+    doubts = [Notice("warning", found) for found in {misfit(rules, id, [r for r in readings if stages[r.name] == id]) for id in stages.values()} if found]
+    errors = [
+        notice._replace(text=f"{place_of(readings, notice.fact)}: {notice.text}") if notice.fact else notice
+        for notice in report.notices()
+        if notice.level == "error"
+    ]
+    text.notes([*doubts, *errors, *intake.oddities(readings)])
+    several = len(rules.stages) > 1 and any(stage.format != "leaderboard" for stage in rules.stages)
+    label = "Open without the results that do not fit" if errors else "Open the event"
+    if not (doubts or errors or several) or st.button(label, type="primary"):
+        titles = {reading.title for reading in readings if reading.title}
+        name = titles.pop().replace("-", " ").replace("_", " ") if len(titles) == 1 else ""
+        name = words.sentence(name) if " " in name else rules.name
+        saved = library.store().create(name[:120], rules_data(rules), results, said[0].rstrip("."), owner())
+        st.session_state["arrivals"] = {saved.id: [" ".join(said), *(odd.text for odd in intake.oddities(readings)[:4])]}
+        _enter(saved.id, "standings")
+
+
+def _enter(id: str, page: str) -> None:
+    intake.clear("open")
+    put_in_view(id)
+    links.go(page)
+
+
+def _samples() -> None:
+    every = st.session_state.get("every-sample")
+    first = [sample for sample in SAMPLES if sample.id.endswith(_FIRST)]
+    cards = (
+        tag("button.ct-card", tag("b", sample.name), tag("span.ct-small", sample.blurb), data_pick=sample.id)
+        for sample in (SAMPLES if every else first)
+    )
+    tables.clickable(tag("div.ct-cards", *cards), "samples")
+    st.toggle(f"Show all {len(SAMPLES)} samples", key="every-sample")
+
+
+_FIRST = ("titled-tuesday", "titled-tuesday-midway", "cct-event", "bullet-championship-midway", "brawl", "titled-cup")
+
+
+def _saved(view: View | None) -> None:
+    store = library.store()
+    events, deleted = store.events(owner()), store.events(owner(), deleted=True)
+    if events:
+        text.heading("Saved events")
+        cards = (
+            tag(
+                "button.ct-card",
+                tag("b", event.name),
+                tag("span.ct-small", f"{event.title} · {_ago(event)}"),
+                badge("Open now", "good") if view and view.id == event.id else None,
+                data_pick=event.id,
+            )
+            for event in tables.page_of(events, "saved-page", 12)
+        )
+        tables.clickable(tag("div.ct-cards", *cards), "saved")
+        tables.pager(events, "saved-page", 12)
+    if deleted:
+        with st.expander(words.count(len(deleted), "deleted event")):
+            event = st.selectbox("Deleted event", deleted, format_func=lambda each: f"{each.name} · {_ago(each)}")
+            with st.container(horizontal=True):
+                if st.button("Restore", type="primary"):
+                    store.restore(event.id)
+                    st.rerun()
+                with st.popover("Delete for good"):
+                    if st.button("Yes, there is no way back"):
+                        store.purge(event.id)
+                        st.rerun()
+
+
+def _ago(event: Listing) -> str:
+    seconds = int(time.time() - event.changed)
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"changed {words.count(seconds // length, unit)} ago"
+    return "changed just now"
