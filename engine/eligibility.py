@@ -26,11 +26,6 @@ def objection(
 ) -> Objection | None:
     """The first reason against the player. `seated` gives those who have a seat in a stage so far."""
     rule, title = stage.eligibility, person.title
-
-    def came_from(ids: Collection[str]) -> str:
-        went = (earlier[id] for id in ids if id in earlier)
-        return next((r.stage.title for r in went if any(q.player == person.player for q in r.qualified)), "")
-
     if rule.titled and title == UNTITLED:
         return Objection("holds no title")
     if title in rule.barred_titles:
@@ -41,11 +36,12 @@ def objection(
         return Objection(f"has played {person.chess960_games} of the {rule.chess960_games} Chess960 games needed")
     if person.real_name is False:
         return Objection("shows no real name on their profile")
-    if later := next((id for id in rule.not_seated_in if person.player in seated(id)), None):
-        return Objection(f"already has a seat in {rules.stage(later).title}")
-    if source := came_from(rule.not_qualified_from):
+    for later in rule.not_seated_in:
+        if person.player in seated(later):
+            return Objection(f"already has a seat in {rules.stage(later).title}")
+    if rule.not_qualified_from and (source := _came_from(person, rule.not_qualified_from, earlier)):
         return Objection(f"has already qualified from {source}")
-    if rule.titles and title and title not in rule.titles and not came_from(rule.unless_from):
+    if rule.titles and title and title not in rule.titles and not _came_from(person, rule.unless_from, earlier):
         routes = [earlier[id] for id in rule.unless_from if id in earlier]
         certain = not rule.earlier_events and all(route.started for route in routes)
         unless = (" and did not qualify" if certain else ", so must have qualified") * bool(routes or not certain)
@@ -55,6 +51,11 @@ def objection(
     if rule.invited_only and seated(stage.id) and person.player not in seated(stage.id):
         return Objection("is not marked as invited", bars=False)
     return None
+
+
+def _came_from(person: Player, ids: Collection[str], earlier: Mapping[str, StageReport]) -> str:
+    went = (earlier[id] for id in ids if id in earlier)
+    return next((r.stage.title for r in went if any(q.player == person.player for q in r.qualified)), "")
 
 
 def conditions_for(rules: Rules, person: Player) -> list[Condition]:

@@ -44,9 +44,12 @@ class Roster:
                 self._spelling[key] = name
         self._people: dict[str, Player] = {}
         for player in results.players:
-            name = self.spelling(player.player)
-            known = self._people.get(name)
-            self._people[name] = _merged(known, player) if known else player._replace(player=name)
+            key = keys.get(player.player, "")
+            name = self._spelling.get(self._alias.get(key, key), player.player)
+            if known := self._people.get(name):
+                self._people[name] = _merged(known, player)
+            else:
+                self._people[name] = player if name == player.player else player._replace(player=name)
         self.teams: dict[str, list[Player]] = {}
         self._team_of: dict[str, str] = {}
         if teams:
@@ -56,7 +59,8 @@ class Roster:
             for name, key in keys.items()
             if (shown := self._spelling.get(self._alias.get(key, key), name)) != name
         }
-        self._respelt.update({name: self._team_of[key] for name, key in keys.items() if key in self._team_of})
+        if self._team_of:
+            self._respelt.update({name: self._team_of[key] for name, key in keys.items() if key in self._team_of})
         for row in results.standings:
             if row.title and not self[name := self._respelt.get(row.player, row.player)].title:
                 self._people[name] = self[name]._replace(title=row.title)

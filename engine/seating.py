@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from . import words
 from .eligibility import objection
+from .entry_list import EntryList
 from .errors import Notice
 from .results import Results
 from .roster import Roster
@@ -36,7 +36,10 @@ class Seating:
         self._promised: dict[str, set[str]] = {}
 
     def invited(self, id: str) -> list[str]:
-        named = [entry.player for entry in self.facts[id].entries if entry.status == "invited"]
+        """An invitation listed in a qualifier is to the stage that it leads to."""
+        hosts = any(source.invited for source in self.rules.stage(id).entrants)
+        stages = [s.id for s in self.rules.stages if s.id == id or (hosts and id in s.eligibility.not_seated_in)]
+        named = [entry.player for each in stages for entry in self.facts[each].entries if entry.status == "invited"]
         if id == self.rules.stage().id:
             elsewhere = {entry.player for facts in self.facts.values() for entry in facts.entries if entry.status}
             named += [p.player for p in self.roster.people() if p.status == "invited" and p.player not in elsewhere]
@@ -144,33 +147,11 @@ class Seating:
         return report.stage.format == "bracket" and None not in tier and bool(named & set(tier))
 
     def seats(self, stage: Stage) -> tuple[list[Seat], list[Notice]]:
-        facts, invited = self.facts[stage.id], self.invited(stage.id)
-        seeded = {entry.player: entry.seed for entry in facts.entries if entry.seed}
-        guests = iter(sorted(invited, key=lambda player: seeded.get(player) or 10**6))
-        seats: list[Seat] = []
-        for at, source in enumerate(stage.entrants):
-            if (stage.id, at) in self._filled:
-                seats += self._filled[stage.id, at]
-            else:
-                origin = "Invited" if source.invited else "Pre-seed"
-                seats += [Seat(next(guests, None), origin) for _ in range(source.seats)]
-        seats = self._reseeded(stage, seats)
-        listed = [
-            entry.player for entry in facts.entries if entry.status not in ("ineligible", "withdrawn") or entry.seed
-        ]
-        listed += [*invited, *self._everyone(stage)]
-        notices: list[Notice] = []
-        if isinstance(stage, Bracket):
-            seats = self._in_bracket(stage, seats, seeded, list(dict.fromkeys(listed)), notices)
-        else:
-            there = {seat.player for seat in seats}
-            seats += [Seat(player, seeded=False) for player in dict.fromkeys(listed) if player not in there]
-        for decision in (each for each in facts.decisions if each.kind == "replace"):
-            seats = [Seat(None, s.origin) if s.player == decision.other and not s.seeded else s for s in seats]
-            if decision.player not in (seat.player for seat in seats):
-                notices.append(Notice("warning", f"{decision.player} has no seat to give {decision.other}.", decision))
-            seats = [s._replace(player=decision.other) if s.player == decision.player else s for s in seats]
-        return seats, notices
+        """A stage's field, in seeding order."""
+        invited = self.invited(stage.id)
+        entry_list = EntryList(stage, self.facts[stage.id], self.reports, invited, stage.id == self.default)
+        earned = [self._filled.get((stage.id, at)) for at in range(len(stage.entrants))]
+        return entry_list.seats(earned, self._everyone(stage)), entry_list.notices
 
     def _everyone(self, stage: Stage) -> list[str]:
         """The players table is the default stage's field, while no other stage has any results."""
@@ -184,56 +165,3 @@ class Seating:
         entered = {entry.player for id, facts in self.facts.items() if id != stage.id for entry in facts.entries}
         names = self.roster.teams if isinstance(stage, Bracket) and stage.teams and self.roster.teams else None
         return list(names or (person.player for person in self.roster.people() if person.player not in entered))
-
-    def _reseeded(self, stage: Stage, seats: list[Seat]) -> list[Seat]:
-        """Seats in the order of score or of place, where the rules seed that way. Equal ones keep their order."""
-        if not isinstance(stage, Bracket) or stage.seeding not in ("score", "place"):
-            return seats
-        sources = [self.reports.get(source.stage or "") for source in stage.entrants for _ in range(source.seats)]
-        by_score = stage.seeding == "score"
-
-        def merit(seat: Seat, report: StageReport | None) -> tuple[int, Fraction, int]:
-            row = report.row(seat.player) if report and seat.player else None
-            if report is None or row is None:
-                return (2 if seat.empty else 1 if report else -1), Fraction(), 0
-            return (0, -(row.points or Fraction()), 0) if by_score else (0, Fraction(row.place or 0), 0)
-
-        key: Callable[[int], tuple[int, Fraction, int]] = lambda at: merit(seats[at], sources[at])  # noqa: E731
-        return [seats[at] for at in sorted(range(len(seats)), key=key)]
-
-    def _in_bracket(
-        self, stage: Bracket, seats: list[Seat], seeded: Mapping[str, int], listed: list[str], notices: list[Notice]
-    ) -> list[Seat]:
-        facts = self.facts[stage.id]
-        seats += [Seat(None)] * (stage.size - len(seats))
-        fed = [seat.player for seat in seats if seat.player]
-        fixed: dict[int, str] = {}
-        for player, seed in seeded.items():
-            entry = next(entry for entry in facts.entries if entry.player == player and entry.seed)
-            if not 1 <= seed <= stage.size:
-                notices.append(
-                    Notice("error", f"{player} is seed {seed}, and {stage.title} has {stage.size} seats.", entry)
-                )
-            elif fixed.setdefault(seed, player) != player:
-                notices.append(Notice("error", f"{player} and {fixed[seed]} are both seed {seed}.", entry))
-        seats = [seat._replace(player=None) if seat.player in fixed.values() else seat for seat in seats]
-        for seed, player in fixed.items():
-            seats[seed - 1] = Seat(player, seats[seed - 1].origin)
-        there = {seat.player for seat in seats}
-        waiting = [player for player in dict.fromkeys([*fed, *listed]) if player not in there]
-        played = {name for fact in (*facts.games, *facts.matches) for name in fact[:2] if name}
-        free = [at for at, seat in enumerate(seats) if seat.player is None]
-        if len(waiting) > len(free):
-            if left := [player for player in waiting if player in fed and player not in played]:
-                notices.append(
-                    Notice("warning", f"The seeds that were entered leave no seat for {words.listing(left)}.")
-                )
-            waiting = [player for player in waiting if player in played]
-        for at, player in zip(free, waiting, strict=False):
-            seats[at] = Seat(player, seats[at].origin, seeded=player in fed)
-        there = {seat.player for seat in seats}
-        fed_later = any(self.reports[source.stage].started for source in stage.entrants if source.stage in self.reports)
-        whole = played <= there and len(there - {None, *self.invited(stage.id)}) > 1 and not fed_later
-        if whole and (stage.id == self.default or played):
-            seats = [seat if seat.player else seat._replace(empty=True) for seat in seats]
-        return seats

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from .. import words
@@ -14,7 +15,7 @@ from ..rules.matches import MatchRules
 from ..rules.schema import Rules
 from ..rules.stages import Bracket
 from ..stages.setting import Seat, Setting
-from .fit import Fit, Mode, State
+from .fit import Fit, Mode, Order, State
 from .pairing import Pairing
 from .shape import Feed, Round, Shape, shape_of
 
@@ -43,7 +44,7 @@ class Draw:
         self.holders = state.holders
         self.unseated = list(state.floating)
         self.nodes: list[Node] = []
-        cursors: dict[Pair, Cursor] = {}
+        cursors = {pair: Cursor(order=cursor.order) for pair, cursor in state.cursors.items()}
         for fitted in state.rounds:
             self.nodes += [self._node(fitted.round, pairing, cursors) for pairing in fitted.pairings]
         self.matches = [node.match for node in self.nodes]
@@ -63,13 +64,31 @@ class Draw:
         shapes = [shape_of(self.stage, empty)]
         if len(floating) < len(free) and named:
             shapes.append(shape_of(self.stage, {*empty, *free[len(floating) :]}))
-        tries: list[tuple[Mode, bool]] = [("exact", False), ("exact", True), ("trailing", False), ("greedy", False)]
-        for mode, backwards in tries:
+        for meetings, mode, order in self._tries():
             for shape in shapes:
-                fit = Fit(shape, self.meetings, self._match, self.seeds, mode, backwards)
+                fit = Fit(shape, meetings, self._match, self.seeds, mode, order)
                 if state := fit.solve(fixed, floating):
+                    if meetings is not self.meetings or order == "none":
+                        how = "in an order that fits" if order == "none" else "from the last to the first"
+                        self.notices.append(
+                            Notice("info", f"The results are not in playing order, and are read {how}.")
+                        )
+                    self.meetings = meetings
                     return shape, self._seat_the_rest(fit, state, [name for name in state.floating if name in loose])
         raise AssertionError("a greedy fit always ends")
+
+    def _tries(self) -> Iterator[tuple[Meetings, Mode, Order]]:
+        """Ways to read the results, the plainest first. Games are turned round only if they fit no other way."""
+        facts, given = self.setting.facts, self.meetings
+        yield given, "exact", "player"
+        yield given, "trailing", "player"
+        backwards = Meetings(self.stage, replace(facts, games=facts.games[::-1], matches=facts.matches[::-1]))
+        both: list[tuple[Meetings, Mode, Order]] = [(given, "exact", "pair"), (backwards, "exact", "player")]
+        yield from both if facts.games else reversed(both)
+        if any(len(queue.scores) > 1 for queue in given.queues.values()):
+            yield given, "exact", "none"
+        yield given, "trailing", "pair"
+        yield given, "greedy", "pair"
 
     def _seat_the_rest(self, fit: Fit, state: State, waiting: Sequence[str]) -> State:
         """Unseeded entrants who have not played take the open seats in the order they were listed."""
@@ -80,7 +99,7 @@ class Draw:
         if self.stage.seeding != "none":
             free.sort(key=lambda feed: feed.seed)
         holders.update(zip(free, waiting, strict=False))
-        again = Fit(fit.shape, self.meetings, self._match, self.seeds, fit.mode, False)
+        again = Fit(fit.shape, self.meetings, self._match, self.seeds, fit.mode, fit.order)
         return again.solve(holders, [name for name in state.floating if name not in holders.values()]) or state
 
     def _match(self, round_: Round, id: str, players: tuple[str | None, str | None]) -> Match:
@@ -92,8 +111,20 @@ class Draw:
             ours, theirs = map(self.setting.roster.team_rating, (one, other))
             match.higher = int(theirs > ours) if ours and theirs and ours != theirs else None
         elif match.seeds[0] and match.seeds[1]:
-            match.higher = int(match.seeds[1] < match.seeds[0])
+            first, second = (self._standing(seed) for seed in (match.seeds[0], match.seeds[1]))
+            known = first[0] != second[0] or (first[1] and second[1] and first != second)
+            match.higher = int(second < first) if known else None
         return match
+
+    def _standing(self, seed: int) -> tuple[int, int]:
+        """What makes one seed higher than another, the least first: the seed, or else the place and then the rating."""
+        sources = [(source, at) for source in self.stage.entrants for at in range(source.seats)]
+        if self.stage.seeding != "place" or seed > len(sources):
+            return seed, 0
+        (source, at), player = sources[seed - 1], self.seats[seed - 1].player or ""
+        earlier = self.setting.earlier.get(source.stage or "")
+        rating = earlier.rating(player) if earlier and player in earlier.index else self.setting.roster[player].rating
+        return source.places[0] + at, -(rating or 0)
 
     def _node(self, round_: Round, pairing: Pairing, cursors: dict[Pair, Cursor]) -> Node:
         one, other = (self.holders.get(feed) for feed in pairing.feeds)
@@ -163,7 +194,9 @@ class Draw:
                 self.notices.append(Notice("warning", text, pick))
 
     def _note_leftovers(self, cursors: dict[Pair, Cursor]) -> None:
-        for pair, queue in self.meetings.queues.items():
+        """Results with a stranger in them come first, since the others are often their consequence."""
+        inside = set(self.holders.values())
+        for pair, queue in sorted(self.meetings.queues.items(), key=lambda each: each[0] <= inside):
             left = queue.left(cursors.get(pair, Cursor()))
             games = [fact for fact in left if isinstance(fact, Game)]
             if left and pair in cursors and len(games) == len(left):

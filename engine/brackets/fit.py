@@ -8,16 +8,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from typing import Literal, NamedTuple
 
 from ..matches.match import Match
 from ..matches.meetings import Cursor, Meetings, Pair, players_of
-from ..results import Game
+from ..results import Game, MatchScore
 from .pairing import Pairing, arrange
 from .shape import Feed, Round, Shape
 
-#: `exact` leaves nothing over; `trailing` allows games after a match has ended; `greedy` takes what it can.
+#: `exact` leaves nothing over; `trailing` allows games after a match has ended, and a refused score that nothing
+#: depends on; `greedy` takes what it can.
 Mode = Literal["exact", "trailing", "greedy"]
+#: Whose results are taken to be listed in playing order: each player's, each pair's, or nobody's.
+Order = Literal["player", "pair", "none"]
+_MOST_MEETINGS = 3
 _BUDGET = 20_000
 NewMatch = Callable[[Round, str, tuple[str | None, str | None]], Match]
 
@@ -52,30 +57,39 @@ class Fit:
         new_match: NewMatch,
         seeds: Mapping[str, int],
         mode: Mode,
-        backwards: bool,
+        order: Order,
     ) -> None:
         self.shape, self.meetings, self.new_match, self.seeds, self.mode = shape, meetings, new_match, seeds, mode
-        self.pairs = sorted(meetings.queues, key=lambda pair: meetings.queues[pair].order, reverse=backwards)
+        self.order, self.pairs = order, list(meetings.queues)
         self.pairs_of: dict[str, list[Pair]] = {}
         for pair in self.pairs:
             for player in sorted(pair):
                 self.pairs_of.setdefault(player, []).append(pair)
-        self._outcomes: dict[tuple[Pair, Cursor, str], tuple[Cursor, str | None]] = {}
+        self._outcomes: dict[tuple[Pair, Cursor, str], tuple[Cursor, Match]] = {}
         self._steps = 0
 
     def solve(self, holders: dict[Feed, str], floating: Sequence[str]) -> State | None:
         return next(self._from(0, State(holders, tuple(floating))), None)
 
     def _owes(self, player: str, cursors: Mapping[Pair, Cursor]) -> bool:
-        """Whether the player has results that must still find a match."""
-        for pair in self.pairs_of.get(player, ()):
-            left = self.meetings.queues[pair].left(cursors.get(pair, Cursor()))
-            if left and (self.mode == "exact" or pair not in cursors or not all(isinstance(f, Game) for f in left)):
-                return True
-        return False
+        return any(self._open(pair, cursors) for pair in self.pairs_of.get(player, ()))
 
     def _due(self, pair: Pair, cursors: Mapping[Pair, Cursor], round_: Round) -> bool:
-        return pair in self.meetings.queues and self.meetings.queues[pair].due(cursors.get(pair, Cursor()), round_.id)
+        queues, start = self.meetings.queues, Cursor()
+        if not queues[pair].due(cursors.get(pair, start), round_.id):
+            return False
+        if self.order != "player" or (turn := queues[pair].turn(cursors.get(pair, start))) is None:
+            return True
+        rivals = (other for player in pair for other in self.pairs_of[player] if other != pair)
+        others = (queues[other].turn(cursors.get(other, start)) for other in rivals if self._open(other, cursors))
+        return all(other is None or other > turn for other in others)
+
+    def _open(self, pair: Pair, cursors: Mapping[Pair, Cursor]) -> bool:
+        """Whether the pair has results that must still find a match."""
+        left = self.meetings.queues[pair].left(cursors.get(pair, Cursor()))
+        return bool(left) and (
+            self.mode == "exact" or pair not in cursors or not all(isinstance(fact, Game) for fact in left)
+        )
 
     def _from(self, at: int, state: State) -> Iterator[State]:
         if at == len(self.shape.rounds):
@@ -154,20 +168,33 @@ class Fit:
                 return
             holders[feed] = player
             taken.append(feed)
-        key = (pair, so.cursors.get(pair, Cursor()), round_.id)
-        if key not in self._outcomes:
-            match = self.new_match(round_, round_.slots[0].id, (holders[taken[0]], holders[taken[1]]))
-            self._outcomes[key] = self.meetings.play(match, key[1]), match.winner
-        cursor, winner = self._outcomes[key]
-        cursors = so.cursors | {pair: cursor}
-        if self.mode != "greedy":
-            for player in pair:
-                feed = Feed("winner" if player == winner else "loser", round_.slots[0].id)
-                if (winner is None or feed not in self.shape.onward) and self._owes(player, cursors):
-                    return
         floating = tuple(player for player in so.floating if player not in pair)
-        made = _Partial(holders, floating, cursors, (*so.made, (taken[0], taken[1], winner)))
-        yield from self._pair(round_, [feed for feed in seats if feed not in taken], made, last_chance, start)
+        for before in self._readings(pair, so.cursors):
+            if (key := (pair, before, round_.id)) not in self._outcomes:
+                match = self.new_match(round_, round_.slots[0].id, (holders[taken[0]], holders[taken[1]]))
+                self._outcomes[key] = self.meetings.play(match, before), match
+            cursor, match = self._outcomes[key]
+            cursors = so.cursors | {pair: cursor}
+            if self.mode == "greedy" or self._stands(match, round_, cursors):
+                made = _Partial(holders, floating, cursors, (*so.made, (taken[0], taken[1], match.winner)))
+                yield from self._pair(round_, [feed for feed in seats if feed not in taken], made, last_chance, start)
+
+    def _readings(self, pair: Pair, cursors: Mapping[Pair, Cursor]) -> list[Cursor]:
+        """Where the pair's next match may start. Their first match settles the order of their scores."""
+        scores = len(self.meetings.queues[pair].scores)
+        if pair in cursors or self.order != "none" or not 1 < scores <= _MOST_MEETINGS:
+            return [cursors.get(pair, Cursor())]
+        return [Cursor(order=order) for order in permutations(range(scores))]
+
+    def _stands(self, match: Match, round_: Round, cursors: Mapping[Pair, Cursor]) -> bool:
+        """Whether the match leaves both players able to play what they still have to."""
+        if self.mode == "exact" and any(n.level == "error" and isinstance(n.fact, MatchScore) for n in match.notices):
+            return False
+        for player in match.names:
+            feed = Feed("winner" if player == match.winner else "loser", round_.slots[0].id)
+            if (match.winner is None or feed not in self.shape.onward) and self._owes(player, cursors):
+                return False
+        return True
 
 
 def _free_seat(round_: Round, seats: Sequence[Feed], holders: Mapping[Feed, str], taken: Sequence[Feed]) -> Feed | None:

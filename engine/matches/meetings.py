@@ -40,17 +40,24 @@ class Cursor(NamedTuple):
     scores: int = 0
     rounds: frozenset[str] = frozenset()
     bids: int = 0
+    order: tuple[int, ...] = ()  # in which their scores are taken, if not as listed
 
 
 @dataclass
 class Queue:
-    order: int  # of the pair's first fact among all
     games: list[Game] = field(default_factory=list)
     breaks: set[int] = field(default_factory=set)
     moved_on: bool = False
     scores: list[MatchScore] = field(default_factory=list)
     pinned: dict[str, list[Game | MatchScore]] = field(default_factory=dict)
     decisions: list[Decision] = field(default_factory=list)
+    game_turns: list[int] = field(default_factory=list)  # where each game stands among the stage's results
+    score_turns: list[int] = field(default_factory=list)
+
+    def turn(self, cursor: Cursor) -> int | None:
+        """Where the pair's next game or score stands among the stage's results."""
+        waiting = self.game_turns[cursor.games : cursor.games + 1] or self.score_turns[cursor.scores :]
+        return waiting[0] if waiting else None
 
     def left(self, cursor: Cursor) -> list[Game | MatchScore | Decision]:
         tied = [fact for round_, facts in self.pinned.items() if round_ not in cursor.rounds for fact in facts]
@@ -69,7 +76,7 @@ class Meetings:
         self.queues: dict[Pair, Queue] = {}
         self.notices: list[Notice] = []
         last: dict[str, Pair] = {}
-        for fact in self._in_order():
+        for turn, fact in enumerate(self._in_order()):
             pair = Pair(fact[:2])
             if not all(pair):
                 continue  # a bye, which the bracket's own shape gives
@@ -81,10 +88,12 @@ class Meetings:
                 queue.pinned.setdefault(round_, []).append(fact)
             elif isinstance(fact, MatchScore):
                 queue.scores.append(fact)
+                queue.score_turns.append(turn)
             else:
                 if queue.games and any(last[player] != pair for player in pair):
                     queue.breaks.add(len(queue.games))
                 queue.games.append(fact)
+                queue.game_turns.append(turn)
                 last.update(dict.fromkeys(pair, pair))
         for pair, queue in self.queues.items():
             queue.moved_on = bool(queue.games) and any(last[player] != pair for player in pair)
@@ -100,12 +109,12 @@ class Meetings:
         yield from filter(pinned, self.facts.games)
 
     def _queue(self, pair: Pair) -> Queue:
-        return self.queues.setdefault(pair, Queue(len(self.queues)))
+        return self.queues.setdefault(pair, Queue())
 
     def play(self, match: Match, cursor: Cursor) -> Cursor:
         """Fill in the pair's next match from what their earlier ones left."""
         pair, round_ = Pair(match.names), round_of(match.id)
-        queue = self.queues.get(pair, Queue(0))
+        queue = self.queues.get(pair, Queue())
         match.meeting = cursor.meetings + 1
         loose = self._sitting(queue, cursor.games, isinstance(match.rules.phases[0], Timed))
         tied = queue.pinned.get(round_, [])
@@ -126,7 +135,8 @@ class Meetings:
         match.positions = [each for each in self.facts.positions if {each.player_a, each.player_b} == pair]
         bid = 0 if own else sum(isinstance(fact, Bid) for fact in match.facts)
         taken = cursor.games + min(used, len(loose))
-        return Cursor(match.meeting, taken, cursor.scores + scores, cursor.rounds | {round_}, cursor.bids + bid)
+        rounds = cursor.rounds | {round_}
+        return Cursor(match.meeting, taken, cursor.scores + scores, rounds, cursor.bids + bid, cursor.order)
 
     @staticmethod
     def _sitting(queue: Queue, start: int, timed: bool) -> list[Game]:
@@ -143,7 +153,7 @@ class Meetings:
         match: Match, queue: Queue, cursor: Cursor, said: Sequence[Decision], tied: Sequence[MatchScore]
     ) -> int:
         """Apply a stated score, and say how many of the queue's it took. Games that decide the match come first."""
-        loose = queue.scores[cursor.scores : cursor.scores + 1]
+        loose = ([queue.scores[at] for at in cursor.order] or queue.scores)[cursor.scores : cursor.scores + 1]
         if match.winner:
             match.facts += tied
             agrees = loose and _winner(loose[0]) in (match.winner, None)

@@ -54,6 +54,8 @@ class Crosstable:
         rulings = setting.rules.rulings
         struck = () if rulings.disqualified_games_count else setting.statuses.items()
         self.uncounted = {player for player, status in struck if status == "disqualified"}
+        #: Whether every pairing counts at face value, so that sums need not go through `terms`, which is slower.
+        self._plain = self.edition == "literal" and not self.uncounted
 
     def _enter(self, games: Iterable[Game]) -> None:
         cards = self.cards
@@ -145,19 +147,23 @@ class Crosstable:
         return min(terms, key=lambda term: (not term.voluntary, term.score, term.round), default=None)
 
     def buchholz(self, player: str) -> int:
-        return sum(term.score for term in self.terms(player))
+        return sum(self._met(player) if self._plain else (term.score for term in self.terms(player)))
+
+    def _met(self, player: str) -> list[int]:
+        scores = self.scores
+        return [scores[line[0]] for line in self.cards[player].values() if line[0]]
 
     def buchholz_cut1(self, player: str) -> int:
-        if (
-            self.edition == "literal" and not self.uncounted
-        ):  # nearly every player needs this one, so it skips the terms
-            scores = self.scores
-            met = [scores[line[0]] for line in self.cards[player].values() if line[0]]
+        if self._plain:
+            met = self._met(player)
             return sum(met) - min(met) if met else 0
         terms = self.terms(player)
         return sum(term.score for term in terms) - (cut.score if (cut := self.cut(terms)) else 0)
 
     def sonneborn_berger(self, player: str) -> int:
+        if self._plain:
+            scores = self.scores
+            return sum([scores[line[0]] * line[1] for line in self.cards[player].values() if line[0]])
         return sum(term.score * term.halves for term in self.terms(player))
 
     def wins(self, player: str) -> int:

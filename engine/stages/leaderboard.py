@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from .. import words
 from ..errors import Notice
 from ..ranking import Step
+from ..results import Entry
 from ..rules.base import span
 from ..rules.stages import Leaderboard
 from .report import Breakdown, Cell, Race, StageReport
-from .series import Finish, Week, series
+from .series import Finish, Week, date_in, series
 from .setting import Setting
 
 
@@ -22,7 +24,8 @@ class LeaderboardReport(StageReport):
     stage: Leaderboard
 
     def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+        season = tuple(entry for entry in setting.facts.entries if not _for_one_week(entry))
+        super().__init__(replace(setting, facts=replace(setting.facts, entries=season)))
         stage, roster = self.stage, setting.roster
         boards = [report for report in setting.earlier.values() if isinstance(report, LeaderboardReport)]
         twin = next((b for b in boards if _but_for_category(b.stage) == _but_for_category(stage)), None)
@@ -57,7 +60,7 @@ class LeaderboardReport(StageReport):
             if each.date == week.date and each.session in ("", week.session):
                 self.notices.append(Notice("info", f"{week.label} does not count. {each.reason}"))
                 return False
-        return (stage.first_day or week.date) <= week.date <= (stage.last_day or week.date)
+        return _within(stage, week)
 
     def worth(self, finish: Finish) -> int | Fraction:
         """What one finish adds. Players who share a place share the points of the places they cover."""
@@ -98,8 +101,8 @@ class LeaderboardReport(StageReport):
         self.final = self.started and (over and all(w.final for w in self.weeks) if declared is None else declared)
         if self.started:
             self.progress = f"{'Final, from' if self.final else 'After'} {words.count(len(self.weeks), 'event')}"
-        first, last = stage.first_day or datetime.date.min, stage.last_day or datetime.date.max
-        if outside := sum(1 for week in self.series[0] if week.date and not first <= week.date <= last):
+        boards = [each for each in self.setting.rules.stages if isinstance(each, Leaderboard)]
+        if outside := sum(1 for week in self.series[0] if not any(_within(board, week) for board in boards)):
             text = f"Left out of {stage.title} as outside its dates: {words.count(outside, 'event')}."
             self.notices.append(Notice("info", text))
         if self.unknown:
@@ -144,6 +147,15 @@ class LeaderboardReport(StageReport):
                 so_far += [self.worth(week.finishes[player])] if player in week.finishes else []
                 lines.setdefault(player, []).append((number, float(sum(sorted(so_far)[-self.stage.best :])) / 2))
         return Race("Event", "Points", lines)
+
+
+def _within(stage: Leaderboard, week: Week) -> bool:
+    return week.date is None or (stage.first_day or week.date) <= week.date <= (stage.last_day or week.date)
+
+
+def _for_one_week(entry: Entry) -> bool:
+    """Leaving an event, or being removed from one that is named, costs no place in the season."""
+    return entry.status == "withdrawn" or (entry.status == "disqualified" and date_in(entry.event)[0] is not None)
 
 
 def _but_for_category(stage: Leaderboard) -> dict[str, object]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from .. import words
 from ..errors import Notice
@@ -42,9 +43,9 @@ class SwissReport(StageReport):
 
     def _with_rounds(self, games: Sequence[Game]) -> Sequence[Game]:
         """The games, with rounds worked out from their times where the file gave none."""
-        missing = next((game for game in games if game.round is None), None)
-        if missing is None:
+        if None not in map(itemgetter(3), games):
             return games
+        missing = next(game for game in games if game.round is None)
         timed = unwrap(games)
         field = next((f for f in ("start_time", "end_time") if all(getattr(g, f) is not None for g in timed)), None)
         if field is None:
@@ -63,7 +64,7 @@ class SwissReport(StageReport):
 
     def _take_stock(self) -> None:
         last, rounds, live = self.table.last_round, self.stage.rounds, len(self.table.open)
-        boards = Counter(game[3] for game in self.games)
+        boards = Counter(map(itemgetter(3), self.games))
         #: A last round with under half the games of the one before is taken to be still coming in.
         short = 2 * boards[last] < boards[last - 1]
         declared = self.setting.declared_over()

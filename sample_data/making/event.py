@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 from collections.abc import Iterable, Mapping
 from random import Random
+from typing import Any
 
 from engine.evaluation import evaluate
 from engine.results import Entry, Fact, Player, Result, Results
@@ -61,9 +62,9 @@ class Event:
     def rename(self, names: Mapping[str, str]) -> None:
         """Change players' names wherever they appear."""
         self.people = {names.get(old, old): p._replace(player=names.get(old, old)) for old, p in self.people.items()}
-        self.facts = [
-            fact._make(names.get(cell, cell) if isinstance(cell, str) else cell for cell in fact) for fact in self.facts
-        ]
+        for at, fact in enumerate(self.facts):
+            cells: list[Any] = [names.get(cell, cell) if isinstance(cell, str) else cell for cell in fact]
+            self.facts[at] = type(fact)(*cells)
 
     def results(self) -> Results:
         return Results.of(*self.people.values(), *self.facts)
