@@ -66,7 +66,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="crosstable",
         usage="%(prog)s [options]\n       %(prog)s COMMAND EVENT FILE... [options]",
-        description="Standings, tiebreaks, brackets and prizes for chess events.\nWith no command, start the dashboard.",
+        description="Standings, tiebreaks and prizes for chess events. With no command, start the dashboard.",
         epilog=f"commands, each with its own --help:\n{listed}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

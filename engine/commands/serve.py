@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
         subprocess.Popen([sys.executable, "-I", _OPENER, url], stdin=quiet, stdout=quiet, stderr=quiet)
     if sys.platform == "win32":  # where exec would give the prompt back and leave the server behind
         return subprocess.call(command, env=environment)
-    os.execve(sys.executable, command, environment)
+    return os.execve(sys.executable, command, environment)
 
 
 def _claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

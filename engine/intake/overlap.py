@@ -16,7 +16,7 @@ _ZONE_STEP = 900  # seconds; time zones differ by multiples of this
 def overlap(ours: Sequence[Fact], theirs: Sequence[Fact]) -> dict[int, int]:
     """For each place in `theirs` that repeats a fact, its place in `ours`. Both hold one kind of fact.
 
-    Two games can look alike, so without a round or a time, only a file that retells the other from its start repeats it.
+    Two games can look alike, so without rounds or times, only a file that retells the other from its start counts.
     """
     folded = cache(fold)
 

@@ -24,11 +24,9 @@ class Shape(NamedTuple):
     tournaments: int = 0  # how many different dates and sessions the names give
 
 
-def shape_of(parts: Sequence[Results]) -> Shape:
-    games = [game for part in parts for game in part.games if game.black]
-    matches = [match for part in parts for match in part.matches]
-    rows = [row for part in parts for row in part.standings]
-    rushes = [rush for part in parts for rush in part.rushes]
+def shape_of(results: Results) -> Shape:
+    games = [game for game in results.games if game.black]
+    matches, rows, rushes = results.matches, results.standings, results.rushes
     names = {game.white for game in games} | {game.black for game in games}
     names = names or {name for match in matches for name in match[:2]} or {row.player for row in rows}
     players = len(set(map(fold, names)))
@@ -51,7 +49,7 @@ def shape_of(parts: Sequence[Results]) -> Shape:
         max((game.round or 0 for game in games), default=0),
         controls[0][0] if controls and 2 * controls[0][1] > len(games) else "",
         bool(rushes) or any(game.white_score is not None for game in games),
-        any(player.team for part in parts for player in part.players),
+        any(player.team for player in results.players),
         2 * sum(bool(game.fen) for game in games) > len(games),
         tournaments,
     )

@@ -21,7 +21,7 @@ from ..rules.schema import Rules
 from .assemble import assemble
 
 _LINK = re.compile(r"https?://|(www\.|api\.)?chess\.com/", re.IGNORECASE)
-_MOST_PROBLEMS = 5  # that one message spells out
+_MOST_PROBLEMS = 3  # that one message spells out
 _Problem = TypeVar("_Problem")
 
 

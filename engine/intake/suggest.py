@@ -16,6 +16,7 @@ from ..rules.loader import event_ids, load_rules
 from ..rules.schema import Rules
 from ..rules.stages import Bracket, Leaderboard, RoundRobin, Stage
 from ..rules.summary import FORMAT_WORDS, time_controls
+from .assemble import assemble
 from .shape import Shape, shape_of
 
 _SPELLINGS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "div": "division", "under": "u", "playin": "play in"}
@@ -29,7 +30,7 @@ class Suggestion(NamedTuple):
 def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     """The bundled event that the files name, else the one that their results are most like."""
     events = [load_rules(id) for id in event_ids()]
-    shape, date = shape_of([each.results for each in readings]), _date(readings)
+    shape, date = _shape(readings), _date(readings)
     cells = {getattr(fact, "stage", "") for each in readings for fact in (*each.results.games, *each.results.matches)}
 
     def merit(rules: Rules) -> tuple[bool, bool, int, bool, int]:
@@ -52,7 +53,7 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
 
 def suggest_stage(rules: Rules, reading: Reading) -> str:
     """The stage that the title or the file's name names, else the one that the results fit best, else the default."""
-    text, shape, default = _text(reading), shape_of([reading.results]), rules.stage()
+    text, shape, default = _text(reading), shape_of(reading.results), rules.stage()
 
     def merit(stage: Stage) -> tuple[int, int, int, bool]:
         section, _, id = stage.id.rpartition("/")
@@ -70,7 +71,7 @@ def misfit(rules: Rules, stage: str | None, readings: Sequence[Reading]) -> str:
     own = [each for each in readings if not any(fact.stage for fact in (*each.results.games, *each.results.matches))]
     if chosen.format == "tour" or not own:
         return ""
-    shape, title = shape_of([each.results for each in own]), rules.name
+    shape, title = _shape(own), rules.name
     if len(rules.stages) > 1:
         title = f"{chosen.title} of {title}"
     if _unlike(chosen, shape):
@@ -84,6 +85,10 @@ def misfit(rules: Rules, stage: str | None, readings: Sequence[Reading]) -> str:
         wanted = words.listing(allowed, joint="or")
         return f"Most of these games are at {_in_minutes(shape.time_control)}, but {title} is played at {wanted}."
     return ""
+
+
+def _shape(readings: Sequence[Reading]) -> Shape:
+    return shape_of(assemble(readings, skipped=[]))
 
 
 def _unlike(stage: Stage, shape: Shape) -> bool:

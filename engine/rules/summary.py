@@ -174,7 +174,8 @@ def _format(rules: Rules, stage: Stage) -> Iterator[str]:
         case Bracket():
             yield from _bracket(stage, pace)
         case Rush():
-            yield f"{words.count(stage.rounds, 'round')} of Puzzle Rush, each of {words.count(stage.minutes, 'minute')}."
+            length = words.count(stage.minutes, "minute")
+            yield f"{words.count(stage.rounds, 'round')} of Puzzle Rush, each of {length}."
         case Leaderboard():
             since = f" from {_day(stage.first_day)}" if stage.first_day else ""
             until = f" to {_day(stage.last_day)}" if stage.last_day else ""
@@ -277,7 +278,8 @@ def _match_rounds(stage: Stage) -> dict[str, list[str]]:
         rounds.setdefault(stage.playoff.knockout, []).append("A playoff knockout of four or more")
     if isinstance(stage, Bracket):
         for each in shape_of(stage).rounds:
-            id = stage.matches.get(each.key) or stage.matches.get(each.side, stage.match)
+            keys = (each.key, "grand-final" * (each.key == "reset"), each.side)
+            id = next((stage.matches[key] for key in keys if key in stage.matches), stage.match)
             rounds.setdefault(id, []).append(each.name)
     return rounds
 
