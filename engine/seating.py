@@ -163,5 +163,6 @@ class Seating:
         if stage.id != self.default or others or stage.format in ("leaderboard", "tour"):
             return []
         entered = {entry.player for id, facts in self.facts.items() if id != stage.id for entry in facts.entries}
+        entered |= {row.player for row in self.facts[stage.id].standings}  # a renamed account is not a second player
         names = self.roster.teams if isinstance(stage, Bracket) and stage.teams and self.roster.teams else None
         return list(names or (person.player for person in self.roster.people() if person.player not in entered))
