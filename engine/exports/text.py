@@ -11,7 +11,7 @@ from ..files.tables import csv_text
 from .sheets import Sheet, Value
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~$#@:]")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
 
 def as_csv(sheet: Sheet) -> str:

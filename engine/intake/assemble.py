@@ -53,6 +53,12 @@ def assemble(
     return Results(**kinds)
 
 
+def in_stage(results: Results, stage: str) -> Results:
+    """The results with `stage` in every fact that names none."""
+    kinds: dict[str, Any] = {kind: _staged(getattr(results, kind), stage) for kind in KINDS}
+    return Results(**kinds)
+
+
 def place_of(readings: Sequence[Reading], fact: Fact) -> str:
     """Such as "games.csv, line 12". Only the name if the file has no lines, and empty if no file gives the fact."""
     kind = next(kind for kind, type_ in KINDS.items() if isinstance(fact, type_))

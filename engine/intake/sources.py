@@ -18,7 +18,7 @@ from ..files.reading import Reading
 from ..results import Results
 from ..rules.loader import rules_from
 from ..rules.schema import Rules
-from .assemble import assemble
+from .assemble import assemble, in_stage
 
 _LINK = re.compile(r"https?://|(www\.|api\.)?chess\.com/", re.IGNORECASE)
 _MOST_PROBLEMS = 3  # that one message spells out
@@ -78,5 +78,5 @@ def _event(name: str, data: bytes) -> Reading:
     title, written, results = read_event(name, data)
     rules = rules_from(written, f"{name}: rules")
     if len(rules.stages) > 1:
-        results = assemble([Reading(name, "event", results)], {name: rules.stage().id})
+        results = in_stage(results, rules.stage().id)
     return Reading(name, "event", results, title=title)

@@ -15,7 +15,7 @@ from ..rules.base import pgn_time_control
 from ..rules.loader import event_ids, load_rules
 from ..rules.schema import Rules
 from ..rules.stages import Bracket, Leaderboard, RoundRobin, Stage
-from ..rules.summary import FORMAT_WORDS, time_controls
+from ..rules.summary import FORMAT_WORDS, clock_words, time_controls
 from .assemble import assemble
 from .shape import Shape, shape_of
 
@@ -83,7 +83,7 @@ def misfit(rules: Rules, stage: str | None, readings: Sequence[Reading]) -> str:
     allowed = time_controls(rules, chosen)
     if shape.time_control and allowed and shape.time_control not in map(pgn_time_control, allowed):
         wanted = words.listing(allowed, joint="or")
-        return f"Most of these games are at {_in_minutes(shape.time_control)}, but {title} is played at {wanted}."
+        return f"Most of these games are at {clock_words(shape.time_control)}, but {title} is played at {wanted}."
     return ""
 
 
@@ -169,10 +169,5 @@ def _in_words(shape: Shape) -> str:
     if shape.format == "leaderboard":
         return f"a series of {shape.tournaments:,} tournaments"
     rounds = f" of {words.count(shape.rounds, 'round')}" if shape.format == "swiss" and shape.rounds else ""
-    pace = f" at {_in_minutes(shape.time_control)}" if shape.time_control else ""
+    pace = f" at {clock_words(shape.time_control)}" if shape.time_control else ""
     return f"{FORMAT_WORDS[shape.format]}{rounds}{pace}"
-
-
-def _in_minutes(control: str) -> str:
-    seconds, _, increment = control.partition("+")
-    return f"{int(seconds) / 60:g}+{increment or 0}" if seconds.isdecimal() else control

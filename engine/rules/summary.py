@@ -20,6 +20,7 @@ __all__ = [
     "FORMAT_WORDS",
     "RULING_LABELS",
     "Ruling",
+    "clock_words",
     "describe_eligibility",
     "describe_matches",
     "describe_prize",
@@ -155,6 +156,12 @@ def time_controls(rules: Rules, stage: Stage) -> list[str]:
         found += phase.time_controls if isinstance(phase, Games) else ()
         found += [segment.time_control for segment in phase.segments] if isinstance(phase, Timed) else ()
     return list(dict.fromkeys(filter(None, found)))
+
+
+def clock_words(played: str) -> str:
+    """A game's "180+1" as the rules have it: "3+1"."""
+    seconds, _, increment = played.partition("+")
+    return f"{int(seconds) / 60:g}+{increment or 0}" if seconds.isdecimal() else played
 
 
 def _format(rules: Rules, stage: Stage) -> Iterator[str]:

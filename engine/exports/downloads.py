@@ -1,0 +1,156 @@
+"""Every file that an event can be downloaded as."""
+
+from __future__ import annotations
+
+import io
+import json
+import zipfile
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from ..files.write import write_pgn, write_tables, write_trf
+from ..intake.assemble import in_stage
+from ..report import Report
+from ..rules.summary import describe_tiebreaks
+from ..stages.round_robin import RoundRobinReport
+from ..stages.swiss import SwissReport
+from .data import report_data
+from .page import as_page
+from .sheets import Sheet, heading, payouts_sheet, reading_sheets, standings_sheet, totals_sheet, unawarded_sheet
+from .text import as_csv, as_markdown
+from .workbook import as_workbook
+
+_CSV = "text/csv"
+_JSON = "application/json"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_TRF_PLAYERS = 9_999  # its starting numbers have four digits
+_FORUM_ROWS = 30  # of the standings, since a post has a limit
+
+
+class Download(NamedTuple):
+    id: str
+    label: str
+    topic: Literal["standings", "payouts", "results"]
+    suffix: str  # with its dot
+    mime: str
+    make: Callable[[Report, str, str], bytes]  # given the stage and the event's title
+    fits: Callable[[Report, str], bool]  # whether there is anything to put in it
+
+
+def _standings_csv(report: Report, stage: str, title: str) -> bytes:
+    return as_csv(standings_sheet(report, stage)).encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+
+def _standings_xlsx(report: Report, stage: str, title: str) -> bytes:
+    more = [sheet for sheet in reading_sheets(report, stage) if sheet.title != "Standings"]
+    about = Sheet("About", [title], [[line] for line in (heading(report, stage), *_notes(report, stage))])
+    return as_workbook([standings_sheet(report, stage), *more, about])
+
+
+def _standings_json(report: Report, stage: str, title: str) -> bytes:
+    return _json(report_data(report, stage))
+
+
+def _markdown(report: Report, stage: str, title: str) -> bytes:
+    sheets, notes = reading_sheets(report, stage), _notes(report, stage)
+    own = report.stage(stage)
+    if len(own.rows) > _FORUM_ROWS:
+        sheets[0] = sheets[0]._replace(title=f"Standings, top {_FORUM_ROWS}", rows=sheets[0].rows[:_FORUM_ROWS])
+    return as_markdown(title, heading(report, stage), sheets, notes).encode()
+
+
+def _printable(report: Report, stage: str, title: str) -> bytes:
+    sheets = sorted(reading_sheets(report, stage), key=lambda sheet: not sheet.title.startswith("Prizes"))
+    if tiebreaks := describe_tiebreaks(report.rules.stage(stage)):
+        sheets.append(Sheet("Tiebreaks, in order", ["Tiebreak", "Meaning"], tiebreaks))
+    return as_page(title, heading(report, stage), sheets, _notes(report, stage)).encode()
+
+
+def _trf(report: Report, stage: str, title: str) -> bytes:
+    own = report.stage(stage)
+    assert isinstance(own, SwissReport | RoundRobinReport)
+    counted = {id(line[3]) for card in own.table.cards.values() for line in card.values()} | set(
+        map(id, own.table.open)
+    )
+    games = [game for game in own.games if id(game) in counted]
+    byes = {entry.player: entry for entry in own.setting.facts.entries if entry.byes and isinstance(own, SwissReport)}
+    standings = [(row.player, row.place, row.points) for row in own.rows]
+    return write_trf(title, games, report.roster.people(), standings, byes.values()).encode()
+
+
+def _payouts_csv(report: Report, stage: str, title: str) -> bytes:
+    return as_csv(payouts_sheet(report)).encode("utf-8-sig")
+
+
+def _payouts_xlsx(report: Report, stage: str, title: str) -> bytes:
+    unawarded = unawarded_sheet(report)
+    return as_workbook([payouts_sheet(report), totals_sheet(report), *[unawarded] * bool(unawarded.rows)])
+
+
+def _payouts_json(report: Report, stage: str, title: str) -> bytes:
+    payouts = [{key: each[key] for key in each if key != "total"} for each in payouts_sheet(report).records()]
+    tables = {"totals": totals_sheet(report).records(), "not_awarded": unawarded_sheet(report).records()}
+    return _json({"event": report.rules.id, "title": title, "payouts": payouts, **tables})
+
+
+def _tables(report: Report, stage: str, title: str) -> bytes:
+    """Every stage's facts. Each names its stage, so that they read back the same whichever stage is in view."""
+    results = report.results
+    if len(report.rules.stages) > 1:
+        results = in_stage(results, report.default_stage)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for table, text in write_tables(results).items():
+            archive.writestr(zipfile.ZipInfo(f"{table}.csv"), text.encode("utf-8-sig"), zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
+def _pgn(report: Report, stage: str, title: str) -> bytes:
+    games = report.stage(stage).setting.facts.games
+    return write_pgn(game if game.event else game._replace(event=title) for game in games).encode()
+
+
+def _notes(report: Report, stage: str) -> list[str]:
+    return [notice.text for notice in report.notices(stage)]
+
+
+def _json(data: dict[str, Any]) -> bytes:
+    """Amounts are strings, as in the report."""
+    return (json.dumps(data, ensure_ascii=False, indent=2, default=str) + "\n").encode()
+
+
+def _has_rows(report: Report, stage: str) -> bool:
+    return bool(report.stage(stage).rows)
+
+
+def _has_payouts(report: Report, stage: str) -> bool:
+    return bool(report.payouts.paid)
+
+
+def _has_facts(report: Report, stage: str) -> bool:
+    return bool(report.results)
+
+
+def _has_games(report: Report, stage: str) -> bool:
+    own = report.stage(stage)
+    return bool(own.setting.facts.games) and own.stage.variant != "puzzles"
+
+
+def _has_rounds(report: Report, stage: str) -> bool:
+    own = report.stage(stage)
+    return isinstance(own, SwissReport | RoundRobinReport) and own.started and len(own.rows) <= _TRF_PLAYERS
+
+
+DOWNLOADS: tuple[Download, ...] = (
+    Download("standings-csv", "CSV", "standings", ".csv", _CSV, _standings_csv, _has_rows),
+    Download("standings-xlsx", "Excel", "standings", ".xlsx", _XLSX, _standings_xlsx, _has_rows),
+    Download("standings-json", "JSON", "standings", ".json", _JSON, _standings_json, _has_rows),
+    Download("markdown", "Markdown for a forum", "standings", ".md", "text/markdown", _markdown, _has_rows),
+    Download("report-html", "Printable report", "standings", ".html", "text/html", _printable, _has_rows),
+    Download("trf", "FIDE TRF", "standings", ".trf", "text/plain", _trf, _has_rounds),
+    Download("payouts-csv", "CSV", "payouts", ".csv", _CSV, _payouts_csv, _has_payouts),
+    Download("payouts-xlsx", "Excel", "payouts", ".xlsx", _XLSX, _payouts_xlsx, _has_payouts),
+    Download("payouts-json", "JSON", "payouts", ".json", _JSON, _payouts_json, _has_payouts),
+    Download("tables", "Games and players (zip of CSV)", "results", ".zip", "application/zip", _tables, _has_facts),
+    Download("pgn", "PGN", "results", ".pgn", "application/x-chess-pgn", _pgn, _has_games),
+)

@@ -1,0 +1,1 @@
+"""Second looks for an official: published standings against the games, and the games against the rules."""

@@ -1,0 +1,230 @@
+"""Published standings against what the games give, with the likely cause of each difference."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from .. import words
+from ..evaluation import evaluate
+from ..report import Report
+from ..results import Game, Player, Result, Results, Standing
+from ..stages.report import StageReport
+from ..stages.swiss import SwissReport
+from .renames import Rename, explain, find_renames
+from .tally import exact, published_tiebreak, score_with, tallies
+
+__all__ = ["Audit", "Difference", "Rename", "audit"]
+
+_RESULTS: tuple[Result, ...] = ("1-0", "0-1", "1/2-1/2", "-/-")
+_PASSES = 3  # one rename's byes can bring another's tiebreak into line
+_MOST_LISTED = 10  # players found on one side only; more are summed up in one row
+
+
+class Difference(NamedTuple):
+    player: str
+    what: str
+    ours: str
+    published: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class Audit:
+    summary: str
+    matched: int  # players in both under one name
+    agreeing: int  # those of them whose score and tiebreak are as published
+    differences: list[Difference]  # the most telling first
+    renames: list[Rename]
+
+
+def audit(report: Report, stage: str | None = None) -> Audit | None:
+    """None unless the stage has both games and published standings, of one tournament.
+
+    The suggested renames are assumed, since a renamed account's byes are in its opponents' tiebreaks.
+    """
+    own = report.stage(stage)
+    if not (own.setting.facts.games and own.setting.facts.standings) or own.stage.format == "leaderboard":
+        return None
+    given = compared = _Comparison(own)
+    renamed: dict[str, str] = {}
+    for _ in range(_PASSES):
+        if not (found := find_renames(compared.ours, compared.theirs)):
+            break
+        renamed |= found
+        aliases = Results(players=tuple(Player(name, aliases=(other,)) for name, other in renamed.items()))
+        compared = _Comparison(
+            evaluate(report.rules, report.results + aliases, report.default_stage).stage(own.stage.id)
+        )
+    renames = [
+        explain(name, compared.ours[name], given.theirs[other], given.tiebreak) for name, other in renamed.items()
+    ]
+    matched = [name for name in compared.matched if name not in renamed]
+    agreeing, differences = sum(map(compared.agrees, matched)), list(compared.differences())
+    summary = _summary(len(matched), agreeing, compared.tiebreak, differences, len(renames))
+    return Audit(summary, len(matched), agreeing, differences, renames)
+
+
+def _summary(matched: int, agreeing: int, tiebreak: str, differences: list[Difference], renames: int) -> str:
+    figures = f"score and {tiebreak}" if tiebreak else "score"
+    if not matched:
+        lines = ["No player of the games is in the published standings. They may be of different events."]
+    elif agreeing == matched:
+        lines = [f"All {words.count(matched, 'matched player')} agree with the published {figures}."]
+    else:
+        lines = [f"{agreeing:,} of {words.count(matched, 'matched player')} agree with the published {figures}."]
+    if results := [each.what for each in differences if each.published in _RESULTS]:
+        lines.append(f"The published figures point to another result in {words.listing(results, 3)}.")
+    if renames:
+        lines.append(f"{words.count(renames, 'account')} seem{'s' * (renames == 1)} to have been renamed.")
+    return " ".join(lines)
+
+
+class _Comparison:
+    def __init__(self, own: StageReport) -> None:
+        self.own, self.ours = own, tallies(own)
+        self.theirs: dict[str, Standing] = {row.player: row for row in reversed(own.setting.facts.standings)}
+        self.matched = [name for name in self.ours if name in self.theirs]
+        step, printed = published_tiebreak(own), any(row.tie_break is not None for row in self.theirs.values())
+        self.tiebreak = step.words.name if step and printed else ""
+        #: What the published score has over ours, where they differ.
+        self.gaps = {name: gap for name in self.matched if (gap := self._gap(name))}
+
+    def agrees(self, name: str) -> bool:
+        return name not in self.gaps and not self._tiebreak_differs(name)
+
+    def differences(self) -> Iterator[Difference]:
+        explained: set[str] = set()
+        yield from self._results(explained)
+        yield from (self._score(name) for name in self.gaps if name not in explained)
+        yield from self._unmatched()
+        yield from self._records()
+        tiebreaks = [self._tiebreak(name) for name in self.matched if name not in self.gaps and not self.agrees(name)]
+        yield from tiebreaks
+        yield from self._order()
+
+    def _gap(self, name: str) -> Fraction:
+        ours = self.ours[name].score
+        return Fraction() if ours is None else (exact(self.theirs[name].score) or 0) - ours
+
+    def _tiebreak_differs(self, name: str) -> bool:
+        tally, row = self.ours[name], self.theirs[name]
+        return None not in (tally.tiebreak, row.tie_break) and not tally.same_tiebreak(row)
+
+    def _results(self, explained: set[str]) -> Iterator[Difference]:
+        """Games whose other result would give both players their published scores."""
+        for name in self.gaps:
+            fits = [
+                (game, result)
+                for game in self.ours[name].games
+                if game.white in self.gaps and game.black in self.gaps and not explained & {game.white, game.black}
+                for result in _RESULTS
+                if all(self._would_agree(side, game, result) for side in game[:2])
+            ]
+            if fits:
+                game, result = fits[0]
+                explained.update(game[:2])
+                scores = words.listing(f"{side} has {self.theirs[side].score:g}" for side in game[:2])
+                cause = f"In the published standings {scores}, as they would if this game had ended {result}."
+                doubt = f" {words.sentence(words.count(len(fits) - 1, 'other game'))} would fit too." * (len(fits) > 1)
+                yield Difference(game.white, self._name_of(game), game.result, result, cause + doubt)
+
+    def _would_agree(self, name: str, game: Game, result: Result) -> bool:
+        return score_with(self.own, name, game, game._replace(result=result)) == exact(self.theirs[name].score)
+
+    def _name_of(self, game: Game) -> str:
+        if game.round:
+            return f"{game.white}–{game.black}, round {game.round}"
+        number = next(at for at, each in enumerate(self.ours[game.white].games, 1) if each is game)
+        return f"{game.white}–{game.black}, {game.white}'s {words.ordinal(number)} game"
+
+    def _score(self, name: str) -> Difference:
+        tally, gap = self.ours[name], self.gaps[name]
+        rivals = [other for other in self._opponents(name) if self.gaps.get(other, 0) * gap < 0]
+        if any(game.result == "*" and name in game[:2] for game in self.own.setting.facts.games):
+            cause = "A game of theirs is still marked as in progress."
+        elif gap > 0 and (empty := self._empty_rounds(name)):
+            cause = f"No game is given for round {words.listing(map(str, empty), joint='or')}: one, or a bye, may be missing."
+        elif rivals:
+            cause = (
+                f"A result against {words.listing(rivals, joint='or')} may differ, whose score is off the other way."
+            )
+        elif gap > 0:
+            cause = "A game may be missing, or points may have been awarded after play."
+        else:
+            cause = "A result may have been struck out after play, or the standings may be from an earlier moment."
+        return Difference(name, "Score", words.halves(tally.score or 0), words.halves((tally.score or 0) + gap), cause)
+
+    def _opponents(self, name: str) -> list[str]:
+        return list(dict.fromkeys(game[game.white == name] for game in self.ours[name].games))
+
+    def _empty_rounds(self, name: str) -> list[int]:
+        if not isinstance(self.own, SwissReport):
+            return []
+        table = self.own.table
+        return [
+            number
+            for number in range(1, max(table.last_round, self.own.stage.rounds) + 1)
+            if number not in table.cards[name]
+        ]
+
+    def _unmatched(self) -> Iterator[Difference]:
+        absent = [name for name, tally in self.ours.items() if tally.games and name not in self.theirs]
+        cause = "The account may have been renamed, closed or removed, or the standings may be only the top part."
+        for name in _in_brief(absent):
+            score = self.ours[name].score if name in self.ours else None
+            yield Difference(name, "Not in the standings", "–" if score is None else words.halves(score), "–", cause)
+        cause = "The account may have been renamed, or its games may be missing."
+        for name in _in_brief([name for name in reversed(self.theirs) if name not in self.ours]):
+            published = f"{self.theirs[name].score:g}" if name in self.theirs else "–"
+            yield Difference(name, "Not in the games", "–", published, cause)
+
+    def _records(self) -> Iterator[Difference]:
+        """Changed results that cancel out in a score still show in the draws."""
+        for name in self.matched:
+            tally, row = self.ours[name], self.theirs[name]
+            if name not in self.gaps and tally.score is not None and row.draws not in (None, tally.draws):
+                cause = "The score agrees, so two results may differ in opposite directions."
+                yield Difference(name, "Draws", str(tally.draws), str(row.draws), cause)
+
+    def _tiebreak(self, name: str) -> Difference:
+        tally, row, opponents = self.ours[name], self.theirs[name], self._opponents(name)
+        if off := [other for other in opponents if other in self.gaps]:
+            cause = f"It follows from the score of their opponent {words.listing(off)}."
+        elif other := self._other_tiebreak(name):
+            cause = f"The published figure is their {other}."
+        elif unknown := [other for other in opponents if other not in self.theirs]:
+            cause = f"Their opponent {words.listing(unknown)} is not in the standings, and may have had a bye."
+        elif self._empty_rounds(name) or tally.byes:
+            cause = "A game of theirs may be missing, or the publisher may count unplayed rounds in another way."
+        else:
+            cause = "A pairing may differ, or the publisher may count opponents' unplayed rounds in another way."
+        return Difference(
+            name, words.sentence(self.tiebreak), words.decimal(tally.tiebreak or 0), f"{row.tie_break:g}", cause
+        )
+
+    def _other_tiebreak(self, name: str) -> str:
+        if not isinstance(self.own, SwissReport):
+            return ""
+        steps = map(self.own.table.step, ("buchholz_cut1", "buchholz", "sonneborn_berger"))
+        values = ((step, self.own.ranking.value(step, name)) for step in steps)
+        published = exact(self.theirs[name].tie_break)
+        return next((s.words.name for s, value in values if value is not None and s.exact(value) == published), "")
+
+    def _order(self) -> Iterator[Difference]:
+        """Neighbours who are the other way round. Those who withdrew are published in no order."""
+        rows = [row for row in self.own.rows if row.player in self.theirs and row.place and row.status != "withdrawn"]
+        for above, below in pairwise(row for row in rows if self.agrees(row.player)):
+            ours, theirs = self.theirs[above.player], self.theirs[below.player]
+            if above.place != below.place and ours.rank > theirs.rank:
+                cause = f"{self.own.verdict(above.player, below.player)}, but was published below."
+                yield Difference(
+                    above.player, "Place", words.ordinal(above.place or 0), words.ordinal(ours.rank), cause
+                )
+
+
+def _in_brief(names: list[str]) -> list[str]:
+    return names if len(names) <= _MOST_LISTED else [words.listing(names, 4)]

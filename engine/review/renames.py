@@ -1,0 +1,80 @@
+"""Accounts that the games and the published standings know by different names."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from difflib import SequenceMatcher
+from fractions import Fraction
+from typing import NamedTuple
+
+from .. import words
+from ..names import fold
+from ..results import Standing
+from .tally import Tally, exact
+
+_NEAR = 0.8  # difflib's ratio
+_MOST_PAIRS = 40_000  # of names to compare; beyond this, only those with equal scores are
+
+
+class Rename(NamedTuple):
+    played: str
+    published: str
+    reason: str
+
+
+def find_renames(ours: Mapping[str, Tally], theirs: Mapping[str, Standing]) -> dict[str, str]:
+    """Names found only in the games, each with the published name that is clearly its best match."""
+    played = [name for name, tally in ours.items() if tally.games and name not in theirs]
+    listed = [row for name, row in theirs.items() if name not in ours or not ours[name].games]
+    by_score: dict[Fraction | None, list[Standing]] = {}
+    for row in listed:
+        by_score.setdefault(exact(row.score), []).append(row)
+    few = len(played) * len(listed) <= _MOST_PAIRS
+    offers = [
+        (strength, name, row.player)
+        for name in played
+        for row in (listed if few else by_score.get(ours[name].score, [])[: _MOST_PAIRS // len(played) + 1])
+        if (strength := _strength(name, ours[name], row))
+    ]
+    found: dict[str, str] = {}
+    for level in sorted({offer[0] for offer in offers}, reverse=True):
+        taken = set(found.values())
+        pairs = [(one, other) for at, one, other in offers if at == level and one not in found and other not in taken]
+        claims = Counter(name for pair in pairs for name in pair)
+        found.update((one, other) for one, other in pairs if claims[one] == claims[other] == 1)
+    return found
+
+
+def explain(played: str, tally: Tally, row: Standing, tiebreak: str) -> Rename:
+    """`tally` is the player's once the two names are one."""
+    shared = []
+    if tally.score == exact(row.score):
+        shared.append(f"a score of {words.halves(exact(row.score) or 0)}")
+    if row.tie_break and tally.same_tiebreak(row):
+        shared.append(f"{tiebreak} of {row.tie_break:g}")
+    elif (tally.wins, tally.draws) == (row.wins, row.draws):
+        shared.append(f"{words.count(tally.wins, 'win')} with {words.count(tally.draws, 'draw')}")
+    reasons = [f"Both have {words.listing(shared)}."] * bool(shared) + ["The names are alike."] * _near(
+        played, row.player
+    )
+    return Rename(played, row.player, " ".join(reasons))
+
+
+def _strength(name: str, tally: Tally, row: Standing) -> int:
+    """How much speaks for the two being one; 0 if too little. The published byes are not yet the player's."""
+    missing = max((row.byes or 0) - tally.byes, 0)
+    score = tally.score is not None and tally.score + missing * tally.bye_worth == exact(row.score)
+    tiebreak = score and bool(row.tie_break) and tally.same_tiebreak(row)
+    record = score and row.score > (row.byes or 0) and (tally.wins + missing, tally.draws) == (row.wins, row.draws)
+    idle = row.score == (row.byes or 0) and not row.tie_break
+    near = (score or not idle) and _near(name, row.player)
+    return 8 * tiebreak + 4 * near + 2 * record + (score and near)
+
+
+def _near(one: str, other: str) -> bool:
+    one, other = sorted(("".join(filter(str.isalnum, fold(name))) for name in (one, other)), key=len)
+    if len(one) >= 5 and (one in other or sorted(one) == sorted(other)):
+        return True
+    matcher = SequenceMatcher(None, one, other)
+    return bool(one) and matcher.quick_ratio() >= _NEAR and matcher.ratio() >= _NEAR
