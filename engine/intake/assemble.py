@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..files.reading import Reading
 from ..names import fold
-from ..results import KINDS, Fact, Game, MatchScore, Results, Standing
+from ..results import KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
 from ..rules.schema import Rules
 from ..stages.series import date_in
 from .overlap import agree, fuller, overlap
@@ -84,14 +84,12 @@ def _order(reading: Reading) -> tuple[bool, datetime.date, list[int | str]]:
 def _staged(facts: tuple[Fact, ...], stage: str) -> tuple[Fact, ...]:
     if not stage or not facts or "stage" not in facts[0]._fields:
         return facts
-    return tuple(fact if getattr(fact, "stage", "") else _with_stage(fact, stage) for fact in facts)
+    at, make = facts[0]._fields.index("stage"), type(facts[0])._make  # a third of the time that _replace takes
+    return tuple(fact if fact[at] else make((*fact[:at], stage, *fact[at + 1 :])) for fact in facts)
 
 
 def _with_stage(fact: Fact, stage: str) -> Fact:
-    if "stage" not in fact._fields:
-        return fact
-    at = fact._fields.index("stage")
-    return fact._make((*fact[:at], stage, *fact[at + 1 :]))
+    return fact if isinstance(fact, Player | Award | Figure) else fact._replace(stage=stage)
 
 
 def _joined(

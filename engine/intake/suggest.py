@@ -31,10 +31,10 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     """The bundled event that the files name, else the one that their results are most like."""
     events = [load_rules(id) for id in event_ids()]
     shape, date = _shape(readings), _date(readings)
-    cells = {getattr(fact, "stage", "") for each in readings for fact in (*each.results.games, *each.results.matches)}
+    cells = {cell for each in readings for cell in _stages_in(each)}
 
     def merit(rules: Rules) -> tuple[bool, bool, int, bool, int]:
-        known = all(stage_named(rules, cell) for cell in cells if cell)
+        known = all(stage_named(rules, cell) for cell in cells)
         fit = max(2 * _fit(rules, stage, shape) + (stage is rules.stage()) for stage in rules.stages)
         return known, _in_season(rules, date), fit, rules.source == "rulebook", -len(rules.stages)
 
@@ -68,7 +68,7 @@ def suggest_stage(rules: Rules, reading: Reading) -> str:
 def misfit(rules: Rules, stage: str | None, readings: Sequence[Reading]) -> str:
     """A warning if the files do not look like this stage of this event, else nothing."""
     chosen = rules.stage(stage)
-    own = [each for each in readings if not any(fact.stage for fact in (*each.results.games, *each.results.matches))]
+    own = [each for each in readings if not _stages_in(each)]
     if chosen.format == "tour" or not own:
         return ""
     shape, title = _shape(own), rules.name
@@ -85,6 +85,12 @@ def misfit(rules: Rules, stage: str | None, readings: Sequence[Reading]) -> str:
         wanted = words.listing(allowed, joint="or")
         return f"Most of these games are at {clock_words(shape.time_control)}, but {title} is played at {wanted}."
     return ""
+
+
+def _stages_in(reading: Reading) -> set[str]:
+    results = reading.results
+    kinds = (results.games, results.matches, results.standings, results.rushes)
+    return {fact.stage for facts in kinds for fact in facts if fact.stage}
 
 
 def _shape(readings: Sequence[Reading]) -> Shape:

@@ -147,7 +147,7 @@ class _Comparison:
         if any(game.result == "*" and name in game[:2] for game in self.own.setting.facts.games):
             cause = "A game of theirs is still marked as in progress."
         elif gap > 0 and (empty := self._empty_rounds(name)):
-            cause = f"No game is given for round {words.listing(map(str, empty), joint='or')}: one, or a bye, may be missing."
+            cause = f"A game or a bye may be missing, in round {words.listing(map(str, empty), joint='or')}."
         elif rivals:
             cause = (
                 f"A result against {words.listing(rivals, joint='or')} may differ, whose score is off the other way."
@@ -159,7 +159,7 @@ class _Comparison:
         return Difference(name, "Score", words.halves(tally.score or 0), words.halves((tally.score or 0) + gap), cause)
 
     def _opponents(self, name: str) -> list[str]:
-        return list(dict.fromkeys(game[game.white == name] for game in self.ours[name].games))
+        return list(dict.fromkeys(game.black if game.white == name else game.white for game in self.ours[name].games))
 
     def _empty_rounds(self, name: str) -> list[int]:
         if not isinstance(self.own, SwissReport):

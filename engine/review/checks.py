@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 import chess
 
@@ -37,7 +37,7 @@ def check_games(report: Report, stage: str | None, progress: Progress | None = N
     for done, game in enumerate(games if own.stage.variant != "puzzles" else ()):
         if progress and done % 25 == 0:
             progress(done / len(games))
-        findings += [Finding(report.original(game), *found) for found in checker.check(game)]
+        findings += [Finding(cast(Game, report.original(game)), *found) for found in checker.check(game)]
     if progress:
         progress(1.0)
     return findings
@@ -47,7 +47,6 @@ class _Checker:
     def __init__(self, report: Report, own: StageReport) -> None:
         self._stage = own.stage
         self._allowed = time_controls(report.rules, own.stage)
-        self._with_moves = {game.event for game in own.setting.facts.games if game.moves}
         self._in_match = {
             _key(played.game): (match, at) for match in own.matches for at, played in enumerate(match.games)
         }
@@ -65,7 +64,7 @@ class _Checker:
             yield "position", "The starting position cannot be read."
             return
         yield from self._position(game, board, seat)
-        if game.moves is None or game.event not in self._with_moves:
+        if game.moves is None:
             return
         try:
             plies = sum(1 for _ in play(board, game.moves))
@@ -124,9 +123,10 @@ def _is_fixed(seat: tuple[Match, int] | None) -> bool:
 
 def _drawn_by_rule(board: chess.Board) -> bool:
     """Whether the game could end level without an agreement. A flag that falls against too little material counts."""
+    waiting = chess.SquareSet(board.occupied_co[not board.turn])
     return (
         board.is_stalemate()
-        or board.has_insufficient_material(not board.turn)
+        or (len(waiting) <= 2 and not waiting & (board.pawns | board.rooks | board.queens))
         or board.is_fifty_moves()
         or board.can_claim_threefold_repetition()
     )

@@ -53,7 +53,7 @@ def explain(played: str, tally: Tally, row: Standing, tiebreak: str) -> Rename:
         shared.append(f"a score of {words.halves(exact(row.score) or 0)}")
     if row.tie_break and tally.same_tiebreak(row):
         shared.append(f"{tiebreak} of {row.tie_break:g}")
-    elif (tally.wins, tally.draws) == (row.wins, row.draws):
+    elif row.score and (tally.wins, tally.draws) == (row.wins, row.draws):
         shared.append(f"{words.count(tally.wins, 'win')} with {words.count(tally.draws, 'draw')}")
     reasons = [f"Both have {words.listing(shared)}."] * bool(shared) + ["The names are alike."] * _near(
         played, row.player
