@@ -25,6 +25,7 @@ class Board:
     reports: Mapping[str, StageReport]
     excluded: Collection[str] = ()
     doubts: dict[str, str] = field(default_factory=dict)
+    rivals: dict[str, tuple[str, ...]] = field(default_factory=dict)  # those of unknown category above each player
     passed_over: dict[str, list[str]] = field(default_factory=dict)  # the ineligible above each player
 
     @property
@@ -55,6 +56,7 @@ class Board:
                 self.passed_over[player] = list(barred)
                 home = self.home(player)
                 if rivals := unknown or home.rivals_unknown(player):
+                    self.rivals[player] = tuple(rivals)
                     among = (home.stage.category if home.stage.format == "leaderboard" else category).words()
                     self.doubts[player] = f"It is not known whether the {among} include {words.listing(rivals, 4)}."
             if span := len(players) + (tier.span - len(tier.players)) * category.open:

@@ -20,6 +20,7 @@ class Payout(NamedTuple):
     table: Prize
     settled: bool  # whether the results behind it are complete
     unconfirmed: str = ""  # what is not known that could change its holder
+    rivals: tuple[str, ...] = ()  # those above the holder whose category is not known
 
 
 class Unawarded(NamedTuple):

@@ -64,7 +64,8 @@ class _Payer:
         for player, share in zip(offer.players, shares, strict=False):
             doubts = [board.doubts.get(player, ""), "Which board pays more is not known." * guessed]
             reason, settled = self._reason(player, offer), board.settled(player)
-            paid.append(Payout(player, name, share, pool.source, reason, table, settled, " ".join(doubts).strip()))
+            doubt, rivals = " ".join(doubts).strip(), board.rivals.get(player, ())
+            paid.append(Payout(player, name, share, pool.source, reason, table, settled, doubt, rivals))
         return paid
 
     def _reason(self, player: str, offer: _Offer) -> str:
