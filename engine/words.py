@@ -68,6 +68,13 @@ def listing(names: Iterable[str], most: int = 6, joint: str = "and") -> str:
     return f"{', '.join(shown[:-1])} {joint} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def chance(share: float, possible: bool = True, certain: bool = False) -> str:
+    """A simulated chance. It reads 0% or 100% only where that is proven."""
+    if certain or not possible:
+        return "100%" if certain else "0%"
+    return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
+
+
 def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 

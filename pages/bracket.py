@@ -58,7 +58,9 @@ def _graph(view: View, stage: KnockoutReport) -> None:
         if any(node.round.side == "losers" for node in stage.draw.nodes):
             side = st.segmented_control("Show", _SIDES, default="", format_func=_SIDES.__getitem__, required=True) or ""
         players = sorted(stage.index, key=str.casefold)
-        followed = st.selectbox("Follow a player", players, None, key=view.key("follow"), placeholder="Nobody", width=260)
+        followed = st.selectbox(
+            "Follow a player", players, None, key=view.key("follow"), placeholder="Nobody", width=260
+        )
         st.selectbox(
             "Open a match",
             by_id,

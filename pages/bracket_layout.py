@@ -54,7 +54,9 @@ def seat_text(match: Match, side: int) -> SeatText:
 
 
 def caption(match: Match) -> str:
-    return match.id + " · pick assumed" * match.assumed + " · live" * bool(match.ready and (match.games or match.halves))
+    return (
+        match.id + " · pick assumed" * match.assumed + " · live" * bool(match.ready and (match.games or match.halves))
+    )
 
 
 def text_width(text: str) -> float:
@@ -66,8 +68,11 @@ def text_width(text: str) -> float:
     )
 
 
-def layout(nodes: Sequence[Node], side: str = "") -> Layout:
-    """The whole bracket, or with `side` the winners side and final, or the losers side."""
+def layout(nodes: Sequence[Node], side: str = "", compact: bool = False) -> Layout:
+    """The whole bracket, or with `side` the winners side and final, or the losers side.
+
+    A `compact` one leaves no room for a caption over each match.
+    """
     upper = [node for node in nodes if node.round.side != "losers"]
     lower = [node for node in nodes if node.round.side == "losers"]
     parts = [part for part in {"winners": [upper], "losers": [lower or upper]}.get(side, [upper, lower]) if part]
@@ -76,24 +81,26 @@ def layout(nodes: Sequence[Node], side: str = "") -> Layout:
     drawn = Layout([], [], [], width, 0, 0)
     top = 0.0
     for part in parts:
-        top = _draw(part, top, drawn)
+        top = _draw(part, top, drawn, *((2 * SEAT + 6, 32) if compact else (PITCH, HEADING)))
     return drawn._replace(width=max((box.x + width for box in drawn.boxes), default=width), height=top)
 
 
-def _draw(nodes: Sequence[Node], top: float, drawn: Layout) -> float:
+def _draw(nodes: Sequence[Node], top: float, drawn: Layout, pitch: int, heading: int) -> float:
     """Lay out one side as a tree by who really fed whom, and return where it ends."""
     by_id = {node.match.id: node for node in nodes}
     rounds = list({node.round.id: node.round for node in nodes if node.round.key != "third-place"}.values())
     left = {round_.id: at * (drawn.box_width + GAP) for at, round_ in enumerate(rounds)}
     drawn.headings.extend((left[round_.id], top + 14, round_.name) for round_ in rounds)
-    feeders = {id: [f.match for f in node.feeds if f.kind == "winner" and f.match in by_id] for id, node in by_id.items()}
+    feeders = {
+        id: [f.match for f in node.feeds if f.kind == "winner" and f.match in by_id] for id, node in by_id.items()
+    }
     fed = {id for ids in feeders.values() for id in ids}
     rows = 0
 
     def place(id: str) -> Box:
         nonlocal rows
         children = [place(child) for child in feeders[id]]
-        y = sum(child.y for child in children) / len(children) if children else top + HEADING + SEAT + rows * PITCH
+        y = sum(child.y for child in children) / len(children) if children else top + heading + SEAT + rows * pitch
         rows += not children
         box = Box(by_id[id].match, left[by_id[id].round.id], y)
         for child in children:
@@ -104,10 +111,10 @@ def _draw(nodes: Sequence[Node], top: float, drawn: Layout) -> float:
         return box
 
     roots = [place(id) for id, node in by_id.items() if id not in fed and node.round.id in left]
-    bottom = top + HEADING + rows * PITCH
+    bottom = top + heading + rows * pitch
     for node in (each for each in nodes if each.round.id not in left):
-        third = Box(node.match, roots[-1].x, roots[-1].y + PITCH + HEADING)
+        third = Box(node.match, roots[-1].x, roots[-1].y + pitch + heading + 10)
         drawn.boxes.append(third)
-        drawn.headings.append((third.x, third.y - SEAT - 30, node.round.name))
-        bottom = max(bottom, third.y + PITCH - SEAT)
+        drawn.headings.append((third.x, third.y - SEAT - heading + 18, node.round.name))
+        bottom = max(bottom, third.y + pitch - SEAT)
     return bottom

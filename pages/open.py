@@ -54,7 +54,9 @@ def show(view: View | None) -> None:
 def _event_types() -> dict[str, str]:
     """Each bundled event's label, season by season."""
     events = sorted(map(load_rules, event_ids()), key=lambda rules: (rules.season, rules.name))
-    return {rules.id: f"{rules.season} · {rules.name}" + " (as reported)" * (rules.source == "reported") for rules in events}
+    return {
+        rules.id: f"{rules.season} · {rules.name}" + " (as reported)" * (rules.source == "reported") for rules in events
+    }
 
 
 def _bring(view: View | None) -> None:
@@ -103,7 +105,11 @@ def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
     stages = intake.stages_for(rules, readings)
     results = library.store().recall(assemble(readings, stages), owner())
     report = evaluate(rules, results)
-    doubts = [Notice("warning", found) for found in {misfit(rules, id, [r for r in readings if stages[r.name] == id]) for id in stages.values()} if found]
+    doubts = [
+        Notice("warning", found)
+        for found in {misfit(rules, id, [r for r in readings if stages[r.name] == id]) for id in stages.values()}
+        if found
+    ]
     errors = [
         notice._replace(text=f"{place_of(readings, notice.fact)}: {notice.text}") if notice.fact else notice
         for notice in report.notices()
@@ -117,7 +123,9 @@ def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
         name = titles.pop().replace("-", " ").replace("_", " ") if len(titles) == 1 else ""
         name = words.sentence(name) if " " in name else rules.name
         saved = library.store().create(name[:120], rules_data(rules), results, said[0].rstrip("."), owner())
-        st.session_state["arrivals"] = {saved.id: [" ".join(said), *(odd.text for odd in intake.oddities(readings)[:4])]}
+        st.session_state["arrivals"] = {
+            saved.id: [" ".join(said), *(odd.text for odd in intake.oddities(readings)[:4])]
+        }
         _enter(saved.id, "standings")
 
 

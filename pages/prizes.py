@@ -54,7 +54,9 @@ def _money(view: View, amount: Amount, own_rules: bool = False) -> Html:
     if amount.value is None:
         return tag("span.ct-muted", "unknown")
     source = _SOURCES.get(amount.source) if not (own_rules and amount.source == "entered") else None
-    return join([tag("span.ct-money", view.report.money(amount.value)), tag("span.ct-small", source) if source else None])
+    return join(
+        [tag("span.ct-money", view.report.money(amount.value)), tag("span.ct-small", source) if source else None]
+    )
 
 
 def _payouts(view: View, shown: list[Prize]) -> None:

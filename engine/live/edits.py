@@ -97,7 +97,9 @@ def enter_players(report: Report, stage: str, names: Iterable[str], seeded: bool
     taken = {at for at, seat in enumerate(setting.seats, 1) if seat.player and seat.seeded}
     seeds = (seed for seed in range(1, len(taken) + len(new) + 1) if seed not in taken)
     if (size := getattr(setting.stage, "size", None)) and len(there) + len(new) > size:
-        raise InputError(f"{setting.stage.title} has {size} seats, and that would make {len(there) + len(new)} players.")
+        raise InputError(
+            f"{setting.stage.title} has {size} seats, and that would make {len(there) + len(new)} players."
+        )
     return add(*(Entry(name, stage, next(seeds) if seeded else None) for name in new))
 
 

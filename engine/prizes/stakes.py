@@ -5,6 +5,9 @@ from __future__ import annotations
 from decimal import Decimal
 from typing import NamedTuple
 
+from .. import words
+from ..brackets.shape import Feed
+from ..matches.match import Match
 from ..stages.knockout import KnockoutReport
 from .figures import Amount, total
 from .payout import Payouts
@@ -44,3 +47,26 @@ def stakes(report: KnockoutReport, payouts: Payouts, player: str) -> Stakes:
         for amount in purse(figures, table, key) or (Amount(Decimal(0), "rulebook"),)
     ]
     return Stakes(won, total([won, pays(report, worst)]), total([won, pays(report, best), *purses]))
+
+
+def at_stake(report: KnockoutReport, match: Match) -> str:
+    """What a match decides, in a sentence or two."""
+    figures, draw = report.setting.figures, report.draw
+
+    def shown(amount: Amount) -> str:
+        return words.money(amount.value, figures.rules.unit) + " (estimate)" * (amount.source == "estimated")
+
+    said = []
+    for table in (each for each in figures.rules.prizes if each.stage == report.stage.id):
+        if (amounts := purse(figures, table, match.key)) and total(amounts).value is not None:
+            said.append(f"{shown(amounts[0])} to the winner, and {shown(amounts[1])} split by win percentage.")
+    if Feed("loser", "GF") in draw.shape.onward and match.id == "GF":
+        said.append(f"If {match.names[1]} wins, there is a reset.")
+    for feed in (Feed("winner", match.id), Feed("loser", match.id)):
+        if span := draw.exits.get(feed):
+            prize = pays(report, span[0])
+            ends = "goes through" if span[0] == 1 < span[1] else f"takes {words.places(*span)}"
+            said.append(f"The {feed.kind} {ends}{f' and {shown(prize)}' if prize.value else ''}.")
+        elif onward := draw.shape.onward.get(feed):
+            said.append(f"The {feed.kind} goes to the {onward.name.lower()}.")
+    return " ".join(said)

@@ -41,7 +41,10 @@ def _lines(paths: Iterable[Sequence[tuple[float, float]]], colour: str, width: f
 
 def _boxes(drawn: Layout, followed: str | None) -> dict[str, Any]:
     lit = [followed is not None and followed in box.match.players for box in drawn.boxes]
-    edges = [style.ACCENT if on else style.MUTED if b.match.ready else style.LINE for on, b in zip(lit, drawn.boxes, strict=True)]
+    edges = [
+        style.ACCENT if on else style.MUTED if b.match.ready else style.LINE
+        for on, b in zip(lit, drawn.boxes, strict=True)
+    ]
     return {
         "type": "bar",
         "orientation": "h",
@@ -50,7 +53,10 @@ def _boxes(drawn: Layout, followed: str | None) -> dict[str, Any]:
         "y": [box.y for box in drawn.boxes],
         "width": 2 * SEAT,
         "customdata": [[box.match.id] for box in drawn.boxes],
-        "hovertext": [style.plain(f"{box.match.round}: {box.match.score_for(box.match.players[0]) or 'open'}") for box in drawn.boxes],
+        "hovertext": [
+            style.plain(f"{box.match.round}: {box.match.score_for(box.match.players[0]) or 'open'}")
+            for box in drawn.boxes
+        ],
         "hoverinfo": "text",
         "marker": {
             "color": ["#14323a" if on else style.RAISED for on in lit],
@@ -77,7 +83,11 @@ def bracket(drawn: Layout, followed: str | None = None) -> go.Figure:
     path: list[Link] = [link for link in drawn.links if followed and link.player == followed]
     traces = [
         _boxes(drawn, followed),
-        _lines([*(link.points for link in drawn.links), *([(x, y), (x + drawn.box_width, y)] for _, x, y in drawn.boxes)], style.LINE, 1),
+        _lines(
+            [*(link.points for link in drawn.links), *([(x, y), (x + drawn.box_width, y)] for _, x, y in drawn.boxes)],
+            style.LINE,
+            1,
+        ),
         _lines((link.points for link in path), style.ACCENT, 3),
         _labels(names, "right"),
         _labels(scores, "left"),

@@ -18,7 +18,9 @@ def flows(report: Report, section: str) -> Counter[tuple[str, str]]:
     for stage in (each for each in rules.stages if each.section == section):
         for source in stage.entrants:
             origin = rules.stage(source.stage) if source.stage else None
-            name = origin.label if origin and origin.section == section else "Invited" if source.invited else "Last event"
+            name = (
+                origin.label if origin and origin.section == section else "Invited" if source.invited else "Last event"
+            )
             seats[name, stage.label] += source.seats
         if goes := stage.qualifies:
             seats[stage.label, rules.stage(goes.stage).label if goes.stage else words.sentence(goes.to)] += goes.places
@@ -29,13 +31,20 @@ def flow(seats: Counter[tuple[str, str]], current: str) -> go.Figure:
     names = list(dict.fromkeys(name for pair in seats for name in pair))
     arriving = {name: sum(count for (_, to), count in seats.items() if to == name) for name in names}
     leaving = {name: sum(count for (origin, _), count in seats.items() if origin == name) for name in names}
-    counts = {name: f"{leaving[name]} go on" if leaving[name] else words.count(arriving[name], "seat") for name in names}
+    counts = {
+        name: f"{leaving[name]} go on" if leaving[name] else words.count(arriving[name], "seat") for name in names
+    }
     trace = {
         "type": "sankey",
         "arrangement": "fixed",
         "textfont": {"color": style.TEXT, "size": 14, "shadow": "none"},
         "node": {
-            "label": [style.plain(f"{name} · {counts[name].replace('1 go on', '1 goes on') if leaving[name] == 1 else counts[name]}") for name in names],
+            "label": [
+                style.plain(
+                    f"{name} · {counts[name].replace('1 go on', '1 goes on') if leaving[name] == 1 else counts[name]}"
+                )
+                for name in names
+            ],
             "color": [style.GOLD if name == current else style.ACCENT for name in names],
             "pad": 26,
             "thickness": 14,

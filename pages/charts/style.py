@@ -20,7 +20,13 @@ def plain(text: str) -> str:
 
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
-    return {"title": {"text": title}, "gridcolor": RAISED, "zeroline": False, "fixedrange": True, "automargin": True} | more
+    return {
+        "title": {"text": title},
+        "gridcolor": RAISED,
+        "zeroline": False,
+        "fixedrange": True,
+        "automargin": True,
+    } | more
 
 
 def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figure:

@@ -31,7 +31,9 @@ def show(view: View, shown: Sequence[Prize]) -> None:
     estimating = any(decision.kind == "estimate" for decision in view.report.results.decisions)
     if money and rules.funds:
         if st.button("Remove the estimates" if estimating else "Estimate the rest from the fund"):
-            view.change("Removed the estimates" if estimating else "Estimated the rest", edits.set_estimate(not estimating))
+            view.change(
+                "Removed the estimates" if estimating else "Estimated the rest", edits.set_estimate(not estimating)
+            )
         text.hint("An estimate falls off with the place, stays between known amounts, and meets the stated fund.")
     name = st.selectbox("Table to fill in", groups) if len(groups) > 1 else next(iter(groups))
     with st.container(horizontal=True):

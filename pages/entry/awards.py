@@ -30,7 +30,9 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
         text.heading(table.name or category.words())
         if paid and paid[0].unconfirmed:
             text.hint(f"{paid[0].player} holds it, unconfirmed. {paid[0].unconfirmed}")
-            if len(facts) == 1 and st.button(literal(f"Confirm {paid[0].player}"), key=f"confirm-{table.key}", type="primary"):
+            if len(facts) == 1 and st.button(
+                literal(f"Confirm {paid[0].player}"), key=f"confirm-{table.key}", type="primary"
+            ):
                 _confirm(view, paid[0], facts)
         elif paid:
             text.hint(f"{paid[0].player} holds it, confirmed.")
@@ -64,7 +66,9 @@ def panels(view: View, shown: Sequence[Prize]) -> None:
         held = [payout.player for payout in report.payouts.paid if payout.table is table]
         with st.form(f"panel-{table.key}-{held}", border=False):
             most = len(report.figures.by_place(table))
-            chosen = st.multiselect("The panel's choice", [*dict.fromkeys([*held, *everyone])], held, max_selections=most)
+            chosen = st.multiselect(
+                "The panel's choice", [*dict.fromkeys([*held, *everyone])], held, max_selections=most
+            )
             if st.form_submit_button("Save the choice"):
                 edit = edits.set_awards((table.key, table.name), table.key, chosen)
                 view.change(f"Entered the panel's choice for {table.name or table.key}", edit)

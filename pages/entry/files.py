@@ -55,7 +55,9 @@ def _merge(view: View) -> None:
     if st.button("Apply", type="primary"):
         intake.clear("merge")
         who, names = owner(), words.listing((reading.name for reading in readings), 3)
-        view.change(f"Merged {names}", lambda now: library.store().recall(merge(now, incoming, rules).apply(theirs), who))
+        view.change(
+            f"Merged {names}", lambda now: library.store().recall(merge(now, incoming, rules).apply(theirs), who)
+        )
     return None
 
 

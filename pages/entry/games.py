@@ -33,7 +33,9 @@ def show(view: View) -> None:
     if not games:
         return
     text.heading("Games")
-    rounds = sorted({game.round for game in games if game.round}, reverse=True) if isinstance(stage, SwissReport) else []
+    rounds = (
+        sorted({game.round for game in games if game.round}, reverse=True) if isinstance(stage, SwissReport) else []
+    )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         wanted = fold(st.text_input("Find a player's games", live=True, icon=":material/search:", width=260) or "")
         number = st.selectbox("Games of round", rounds, width=150, disabled=bool(wanted)) if rounds else None
@@ -53,9 +55,13 @@ def show(view: View) -> None:
 
 def _line(view: View, at: int, game: Game, rare: bool) -> Html:
     pair = f"{game.white} v {game.black}" if game.black else f"{game.white} has a bye"
-    options = [(RESULTS[r] if r != "*" else "…", r, meaning) for r, meaning in (_USUAL | (_RARE if rare else {})).items()]
+    options = [
+        (RESULTS[r] if r != "*" else "…", r, meaning) for r, meaning in (_USUAL | (_RARE if rare else {})).items()
+    ]
     options += [("Remove", "remove", "Remove the game")] * rare
-    buttons = ((label, f"{view.revision} {at} {r}", r == game.result, f"{pair}: {meaning}") for label, r, meaning in options)
+    buttons = (
+        (label, f"{view.revision} {at} {r}", r == game.result, f"{pair}: {meaning}") for label, r, meaning in options
+    )
     state = RESULTS[game.result] if game.result in _RARE and game.result != "*" else "no result" * (game.result == "*")
     under = ", ".join(filter(None, [f"Round {game.round}" if game.round else "", state]))
     return tag("div.ct-game", tag("span", pair, tag("span.ct-small", under)), tables.choices(buttons, "names"))

@@ -37,7 +37,9 @@ def show(view: View) -> None:
     with st.container(key="split-match"):
         left, right = st.columns([1.3, 1], gap="large")
     with left:
-        picked = st.selectbox("Match", labels, list(labels).index(chosen), labels.__getitem__, key=view.key(f"which-{chosen}"))
+        picked = st.selectbox(
+            "Match", labels, list(labels).index(chosen), labels.__getitem__, key=view.key(f"which-{chosen}")
+        )
         if picked != chosen:
             del st.session_state[view.key(f"which-{chosen}")]
             _turn_to(view, picked)
@@ -80,7 +82,9 @@ def _pick(view: View, match: Match) -> None:
         if st.button("Enter the pick" if round_.picks else "Enter the pairing"):
             if round_.picks:
                 old = edits.without("picks", lambda pick: pick.player == picker and pick.opponent == match.names[1])
-                view.change(f"{picker} picked {opponent}", edits.together(old, edits.add(Pick(picker, opponent, view.stage_id))))
+                view.change(
+                    f"{picker} picked {opponent}", edits.together(old, edits.add(Pick(picker, opponent, view.stage_id)))
+                )
             pairing = MatchScore(picker, opponent, stage=view.stage_id, match=f"@{match.id}")
             view.change(f"Paired {picker} with {opponent}", edits.add(pairing))
 
@@ -97,7 +101,9 @@ def _next(view: View, match: Match) -> None:
             _battle(view, match)
         else:
             _game(view, match, upcoming)
-    if match.running and st.button("Time is up", icon=":material/timer:", help="Regulation ends with the games entered."):
+    if match.running and st.button(
+        "Time is up", icon=":material/timer:", help="Regulation ends with the games entered."
+    ):
         view.change(f"Time ran out in {' v '.join(match.names)}", edits.time_up(view.stage_id, match))
 
 
@@ -105,7 +111,10 @@ def _result_buttons(match: Match, white: str) -> Result | None:
     one, other = match.names
     with st.container(horizontal=True):
         labels = (f"{one} wins", "Draw", f"{other} wins")
-        clicks = [st.button(literal(label), key=f"game-{at}", type="primary", width="stretch") for at, label in enumerate(labels)]
+        clicks = [
+            st.button(literal(label), key=f"game-{at}", type="primary", width="stretch")
+            for at, label in enumerate(labels)
+        ]
     results: tuple[Result, ...] = ("1-0", "1/2-1/2", "0-1") if white == one else ("0-1", "1/2-1/2", "1-0")
     return next((result for result, clicked in zip(results, clicks, strict=True) if clicked), None)
 
@@ -141,7 +150,9 @@ def _battle(view: View, match: Match) -> None:
                 strikes.append(st.number_input(literal(f"{name}: strikes"), 0, 3))
         if st.form_submit_button("Add the battle", type="primary"):
             result = battle_result((scores[0], scores[1]), (strikes[0], strikes[1]))
-            figures = dict(zip(("white_score", "black_score", "white_strikes", "black_strikes"), scores + strikes, strict=True))
+            figures = dict(
+                zip(("white_score", "black_score", "white_strikes", "black_strikes"), scores + strikes, strict=True)
+            )
             edit = edits.play_game(view.stage_id, match, match.names[0], result, "", **figures)
             view.change(f"Entered a battle of {' v '.join(match.names)}", edit)
 
@@ -184,7 +195,9 @@ def _position(view: View, match: Match, upcoming: NextGame) -> None:
     def save(position: Position) -> None:
         view.change(f"Set a position for {' v '.join(match.names)}", edits.together(*clear, edits.add(position)))
 
-    text.hint("The higher seed chooses the Armageddon's position." if not pair else "This pair of games needs a position.")
+    text.hint(
+        "The higher seed chooses the Armageddon's position." if not pair else "This pair of games needs a position."
+    )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         rng = random.Random()
         for number in held.offered if held else ():
@@ -208,13 +221,18 @@ def _correct(view: View, match: Match) -> None:
         if match.games:
             with st.popover("Correct a game"), st.form(f"correct-{match.id}", border=False):
                 numbers = range(len(match.games), 0, -1)
-                number = st.selectbox("Game", numbers, format_func=lambda n: f"{n}: {' v '.join(match.games[n - 1].game[:2])}")
+                number = st.selectbox(
+                    "Game", numbers, format_func=lambda n: f"{n}: {' v '.join(match.games[n - 1].game[:2])}"
+                )
                 options = {**shown.RESULTS, "": "Remove the game"}
                 result = st.selectbox("Result", options, format_func=options.__getitem__)
                 if st.form_submit_button("Correct it"):
                     game = match.games[number - 1].game
                     new = game._replace(result=result) if result else None  # type: ignore[arg-type]
-                    view.change(f"Corrected game {number} of {pair}", edits.swap(report.original(game), new, edits.occurrence(report, game)))
+                    view.change(
+                        f"Corrected game {number} of {pair}",
+                        edits.swap(report.original(game), new, edits.occurrence(report, game)),
+                    )
         if match.ready:
             with st.popover("Forfeit or walkover"):
                 _forfeit(view, match)

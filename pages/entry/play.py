@@ -36,14 +36,18 @@ def show(view: View) -> None:
 
 
 def _player(view: View) -> str | None:
-    return st.selectbox("Player", view.stage.index, None, accept_new_options=True, placeholder="Choose or type", width=260)
+    return st.selectbox(
+        "Player", view.stage.index, None, accept_new_options=True, placeholder="Choose or type", width=260
+    )
 
 
 def _leaderboard(view: View, stage: LeaderboardReport) -> None:
     text.hint("A season is quickest to add on the Files tab, all its events at once. One player's result can go here.")
     with st.form("week"), st.container(horizontal=True, vertical_alignment="bottom"):
         date = st.date_input("Date", stage.stage.first_day or "today", datetime.date(2000, 1, 1), width=150)
-        session = st.selectbox("Event", ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150)
+        session = st.selectbox(
+            "Event", ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150
+        )
         name = _player(view)
         score = st.number_input("Score", 0.0, float(stage.stage.rounds), step=0.5, width=130)
         place = st.number_input("Place", 1, 99_999, width=130)
@@ -55,9 +59,13 @@ def _leaderboard(view: View, stage: LeaderboardReport) -> None:
             view.change(f"Entered {name}'s result for {event}", edits.together(old, edits.add(row)))
     if stage.series[0]:
         with st.form("date"), st.container(horizontal=True, vertical_alignment="bottom"):
-            week = st.selectbox("Give an event its date", stage.series[0], format_func=lambda w: f"{w.name} ({w.label})")
+            week = st.selectbox(
+                "Give an event its date", stage.series[0], format_func=lambda w: f"{w.name} ({w.label})"
+            )
             date = st.date_input("Played on", "today", datetime.date(2000, 1, 1), width=150)
-            session = st.selectbox("As", ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150)
+            session = st.selectbox(
+                "As", ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150
+            )
             if st.form_submit_button("Set the date"):
                 said = Decision("date", view.stage_id, other=week.name, value=f"{date} {session}".strip())
                 view.change(f"Dated {week.name}", edits.add(said))
@@ -79,7 +87,9 @@ def _rush(view: View, stage: RushReport) -> None:
             view.change(f"Added {name}'s {score} in round {number}", edits.add(attempt))
     if attempts := stage.setting.facts.rushes:
         with st.form("wrong-attempt"), st.container(horizontal=True, vertical_alignment="bottom"):
-            wrong = st.selectbox("A wrong attempt", attempts[::-1], None, lambda a: f"Round {a.round}: {a.player}, {a.score}")
+            wrong = st.selectbox(
+                "A wrong attempt", attempts[::-1], None, lambda a: f"Round {a.round}: {a.player}, {a.score}"
+            )
             if st.form_submit_button("Remove it") and wrong:
                 view.change(f"Removed an attempt of {wrong.player}", edits.swap(view.report.original(wrong), None))
     text.heading("Seats and cuts")
@@ -88,9 +98,14 @@ def _rush(view: View, stage: RushReport) -> None:
         values = {}
         for number in range(1, rules.rounds + 1):
             with st.container(horizontal=True):
-                for id, what in ((seats_figure(rules, number), "seats"), (cut_figure(rules, number), "others who play on")):
+                for id, what in (
+                    (seats_figure(rules, number), "seats"),
+                    (cut_figure(rules, number), "others who play on"),
+                ):
                     known = int(entered[id]) if id in entered else None
-                    typed = st.number_input(f"Round {number}: {what}", 0, 10**6, known, placeholder="unknown", width=220)
+                    typed = st.number_input(
+                        f"Round {number}: {what}", 0, 10**6, known, placeholder="unknown", width=220
+                    )
                     values[id] = None if typed is None else Decimal(typed)
         if st.form_submit_button("Save seats and cuts"):
             view.change("Set the seats and cuts", edits.set_figures(values))

@@ -43,7 +43,9 @@ def show(view: View) -> None:
 def add(view: View) -> None:
     stage = view.stage.stage
     teams, bracket = getattr(stage, "teams", False), stage.format == "bracket"
-    label = "Teams, one a line, as Team: Player, Player" if teams else "Names, one a line" + ", top seed first" * bracket
+    label = (
+        "Teams, one a line, as Team: Player, Player" if teams else "Names, one a line" + ", top seed first" * bracket
+    )
     with st.form(view.key("add-players")):
         lines = st.text_area(label, height=180).splitlines()
         if not st.form_submit_button("Add them", type="primary"):
@@ -77,7 +79,9 @@ def _about(view: View, person: Player) -> None:
         with st.container(horizontal=True):
             statuses = get_args(Status)
             shown = lambda status: status.title() or "Playing"  # noqa: E731
-            part["status"] = st.selectbox("Status in this stage", statuses, statuses.index(entry.status), shown, width=170)
+            part["status"] = st.selectbox(
+                "Status in this stage", statuses, statuses.index(entry.status), shown, width=170
+            )
             if stage.stage.format == "bracket":
                 part["seed"] = st.number_input("Seed", 1, max(128, entry.seed or 0), entry.seed, width=170)
             if stage.stage.format == "swiss":
@@ -106,7 +110,9 @@ def _facts(view: View, person: Player) -> dict[str, Any]:
         said["title"] = st.selectbox("Title", titles, titles.index(person.title), shown, width=170)
         numbers = {"rating": "Rating after the event", "birth_year": "Birth year"}
         numbers |= {"fide_rating": "FIDE rating"} if view.report.roster.teams else {}
-        numbers |= {"chess960_games": "Chess960 games"} if any(s.eligibility.chess960_games for s in rules.stages) else {}
+        numbers |= (
+            {"chess960_games": "Chess960 games"} if any(s.eligibility.chess960_games for s in rules.stages) else {}
+        )
         for field, label in numbers.items():
             said[field] = st.number_input(label, 0, None, getattr(person, field), placeholder="Unknown", width=170)
         answers = {"woman": "Woman", "streamer": "Streamer", "real_name": "Real name shown"}

@@ -38,7 +38,9 @@ def _audit(view: View) -> None:
         text.line(f"{rename.played} in the games may be {rename.published} in the standings. {rename.reason}")
         if view.editable and st.button(literal(f"Merge into {rename.published}"), key=f"rename-{at}"):
             aliases = (*view.report.roster[rename.published].aliases, rename.played)
-            view.change(f"Merged {rename.played} into {rename.published}", edits.set_player(rename.published, aliases=aliases))
+            view.change(
+                f"Merged {rename.played} into {rename.published}", edits.set_player(rename.published, aliases=aliases)
+            )
     if found.differences:
         columns = [("Player", "name"), ("What", ""), ("Ours", "n"), ("Published", "n"), ("Likely cause", "why")]
         tables.show(columns, (each[:5] for each in tables.page_of(found.differences, "audit")))
@@ -52,18 +54,27 @@ def _label(game: Game) -> str:
 
 def _checks(view: View) -> None:
     text.heading("Game checks")
-    text.hint("Early agreed draws, wrong time controls, missing or illegal moves and wrong positions. No result changes.")
+    text.hint(
+        "Early agreed draws, wrong time controls, missing or illegal moves and wrong positions. No result changes."
+    )
     key = view.key(f"findings-{view.revision}")
     if st.button("Check the games", disabled=not view.stage.setting.facts.games):
         bar = st.progress(0.0, "Checking the games")
-        st.session_state[key] = check_games(view.report, view.stage_id, lambda done: bar.progress(done, "Checking the games") and None)
+        st.session_state[key] = check_games(
+            view.report, view.stage_id, lambda done: bar.progress(done, "Checking the games") and None
+        )
         bar.empty()
     findings: list[Finding] | None = st.session_state.get(key)
     if findings is not None:
         moves = any(game.moves for game in view.stage.setting.facts.games)
-        text.answer(f"{words.sentence(words.count(len(findings), 'note'))}." + " These games came without their moves." * (not moves))
+        text.answer(
+            f"{words.sentence(words.count(len(findings), 'note'))}."
+            + " These games came without their moves." * (not moves)
+        )
     if findings:
-        tables.show([("Game", "name"), ("Note", "")], ([_label(f.game), f.text] for f in tables.page_of(findings, "findings")))
+        tables.show(
+            [("Game", "name"), ("Note", "")], ([_label(f.game), f.text] for f in tables.page_of(findings, "findings"))
+        )
         tables.pager(findings, "findings")
 
 

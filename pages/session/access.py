@@ -53,7 +53,9 @@ class Visitors:
         async def with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
                 secure = "; Secure" * (request.url.scheme == "https")
-                cookie = f"{_COOKIE}={secrets.token_urlsafe(32)}; Path=/; Max-Age={_YEAR}; HttpOnly; SameSite=Lax{secure}"
+                cookie = (
+                    f"{_COOKIE}={secrets.token_urlsafe(32)}; Path=/; Max-Age={_YEAR}; HttpOnly; SameSite=Lax{secure}"
+                )
                 MutableHeaders(scope=message).append("set-cookie", cookie)
             await send(message)
 

@@ -43,7 +43,9 @@ def player(report: Report, stage: StageReport, name: str) -> None:
     text.figures(figures)
     neighbours = [stage.rows[each].player for each in (at - 1, at + 1) if 0 <= each < len(stage.rows)]
     lines = [] if isinstance(stage, KnockoutReport) else [reason(report, stage, name, other) for other in neighbours]
-    lines += [f"{name} {'goes' if q.settled else 'would go'} on to {q.to}." for q in stage.qualified if q.player == name]
+    lines += [
+        f"{name} {'goes' if q.settled else 'would go'} on to {q.to}." for q in stage.qualified if q.player == name
+    ]
     if objection := stage.barred.get(name):
         lines.append(f"{name} {objection}, so takes no prize or seat.")
     if caution := stage.cautions.get(name):

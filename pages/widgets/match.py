@@ -42,7 +42,12 @@ def games(match: Match) -> Race | None:
             text.hint("Only the result of this match was given, not its games.")
         return None
     puzzles = match.games[0].game.white_score is not None
-    columns = [("Game", "n.place"), ("White" * (not puzzles), "name"), ("Result", "c"), ("Black" * (not puzzles), "name")]
+    columns = [
+        ("Game", "n.place"),
+        ("White" * (not puzzles), "name"),
+        ("Result", "c"),
+        ("Black" * (not puzzles), "name"),
+    ]
     columns.append(("Score", "n"))
     lines: dict[str, list[tuple[float, float]]] = {name: [(0, 0)] for name in match.names}
     rows, phase = [], ""

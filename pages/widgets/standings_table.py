@@ -56,7 +56,9 @@ def standings_table(report: Report, stage: StageReport, shown: Sequence[int], se
             cells.append(tag("mark", value) if row.decided_by == step.id else value)
         cells += [tag("span.ct-money", prize_text(report, stage, row.player))] * paid + [why]
         rows.append(tables.row(columns, cells, "selected" * (row.player in selected), row.player))
-        rows += [tag(f"tr.line.{kind}", tag("td", name, colspan=len(columns))) for end, kind, name in lines if end == at]
+        rows += [
+            tag(f"tr.line.{kind}", tag("td", name, colspan=len(columns))) for end, kind, name in lines if end == at
+        ]
     return tables.table(columns, rows)
 
 

@@ -1,0 +1,26 @@
+"""A bracket as an SVG picture, which scales to any browser source."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.brackets.draw import Node
+
+from ..bracket_layout import SEAT, layout, seat_text
+from ..markup import Html, tag
+
+
+def bracket_picture(nodes: Sequence[Node], side: str) -> Html:
+    drawn = layout(nodes, side, compact=True)
+    parts = [tag("polyline", points=" ".join(f"{x:.0f},{y:.0f}" for x, y in link.points)) for link in drawn.links]
+    parts += [tag("text.round", name, x=x, y=y) for x, y, name in drawn.headings]
+    for match, x, y in drawn.boxes:
+        box = tag(f"rect.{'due' * match.ready}", x=x, y=y - SEAT, width=drawn.box_width, height=2 * SEAT, rx=5)
+        parts.append(box)
+        for at, middle in enumerate((y - SEAT / 2, y + SEAT / 2)):
+            seat = seat_text(match, at)
+            parts.append(tag("text.seed", seat.seed, x=x + 6, y=middle))
+            parts.append(tag(f"text.{seat.tone}", seat.name, x=x + 26, y=middle))
+            parts.append(tag(f"text.tally.{seat.tone}", seat.score, x=x + drawn.box_width - 7, y=middle))
+    shape = f"--ratio:{(drawn.width + 8) / drawn.height:.3f};--wide:{drawn.width / 14:.0f}rem"
+    return tag("svg", *parts, viewBox=f"-4 0 {drawn.width + 8:.0f} {drawn.height:.0f}", style=shape)

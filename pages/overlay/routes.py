@@ -1,0 +1,106 @@
+"""The routes beside the app. They only read, and many viewers share each picture."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import time
+from collections.abc import Callable, Hashable
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from engine.errors import InputError
+from engine.exports.data import report_data
+from engine.live.errors import StoreError
+
+from ..markup import ASSETS, Html, tag
+from ..session import library
+from ..session.once import Once
+from .options import SCENES, Options, read_options
+from .scenes import Scene
+
+_bodies: Once[tuple[bytes, str]] = Once(64)
+_HEADERS = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
+_HEAD = Html(
+    '<meta charset="utf-8"><title>Crosstable overlay</title><link rel="icon" href="/crosstable/logo.svg">'
+    '<link rel="stylesheet" href="/crosstable/fonts.css"><link rel="stylesheet" href="/crosstable/overlay.css">'
+    '<script defer src="/crosstable/overlay.js"></script>'
+)
+
+
+def _body(key: Hashable, make: Callable[[], str]) -> tuple[bytes, str]:
+    def tagged() -> tuple[bytes, str]:
+        body = make().encode()
+        return body, f'"{hashlib.sha256(body).hexdigest()[:24]}"'
+
+    return _bodies.get(key, tagged)
+
+
+def _answer(request: Request, body: bytes, etag: str, media: str) -> Response:
+    known = [each.strip().removeprefix("W/") for each in request.headers.get("if-none-match", "").split(",")]
+    headers = _HEADERS | {"ETag": etag}
+    return Response(None, 304, headers) if etag in known or "*" in known else Response(body, 200, headers, media)
+
+
+def _refusal(error: InputError) -> Response:
+    return JSONResponse({"error": str(error)}, 503 if isinstance(error, StoreError) else 404, _HEADERS)
+
+
+def api(request: Request) -> Response:
+    id, stage = request.path_params["id"], request.query_params.get("stage") or None
+    try:
+        number = library.revision(id)
+        body = _body((id, number, stage), lambda: json.dumps(report_data(library.report(id, number), stage)))
+    except InputError as error:
+        return _refusal(error)
+    return _answer(request, *body, "application/json")
+
+
+def _picture(id: str, scene: str, options: Options) -> tuple[bytes, str]:
+    if scene not in SCENES:
+        raise InputError(f"There is no such scene. The scenes are {', '.join(SCENES)}.")
+    number = library.revision(id, time.time() - options.delay if options.delay else None)
+    name = library.name(id)
+
+    def draw() -> str:
+        report = library.report(id, number)
+        stage = options.stage if options.stage in report.stages else library.opening_stage(id, report)
+        return Scene(name, report, report.stages[stage], options).draw(scene)
+
+    return _body((id, number, name, scene, options._replace(size=0, accent="", panel="", delay=0, seconds=0)), draw)
+
+
+def picture(request: Request) -> Response:
+    try:
+        body = _picture(
+            request.path_params["id"], request.path_params["scene"], read_options(request.query_params.multi_items())
+        )
+    except InputError as error:
+        return _refusal(error)
+    return _answer(request, *body, "text/html")
+
+
+def page(request: Request) -> Response:
+    """An event that cannot be shown gives an empty page with a 404, which keeps asking: no error goes on air."""
+    options, status = read_options(request.query_params.multi_items()), 200
+    try:
+        body, etag = _picture(request.path_params["id"], request.path_params["scene"], options)
+    except InputError:
+        body, etag, status = b"", "", 404
+    red, green, blue = bytes.fromhex(options.panel)
+    light = 0.299 * red + 0.587 * green + 0.114 * blue > 150
+    colours = f"--accent:#{options.accent};--panel:#{options.panel};--size:{options.size / 100}"
+    main = tag("main", Html(body.decode()), data_etag=etag, data_seconds=options.seconds)
+    html = tag(f"html.{'light' * light}", tag("head", _HEAD), tag("body", main), lang="en", style=colours)
+    return HTMLResponse(f"<!doctype html>{html}", status, _HEADERS)
+
+
+ROUTES = [
+    Route("/api/events/{id}", api),
+    Route("/overlay/{id}/{scene}", page),
+    Route("/overlay/{id}/{scene}/picture", picture),
+    Mount("/crosstable", StaticFiles(directory=ASSETS)),
+]

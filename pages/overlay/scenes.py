@@ -1,0 +1,179 @@
+"""What each scene shows. An element with a `data-key` glides to its new position when the picture changes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from engine import words
+from engine.errors import InputError
+from engine.matches.match import Match
+from engine.prizes.figures import Amount
+from engine.prizes.stakes import at_stake
+from engine.report import Report
+from engine.stages.knockout import KnockoutReport
+from engine.stages.report import Row, StageReport
+
+from ..markup import Content, Html, tag, titled
+from ..widgets.standings_table import place_text, points_text, prize_text
+from .bracket import bracket_picture
+from .options import Options
+
+
+class Scene:
+    def __init__(self, name: str, report: Report, stage: StageReport, options: Options) -> None:
+        self.name, self.report, self.stage, self.options = name, report, stage, options
+
+    def draw(self, scene: str) -> Html:
+        method: Callable[[], Html] = getattr(self, f"_{scene}")
+        return method()
+
+    def _panel(self, kind: str, *body: Content, under: str = "") -> Html:
+        stage = f"{self.stage.stage.title} · " if len(self.report.stages) > 1 else ""
+        head = tag("header", tag("h1", self.name), tag("p", under or stage + self.stage.progress))
+        return tag(f"section.panel.{kind}", head, *body)
+
+    def _who(self, player: str) -> Html:
+        return titled(player, self.report.roster[player].title)
+
+    def _found(self, name: str) -> Row | None:
+        return self.stage.row(self.report.roster.spelling(name))
+
+    def _paged(self, lines: Sequence[Html]) -> Html:
+        size = self.options.rows
+        starts = range(0, min(len(lines), size * self.options.pages), size)
+        return tag("div.pages", *(tag("div.page", *lines[at : at + size]) for at in starts))
+
+    def _row(self, row: Row, key: str = "") -> Html:
+        stage = self.stage
+        cells = [tag("b.place", place_text(row)), tag("span.name", self._who(row.player))]
+        if isinstance(stage, KnockoutReport):
+            cells.append(tag("span.aside", "" if row.place else "still in"))
+        else:
+            cells += [
+                tag("span.aside", step.text(stage.ranking.value(step, row.player))) for step in stage.tiebreaks[:1]
+            ]
+            cells.append(tag("b.points", points_text(row)))
+        if self.report.prizes(stage.stage.id):
+            cells.append(tag("b.money", prize_text(self.report, stage, row.player).replace("(estimate)", "est.")))
+        return tag("div.row", *cells, data_key=key + row.player)
+
+    def _standings(self) -> Html:
+        options, stage = self.options, self.stage
+        rows = stage.rows[: options.rows * options.pages]
+        if options.ticker:
+            items = [
+                tag(
+                    "span",
+                    tag("b.place", place_text(row)),
+                    self._who(row.player),
+                    tag("b.points", points_text(row) * (row.points is not None)),
+                )
+                for row in rows
+            ]
+            belt = tag("div.belt", *items, *items, style=f"--seconds:{4 * max(4, len(items))}s")
+            return tag("section.ticker", tag("h1", f"{self.name} · {stage.progress}"), tag("div.window", belt))
+        labels = [tag("b.place"), tag("span.name")]
+        if not isinstance(stage, KnockoutReport):
+            labels += [*(tag("span.aside", step.words.column) for step in stage.tiebreaks[:1]), tag("b.points", "Pts")]
+        labels += [tag("b.money", "Prize")] * bool(self.report.prizes(stage.stage.id))
+        pinned = [row for name in options.pin if (row := self._found(name)) and (options.pages > 1 or row not in rows)]
+        return self._panel(
+            "standings",
+            tag("div.row.labels", *labels),
+            self._paged([self._row(row) for row in rows]),
+            tag("div.pinned", *(self._row(row, "pinned ") for row in pinned)) if pinned else None,
+        )
+
+    def _bracket(self) -> Html:
+        if not isinstance(self.stage, KnockoutReport) or not self.stage.matches:
+            return self._standings()
+        return self._panel("bracket", bracket_picture(self.stage.draw.nodes, self.options.side))
+
+    def _chosen_match(self) -> Match | None:
+        """The match that the link names, else one under way, else the last that ended, else the first."""
+        matches = self.stage.matches
+        named = [match for match in matches if match.id == self.options.match]
+        live = [match for match in matches if match.ready and match.facts]
+        return next(iter([*named, *live, *(match for match in reversed(matches) if match.winner), *matches]), None)
+
+    def _match(self) -> Html:
+        if (match := self._chosen_match()) is None:
+            return Html("")
+        phase = (
+            match.games[-1].phase
+            if match.games and (match.running or not match.next)
+            else match.next.phase
+            if match.next
+            else ""
+        )
+        scores = (
+            [words.halves(each) for each in match.score] if match.score else ["0", "0"] if match.ready else ["–", "–"]
+        )
+        one, other = (tag(f"span.side.{'won' * (name == match.winner)}", self._who(name)) for name in match.names)
+        board = tag("div.board", one, tag("b.score", scores[0]), tag("b.score", scores[1]), other)
+        stake = at_stake(self.stage, match) if isinstance(self.stage, KnockoutReport) and not match.winner else ""
+        under = " · ".join(filter(None, [match.round, "Final score" if match.winner else phase]))
+        return self._panel(
+            "match", board, tag("p.words", match.summary), tag("p.words.money", stake) if stake else None, under=under
+        )
+
+    def _prizes(self) -> Html:
+        lines = [
+            tag(
+                "div.row",
+                tag("span.label", each.prize),
+                tag("span.name", self._who(each.player), tag("small", "unconfirmed") if each.unconfirmed else None),
+                tag("b.money", self.report.money(Amount(each.amount, each.source))),
+                data_key=f"{each.player} {each.table.key} {each.prize if each.table.rounds else ''}",
+            )
+            for each in self.report.prizes(self.stage.stage.id)
+        ]
+        return self._panel("prizes", self._paged(lines) if lines else tag("p.words", "No prize is decided yet."))
+
+    def _player(self) -> Html:
+        stage = self.stage
+        row = self._found(self.options.player) if self.options.player else next(iter(stage.rows), None)
+        if row is None:
+            return Html("")
+        at = stage.index[row.player]
+        figures = [("Place", words.ordinal(row.place) if row.place else "Out" if row.status else "Still in")]
+        figures += [("Points", points_text(row))] * (row.points is not None)
+        figures += [
+            (step.words.column, step.text(stage.ranking.value(step, row.player))) for step in stage.tiebreaks[:1]
+        ]
+        figures += [("Prize", prize)] if (prize := prize_text(self.report, stage, row.player)) else []
+        near = [stage.rows[each].player for each in (at - 1, at + 1) if 0 <= each < len(stage.rows)]
+        reasons = [self.report.compare(row.player, other, stage.stage.id) for other in near]
+        return self._panel(
+            "player",
+            tag("h2", self._who(row.player)),
+            tag("div.figures", *(tag("div", tag("small", name), tag("b", value)) for name, value in figures)),
+            *(tag("p.words", line) for line in ([stage.why(at)] if isinstance(stage, KnockoutReport) else reasons)),
+        )
+
+    def _odds(self) -> Html:
+        from engine.scenarios.odds import odds  # NumPy is loaded only for this scene
+
+        try:
+            found = odds(self.report, self.stage.stage.id)
+        except InputError:
+            return self._standings()
+        columns = ("First", "Prize", "Expected")
+        labels = tag("div.row.labels", tag("span.name"), *(tag("b.chance", each) for each in columns))
+        lines = [
+            tag(
+                "div.row",
+                tag("span.name", self._who(each.player)),
+                tag("b.chance.points", words.chance(each.first, each.best_place == 1, each.worst_place == 1)),
+                tag("b.chance", words.chance(each.paid_place, True, each.paid_place == 1 and self.stage.final)),
+                tag(
+                    "b.chance.money",
+                    words.money(each.expected_prize and round(each.expected_prize, 0), self.report.rules.unit),
+                ),
+                data_key=each.player,
+                style=f"--chance:{100 * each.first:.1f}%",
+            )
+            for each in sorted(found.players, key=lambda each: (-each.first, -each.paid_place))
+        ]
+        foot = tag("p.words", tag("small", f"Estimates from {found.simulations:,} simulations"))
+        return self._panel("odds", labels, self._paged(lines), foot)
