@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -25,6 +26,7 @@ _COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
+    gc.disable()  # the process is brief, and looking for cycles among its facts would take a tenth of its time
     try:
         options = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = import_module(f".commands.{options.command}", __package__).run(options)
@@ -41,6 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
+    finally:
+        gc.freeze()
+        gc.enable()
     return status
 
 

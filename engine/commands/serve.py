@@ -34,8 +34,8 @@ def run(options: argparse.Namespace) -> int:
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP)]
     command += [part for key, value in settings.items() for part in (f"--{key}", str(value))]
     environment = os.environ | ({"CROSSTABLE_PUBLIC": "1"} if public else {})
-    reach = ", in public mode" * public + ", on every network address of this machine" * address.is_unspecified
-    print(f"Crosstable is starting at {url}{' ' + f'({reach[2:]})' if reach else ''}\nCtrl+C stops it.", flush=True)
+    reach = " It is open to other machines." * (not address.is_loopback)
+    print(f"Crosstable is starting at {url}\nCtrl+C stops it.{reach}", flush=True)
     if not (public or options.no_browser):
         quiet = subprocess.DEVNULL
         subprocess.Popen([sys.executable, "-I", _OPENER, url], stdin=quiet, stdout=quiet, stderr=quiet)

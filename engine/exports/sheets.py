@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 from .. import words
@@ -131,12 +132,13 @@ def heading(report: Report, stage: str | None) -> str:
 
 def _standings_in_words(report: Report, own: StageReport) -> Sheet:
     steps, paid = own.tiebreaks, _paid(report, own)
+    texts, points = [cache(step.text) for step in steps], cache(words.halves)  # most values come many times
     rows = [
         [
             "–" if row.place is None else f"{row.place}{'=' * (row.span > 1)}",
             row.player,
-            "" if row.points is None else words.halves(row.points),
-            *(step.text(own.ranking.value(step, row.player)) for step in steps),
+            "" if row.points is None else points(row.points),
+            *(text(own.ranking.value(step, row.player)) for step, text in zip(steps, texts, strict=True)),
             _shown(report, paid[row.player]) if row.player in paid else "",
             _status(own, row),
             own.why(at),

@@ -45,6 +45,9 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
         best = max(named, key=merit)
         when = f", and the date falls in its {best.season} rules" * bool(len(named) > 1 and date and merit(best)[1])
         return Suggestion(best.id, f"The name says “{keyword}”{when}.")
+    if cells and (staged := [rules for rules in events if all(stage_named(rules, cell) for cell in cells)]):
+        best = max(staged, key=merit)
+        return Suggestion(best.id, f"It has the stages that the files name: {words.listing(sorted(cells), 4)}.")
     alike = [rules for rules in events if any(stage.format == shape.format for stage in rules.stages)]
     if not alike:
         return None

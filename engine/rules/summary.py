@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
+from itertools import groupby
 
 from .. import words
 from ..brackets.shape import shape_of
 from .base import Amount, PlaceTable, span
 from .matches import Armageddon, Countback, FirstWin, Games, Lead, MatchRules, Phase, Timed
 from .rulings import RULING_LABELS, Ruling, rulings_for
-from .schema import Prize, Rules
+from .schema import Prize, Purse, Rules
 from .stages import Arena, Bracket, Leaderboard, RoundRobin, Rush, Scoring, Source, Stage, Swiss, Tour
 from .tiebreaks import WORDING
 
@@ -122,16 +123,12 @@ def describe_prize(rules: Rules, prize: Prize) -> str:
         "highest_placing": f"by the highest placing over {spanned}",
         "best_qualifier": f"by the best place in any of {spanned}, then the score there",
         "panel": "by a panel's choice",
-        "match": "match by match",
+        "match": "match by match, part to the winner and part split by win percentage",
     }[prize.basis]
     who = "" if prize.category.open else f" to {prize.category.words()},"
     if isinstance(stage, Bracket) and prize.basis == "match":
         names = {each.key: each.name for each in shape_of(stage).rounds}
-        pays = "; ".join(
-            f"{names.get(key, key)}, {_amount(purse.winner, rules.unit)} to the winner"
-            f" and {_amount(purse.split, rules.unit)} split by win percentage"
-            for key, purse in prize.rounds.items()
-        )
+        pays = "; ".join(f"{names.get(key, key)} {_purse(purse, rules.unit)}" for key, purse in prize.rounds.items())
     else:
         pays = _by_place(prize.places, rules.unit)
     lines = [f"Paid{who} {how}: {pays}."]
@@ -248,12 +245,15 @@ def _draw_offers(stage: Stage) -> str:
 
 def _going_on(rules: Rules, stage: Stage) -> Iterator[str]:
     for later in rules.stages:
-        for source in later.entrants:
-            if source.stage == stage.id:
-                yield f"{words.sentence(_finishers(*source.places))}: on to {_title(rules, stage, later.id)}."
+        for places in _runs(source.places for source in later.entrants if source.stage == stage.id):
+            yield f"{_go_on(*places)} to {_title(rules, stage, later.id)}."
     if stage.qualifies:
         seated = ", with the top division's winners seated first" * (isinstance(stage, Tour) and stage.winners_qualify)
-        yield f"{words.sentence(_finishers(1, stage.qualifies.places))}: on to {stage.qualifies.to}{seated}."
+        yield f"{_go_on(1, stage.qualifies.places)} to {stage.qualifies.to}{seated}."
+
+
+def _go_on(first: int, last: int) -> str:
+    return f"{words.sentence(_finishers(first, last))} {'goes' if first == last else 'go'} on"
 
 
 def _source(rules: Rules, stage: Stage, source: Source) -> str:
@@ -344,12 +344,29 @@ def _amount(amount: Amount, unit: str) -> str:
     return words.money(amount, unit) if isinstance(amount, Decimal) else "an unknown amount"
 
 
+def _purse(purse: Purse, unit: str) -> str:
+    if purse.winner == purse.split == "?":
+        return "unknown"
+    return f"{_amount(purse.winner, unit)} to the winner and {_amount(purse.split, unit)} split"
+
+
 def _by_place(table: PlaceTable, unit: str) -> str:
     if list(table) == ["1"]:
         return _amount(table["1"], unit)
-    return ", ".join(
-        f"{words.places(*span(row))} {_amount(amount, unit)}" + " each" * ("-" in row) for row, amount in table.items()
-    )
+    parts = []
+    for amount, rows in groupby(table, table.__getitem__):
+        for first, last in _runs(map(span, rows)):
+            pays = words.money(amount, unit) + " each" * (last > first) if isinstance(amount, Decimal) else "unknown"
+            parts.append(f"{words.places(first, last)} {pays}")
+    return ", ".join(parts)
+
+
+def _runs(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Ranges of places, with those that touch made one."""
+    runs: list[tuple[int, int]] = []
+    for first, last in sorted(spans):
+        runs.append((runs.pop()[0] if runs and runs[-1][1] + 1 == first else first, last))
+    return runs
 
 
 def _day(date: datetime.date) -> str:
