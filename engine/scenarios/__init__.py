@@ -1,0 +1,1 @@
+"""What if: scenarios, what is certain, and what is likely."""

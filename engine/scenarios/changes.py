@@ -1,0 +1,215 @@
+"""The changes that make up a scenario, in words and as the text of a link."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple, get_args
+
+from .. import words
+from ..errors import InputError
+from ..matches.meetings import round_of
+from ..report import Report
+from ..results import DAY, HALVES, Game, Result, Status
+from .games import games_of
+
+MOST_CHANGES = 2000
+MOST_GAMES = 200  # added for one player of an arena
+_VERSION = "1"
+_MOST_BYTES = 400_000
+
+
+class SetResult(NamedTuple):
+    """Set a game. `occurrence` counts the games with these colours, in that round or without one in the stage."""
+
+    stage: str
+    white: str
+    black: str
+    round: int | None
+    result: Result
+    occurrence: int = 0
+
+
+class SetWinner(NamedTuple):
+    """Decide a match, for as long as these two meet in its round."""
+
+    stage: str
+    match: str
+    winner: str
+    loser: str
+
+
+class SetStatus(NamedTuple):
+    stage: str
+    player: str
+    status: Status
+
+
+class AddGames(NamedTuple):
+    """More arena games, such as "WWDL", against nobody in the table."""
+
+    stage: str
+    player: str
+    results: str
+
+
+class AddScore(NamedTuple):
+    """A finish in one more event of a leaderboard. A board that gives points by place needs the place."""
+
+    stage: str
+    player: str
+    score: float
+    place: int | None = None
+
+
+class Rewind(NamedTuple):
+    """Take a Swiss back to when its last round had just been paired."""
+
+    stage: str
+
+
+Change = SetResult | SetWinner | SetStatus | AddGames | AddScore | Rewind
+
+
+def set_result(report: Report, stage: str | None, game: Game, result: Result) -> SetResult:
+    """The change that gives one of the report's games this result."""
+    own = report.stage(stage)
+    number = game.round if own.stage.format == "swiss" else None
+    same = [each for each in games_of(own) if each[:2] == game[:2] and number in (None, each.round)]
+    tests: list[Callable[[Game], bool]] = [
+        lambda each: each is game,
+        lambda each: each == game,
+        lambda each: _time_of_day(each) == _time_of_day(game),
+    ]
+    occurrence = next((at for test in tests for at, each in enumerate(same) if test(each)), 0)
+    return SetResult(own.stage.id, game.white, game.black, number, result, occurrence)
+
+
+def _time_of_day(game: Game) -> tuple[int | None, ...]:
+    return tuple(None if time is None else time % DAY for time in (game.start_time, game.end_time))
+
+
+def with_change(changes: Sequence[Change], change: Change) -> tuple[Change, ...]:
+    """The changes with this one last, in place of any to the same thing. Each added score is an event of its own."""
+    return (*(each for each in changes if not _same_thing(each, change)), change)
+
+
+def _same_thing(one: Change, other: Change) -> bool:
+    if type(one) is not type(other) or one.stage != other.stage or isinstance(one, AddScore):
+        return False
+    if isinstance(one, SetResult) and isinstance(other, SetResult):
+        return one._replace(result=other.result) == other
+    if isinstance(one, SetWinner) and isinstance(other, SetWinner):
+        return one.match == other.match or meeting(one) == meeting(other)
+    return one[:2] == other[:2]
+
+
+def meeting(pick: SetWinner) -> tuple[str, frozenset[str]]:
+    """The round and the pair that a pick is about."""
+    return round_of(pick.match), frozenset((pick.winner, pick.loser))
+
+
+def outcome(white: str, black: str, result: Result) -> str:
+    """A result as a clause: "A beats B"."""
+    if not black:
+        return f"{white}'s bye scores {words.halves(Fraction(HALVES.get(result, (0, 0))[0], 2))}"
+    return {
+        "1-0": f"{white} beats {black}",
+        "0-1": f"{black} beats {white}",
+        "1/2-1/2": f"{white} draws with {black}",
+        "+/-": f"{white} beats {black} by forfeit",
+        "-/+": f"{black} beats {white} by forfeit",
+        "-/-": f"{white} and {black} both forfeit",
+        "*": f"{white}–{black} is still being played",
+    }[result]
+
+
+def describe(change: Change) -> str:
+    """The change as a sentence without its full stop."""
+    if isinstance(change, SetResult):
+        again = f" ({words.nth(change.occurrence + 1)} game with these colours)" * bool(change.occurrence)
+        when = f" in round {change.round}" if change.round else ""
+        return outcome(change.white, change.black, change.result) + when + again
+    if isinstance(change, SetWinner):
+        names = {"F": "the final", "GF": "the grand final", "Reset": "the reset", "3rd": "the third-place match"}
+        return f"{change.winner} beats {change.loser} in {names.get(change.match, f'match {change.match}')}"
+    if isinstance(change, SetStatus):
+        does = {"": "is reinstated", "withdrawn": "withdraws"}.get(change.status, f"is {change.status}")
+        return f"{change.player} {does}"
+    if isinstance(change, AddGames):
+        return f"{change.player} plays {words.count(len(change.results), 'more game')}: {change.results}"
+    if isinstance(change, AddScore):
+        did = f"finishes {words.ordinal(change.place)}" if change.place else ""
+        scores = f"scores {words.halves(Fraction(change.score))}" if change.score or not did else ""
+        return f"{change.player} {' and '.join(filter(None, [scores, did]))} in one more event"
+    return "The last round is still to be played"
+
+
+def _text(value: object) -> bool:
+    return isinstance(value, str) and len(value) <= 300 and value.isprintable()
+
+
+def _count(value: object) -> bool:
+    return type(value) is int and 0 <= value <= 100_000
+
+
+def _count_or_none(value: object) -> bool:
+    return value is None or _count(value)
+
+
+def _letters(value: object) -> bool:
+    return isinstance(value, str) and len(value) <= MOST_GAMES and _text(value)
+
+
+#: Each kind's letter in a link, and a check for each of its fields.
+_KINDS: dict[str, tuple[type[Change], tuple[Callable[[Any], bool], ...]]] = {
+    "r": (SetResult, (_text, _text, _text, _count_or_none, get_args(Result).__contains__, _count)),
+    "w": (SetWinner, (_text, _text, _text, _text)),
+    "s": (SetStatus, (_text, _text, get_args(Status).__contains__)),
+    "g": (AddGames, (_text, _text, _letters)),
+    "p": (AddScore, (_text, _text, lambda value: type(value) in (int, float) and 0 <= value <= 1000, _count_or_none)),
+    "b": (Rewind, (_text,)),
+}
+_LETTERS = {kind: letter for letter, (kind, _) in _KINDS.items()}
+
+
+def encode(changes: Sequence[Change]) -> str:
+    """The changes as text that needs no escaping in a link; empty for none."""
+    if not changes:
+        return ""
+    rows = [[_LETTERS[type(change)], *change] for change in changes]
+    data = json.dumps(rows, separators=(",", ":"), ensure_ascii=False, default=float).encode()
+    if len(rows) > MOST_CHANGES or len(data) > _MOST_BYTES:
+        raise InputError(f"This scenario is too long for a link, which holds {MOST_CHANGES:,} changes at most.")
+    return f"{_VERSION}.{base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
+
+
+def decode(text: str) -> tuple[Change, ...]:
+    """The changes in a link's text. Raises only InputError."""
+    if not text:
+        return ()
+    damaged = InputError("This scenario link is damaged or cut short. Copy the whole link again.")
+    found = re.fullmatch(r"([0-9]{1,3})\.([A-Za-z0-9_-]+)", text) if len(text) <= _MOST_BYTES else None
+    if found is None:
+        raise damaged
+    if found[1] != _VERSION:
+        raise InputError("This scenario link was made by another version of Crosstable.")
+    unpacker = zlib.decompressobj()
+    try:
+        rows = json.loads(unpacker.decompress(base64.urlsafe_b64decode(found[2] + "=="), _MOST_BYTES + 1))
+    except (ValueError, zlib.error, RecursionError):
+        raise damaged from None
+    if not (unpacker.eof and isinstance(rows, list) and len(rows) <= MOST_CHANGES and all(map(_valid, rows))):
+        raise damaged
+    return tuple(_KINDS[letter][0](*fields) for letter, *fields in rows)
+
+
+def _valid(row: object) -> bool:
+    if not (isinstance(row, list) and row and isinstance(row[0], str) and row[0] in _KINDS):
+        return False
+    checks = _KINDS[row[0]][1]
+    return len(row) == len(checks) + 1 and all(check(value) for check, value in zip(checks, row[1:], strict=True))

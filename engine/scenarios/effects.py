@@ -1,0 +1,173 @@
+"""Who gains and who loses by a scenario, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from .. import words
+from ..prizes.figures import Amount
+from ..report import Report
+from ..stages.knockout import KnockoutReport
+from ..stages.report import StageReport
+from ..stages.round_robin import RoundRobinReport
+from ..stages.swiss import SwissReport
+from .changes import Change, Rewind, SetResult, SetWinner, describe
+from .games import boards
+from .scenario import Scenario
+
+_NOWHERE = 10**9
+
+
+class Effect(NamedTuple):
+    """Places are in one stage, and None for a player without one. Money and seats are over the whole event."""
+
+    player: str
+    place_before: int | None
+    place_after: int | None
+    money_before: Amount
+    money_after: Amount
+    seat_before: str
+    seat_after: str
+    reason: str
+
+    @property
+    def gain(self) -> Decimal | None:
+        """Money gained or lost; None if either amount is unknown."""
+        before, after = self.money_before.value, self.money_after.value
+        return None if before is None or after is None else after - before
+
+
+def effects(scenario: Scenario, stage: str | None = None) -> list[Effect]:
+    """Everyone whose place, prizes or seats differ: first by money and seats, then from the top of the table down."""
+    before, after = scenario.before, scenario.report
+    if before is after:
+        return []
+    was, now = before.stage(stage), after.stage(stage)
+    seats, prizes, reasons = (
+        (_seats(before), _seats(after)),
+        (_prizes(before), _prizes(after)),
+        _Reasons(scenario, was, now),
+    )
+    found: list[tuple[tuple[bool, Decimal, int], Effect]] = []
+    for player in dict.fromkeys([*now.index, *was.index, *prizes[1], *prizes[0], *seats[1], *seats[0]]):
+        old, new = _place(was, player), _place(now, player)
+        seat_before, seat_after = (", ".join(each.get(player, ())) for each in seats)
+        matters = seat_before != seat_after or prizes[0].get(player) != prizes[1].get(player)
+        if matters or old != new:
+            money = before.winnings(player), after.winnings(player)
+            effect = Effect(player, old, new, *money, seat_before, seat_after, reasons.of(player))
+            found.append(
+                ((not matters, -abs(effect.gain or Decimal(0)), min(old or _NOWHERE, new or _NOWHERE)), effect)
+            )
+    return [effect for _, effect in sorted(found, key=lambda each: each[0])]
+
+
+def _place(stage: StageReport, player: str) -> int | None:
+    row = stage.row(player)
+    return row.place if row else None
+
+
+def _seats(report: Report) -> dict[str, list[str]]:
+    seats: dict[str, list[str]] = {}
+    for stage in report.stages.values():
+        for each in stage.qualified:
+            seats.setdefault(each.player, []).append(each.to)
+    return seats
+
+
+def _prizes(report: Report) -> dict[str, list[tuple[str, Decimal | str]]]:
+    """Each player's prizes, by amount, or by name where the amount is unknown."""
+    prizes: dict[str, list[tuple[str, Decimal | str]]] = {}
+    for each in report.payouts.paid:
+        prizes.setdefault(each.player, []).append((each.table.key, each.prize if each.amount is None else each.amount))
+    return prizes
+
+
+def _named(change: Change) -> tuple[str, ...]:
+    if isinstance(change, SetResult):
+        return change.white, change.black
+    if isinstance(change, SetWinner):
+        return change.winner, change.loser
+    return () if isinstance(change, Rewind) else (change.player,)
+
+
+class _Reasons:
+    def __init__(self, scenario: Scenario, was: StageReport, now: StageReport) -> None:
+        self.scenario, self.was, self.now = scenario, was, now
+        self.own: dict[str, list[Change]] = {}
+        for change in scenario.kept:
+            for player in _named(change):
+                self.own.setdefault(player, []).append(change)
+        self._boards = cache(lambda number: boards(was, number))
+        self._direct = cache(self._own_cause)
+
+    def of(self, player: str) -> str:
+        """A clause: the player's own cause, else that of whoever changed places with them."""
+        if cause := self._direct(player):
+            return cause
+        if not isinstance(self.now, KnockoutReport):
+            for other, passed in self._crossed(player):
+                if cause := self._direct(other):
+                    return f"{'passed by' if passed else 'moves above'} {other}: {cause}"
+        for match in self.scenario.set_aside:
+            if player in match.players:
+                return f"{' v '.join(match.names)} ({match.round.lower()}) no longer takes place"
+        causes = [describe(change) for change in self.scenario.kept if not isinstance(change, Rewind)]
+        return f"follows once {causes[0]}" if len(causes) == 1 else "follows from the other changes"
+
+    def _crossed(self, player: str) -> Iterator[tuple[str, bool]]:
+        """Those now on the other side of the player, nearest first, and whether they went past."""
+        old, new = _place(self.was, player), _place(self.now, player)
+        if old is None or new is None or old == new:
+            return
+        first, second = (self.was, self.now) if new < old else (self.now, self.was)
+        low = first.rows[first.index[player]]
+        for row in reversed(first.rows[: (low.place or 0) + low.span - 1]):
+            if row.player != player and (_place(second, row.player) or _NOWHERE) >= min(old, new):
+                yield row.player, new > old
+
+    def _own_cause(self, player: str) -> str:
+        own = self.own.get(player, [])
+        here = [change for change in own if change.stage == self.now.stage.id]
+        if not here and (moved := self._tiebreak(player)):
+            return moved
+        return words.listing(map(describe, here or own), 3)
+
+    def _tiebreak(self, player: str) -> str:
+        """How games between others moved the first of the player's tiebreaks that they moved."""
+        was, now = self.was, self.now
+        if not (isinstance(was, SwissReport | RoundRobinReport) and isinstance(now, SwissReport | RoundRobinReport)):
+            return ""
+        met = (line[0] for line in now.table.cards.get(player, {}).values() if line[0])
+        moved = [name for name in met if now.table.scores[name] != was.table.scores.get(name)]
+        games = list(
+            dict.fromkeys(
+                change
+                for name in moved
+                for change in self.own.get(name, ())
+                if isinstance(change, SetResult) and change.stage == now.stage.id
+            )
+        )
+        if not games or player not in was.index:
+            return ""
+        for earlier, later in zip(was.tiebreaks, now.tiebreaks, strict=False):
+            old, new = (step.own(player) if step.own else None for step in (earlier, later))
+            if isinstance(old, int) and isinstance(new, int) and old != new:
+                verb = ("lift" if new > old else "lower") + "s" * (len(games) == 1)
+                causes = words.listing(map(self._game, games), 2) if len(games) < 3 else f"{len(games)} other results"
+                return f"{causes} {verb} {player}'s {later.words.name} by {words.halves(Fraction(abs(new - old), later.unit))}"
+        return ""
+
+    def _game(self, change: SetResult) -> str:
+        """Such as "the draw on board 41"."""
+        board = self._boards(change.round).get((change.white, change.black))
+        where = f"on board {board}" if board else f"in {change.white}–{change.black}"
+        if board and isinstance(self.was, SwissReport) and change.round != self.was.table.last_round:
+            where += f" of round {change.round}"
+        if change.result in ("1-0", "+/-", "0-1", "-/+"):
+            return f"{change.white if change.result in ('1-0', '+/-') else change.black}'s win {where}"
+        return f"the {({'1/2-1/2': 'draw', '-/-': 'double forfeit'}).get(change.result, 'unfinished game')} {where}"

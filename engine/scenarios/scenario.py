@@ -1,0 +1,208 @@
+"""A scenario: a copy of an event's results with changes made, evaluated by the same rules."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..brackets.shape import Feed
+from ..evaluation import evaluate
+from ..matches.match import Match
+from ..report import Report
+from ..results import KINDS, Player, Results
+from ..stages.knockout import KnockoutReport
+from ..stages.report import StageReport
+from ..stages.round_robin import RoundRobinReport
+from ..stages.swiss import SwissReport
+from .changes import AddGames, AddScore, Change, Rewind, SetResult, SetStatus
+from .edits import STAND_IN, added_games, added_score, latest_end, locate, with_result, with_status
+from .games import games_of
+from .replay import Replay, without_play
+
+
+@dataclass(frozen=True)
+class Scenario:
+    report: Report
+    before: Report  # the real report, or the rewound one
+    kept: tuple[Change, ...]
+    dropped: tuple[Change, ...]  # changes that no longer apply
+    set_aside: tuple[Match, ...] = ()  # real matches that would not have taken place
+
+
+def play(report: Report, changes: Sequence[Change]) -> Scenario:
+    """Make the changes. They are taken stage by stage and round by round, whatever their order."""
+    rewound = _Run(report, [change for change in changes if isinstance(change, Rewind)])
+    before = rewound.finish()
+    run = _Run(before, [change for change in changes if not isinstance(change, Rewind)])
+    after, used = run.finish(), rewound.used | run.used
+    kept = tuple(change for change in changes if change in used)
+    dropped = tuple(change for change in changes if change not in used)
+    return Scenario(after, before, kept, dropped, (*rewound.set_aside, *run.set_aside))
+
+
+def _fed(report: Report, stage: str) -> list[tuple[str, bool]]:
+    """Those whom other stages send to this one, in order, and whether that is settled."""
+    sent = (each for earlier in report.stages.values() for each in earlier.qualified)
+    return [(each.player, each.settled) for each in sent if each.stage == stage]
+
+
+class _Run:
+    def __init__(self, real: Report, changes: Sequence[Change]) -> None:
+        self.real, self.changes = real, changes
+        self.used: set[Change] = set()
+        self.set_aside: list[Match] = []
+        self.players = real.results.players
+        self.facts: dict[str, Results] = {}
+        self._latest: Report | None = real
+        #: All of an event's leaderboards share one series, which the first of them holds here.
+        self._series = next((each.id for each in real.rules.stages if each.format == "leaderboard"), "")
+        self._added: Counter[str] = Counter()
+
+    def finish(self) -> Report:
+        if not self.changes:
+            return self.real
+        self.facts = {id: self._own_facts(stage) for id, stage in self.real.stages.items()}
+        for stage in self.real.stages.values():
+            self._change(stage, [change for change in self.changes if change.stage == stage.stage.id])
+        report = self._report() if self.used else self.real
+        for stage in report.stages.values() if self.used else ():
+            if STAND_IN in stage.index:
+                stage.rows = [row for row in stage.rows if row.player != STAND_IN]
+                del stage.index
+        statuses = {change for change in self.used if isinstance(change, SetStatus) and not change.status}
+        self.used -= {each for each in statuses if report.stages[each.stage].setting.statuses.get(each.player)}
+        return report
+
+    def _own_facts(self, stage: StageReport) -> Results:
+        id, facts = stage.stage.id, stage.setting.facts
+        if stage.stage.format == "leaderboard" and id != self._series:
+            return Results(decisions=tuple(each for each in facts.decisions if each.kind != "date"))
+        return replace(facts, entries=tuple(entry._replace(stage=id) for entry in facts.entries))
+
+    def _home(self, stage: StageReport) -> str:
+        return self._series if stage.stage.format == "leaderboard" else stage.stage.id
+
+    def _put(self, stage: StageReport, facts: Results) -> None:
+        self.facts[self._home(stage)], self._latest = facts, None
+
+    def _report(self) -> Report:
+        """The event as it has been changed so far."""
+        if self._latest is None:
+            real = self.real
+            staged = {kind: tuple(f for own in self.facts.values() for f in getattr(own, kind)) for kind in KINDS}
+            results = replace(
+                Results(**staged), players=self.players, awards=real.results.awards, figures=real.results.figures
+            )
+            self._latest = evaluate(real.rules, results, real.default_stage)
+        return self._latest
+
+    def _change(self, stage: StageReport, changes: Sequence[Change]) -> None:
+        id, home = stage.stage.id, self._home(stage)
+        fed = bool(self.used and any(source.stage for source in stage.stage.entrants) and (changes or self.facts[id]))
+        reseated = fed and _fed(self._report(), id) != _fed(self.real, id)
+        if reseated:
+            self._unseat(stage)
+        for change in changes:
+            if isinstance(change, SetStatus):
+                self._set_status(stage, change, reseated)
+            elif isinstance(change, AddGames | AddScore):
+                more = (
+                    added_games(stage, change)
+                    if isinstance(change, AddGames)
+                    else added_score(stage, change, self._added)
+                )
+                if more:
+                    self._put(stage, self.facts[home] + more)
+                    self.used.add(change)
+        if isinstance(stage, KnockoutReport | RoundRobinReport):
+            if changes or reseated:
+                self._replay(stage, changes, reseated)
+        elif changes:
+            self._set_games(stage, changes)
+
+    def _unseat(self, stage: StageReport) -> None:
+        """Forget the entries and seeds of those who came from an earlier stage, which now sends others."""
+        came, facts = dict(_fed(self.real, stage.stage.id)), self.facts[stage.stage.id]
+        still = dict(_fed(self._report(), stage.stage.id))
+        entries = (
+            entry._replace(seed=None) if entry.player in came else entry
+            for entry in facts.entries
+            if entry.player not in came or still.get(entry.player) or entry.byes or entry.status
+        )
+        self._put(stage, replace(facts, entries=tuple(entries)))
+
+    def _set_status(self, stage: StageReport, change: SetStatus, reseated: bool) -> None:
+        if change.player not in (self._report().stages[change.stage] if reseated else stage).index:
+            return
+        facts = with_status(self.facts[self._home(stage)], stage, change)
+        if not change.status:
+            spelling = self.real.roster.spelling
+            self.players = tuple(
+                p._replace(status="") if spelling(p.player) == change.player else p for p in self.players
+            )
+            if isinstance(stage, SwissReport) and facts.standings:  # its entries already hold all else that they tell
+                self.players += tuple(
+                    Player(r.player, title=self.real.roster[r.player].title)
+                    for r in facts.standings
+                    if r.title and r.player in stage.index
+                )
+                facts = replace(facts, standings=())
+        self._put(stage, facts)
+        self.used.add(change)
+
+    def _set_games(self, stage: StageReport, changes: Sequence[Change]) -> None:
+        found = locate(stage, [change for change in changes if isinstance(change, SetResult)])
+        games, now = games_of(stage), latest_end(stage)
+        used: list[Change] = list(found.values())
+        for at, change in found.items():
+            games[at] = with_result(games[at], change.result, now)
+        if isinstance(stage, SwissReport) and stage.started and (rewind := Rewind(stage.stage.id)) in changes:
+            last = stage.table.last_round
+            games = [with_result(game, "*") if game.round == last and game.black else game for game in games]
+            used.append(rewind)
+        if used:
+            facts = self.facts[self._home(stage)]
+            self._put(stage, replace(facts, games=(*games, *facts.games[len(stage.setting.facts.games) :])))
+            self.used.update(used)
+
+    def _replay(self, stage: KnockoutReport | RoundRobinReport, changes: Sequence[Change], reseated: bool) -> None:
+        id = stage.stage.id
+        statuses = [change for change in changes if isinstance(change, SetStatus) and change in self.used]
+        absent = {change.player for change in statuses if change.status in ("withdrawn", "disqualified")}
+        facts = self.facts[id]
+        if isinstance(stage, RoundRobinReport):
+            replay = Replay(self._regrouped(stage) if reseated else stage, changes)
+            facts = replay.group(facts, self._report().stages[id].setting if statuses else replay.real.setting)
+        else:
+            replay, draw = Replay(stage, changes, absent), stage.draw
+            shape, seats = draw.shape, {feed: name for feed, name in draw.holders.items() if feed.kind == "seed"}
+            if reseated or (statuses and not stage.started):
+                self._put(stage, without_play(facts))
+                blank = self._report().stages[id]
+                assert isinstance(blank, KnockoutReport)
+                if not stage.started or any(
+                    one.empty and other.player for one, other in zip(draw.seats, blank.draw.seats, strict=True)
+                ):
+                    shape, seats = (
+                        blank.draw.shape,
+                        {f: name for f, name in blank.draw.holders.items() if f.kind == "seed"},
+                    )
+                else:
+                    moved = {*blank.draw.seeds, *dict(_fed(self.real, id))}
+                    seats = {feed: name for feed, name in seats.items() if name not in moved}
+                    seats |= {Feed("seed", seed=seed): name for name, seed in blank.draw.seeds.items()}
+            facts = replay.bracket(facts, shape, seats)
+        if replay.used or reseated or statuses:
+            self._put(stage, facts)
+            self.used |= replay.used
+            self.set_aside += replay.set_aside
+
+    def _regrouped(self, stage: RoundRobinReport) -> StageReport:
+        """The round robin without the games of those who no longer reach it."""
+        id = stage.stage.id
+        still = dict(_fed(self._report(), id))
+        gone = {player for player, _ in _fed(self.real, id) if not still.get(player)}
+        facts = self.facts[id]
+        self._put(stage, replace(facts, games=tuple(game for game in facts.games if not gone & set(game[:2]))))
+        return self._report().stages[id]

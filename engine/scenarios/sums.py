@@ -1,0 +1,105 @@
+"""Quick sums that need no file. Each raises InputError for figures that cannot be."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from .. import words
+from ..errors import InputError
+from ..matches.armageddon import auction, refusal
+from ..prizes.purses import loser_share, shares
+from ..results import Bid, Colour
+from ..rules.matches import Armageddon
+from ..rules.stages import Arena
+from ..stages.arena import score
+from .changes import MOST_GAMES
+
+_HALVES = {"W": 2, "1": 2, "D": 1, "=": 1, "½": 1, "L": 0, "0": 0}
+_ARENA = Arena.model_construct(format="arena", id="arena", minutes=60)
+
+
+class BidSum(NamedTuple):
+    text: str
+    chooser: str | None  # None after equal bids
+    white: str | None
+    clocks: tuple[int, int] | None  # seconds, in the order of the bids
+
+
+class PayoutSum(NamedTuple):
+    text: str
+    winner: Decimal
+    loser: Decimal
+
+
+class ArenaSum(NamedTuple):
+    text: str
+    points: int
+    each: tuple[int, ...]
+    longest_streak: int
+
+
+def armageddon_bid(
+    one: int, other: int, minutes: int = 10, colour: Colour = "black", names: tuple[str, str] = ("A", "B")
+) -> BidSum:
+    """What two bids in seconds lead to, if the lower bidder takes `colour`."""
+    if not 1 <= minutes <= 180:
+        raise InputError("The base time must be from 1 to 180 minutes.")
+    if names[0] == names[1]:
+        raise InputError("The two players need different names.")
+    phase = Armageddon(kind="armageddon", minutes=minutes)
+    bids = [Bid(names[0], names[1], one, colour), Bid(names[1], names[0], other, colour)]
+    for bid in bids:
+        if cause := refusal(bid.seconds, phase):
+            raise InputError(f"{bid.player}'s bid is refused: {cause}.")
+    found = auction(phase, names, bids)[0]
+    return BidSum(found.text, found.chooser, found.white, found.clocks)
+
+
+def speed_payout(
+    winner_score: float | Decimal,
+    loser_score: float | Decimal,
+    to_winner: float | Decimal,
+    to_split: float | Decimal,
+    forfeit_cap: int = 100,
+    unit: str = "USD",
+) -> PayoutSum:
+    """What a match pays. After a forfeit, give the most of the split that the loser may take, in per cent."""
+    figures = [Decimal(str(each)) for each in (winner_score, loser_score, to_winner, to_split)]
+    if not all(each.is_finite() and 0 <= each < 10**12 for each in figures) or not 0 <= forfeit_cap <= 100:
+        raise InputError("Scores and amounts must be numbers from zero up, and the cap at most 100%.")
+    won, lost, prize, pool = figures
+    if 2 * won % 1 or (won + lost) % 1:
+        raise InputError("The scores must be in half points, and add up to a whole number of games.")
+    if forfeit_cap == 100 and (won < lost or not won):
+        raise InputError("The winner needs at least half of the points, unless the other player forfeited.")
+    share = loser_share(Fraction(won), Fraction(lost), forfeit_cap)
+    paid = shares(prize, pool, share, unit)
+    capped = ", the most after a forfeit" * (share != loser_share(Fraction(won), Fraction(lost)))
+    text = (
+        f"At {words.halves(won)}–{words.halves(lost)} the winner takes {words.money(paid[0], unit)}: "
+        f"{words.money(prize, unit)} for the win and {words.decimal(100 * (1 - share))}% of {words.money(pool, unit)}. "
+        f"The loser takes {words.money(paid[1], unit)} ({words.decimal(100 * share)}%{capped})."
+    )
+    return PayoutSum(text, *paid)
+
+
+def arena_results(text: str) -> list[int]:
+    """Half points for each result in a string such as "WWDL" or "1 1 ½ 0"."""
+    marks = [
+        mark for mark in text.upper().replace("1/2", "D").replace("0.5", "D") if mark not in ",;-" and mark.strip()
+    ]
+    if odd := next((mark for mark in marks if mark not in _HALVES), None):
+        raise InputError(f"“{odd}” is not a result. Write W for a win, D for a draw and L for a loss, such as WWDL.")
+    if not 0 < len(marks) <= MOST_GAMES:
+        raise InputError(f"Give from 1 to {MOST_GAMES} results, such as WWDL.")
+    return [_HALVES[mark] for mark in marks]
+
+
+def arena_points(results: str, stage: Arena = _ARENA, draw_ends_streak: bool = True) -> ArenaSum:
+    """What a string of results scores, by that arena's rules or else the usual ones."""
+    scored = score(arena_results(results), stage, draw_ends_streak)
+    each, streak = tuple(game.points for game in scored), max(game.streak for game in scored)
+    text = f"{' + '.join(map(str, each))} = {words.count(sum(each), 'point')}. The longest streak is {words.count(streak, 'win')}."
+    return ArenaSum(text, sum(each), each, streak)
