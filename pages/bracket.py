@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.stages.knockout import KnockoutReport
 
 from .bracket_layout import layout
 from .charts import style
-from .charts.bracket import MARGIN, bracket
+from .charts.bracket import show as show_bracket
 from .charts.flow import flow, flows
 from .markup import literal
 from .session.view import View
@@ -34,17 +33,11 @@ def show(view: View) -> None:
         _elsewhere(view)
     if seats := flows(view.report, stage.stage.section):
         text.heading("From stage to stage")
-        with _wide("flow", 760):
+        with style.wide("flow", 760):
             st.plotly_chart(flow(seats, stage.stage.label), theme=None, config=style.config("stages"))
     opened = next((each for each in stage.matches if each.id == st.session_state.get(view.key("match"))), None)
     if opened:
         st.dialog("Match", width="medium", on_dismiss=lambda: _close(view))(match.details)(view.report, opened)
-
-
-def _wide(name: str, least: float, most: float = 10_000) -> DeltaGenerator:
-    """A place for a chart that scrolls sideways rather than shrink."""
-    st.html(f"<style>.st-key-wide-{name} > * {{ min-width: {least:.0f}px; max-width: {most:.0f}px; }}</style>")
-    return st.container(key=f"wide-{name}")
 
 
 def _close(view: View) -> None:
@@ -70,6 +63,7 @@ def _graph(view: View, stage: KnockoutReport) -> None:
             placeholder="Or click it below",
             width=360,
         )
+    text.hint("A marks a win in Armageddon, and F a forfeit. On a narrow screen, the bracket scrolls sideways.")
     drawn = layout(stage.draw.nodes, side)
     key = f"bracket-{st.session_state.get('bracket-clicks', 0)}"
 
@@ -77,10 +71,7 @@ def _graph(view: View, stage: KnockoutReport) -> None:
         for point in st.session_state[key].selection.points[:1]:
             st.session_state[view.key("match")] = drawn.boxes[point["point_index"]].match.id
 
-    with _wide("bracket", drawn.width + 2 * MARGIN, 1.35 * drawn.width):
-        chart, config = bracket(drawn, followed), style.config("bracket")
-        st.plotly_chart(chart, theme=None, config=config, key=key, on_select=open_clicked, selection_mode="points")
-    text.hint("A marks a win in Armageddon, and F a forfeit. A wide bracket scrolls sideways.")
+    show_bracket(drawn, followed, key, open_clicked)
     if followed:
         explanation.player(view.report, stage, followed)
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine import words
 from engine.brackets.draw import Node
 from engine.matches.match import Match
 
-SEAT, PITCH, GAP, HEADING = 26, 78, 26, 52
-FONT = 13
-_SEED, _SCORE = 30, 56
+from .bracket_labels import Label, fitted
+
+SEAT, PITCH, GAP, HEADING, SEED = 26, 76, 20, 50, 26
+_SCORE = 48
+_FULL_SCREEN = 1700  # the page's width at 1920 pixels
 
 
 class Box(NamedTuple):
@@ -30,42 +30,10 @@ class Layout(NamedTuple):
     boxes: list[Box]
     links: list[Link]
     headings: list[tuple[float, float, str]]
+    labels: dict[str, Label]  # by name
     box_width: float
     width: float
     height: float
-
-
-class SeatText(NamedTuple):
-    seed: str
-    name: str
-    score: str
-    tone: str  # won, lost, playing or open
-
-
-def seat_text(match: Match, side: int) -> SeatText:
-    player, score = match.players[side], match.score
-    tone = "open" if not player else "playing" if not match.winner else "won" if match.winner == player else "lost"
-    shown = words.halves(score[side]) if score else ""
-    if tone == "won":
-        shown = f"A {shown}" if match.armageddon else shown or "W"
-    elif player and player == match.forfeited:
-        shown = f"F {shown}".strip()
-    return SeatText(str(match.seeds[side] or ""), match.names[side], shown, tone)
-
-
-def caption(match: Match) -> str:
-    return (
-        match.id + " · pick assumed" * match.assumed + " · live" * bool(match.ready and (match.games or match.halves))
-    )
-
-
-def text_width(text: str) -> float:
-    """No less than the width of bold text in the chart's font."""
-    wide = (unicodedata.east_asian_width(letter) in "WF" or letter in "WMmw@%" for letter in text)
-    return FONT * sum(
-        1.03 if broad else 0.76 if letter.isupper() else 0.34 if letter in "iljI.,' " else 0.62
-        for letter, broad in zip(text, wide, strict=True)
-    )
 
 
 def layout(nodes: Sequence[Node], side: str = "", compact: bool = False) -> Layout:
@@ -77,8 +45,11 @@ def layout(nodes: Sequence[Node], side: str = "", compact: bool = False) -> Layo
     lower = [node for node in nodes if node.round.side == "losers"]
     parts = [part for part in {"winners": [upper], "losers": [lower or upper]}.get(side, [upper, lower]) if part]
     names = [name for part in parts for node in part for name in node.match.names]
-    width = max([170, *(_SEED + text_width(name) + _SCORE for name in names)])
-    drawn = Layout([], [], [], width, 0, 0)
+    columns = max((len({node.round.id for node in part}) for part in parts), default=1)
+    room = min(230, max(115, (_FULL_SCREEN + GAP) / columns - GAP - SEED - _SCORE))
+    labels = {name: fitted(name, room) for name in names}
+    width = max([170, *(SEED + label.width + _SCORE for label in labels.values())])
+    drawn = Layout([], [], [], labels, width, 0, 0)
     top = 0.0
     for part in parts:
         top = _draw(part, top, drawn, *((2 * SEAT + 6, 32) if compact else (PITCH, HEADING)))

@@ -76,7 +76,7 @@ def frame(name: str) -> None:
         if trouble:
             text.note("error", trouble)
     try:
-        if view or name in ("open", "rules"):
+        if view or name in ("open", "rules", "what_if"):
             import_module(f"{__package__}.{name}").show(view)
         else:
             text.empty("No event is open", "Drop in your results, or try a sample with one click.")

@@ -32,21 +32,20 @@ _OWN = "own"
 
 
 def show(view: View | None) -> None:
-    if (id := tables.picked("samples") or tables.picked("saved")) is not None:
+    if (id := tables.picked("samples") or tables.picked("midway") or tables.picked("saved")) is not None:
         put_in_view(id)
         links.go("standings")
     title = tag("h1.ct-title", "Who is where, ", tag("b", "why"), ", and what they win")
     lead = "Crosstable turns chess results into exact standings, brackets and prizes, with the reason for every place."
     st.html(tag("div.ct-hero", title, tag("p", lead)))
     with st.container(key="split"):
-        left, right = st.columns([1, 1], gap="large")
+        left, right = st.columns([1, 1.65], gap="large")
     with left:
         text.heading("Your results")
         _bring(view)
+        _saved(view)
     with right:
-        text.heading("Or try a sample")
         _samples()
-    _saved(view)
     text.hint("Crosstable is not affiliated with Chess.com.")
 
 
@@ -136,17 +135,15 @@ def _enter(id: str, page: str) -> None:
 
 
 def _samples() -> None:
-    every = st.session_state.get("every-sample")
-    first = [sample for sample in SAMPLES if sample.id.endswith(_FIRST)]
-    cards = (
-        tag("button.ct-card", tag("b", sample.name), tag("span.ct-small", sample.blurb), data_pick=sample.id)
-        for sample in (SAMPLES if every else first)
-    )
-    tables.clickable(tag("div.ct-cards", *cards), "samples")
-    st.toggle(f"Show all {len(SAMPLES)} samples", key="every-sample")
-
-
-_FIRST = ("titled-tuesday", "titled-tuesday-midway", "cct-event", "bullet-championship-midway", "brawl", "titled-cup")
+    """Every sample, the finished ones first."""
+    for heading, midway in (("Or try a sample", False), ("Or one that is under way", True)):
+        text.heading(heading)
+        cards = (
+            tag("button.ct-card", tag("b", sample.name), tag("span.ct-small", sample.blurb), data_pick=sample.id)
+            for sample in SAMPLES
+            if sample.id.endswith("-midway") == midway
+        )
+        tables.clickable(tag("div.ct-cards", *cards), "midway" if midway else "samples")
 
 
 def _saved(view: View | None) -> None:
@@ -162,10 +159,10 @@ def _saved(view: View | None) -> None:
                 badge("Open now", "good") if view and view.id == event.id else None,
                 data_pick=event.id,
             )
-            for event in tables.page_of(events, "saved-page", 12)
+            for event in tables.page_of(events, "saved-page", 6)
         )
         tables.clickable(tag("div.ct-cards", *cards), "saved")
-        tables.pager(events, "saved-page", 12)
+        tables.pager(events, "saved-page", 6)
     if deleted:
         with st.expander(words.count(len(deleted), "deleted event")):
             event = st.selectbox("Deleted event", deleted, format_func=lambda each: f"{each.name} · {_ago(each)}")

@@ -45,9 +45,9 @@ def show(view: View) -> None:
             if any(table in shown for table in tables_of(view.rules, balance.fund)):
                 _balance(view, balance)
         if view.editable:
+            amounts.show(view, shown)
             awards.confirm(view, shown)
             awards.panels(view, shown)
-            amounts.show(view, shown)
 
 
 def _money(view: View, amount: Amount, own_rules: bool = False) -> Html:
@@ -55,7 +55,7 @@ def _money(view: View, amount: Amount, own_rules: bool = False) -> Html:
         return tag("span.ct-muted", "unknown")
     source = _SOURCES.get(amount.source) if not (own_rules and amount.source == "entered") else None
     return join(
-        [tag("span.ct-money", view.report.money(amount.value)), tag("span.ct-small", source) if source else None]
+        [tag("span.ct-money", view.report.money(amount.value)), tag("span.ct-source", source) if source else None]
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+from collections.abc import Callable
 from zoneinfo import available_timezones
 
 import streamlit as st
@@ -31,14 +32,14 @@ def show(view: View | None) -> None:
     with st.container(horizontal=True):
         first = None if view else list(labels).index("titled-tuesday")
         other = st.selectbox("Rules of", labels, first, labels.__getitem__, placeholder="The open event", width=360)
-        rules = load_rules(other) if other or not view else view.rules
+        rules = view.rules if view and not other else load_rules(other or "titled-tuesday")
         stage = view.stage.stage if view and not other else rules.stage()
         if other and len(rules.stages) > 1:
             stage = st.selectbox("Its stage", rules.stages, rules.stages.index(stage), lambda s: s.title, width=360)
     origin = {"reported": "Reported, not from a rulebook", "entered": "Your own rules"}.get(rules.source)
     text.line(rules.summary, " ", badge(origin, "open") if origin else None)
     tabs = st.tabs(_TABS, key="rules-tab", on_change="rerun")
-    parts = (
+    parts: tuple[Callable[[], None], ...] = (
         lambda: _format(rules, stage),
         lambda: _prizes(rules, stage),
         lambda: _schedule(rules),
@@ -64,7 +65,7 @@ def _format(rules: Rules, stage: Stage) -> None:
     with right:
         if tiebreaks := summary.describe_tiebreaks(stage):
             text.heading("Tiebreaks, in order")
-            rows = ([at, words.sentence(name), meaning] for at, (name, meaning) in enumerate(tiebreaks, 1))
+            rows = ([str(at), words.sentence(name), meaning] for at, (name, meaning) in enumerate(tiebreaks, 1))
             tables.show([("#", "n.place"), ("Tiebreak", "name"), ("Meaning", "")], rows)
         if matches := summary.describe_matches(rules, stage):
             text.heading("Matches")

@@ -44,7 +44,7 @@ def swap(old: Fact, new: Fact | None, occurrence: int = -1) -> Edit:
         if not -len(alike) <= occurrence < len(alike):
             raise InputError(_GONE)
         facts[alike[occurrence] : alike[occurrence] + 1] = [new] if new else []
-        return replace(results, **{kind: tuple(facts)})  # type: ignore[arg-type]
+        return replace(results, **{kind: tuple(facts)})
 
     return edit
 

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from .. import words
-from ..errors import Notice
+from ..errors import InputError, Notice
 from ..results import Bid
 from ..rules.matches import Armageddon
 from .match import Auction
+
+
+def seconds_in(bid: str) -> int:
+    """A bid as it is typed: "7:30", or whole minutes."""
+    if found := re.fullmatch(r"\s*([0-9]{1,3})(?::([0-5][0-9]))?\s*", bid):
+        return 60 * int(found[1]) + int(found[2] or 0)
+    raise InputError(f"“{bid}” is not a time in minutes and seconds, such as 7:30.")
 
 
 def refusal(seconds: int, phase: Armageddon) -> str:

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
+import streamlit as st
 
-from ..bracket_layout import FONT, SEAT, Layout, Link, caption, seat_text
+from ..bracket_labels import FONT, caption, seat_text
+from ..bracket_layout import SEAT, SEED, Layout, Link
 from . import style
 
 _TONES = {"won": style.TEXT, "playing": style.TEXT, "lost": style.MUTED, "open": "#8593a8"}
 MARGIN = 4
 
-Label = tuple[float, float, str, str]  # x, y, markup and colour
+Text = tuple[float, float, str, str, int]  # x, y, markup, colour and size
 
 
-def _labels(labels: Sequence[Label], position: str, size: int = FONT) -> dict[str, Any]:
-    xs, ys, texts, colours = (list(each) for each in zip(*labels, strict=True))
-    font = {"color": colours, "size": size}
+def _labels(labels: Sequence[Text], position: str) -> dict[str, Any]:
+    xs, ys, texts, colours, sizes = (list(each) for each in zip(*labels, strict=True))
+    font = {"color": colours, "size": sizes}
     return {"type": "scatter", "mode": "text", "x": xs, "y": ys, "text": texts, "textfont": font} | {
         "textposition": f"middle {position}",
         "hoverinfo": "skip",
@@ -67,19 +69,20 @@ def _boxes(drawn: Layout, followed: str | None) -> dict[str, Any]:
 
 
 def bracket(drawn: Layout, followed: str | None = None) -> go.Figure:
-    names: list[Label] = []
-    scores: list[Label] = []
-    small: list[Label] = []
+    names: list[Text] = []
+    scores: list[Text] = []
     for match, x, y in drawn.boxes:
-        small.append((x, y - SEAT - 9, style.plain(caption(match)), style.MUTED))
+        names.append((x, y - SEAT - 9, style.plain(caption(match)), style.MUTED, 11))
         for side, middle in enumerate((y - SEAT / 2, y + SEAT / 2)):
             seat = seat_text(match, side)
             face = {"won": "<b>{}</b>", "open": "<i>{}</i>"}.get(seat.tone, "{}")
-            small.append((x + 7, middle, seat.seed, style.MUTED))
-            names.append((x + 28, middle, face.format(style.plain(seat.name)), _TONES[seat.tone]))
+            names.append((x + 6, middle, seat.seed, style.MUTED, 11))
+            label = drawn.labels[seat.name]
+            for line, height in label.placed(middle):
+                names.append((x + SEED, height, face.format(style.plain(line)), _TONES[seat.tone], label.size))
             colour = style.ACCENT if seat.tone == "won" else _TONES[seat.tone]
-            scores.append((x + drawn.box_width - 8, middle, face.format(seat.score), colour))
-    names += [(x, y, f"<b>{style.plain(name)}</b>", style.ACCENT) for x, y, name in drawn.headings]
+            scores.append((x + drawn.box_width - 8, middle, face.format(seat.score), colour, FONT))
+    names += [(x, y, f"<b>{style.plain(name)}</b>", style.ACCENT, FONT) for x, y, name in drawn.headings]
     path: list[Link] = [link for link in drawn.links if followed and link.player == followed]
     traces = [
         _boxes(drawn, followed),
@@ -91,7 +94,6 @@ def bracket(drawn: Layout, followed: str | None = None) -> go.Figure:
         _lines((link.points for link in path), style.ACCENT, 3),
         _labels(names, "right"),
         _labels(scores, "left"),
-        _labels(small, "right", 11),
     ]
     return style.figure(
         traces,
@@ -102,3 +104,13 @@ def bracket(drawn: Layout, followed: str | None = None) -> go.Figure:
         barmode="overlay",
         hovermode="closest",
     )
+
+
+def show(
+    drawn: Layout, followed: str | None = None, key: str = "bracket", on_click: Callable[[], None] | None = None
+) -> None:
+    with style.wide("bracket", drawn.width + 2 * MARGIN, 1.35 * drawn.width):
+        chart, config = bracket(drawn, followed), style.config("bracket")
+        st.plotly_chart(
+            chart, theme=None, config=config, key=key, on_select=on_click or "ignore", selection_mode="points"
+        )

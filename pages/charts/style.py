@@ -6,6 +6,8 @@ import html
 from typing import Any
 
 import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 GROUND, PANEL, RAISED, LINE = "#0c121c", "#131c2a", "#1b2739", "#3b4c68"
 TEXT, MUTED, ACCENT, GOLD = "#e9eef5", "#a3b0c2", "#4fd8be", "#f5c451"
@@ -21,7 +23,7 @@ def plain(text: str) -> str:
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     return {
-        "title": {"text": title},
+        "title": {"text": title, "font": {"size": 13}, "standoff": 6},
         "gridcolor": RAISED,
         "zeroline": False,
         "fixedrange": True,
@@ -43,6 +45,12 @@ def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figur
         "dragmode": False,
     }
     return go.Figure({"data": traces, "layout": base | layout}, _validate=False)
+
+
+def wide(name: str, least: float, most: float = 10_000) -> DeltaGenerator:
+    """A place for a chart that scrolls sideways rather than shrink."""
+    st.html(f"<style>.st-key-wide-{name} > * {{ min-width: {least:.0f}px; max-width: {most:.0f}px; }}</style>")
+    return st.container(key=f"wide-{name}")
 
 
 def config(name: str) -> dict[str, Any]:

@@ -39,7 +39,7 @@ def _merge(view: View) -> None:
     if intake.tray("merge").whole_events:
         text.note("warning", "That file is a whole event. Drop it on the Open page instead.")
     if not readings:
-        return
+        return None
     text.bullets(intake.said(readings))
     text.notes(intake.oddities(readings))
     incoming = assemble(readings, intake.stages_for(view.rules, readings, view.stage_id))

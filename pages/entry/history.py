@@ -26,7 +26,7 @@ def show(view: View) -> None:
             view.act(f"Went back to revision {to.number}", lambda id: store.revert(id, view.base, to.number))
     text.hint("Nothing is lost by going back: that is a revision too.")
     rows = (
-        [each.number, f"{datetime.datetime.fromtimestamp(each.made, zone()):%d %b, %H:%M:%S}", each.note]
+        [str(each.number), f"{datetime.datetime.fromtimestamp(each.made, zone()):%d %b, %H:%M:%S}", each.note]
         for each in tables.page_of(revisions, "history")
     )
     tables.show([("No.", "n.place"), ("When", "c.place"), ("Change", "")], rows)

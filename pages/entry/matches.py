@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import random
-import re
 from decimal import Decimal
 
 import streamlit as st
 
 from engine import words
+from engine.errors import InputError
 from engine.live import edits
-from engine.matches.armageddon import refusal
+from engine.matches.armageddon import refusal, seconds_in
 from engine.matches.match import Match, NextGame
 from engine.matches.scores import apply_score
 from engine.results import Bid, Colour, Game, MatchScore, Pick, Position, Result, battle_result
@@ -157,28 +157,25 @@ def _battle(view: View, match: Match) -> None:
             view.change(f"Entered a battle of {' v '.join(match.names)}", edit)
 
 
-def seconds_in(clock: str) -> int | None:
-    found = re.fullmatch(r"\s*(\d{1,3})(?:[:.]([0-5]\d))?\s*", clock)
-    return 60 * int(found[1]) + int(found[2] or 0) if found else None
-
-
 def _bids(view: View, match: Match) -> None:
     phase = match.rules.phases[-1]
     assert isinstance(phase, Armageddon) and match.auction
     if match.auction.chooser:
-        return
+        return None
     with st.form(f"bids-{match.id}-{len(match.auction.tries)}"):
         with st.container(horizontal=True):
             typed = [st.text_input(literal(f"{name} bids"), placeholder="minutes:seconds") for name in match.names]
         colours: tuple[Colour, ...] = ("black", "white")
         colour = st.radio("The lower bidder takes", colours, format_func=str.title, horizontal=True)
         if not st.form_submit_button("Enter the bids"):
-            return
+            return None
     bids = []
     for name, other, clock in zip(match.names, match.names[::-1], typed, strict=True):
-        seconds = seconds_in(clock)
-        if seconds is None or refusal(seconds, phase):
-            cause = "write it as minutes:seconds, such as 7:30" if seconds is None else refusal(seconds, phase)
+        try:
+            cause = refusal(seconds := seconds_in(clock), phase)
+        except InputError as error:
+            cause = str(error).rstrip(".")
+        if cause:
             return text.note("error", f"{name}'s bid is refused: {cause}.")
         bids.append(Bid(name, other, seconds, colour, view.stage_id, match.meeting))
     view.change(f"Entered the bids of {words.listing(match.names)}", edits.add(*bids))
@@ -248,7 +245,8 @@ def _score(view: View, match: Match) -> None:
             return
     scores = None if None in typed else (Decimal(str(typed[0])), Decimal(str(typed[1])))
     trial = Match(match.id, match.round, match.rules, match.players)
-    apply_score(trial, MatchScore(*match.names, *(scores or (None, None)), winner), running=False, forfeit=False)
+    a, b = scores or (None, None)
+    apply_score(trial, MatchScore(*match.names, a, b, winner), running=False, forfeit=False)
     if errors := [notice for notice in trial.notices if notice.level == "error"]:
         text.notes(errors)
     elif not (scores or winner):

@@ -49,7 +49,7 @@ def add(view: View) -> None:
     with st.form(view.key("add-players")):
         lines = st.text_area(label, height=180).splitlines()
         if not st.form_submit_button("Add them", type="primary"):
-            return
+            return None
     split = [line.partition(":") if teams else (line.partition("\t")[0], "", "") for line in lines]
     members = [Player(tidy(one), team=tidy(team)) for team, _, rest in split for one in rest.split(",") if tidy(one)]
     try:
@@ -105,9 +105,8 @@ def _facts(view: View, person: Player) -> dict[str, Any]:
     rules = view.rules
     said: dict[str, Any] = {}
     with st.container(horizontal=True):
-        titles = list(dict.fromkeys([*_TITLES, person.title]))
-        shown = lambda title: {"": "Unknown", UNTITLED: "None"}.get(title, title)  # noqa: E731
-        said["title"] = st.selectbox("Title", titles, titles.index(person.title), shown, width=170)
+        titles = {title: title for title in (*_TITLES, person.title)} | {"": "Unknown", UNTITLED: "None"}
+        said["title"] = st.selectbox("Title", titles, list(titles).index(person.title), titles.__getitem__, width=170)
         numbers = {"rating": "Rating after the event", "birth_year": "Birth year"}
         numbers |= {"fide_rating": "FIDE rating"} if view.report.roster.teams else {}
         numbers |= (

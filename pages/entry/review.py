@@ -60,9 +60,11 @@ def _checks(view: View) -> None:
     key = view.key(f"findings-{view.revision}")
     if st.button("Check the games", disabled=not view.stage.setting.facts.games):
         bar = st.progress(0.0, "Checking the games")
-        st.session_state[key] = check_games(
-            view.report, view.stage_id, lambda done: bar.progress(done, "Checking the games") and None
-        )
+
+        def tell(done: float) -> None:
+            bar.progress(done, "Checking the games")
+
+        st.session_state[key] = check_games(view.report, view.stage_id, tell)
         bar.empty()
     findings: list[Finding] | None = st.session_state.get(key)
     if findings is not None:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from engine.brackets.draw import Node
 
-from ..bracket_layout import SEAT, layout, seat_text
+from ..bracket_labels import seat_text
+from ..bracket_layout import SEAT, SEED, layout
 from ..markup import Html, tag
 
 
@@ -20,7 +21,9 @@ def bracket_picture(nodes: Sequence[Node], side: str) -> Html:
         for at, middle in enumerate((y - SEAT / 2, y + SEAT / 2)):
             seat = seat_text(match, at)
             parts.append(tag("text.seed", seat.seed, x=x + 6, y=middle))
-            parts.append(tag(f"text.{seat.tone}", seat.name, x=x + 26, y=middle))
+            label = drawn.labels[seat.name]
+            for line, height in label.placed(middle):
+                parts.append(tag(f"text.{seat.tone}", line, x=x + SEED, y=height, style=f"font-size:{label.size}px"))
             parts.append(tag(f"text.tally.{seat.tone}", seat.score, x=x + drawn.box_width - 7, y=middle))
     shape = f"--ratio:{(drawn.width + 8) / drawn.height:.3f};--wide:{drawn.width / 14:.0f}rem"
     return tag("svg", *parts, viewBox=f"-4 0 {drawn.width + 8:.0f} {drawn.height:.0f}", style=shape)

@@ -76,15 +76,17 @@ def pair(report: Report, stage: StageReport, one: str, other: str) -> None:
     rows = []
     for trial in stage.trials(above, below):
         step, (ours, theirs) = trial.step, trial.values
+        if trial.outcome != "decides" and not (step.tiebreak or step.id == "points"):
+            continue
         values: list[Content] = [step.text(ours), step.text(theirs)]
         outcome = {"level": "Level", "decides": "Decides", "skipped": "Skipped", "unreached": "Never reached"}
         if trial.outcome == "decides" and ours is not None and theirs is not None:
             first, second = step.versus(ours, theirs)
             values = [tag("mark", first), second]
-        name = tag("span", words.sentence(step.words.name), title=step.words.meaning)
+        label = tag("span", words.sentence(step.words.name), title=step.words.meaning)
         said = ": ".join(filter(None, [outcome[trial.outcome], trial.note]))
         tone = {"decides": "decides", "unreached": "faint"}.get(trial.outcome, "")
-        rows.append(tables.row(columns, [name, *values, said], tone))
+        rows.append(tables.row(columns, [label, *values, said], tone))
     if rows:
         st.html(tables.table(columns, rows, classes="dense.pair"))
     for name in (above, below):

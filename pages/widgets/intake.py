@@ -49,7 +49,7 @@ def gather(key: str) -> list[Reading]:
     """The ways in. Gives nothing until everything handed in has been read and every question answered."""
     held = tray(key)
     name = f"{key}-{held.number}"
-    label = "Results files: PGN, CSV, Excel, TRF, JSON or a zip of them"
+    label = "Drop in results: PGN, CSV, Excel, TRF, JSON or a zip of them"
     files = st.file_uploader(label, accept_multiple_files=True, key=f"files-{name}") or []
     with st.container(horizontal=True):
         _paste(held, name)

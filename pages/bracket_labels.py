@@ -1,0 +1,70 @@
+"""The words in a bracket's boxes, fitted to the room there is. No name is ever cut short."""
+
+from __future__ import annotations
+
+import unicodedata
+from typing import NamedTuple
+
+from engine import words
+from engine.matches.match import Match
+
+FONT, _SMALL, _TWO_LINES = 13, 11, 10
+
+
+class Label(NamedTuple):
+    lines: tuple[str, ...]
+    size: int
+
+    @property
+    def width(self) -> float:
+        """No less than its width in the bold face of the chart's font."""
+        return self.size * max(sum(map(_width, line)) for line in self.lines)
+
+    def placed(self, middle: float) -> list[tuple[str, float]]:
+        """Each line with its height, round the middle of a seat."""
+        return [(line, middle + 11 * (at - (len(self.lines) - 1) / 2)) for at, line in enumerate(self.lines)]
+
+
+class SeatText(NamedTuple):
+    seed: str
+    name: str
+    score: str
+    tone: str  # won, lost, playing or open
+
+
+def _width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "WMmw@%ШЩЖМЮФшщжмюф":
+        return 1.03
+    return 0.75 if letter.isupper() else 0.32 if letter in "iljI.,' " else 0.45 if letter in "tfr-_" else 0.63
+
+
+def fitted(name: str, room: float) -> Label:
+    """The name at full size if it fits, else smaller, else on two lines, broken between words where it can be."""
+    for label in (Label((name,), FONT), Label((name,), _SMALL)):
+        if label.width <= room or len(name) < 4:
+            return label
+
+    def broken(at: int) -> Label:
+        return Label((name[:at].rstrip(), name[at:]), _TWO_LINES)
+
+    def cost(at: int) -> tuple[bool, bool, float]:
+        natural = name[at - 1] in " -_,." or (name[at].isupper() and name[at - 1].islower())
+        return broken(at).width > room, not natural, broken(at).width
+
+    return broken(min((at for at in range(1, len(name)) if not unicodedata.combining(name[at])), key=cost, default=1))
+
+
+def seat_text(match: Match, side: int) -> SeatText:
+    player, score = match.players[side], match.score
+    tone = "open" if not player else "playing" if not match.winner else "won" if match.winner == player else "lost"
+    shown = words.halves(score[side]) if score else ""
+    if tone == "won":
+        shown = f"A {shown}" if match.armageddon else shown or "W"
+    elif player and player == match.forfeited:
+        shown = f"F {shown}".strip()
+    return SeatText(str(match.seeds[side] or ""), match.names[side], shown, tone)
+
+
+def caption(match: Match) -> str:
+    begun = match.ready and (match.games or match.halves)
+    return match.id + " · pick assumed" * match.assumed + " · under way" * bool(begun)

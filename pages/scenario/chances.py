@@ -1,0 +1,110 @@
+"""What is certain and what is likely, side by side but never mixed up."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+import streamlit as st
+
+from engine import words
+from engine.errors import InputError
+from engine.scenarios.bounds import outlook
+from engine.scenarios.model import GameModel
+from engine.scenarios.needs import Aim, needs
+from engine.scenarios.odds import Odds
+
+from ..charts import heat_map
+from ..markup import Content, badge, tag, titled
+from ..widgets import tables, text
+from .draft import Draft
+
+_AIMS: dict[Aim, str] = {"first": "First place", "prize": "A prize", "seat": "A seat"}
+
+
+def _verdict(verdict: str, share: float | None) -> Content:
+    if verdict == "open":
+        return "open" if share is None else words.chance(share)
+    return badge("clinched", "good") if verdict == "clinched" else tag("span.ct-muted", verdict)
+
+
+def who_can_win(draft: Draft) -> None:
+    found: Odds | None = None
+    with suppress(InputError):
+        found = draft.odds()
+    proven = found.outlook if found else outlook(draft.report, draft.view.stage_id)
+    likely = {each.player: each for each in found.players} if found else {}
+    if not proven.players:
+        return text.hint(proven.note or "There is nothing to win in this stage.")
+    aims = [aim for aim in _AIMS if any(getattr(bounds, aim) for bounds in proven.players.values())]
+    paid = bool(likely) and "prize" in aims
+    columns = [("Player", "name"), ("Can finish", "n"), *((_AIMS[aim], "n") for aim in aims)]
+    columns += [("Expected prize", "n.spare")] * paid
+    players = sorted(
+        proven.players,
+        key=lambda p: (-likely[p].first, -likely[p].paid_place, -likely[p].seat) if p in likely else (0, 0, 0),
+    )
+    rows = []
+    for name in tables.page_of(players, draft.view.key("if-bounds"), 12):
+        bounds, own = proven.players[name], likely.get(name)
+        shares = {"first": own.first, "prize": own.paid_place, "seat": own.seat} if own else {}
+        cells: list[Content] = [titled(name, draft.report.roster[name].title), words.places(bounds.best, bounds.worst)]
+        cells += [_verdict(getattr(bounds, aim), shares.get(aim)) for aim in aims]
+        expected = own.expected_prize if own else None
+        rows.append(
+            cells + [tag("span.ct-money", words.money(expected and round(expected, 0), draft.report.rules.unit))] * paid
+        )
+    tables.show(columns, rows)
+    tables.pager(players, draft.view.key("if-bounds"), 12)
+    if draft.stage.final:
+        return text.hint("Every result is in, so these places are certain.")
+    reach = "Places, “clinched” and “gone” are proven" + (
+        "." if proven.exact else ", though a range may be wider than need be."
+    )
+    text.hint(
+        f"{reach} {proven.note}"
+        + (f" Percentages are estimates from {found.simulations:,} simulations." if found else "")
+    )
+    _needs(draft, players, aims)
+    if found:
+        _model(draft)
+    return None
+
+
+def _needs(draft: Draft, players: list[str], aims: list[Aim]) -> None:
+    text.heading("What does a player need?")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        everyone = list(dict.fromkeys([*players, *draft.stage.index]))
+        name = st.selectbox(
+            "Player", everyone, None, key=draft.view.key("needs"), placeholder="Choose a player", width=260
+        )
+        aim = st.segmented_control("To get", aims, default=aims[0], format_func=_AIMS.__getitem__, required=True)
+    if name and aim:
+        text.bullets(needs(draft.report, draft.view.stage_id, name, aim, model=draft.model))
+
+
+def _model(draft: Draft) -> None:
+    model = draft.model
+    with st.expander("The model behind the percentages"), st.form("game-model-form", border=False):
+        text.hint(model.words())
+        with st.container(horizontal=True):
+            scale = st.number_input(
+                "Rating lead for ten wins to a loss", 50.0, 100_000.0, float(model.scale), 25.0, "%.0f"
+            )
+            white = st.number_input(
+                "White's edge, in rating points", -200.0, 200.0, float(model.white_advantage), 5.0, "%.0f"
+            )
+            draws = st.number_input(
+                "Draws between equals, in per cent", 0.0, 90.0, 100.0 * model.draw_rate, 1.0, "%.1f"
+            )
+        if st.form_submit_button("Use this model"):
+            st.session_state["game-model"] = GameModel(scale, white, draws / 100)
+            st.rerun()
+
+
+def places(draft: Draft) -> None:
+    try:
+        found = draft.odds()
+    except InputError as error:
+        return text.hint(str(error))
+    heat_map.show(found.players[:16])
+    return text.hint(f"The chance of each place, estimated from {found.simulations:,} simulations. {found.note}")
