@@ -81,7 +81,7 @@ class EntryList:
         for at, player in zip(free, waiting, strict=False):
             seats[at] = Seat(player, seats[at].origin, seeded=player in fed)
         there = {seat.player for seat in seats}
-        fed_later = any(self.earlier[source.stage].started for source in stage.entrants if source.stage in self.earlier)
+        fed_later = any(self.earlier[source.stage].started for source in stage.entrants if source.stage)
         whole = played <= there and len(there - {None, *self.invited}) > 1 and not fed_later
         if whole and (self.default or played):
             seats = [seat if seat.player else seat._replace(empty=True) for seat in seats]

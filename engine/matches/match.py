@@ -108,5 +108,7 @@ class Match:
         elif upcoming := self.next:
             what = "Armageddon" if upcoming.armageddon else f"game {upcoming.number}"
             white = f"{upcoming.white} has White" if upcoming.white else ""
+            if self.rules.colour_choice and upcoming.number == 1 and self.higher is not None:
+                white = f"{self.names[self.higher]} chooses colour"
             parts.append(f"next: {', '.join(filter(None, [what, upcoming.time_control, white]))}")
         return "; ".join(filter(None, parts)) + "."

@@ -128,7 +128,9 @@ class Play:
     def _needs(self, left: int, played: int) -> str:
         if not played:
             games = words.count(left, "game")
-            return f"Best of {games}" if self._first_phase else f"{self._level_or_leading()}, so {games} more"
+            if not self._first_phase:
+                return f"{self._level_or_leading()}, so {games} more"
+            return f"Best of {games}" if left > 1 else "One game"
         rest = "the last game" if left == 1 else f"the last {words.number(left)}"
         if not self.lead:
             return f"{self._level_or_leading()}: either wins with {words.halves(Fraction(left + 1, 2))} from {rest}"

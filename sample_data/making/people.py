@@ -33,5 +33,5 @@ def handles(dice: Random) -> Iterator[str]:
 
 def person(dice: Random, handle: str, rating: int, titled: bool) -> Player:
     woman = dice.random() < (0.12 if rating < 2900 else 0.04)
-    title = next(row[1 + woman] for row in _TITLES if rating >= row[0]) if titled else UNTITLED
+    title = next(hers if woman else his for least, his, hers in _TITLES if rating >= least) if titled else UNTITLED
     return Player(handle, title=title, rating=rating, woman=woman)

@@ -1,0 +1,111 @@
+import datetime
+
+import pytest
+
+from engine.results import Decision, Entry, Player, Standing
+from engine.stages.series import date_in
+from tests.scoresheet import games
+from tests.stages.reports import order, places, points, qualified, ranked, report, said
+from tests.stages.standings import finish
+
+
+def week(number, year=2024):
+    return f"{datetime.date(year, 1, 9) + datetime.timedelta(weeks=number)} late"
+
+
+def season(player, *scores):
+    """A score of 0 has no rounds that are known to be played."""
+    return [Standing(1, player, s, wins=int(s), draws=int(2 * s) % 2, event=week(at)) for at, s in enumerate(scores)]
+
+
+def test_the_best_twenty_count():
+    stage = ranked("titled-cup", season("A", *[7] * 19, 5, 8, 6.5), season("B", 9))
+    assert points(stage)["A"] == 19 * 7 + 8
+    assert [row[3].struck for row in stage.breakdown("A").rows] == [False] * 20 + [True] * 2
+    assert stage.to_improve("A") == "To improve, A needs a score of 7½ or more."
+    assert "next 19 events" in stage.to_improve("B")
+
+
+def test_highest_scores_then_events_played():
+    stage = ranked("titled-cup", season("A", 9, 7, 7), season("B", 9, 8, 6))
+    assert (order(stage), stage.why(0)) == (["B", "A"], "Highest scores: 8 to 7 (2nd best)")
+    stage = ranked("titled-cup", season("A", *[7] * 20), season("B", *[7] * 20, 6))
+    assert (order(stage), stage.rows[0].decided_by) == (["B", "A"], "events_played")
+
+
+def test_an_event_of_fewer_than_six_rounds_scores_but_is_not_played():
+    short = games("B-X 1-0; B-Y 1-0", event=week(30))
+    assert places(ranked("titled-cup", season("A", *[7] * 20), season("B", *[7] * 20), short))["B"] == 1
+    assert places(ranked("titled-cup", season("A", *[7] * 20), season("B", *[7] * 20), short))["A"] == 1
+    assert points(ranked("titled-cup", short))["B"] == 2
+
+
+def test_where_standings_cannot_show_the_rounds_it_says_so():
+    stage = ranked("titled-cup", season("A", *[7] * 20), season("B", *[7] * 20, 2))
+    assert places(stage) == {"A": 1, "B": 1}
+    assert "events played" in said(stage, "info")
+
+
+def test_the_excluded_event_and_other_years_do_not_count():
+    names = ("Early Titled Tuesday January 02 2024", "Late Titled Tuesday January 02 2024", week(0, 2023))
+    stage = ranked("titled-cup", [Standing(1, "A", score, event=name) for score, name in enumerate(names, 5)])
+    assert points(stage) == {"A": 6}
+    assert "does not count" in said(stage, "info") and "outside its dates" in said(stage, "info")
+
+
+def test_a_date_can_be_entered():
+    row = Standing(1, "A", 9, event="first")
+    assert "no date" in said(ranked("titled-cup", row), "warning")
+    assert ranked("titled-cup", row, Decision("date", other="first", value="2024-01-02 early")).rows == []
+
+
+@pytest.mark.parametrize(
+    "name", ["late-titled-tuesday-blitz-march-05-2024-4611", "5th March 2024, late", "2024.03.05 Late"]
+)
+def test_dates_in_names(name):
+    assert date_in(name) == (datetime.date(2024, 3, 5), "late")
+
+
+def test_one_event_given_twice_counts_once():
+    rows = [Standing(1, "A", 9, event="2024-03-05 late"), Standing(1, "A", 9, event="Late March 5 2024")]
+    assert points(ranked("titled-cup", rows, games("A-B 1-0", event="late-march-05-2024"))) == {"A": 9}
+
+
+def test_an_alias_joins_a_renamed_account():
+    rows = [Standing(1, "Old", 9, event=week(0)), Standing(1, "New", 8, event=week(1))]
+    assert points(ranked("titled-cup", rows, Player("New", aliases=("old",)))) == {"New": 17}
+
+
+@pytest.mark.parametrize("status", ["withdrawn", "disqualified"])
+def test_leaving_one_week_costs_no_place_in_the_season(status):
+    stage = ranked("titled-cup", season("A", 9, 9), season("B", 5), Entry("A", status=status, event=week(5)))
+    assert places(stage) == {"A": 1, "B": 2}
+
+
+def test_the_five_boards():
+    people = [
+        Player("Girl", title="WFM", birth_year=2006),
+        Player("Boy", woman=False, birth_year=2006),
+        Player("Woman", title="GM", woman=True, birth_year=2005),
+        Player("Senior", woman=False, birth_year=1974),
+        Player("Younger", woman=False, birth_year=1975),
+    ]
+    whole = report("titled-cup", people, finish("Unknown Boy Woman Girl Younger Senior", event=week(0)))
+    boards = {id: order(stage) for id, stage in whole.stages.items() if id != "open"}
+    assert boards == {"women": ["Woman", "Girl"], "juniors": ["Boy", "Girl"], "seniors": ["Senior"], "girls": ["Girl"]}
+    assert whole.stage("women").rivals_unknown("Woman") == ["Unknown"]
+
+
+def test_grand_prix_points_go_by_place_in_each_split():
+    weeks = [finish(list("ABCDEFGHIJK")[::way], event=day) for way, day in ((1, "2025-12-02"), (-1, "2025-11-25"))]
+    whole = report("titled-tuesday-grand-prix-2025", *weeks)
+    assert list(points(whole.stage()).values()) == [10, 7, 5, 4, 3, 2, 2, 1, 1, 1]
+    assert order(whole.stage("split-1"))[0] == "K"
+    assert not said(whole.stage(), "info")
+
+
+@pytest.mark.parametrize("home", ["main", "leaderboard", ""])
+def test_speed_seats_pass_over_the_invited(home):
+    rows = finish("A B C D E F G H I", "leaderboard", week(0))
+    invited = [Entry(player, home, status="invited") for player in "AC"]
+    assert qualified(ranked("speed-championship", rows, invited, stage="leaderboard")) == list("BDEFGH")
