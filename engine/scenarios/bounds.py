@@ -185,7 +185,7 @@ def table_outlook(table: OpenTable, stakes: Rewards) -> Outlook:
 
 def _notes(table: OpenTable, stakes: Rewards, exact: bool) -> Iterator[str]:
     if table.missing:
-        yield f"{words.sentence(words.count(table.missing, 'player'))} of the field cannot be named yet, so the bounds go by points."
+        yield f"The field is {words.count(table.missing, 'player')} short, so the bounds go by points."
     elif not table.paired:
         left = [f"the rest of round {table.drawn.last_round}"] * bool(table.late)
         left += [words.count(table.rounds_left, "round")] * bool(table.rounds_left)

@@ -65,7 +65,7 @@ class BracketSimulator(Simulator):
                 if match.winner:
                     first = np.full(width, match.winner == match.players[0])
                 else:
-                    first = self._play(round_, match if match.facts else None, one, other, samples[row], purses)
+                    first = self._play(round_, match if match.ready else None, one, other, samples[row], purses)
                 holders[Feed("winner", match.id)] = np.where(first, one, other)
                 holders[Feed("loser", match.id)] = np.where(first, other, one)
         if self.reset:

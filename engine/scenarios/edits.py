@@ -73,10 +73,11 @@ def with_status(facts: Results, stage: StageReport, change: SetStatus) -> Result
         if change.status == "ineligible":
             seeded = {entry.player for entry in entries if entry.seed}
             entries += [Entry(name, id, seed) for name, seed in stage.draw.seeds.items() if name not in seeded]
-    if all(entry.player != change.player for entry in entries):
-        entries.append(Entry(change.player, id))
-    own = (entry._replace(status=change.status) if entry.player == change.player else entry for entry in entries)
-    return replace(facts, entries=tuple(own))
+    season = isinstance(stage, LeaderboardReport)  # where an entry that names an event is for that event alone
+    own = [at for at, entry in enumerate(entries) if entry.player == change.player and not (season and entry.event)]
+    for at in own:
+        entries[at] = entries[at]._replace(status=change.status)
+    return replace(facts, entries=(*entries, *[Entry(change.player, id, status=change.status)] * (not own)))
 
 
 def added_games(stage: StageReport, change: AddGames) -> Results:

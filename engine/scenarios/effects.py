@@ -13,17 +13,20 @@ from ..prizes.figures import Amount
 from ..report import Report
 from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
-from ..stages.round_robin import RoundRobinReport
 from ..stages.swiss import SwissReport
 from .changes import Change, Rewind, SetResult, SetWinner, describe
 from .games import boards
+from .open_table import TableReport
 from .scenario import Scenario
 
 _NOWHERE = 10**9
 
 
 class Effect(NamedTuple):
-    """Places are in one stage, and None for a player without one. Money and seats are over the whole event."""
+    """Places are in one stage, and None for a player without one. Money is over the whole event.
+
+    So are seats: those lost and those won, or where none differ, the last one that the player holds.
+    """
 
     player: str
     place_before: int | None
@@ -47,23 +50,25 @@ def effects(scenario: Scenario, stage: str | None = None) -> list[Effect]:
     if before is after:
         return []
     was, now = before.stage(stage), after.stage(stage)
-    seats, prizes, reasons = (
-        (_seats(before), _seats(after)),
-        (_prizes(before), _prizes(after)),
-        _Reasons(scenario, was, now),
-    )
-    found: list[tuple[tuple[bool, Decimal, int], Effect]] = []
-    for player in dict.fromkeys([*now.index, *was.index, *prizes[1], *prizes[0], *seats[1], *seats[0]]):
+    reasons, found = _Reasons(scenario, was, now), list[tuple[tuple[bool, Decimal, int], Effect]]()
+    old_seats, new_seats, old_prizes, new_prizes = _seats(before), _seats(after), _prizes(before), _prizes(after)
+    for player in dict.fromkeys([*now.index, *was.index, *new_prizes, *old_prizes, *new_seats, *old_seats]):
         old, new = _place(was, player), _place(now, player)
-        seat_before, seat_after = (", ".join(each.get(player, ())) for each in seats)
-        matters = seat_before != seat_after or prizes[0].get(player) != prizes[1].get(player)
+        ours, theirs = old_seats.get(player, []), new_seats.get(player, [])
+        matters = ours != theirs or old_prizes.get(player) != new_prizes.get(player)
         if matters or old != new:
+            lost, won = [seat for seat in ours if seat not in theirs], [seat for seat in theirs if seat not in ours]
+            seats = (lost, won) if ours != theirs else (ours[-1:], theirs[-1:])
             money = before.winnings(player), after.winnings(player)
-            effect = Effect(player, old, new, *money, seat_before, seat_after, reasons.of(player))
-            found.append(
-                ((not matters, -abs(effect.gain or Decimal(0)), min(old or _NOWHERE, new or _NOWHERE)), effect)
-            )
+            effect = Effect(player, old, new, *money, ", ".join(seats[0]), ", ".join(seats[1]), reasons.of(player))
+            order = not matters, -abs(effect.gain or Decimal(0)), min(old or _NOWHERE, new or _NOWHERE)
+            found.append((order, effect))
     return [effect for _, effect in sorted(found, key=lambda each: each[0])]
+
+
+def between(before: Report, after: Report, stage: str | None = None) -> list[Effect]:
+    """The same for any two reports with the same stages, such as one event under two sets of rules."""
+    return effects(Scenario(after, before, (), ()), stage)
 
 
 def _place(stage: StageReport, player: str) -> int | None:
@@ -98,26 +103,36 @@ def _named(change: Change) -> tuple[str, ...]:
 class _Reasons:
     def __init__(self, scenario: Scenario, was: StageReport, now: StageReport) -> None:
         self.scenario, self.was, self.now = scenario, was, now
+        self.changes = [change for change in scenario.kept if not isinstance(change, Rewind)]
         self.own: dict[str, list[Change]] = {}
-        for change in scenario.kept:
+        for change in self.changes:
             for player in _named(change):
                 self.own.setdefault(player, []).append(change)
         self._boards = cache(lambda number: boards(was, number))
-        self._direct = cache(self._own_cause)
 
     def of(self, player: str) -> str:
         """A clause: the player's own cause, else that of whoever changed places with them."""
-        if cause := self._direct(player):
+        if cause := self._own(player, here=True):
             return cause
-        if not isinstance(self.now, KnockoutReport):
-            for other, passed in self._crossed(player):
-                if cause := self._direct(other):
-                    return f"{'passed by' if passed else 'moves above'} {other}: {cause}"
+        crossed = [] if isinstance(self.now, KnockoutReport) else self._crossed(player)
+        for other, passed in crossed:
+            how = f"{'passed by' if passed else 'moves above'} {other}"
+            if not self.changes:
+                return self.now.verdict(player, other) if other in self.now.index else how
+            if cause := self._own(other, here=True):
+                return f"{how}, as {cause}"
+            if cause := self._tiebreak(player, rises=not passed):
+                return cause
+            if cause := self._tiebreak(other, rises=passed):
+                return f"{how}, as {cause}"
+        if cause := self._own(player, here=False):
+            return cause
         for match in self.scenario.set_aside:
             if player in match.players:
                 return f"{' v '.join(match.names)} ({match.round.lower()}) no longer takes place"
-        causes = [describe(change) for change in self.scenario.kept if not isinstance(change, Rewind)]
-        return f"follows once {causes[0]}" if len(causes) == 1 else "follows from the other changes"
+        if len(self.changes) == 1:
+            return f"follows when {describe(self.changes[0])}"
+        return "follows from the other changes" if self.changes else ""
 
     def _crossed(self, player: str) -> Iterator[tuple[str, bool]]:
         """Those now on the other side of the player, nearest first, and whether they went past."""
@@ -130,36 +145,32 @@ class _Reasons:
             if row.player != player and (_place(second, row.player) or _NOWHERE) >= min(old, new):
                 yield row.player, new > old
 
-    def _own_cause(self, player: str) -> str:
-        own = self.own.get(player, [])
-        here = [change for change in own if change.stage == self.now.stage.id]
-        if not here and (moved := self._tiebreak(player)):
-            return moved
-        return words.listing(map(describe, here or own), 3)
+    def _own(self, player: str, here: bool) -> str:
+        """The changes that name the player, in this stage or in the others."""
+        own = (change for change in self.own.get(player, ()) if (change.stage == self.now.stage.id) == here)
+        return words.listing(map(describe, own), 3)
 
-    def _tiebreak(self, player: str) -> str:
-        """How games between others moved the first of the player's tiebreaks that they moved."""
+    def _tiebreak(self, player: str, rises: bool) -> str:
+        """How games between others moved the first of the player's tiebreaks to move, if it went that way."""
         was, now = self.was, self.now
-        if not (isinstance(was, SwissReport | RoundRobinReport) and isinstance(now, SwissReport | RoundRobinReport)):
+        if not (
+            isinstance(was, TableReport)
+            and isinstance(now, TableReport)
+            and player in was.index
+            and player in now.index
+        ):
             return ""
-        met = (line[0] for line in now.table.cards.get(player, {}).values() if line[0])
+        met = (line[0] for line in now.table.cards[player].values() if line[0])
         moved = [name for name in met if now.table.scores[name] != was.table.scores.get(name)]
-        games = list(
-            dict.fromkeys(
-                change
-                for name in moved
-                for change in self.own.get(name, ())
-                if isinstance(change, SetResult) and change.stage == now.stage.id
-            )
-        )
-        if not games or player not in was.index:
-            return ""
-        for earlier, later in zip(was.tiebreaks, now.tiebreaks, strict=False):
+        changes = dict.fromkeys(change for name in moved for change in self.own.get(name, ()))
+        games = [change for change in changes if isinstance(change, SetResult) and change.stage == now.stage.id]
+        for earlier, later in zip(was.tiebreaks, now.tiebreaks, strict=False) if games else ():
             old, new = (step.own(player) if step.own else None for step in (earlier, later))
             if isinstance(old, int) and isinstance(new, int) and old != new:
-                verb = ("lift" if new > old else "lower") + "s" * (len(games) == 1)
-                causes = words.listing(map(self._game, games), 2) if len(games) < 3 else f"{len(games)} other results"
-                return f"{causes} {verb} {player}'s {later.words.name} by {words.halves(Fraction(abs(new - old), later.unit))}"
+                verb = ("lift" if rises else "lower") + "s" * (len(games) == 1)
+                causes = words.listing(map(self._game, games)) if len(games) < 3 else f"{len(games)} other results"
+                amount = words.halves(Fraction(abs(new - old), later.unit))
+                return f"{causes} {verb} {player}'s {later.words.name} by {amount}" * (rises == (new > old))
         return ""
 
     def _game(self, change: SetResult) -> str:
@@ -170,4 +181,5 @@ class _Reasons:
             where += f" of round {change.round}"
         if change.result in ("1-0", "+/-", "0-1", "-/+"):
             return f"{change.white if change.result in ('1-0', '+/-') else change.black}'s win {where}"
-        return f"the {({'1/2-1/2': 'draw', '-/-': 'double forfeit'}).get(change.result, 'unfinished game')} {where}"
+        kind = {"1/2-1/2": "draw", "-/-": "double forfeit"}.get(change.result, "unfinished game")
+        return f"the {kind} {where}"

@@ -87,7 +87,7 @@ class Limits:
         return {**{side.game: side.outcome(halves) for side in self.free[player]}, **fixed}
 
     def _count(self, player: str, rivals: set[str], halves: int) -> int:
-        """The fewest who are surely above after the player wins every game, or the most not surely below after losses."""
+        """The fewest who are surely above after all wins (2), or the most who are not surely below after losses (0)."""
         fixed = self._all(player, halves, self.fixed)
         ours = self._standing(player, fixed, 0)
 

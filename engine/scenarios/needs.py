@@ -14,7 +14,7 @@ from ..stages.knockout import KnockoutReport
 from .bounds import Bounds, Prover, in_bracket, outlook
 from .model import DEFAULT, GameModel
 from .odds import simulator
-from .open_table import BY_OPPONENTS
+from .open_table import BY_OPPONENTS, TableReport
 from .rewards import Aim, Verdict, rewards
 from .simulation import Contest, Simulator
 from .table_simulator import TableSimulator
@@ -25,7 +25,7 @@ _LEAST = 0.005  # a smaller effect on the chance is not worth a sentence
 
 
 def needs(report: Report, stage: str | None, player: str, aim: Aim, *, model: GameModel = DEFAULT) -> list[str]:
-    """Sentences: where the player stands, what each result of their next game leads to, and which other games matter."""
+    """Where the player stands, what each result of their next game leads to, and which other games matter."""
     own = report.stage(stage)
     row, stakes = own.row(player), rewards(report, own)
     if row is None:
@@ -42,11 +42,7 @@ def needs(report: Report, stage: str | None, player: str, aim: Aim, *, model: Ga
         verdict = _verdict(bounds, aim) if bounds else "gone"
         did = {"clinched": "has", "open": "waits for an official's decision on"}.get(verdict, "missed")
         return [f"{player} finished {words.ordinal(row.place or 0)} and {did} {goal}."]
-    if (
-        own.stage.format not in ("swiss", "round_robin", "bracket")
-        or (own.setting.facts.standings
-        and not (own.setting.facts.games or own.setting.facts.matches))
-    ):
+    if not isinstance(own, KnockoutReport | TableReport):
         return [outlook(report, stage).note]
     return list(_Needs(report, own.stage.id, simulator(report, own, stakes, model), player, aim, goal).sentences())
 

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..brackets.shape import Feed
-from ..evaluation import evaluate
+from ..brackets.shape import Feed, Shape
+from ..evaluation import evaluate, stage_named
 from ..matches.match import Match
 from ..report import Report
-from ..results import KINDS, Player, Results
+from ..results import KINDS, Results
 from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
 from ..stages.round_robin import RoundRobinReport
@@ -47,6 +47,10 @@ def _fed(report: Report, stage: str) -> list[tuple[str, bool]]:
     return [(each.player, each.settled) for each in sent if each.stage == stage]
 
 
+def _seats(stage: KnockoutReport) -> dict[Feed, str]:
+    return {feed: player for feed, player in stage.draw.holders.items() if feed.kind == "seed"}
+
+
 class _Run:
     def __init__(self, real: Report, changes: Sequence[Change]) -> None:
         self.real, self.changes = real, changes
@@ -70,15 +74,25 @@ class _Run:
             if STAND_IN in stage.index:
                 stage.rows = [row for row in stage.rows if row.player != STAND_IN]
                 del stage.index
-        statuses = {change for change in self.used if isinstance(change, SetStatus) and not change.status}
-        self.used -= {each for each in statuses if report.stages[each.stage].setting.statuses.get(each.player)}
+        self.used -= {
+            change for change in self.used if isinstance(change, SetStatus) and not self._took(change, report)
+        }
         return report
 
+    def _took(self, change: SetStatus, report: Report) -> bool:
+        """A leaderboard knows no withdrawal, and published standings keep their own."""
+        stage = report.stages[change.stage]
+        return isinstance(stage, KnockoutReport) or stage.setting.statuses.get(change.player, "") == change.status
+
     def _own_facts(self, stage: StageReport) -> Results:
-        id, facts = stage.stage.id, stage.setting.facts
-        if stage.stage.format == "leaderboard" and id != self._series:
+        id, facts, real = stage.stage.id, stage.setting.facts, self.real
+        if self._home(stage) != id:
             return Results(decisions=tuple(each for each in facts.decisions if each.kind != "date"))
-        return replace(facts, entries=tuple(entry._replace(stage=id) for entry in facts.entries))
+        homes = {name for name, each in real.stages.items() if self._home(each) == id}
+        names = {entry.stage for entry in real.results.entries}
+        own = {name for name in names if (stage_named(real.rules, name) if name else real.default_stage) in homes}
+        entries = Results(entries=tuple(entry for entry in real.results.entries if entry.stage in own))
+        return replace(facts, entries=real.roster.respell(entries, {}).entries)
 
     def _home(self, stage: StageReport) -> str:
         return self._series if stage.stage.format == "leaderboard" else stage.stage.id
@@ -141,13 +155,6 @@ class _Run:
             self.players = tuple(
                 p._replace(status="") if spelling(p.player) == change.player else p for p in self.players
             )
-            if isinstance(stage, SwissReport) and facts.standings:  # its entries already hold all else that they tell
-                self.players += tuple(
-                    Player(r.player, title=self.real.roster[r.player].title)
-                    for r in facts.standings
-                    if r.title and r.player in stage.index
-                )
-                facts = replace(facts, standings=())
         self._put(stage, facts)
         self.used.add(change)
 
@@ -169,34 +176,33 @@ class _Run:
     def _replay(self, stage: KnockoutReport | RoundRobinReport, changes: Sequence[Change], reseated: bool) -> None:
         id = stage.stage.id
         statuses = [change for change in changes if isinstance(change, SetStatus) and change in self.used]
-        absent = {change.player for change in statuses if change.status in ("withdrawn", "disqualified")}
-        facts = self.facts[id]
         if isinstance(stage, RoundRobinReport):
             replay = Replay(self._regrouped(stage) if reseated else stage, changes)
-            facts = replay.group(facts, self._report().stages[id].setting if statuses else replay.real.setting)
+            setting = self._report().stages[id].setting if statuses else replay.real.setting
+            facts = replay.group(self.facts[id], setting)
         else:
-            replay, draw = Replay(stage, changes, absent), stage.draw
-            shape, seats = draw.shape, {feed: name for feed, name in draw.holders.items() if feed.kind == "seed"}
-            if reseated or (statuses and not stage.started):
-                self._put(stage, without_play(facts))
-                blank = self._report().stages[id]
-                assert isinstance(blank, KnockoutReport)
-                if not stage.started or any(
-                    one.empty and other.player for one, other in zip(draw.seats, blank.draw.seats, strict=True)
-                ):
-                    shape, seats = (
-                        blank.draw.shape,
-                        {f: name for f, name in blank.draw.holders.items() if f.kind == "seed"},
-                    )
-                else:
-                    moved = {*blank.draw.seeds, *dict(_fed(self.real, id))}
-                    seats = {feed: name for feed, name in seats.items() if name not in moved}
-                    seats |= {Feed("seed", seed=seed): name for name, seed in blank.draw.seeds.items()}
-            facts = replay.bracket(facts, shape, seats)
+            absent = {change.player for change in statuses if change.status in ("withdrawn", "disqualified")}
+            replay, moved = Replay(stage, changes, absent), reseated or bool(statuses and not stage.started)
+            shape, seats = self._redrawn(stage) if moved else (stage.draw.shape, _seats(stage))
+            facts = replay.bracket(self.facts[id], shape, seats)
         if replay.used or reseated or statuses:
             self._put(stage, facts)
             self.used |= replay.used
             self.set_aside += replay.set_aside
+
+    def _redrawn(self, stage: KnockoutReport) -> tuple[Shape, dict[Feed, str]]:
+        """The bracket as the earlier stages now fill it. Those who owe them nothing keep their seats."""
+        id = stage.stage.id
+        self._put(stage, without_play(self.facts[id]))
+        blank = self._report().stages[id]
+        assert isinstance(blank, KnockoutReport)
+        if not stage.started or any(
+            old.empty and new.player for old, new in zip(stage.draw.seats, blank.draw.seats, strict=True)
+        ):
+            return blank.draw.shape, _seats(blank)
+        moved = {*blank.draw.seeds, *dict(_fed(self.real, id))}
+        seats = {feed: player for feed, player in _seats(stage).items() if player not in moved}
+        return stage.draw.shape, seats | {Feed("seed", seed=seed): player for player, seed in blank.draw.seeds.items()}
 
     def _regrouped(self, stage: RoundRobinReport) -> StageReport:
         """The round robin without the games of those who no longer reach it."""

@@ -101,5 +101,6 @@ def arena_points(results: str, stage: Arena = _ARENA, draw_ends_streak: bool = T
     """What a string of results scores, by that arena's rules or else the usual ones."""
     scored = score(arena_results(results), stage, draw_ends_streak)
     each, streak = tuple(game.points for game in scored), max(game.streak for game in scored)
-    text = f"{' + '.join(map(str, each))} = {words.count(sum(each), 'point')}. The longest streak is {words.count(streak, 'win')}."
+    total, longest = words.count(sum(each), "point"), words.count(streak, "win")
+    text = f"{' + '.join(map(str, each))} = {total}. The longest streak is {longest}."
     return ArenaSum(text, sum(each), each, streak)

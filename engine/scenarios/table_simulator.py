@@ -61,7 +61,7 @@ class TableSimulator(Simulator):
         if self.table.ties_stand:
             return self
         near = copy(self)
-        placed = (finish.place <= self.depth).any(axis=1)
+        placed = finish.place.min(axis=1) <= self.depth
         near.players = [player for player, did in zip(self.players, placed, strict=True) if did or player == keep]
         near._read = set(self.table.read_by(near.players))
         return near
