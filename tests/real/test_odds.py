@@ -1,0 +1,59 @@
+"""Bounds and odds on the real Titled Tuesdays, wound back."""
+
+from dataclasses import astuple
+
+import numpy as np
+import pytest
+
+from engine.evaluation import evaluate
+from engine.scenarios.bounds import outlook
+from engine.scenarios.changes import Rewind, set_result
+from engine.scenarios.model import DEFAULT
+from engine.scenarios.odds import odds
+from engine.scenarios.scenario import play
+from tests.scenarios import measure
+
+
+@pytest.fixture(scope="module")
+def reports(real):
+    found = measure.real_events(real / "titled-tuesday-2023")
+    assert len(found) == 19
+    return found
+
+
+def check(found, final):
+    assert {row.player for row in final.rows[:5]} <= set(found.players)
+    for player, bounds in found.players.items():
+        place = final.row(player).place
+        assert bounds.best <= place <= bounds.worst, player
+        assert bounds.first in ("open", "clinched" if place == 1 else "gone"), player
+        assert bounds.prize in ("open", "clinched" if place <= 5 else "gone"), player
+
+
+def test_no_bound_is_broken_with_the_last_round_blanked(reports):
+    for report in reports:
+        found = odds(play(report, [Rewind("swiss")]).report, simulations=200)
+        check(found.outlook, report.stage())
+        assert sum(each.paid_place for each in found.players) == pytest.approx(5)
+        assert float(sum(each.expected_prize for each in found.players)) == pytest.approx(2400, abs=0.5)
+
+
+def test_no_bound_is_broken_as_the_last_games_finish(reports):
+    for report in reports:
+        last = [game for game in report.stage().games if game.round == 11 and game.black]
+        leaders = {row.player for row in report.stage().rows[:4]}
+        waiting = [game for at, game in enumerate(last) if at % 12 == 0 or leaders & set(game[:2])]
+        scenario = play(report, [set_result(report, "swiss", game, "*") for game in waiting])
+        check(outlook(scenario.report), report.stage())
+
+
+def test_no_bound_is_broken_with_rounds_unpaired(reports):
+    for report in reports[::4]:
+        check(outlook(evaluate(report.rules, report.stage().facts_after(9, blank=True))), report.stage())
+
+
+def test_the_model_predicts_events_left_out_of_its_fit(reports):
+    games = [measure.rated_games(report) for report in reports]
+    losses = list(map(measure.log_loss, measure.held_out(games), games))
+    assert np.average(losses, weights=list(map(len, games))) <= 0.85
+    assert astuple(DEFAULT) == pytest.approx(astuple(measure.fit(np.concatenate(games))), rel=0.03)
