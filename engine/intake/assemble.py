@@ -42,6 +42,8 @@ def assemble(
     """
     ordered = sorted(readings, key=_order)
     boards = {stage.id for stage in rules.stages if stage.format == "leaderboard"} if rules else set()
+    if rules and rules.stage().id in boards:
+        boards.add("")
     kinds: dict[str, Any] = {}
     for kind in KINDS:
         given = [(each, _staged(getattr(each.results, kind), stages.get(each.name, ""))) for each in ordered]

@@ -32,7 +32,7 @@ def overlap(ours: Sequence[Fact], theirs: Sequence[Fact]) -> dict[int, int]:
         games, others = cast(Sequence[Game], ours), cast(Sequence[Game], theirs)
         pairs = _paired(games, others, lambda game: game.round and (subject(game), game.round))
         pairs = {their: our for their, our in pairs.items() if _same_clock(games[our], others[their])}
-        pairs = pairs if mostly_agree(pairs) else {}
+        pairs = pairs if mostly_agree(pairs) and 4 * len(pairs) > len(_seats(games) & _seats(others)) else {}
         timed = _paired(games, others, lambda game: game.end_time and (subject(game), game.end_time % DAY))
         if pairs or timed:
             return pairs | {their: our for their, our in timed.items() if _same_day(games[our], others[their])}
@@ -79,6 +79,11 @@ def _paired(ours: Sequence[Fact], theirs: Sequence[Fact], key: Callable[..., Has
 
     held = numbered(ours)
     return {at: held[own] for own, at in numbered(theirs).items() if own in held}
+
+
+def _seats(games: Sequence[Game]) -> set[tuple[str, int | None, str]]:
+    """Who played in each round. In two tellings of one tournament, they had the same opponents there."""
+    return {(game.stage, game.round, name) for game in games for name in game[:2] if name}
 
 
 def _same_clock(one: Game, other: Game) -> bool:

@@ -65,7 +65,7 @@ def _of_games(games: Sequence[Game], players: int, events: int) -> str:
         return "bracket"
     if all(game.round for game in games):
         seats = {(name, game.round, apart and game.event) for game in games for name in game[:2]}
-        if len(seats) >= 0.95 * 2 * len(games):
+        if len(seats) >= 1.5 * len(games) and len({game.round for game in games}) < players:  # bar a few clashes
             return "swiss"
     busiest = max(Counter((name, apart and game.event) for game in games for name in game[:2]).values())
     return "swiss" if busiest <= _MOST_ROUNDS and not repeated else "arena"

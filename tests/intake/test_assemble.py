@@ -81,6 +81,11 @@ def test_equal_weeks_of_a_leaderboard_both_count():
     assert evaluate(rules, undated).stage().rows[0].points == 18
 
 
+def test_a_pairing_that_two_tournaments_share_by_chance_counts_in_both():
+    head = "round,white,black,result\n1,A,B,1-0\n"
+    assert len(results_of(week1=head + "1,C,D,1-0\n1,E,F,1-0\n", week2=head + "1,C,E,1-0\n1,D,F,1-0\n")) == 6
+
+
 def test_a_stage_is_filled_in_only_where_a_row_names_none():
     readings = files(a="stage,round,white,black,result\nqualifier,1,A,B,1-0\n,1,C,D,1-0\n", b=MATCH)
     games = assemble(readings, {"a.csv": "play-in"}).games

@@ -4,7 +4,7 @@ from tests.scoresheet import sheet
 
 GAMES = "A-B 1-0, C-D 0-1, E-F 1-0; C-A =, B-E 1-0, F-D =; A-F =, D-B 0-1, E-C ="
 #: Score and Cut 1, worked by hand.
-PUBLISHED = {"B": (2, 3.5), "A": (2, 3), "E": (1.5, 3), "D": (1.5, 3), "C": (1, 3.5), "F": (1, 3.5)}
+PUBLISHED = {"B": (2, 3.5), "A": (2, 3), "D": (1.5, 3), "E": (1.5, 3), "C": (1, 3.5), "F": (1, 3.5)}
 
 
 def audited(games=GAMES, published=PUBLISHED, *facts, event="titled-tuesday", byes=()):
