@@ -1,0 +1,68 @@
+"""What a person does in the browser."""
+
+from playwright.sync_api import expect
+
+
+def settle(page):
+    """Wait until the app has been idle for a moment."""
+    page.wait_for_function(
+        """() => {
+            const app = document.querySelector('[data-testid="stApp"]');
+            if (app?.dataset.testScriptState !== "notRunning" || !window.calmSince) window.calmSince = Date.now();
+            return Date.now() - window.calmSince > 350 && !(window.calmSince = 0);
+        }""",
+        polling=25,
+    )
+
+
+def go_to(page, title):
+    page.get_by_role("link", name=title).locator("visible=true").first.click()
+    expect(page).to_have_title(f"{title} · Crosstable")
+    settle(page)
+
+
+def press(page, name, exact=True):
+    page.get_by_role("button", name=name, exact=exact).locator("visible=true").first.click()
+    settle(page)
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+
+
+def choose(page, label, option):
+    box = page.get_by_role("combobox", name=label).locator("visible=true").last
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def type_in(page, label, value):
+    box = page.get_by_label(label, exact=True).locator("visible=true").last
+    box.fill(str(value))
+    box.press("Tab")
+    settle(page)
+
+
+def drop(page, *files):
+    page.locator("input[type=file]").last.set_input_files(files)
+
+
+def row(page, name):
+    return page.locator("tr", has=page.get_by_text(name)).first
+
+
+def sees(page, words):
+    expect(page.get_by_text(words).locator("visible=true").first).to_be_visible()
+
+
+def spills(page):
+    """Whatever is wider than the window, outside the places that are meant to scroll sideways."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll('[data-testid="stMain"] *')]
+            .filter((e) => e.getBoundingClientRect().right > innerWidth + 1 && e.checkVisibility())
+            .filter((e) => !e.closest('.ct-scroll, [class*="st-key-wide-"], [role="tablist"], .ct-preview, .ct-flash'))
+            .map((e) => e.outerHTML.slice(0, 120))"""
+    )

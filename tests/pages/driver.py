@@ -1,0 +1,58 @@
+"""Run one page of the app without a browser, and read what it shows."""
+
+import html
+import json
+import re
+
+from streamlit.testing.v1 import AppTest
+
+
+def _script():
+    import streamlit as st
+
+    from pages.navigation import PAGES, frame
+    from pages.widgets import links
+
+    def page(name):
+        return st.Page(lambda: frame(name), url_path=name, default=name == st.session_state["wanted"])
+
+    pages = {name: page(name) for name, _, _ in PAGES}
+    links.register(pages)
+    st.navigation(list(pages.values())).run()
+
+
+def visit(page, event=None, stage=None, state=(), **url):
+    app = AppTest.from_function(_script, default_timeout=120)
+    app.session_state["wanted"] = page
+    for key, value in dict(state).items():
+        app.session_state[key] = value
+    app.query_params.update({name: value for name, value in {"event": event, "stage": stage, **url}.items() if value})
+    return checked(app.run())
+
+
+def checked(app):
+    assert not app.exception, [each.stack_trace + [each.message] for each in app.exception]
+    return app
+
+
+def markup(app):
+    own = [json.loads(each.proto.json)["html"] for each in app.get("bidi_component")]
+    return "".join([*(each.proto.body for each in app.get("html") if "<style>" not in each.proto.body), *own])
+
+
+def words(app):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup(app))).split())
+
+
+def charts(app):
+    return " ".join(json.dumps(json.loads(each.proto.spec), ensure_ascii=False) for each in app.get("plotly_chart"))
+
+
+def widget(app, kind, label):
+    found = [each for each in app.get(kind) if re.sub(r"[\\\u2060]", "", each.label) == label]
+    assert found, f"no {kind} “{label}” among {[each.label for each in app.get(kind)]}"
+    return found[0]
+
+
+def press(app, label):
+    return checked(widget(app, "button", label).click().run())

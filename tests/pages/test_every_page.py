@@ -1,0 +1,103 @@
+"""Every page opens on every sample, and shows what the engine says of it."""
+
+import pytest
+
+from engine.evaluation import evaluate
+from engine.rules.loader import load_rules
+from sample_data.catalogue import SAMPLES, load
+from tests.pages.driver import charts, visit, words
+
+RESULTS_TABS = {
+    "Players": "Add players",
+    "Files": "Add or update from files",
+    "Decisions": "Settle a tie",
+    "Checks": "Game checks",
+    "History": "A sample has no history",
+    "Event": "Link for viewers",
+}
+RULES_TABS = ("Prizes", "Schedule", "Checklist", "Rulings", "Edit a copy")
+
+
+@pytest.fixture(scope="module", params=SAMPLES, ids=lambda sample: sample.id)
+def sample(request):
+    report = evaluate(load_rules(request.param.event), load(request.param))
+    return request.param, report, report.stage(request.param.stage)
+
+
+def test_open_offers_it(sample):
+    assert sample[0].blurb in words(visit("open"))
+
+
+def test_standings_show_the_leaders_and_explain_two(sample):
+    sample, report, stage = sample
+    one, other = (row.player for row in stage.rows[:2])
+    shown = words(visit("standings", sample.id))
+    assert sample.name in shown
+    assert stage.progress in shown
+    assert one in shown
+    key = f"selected-{sample.id}-{stage.stage.id}"
+    assert "Select a second player" in words(visit("standings", sample.id, state={key: [one]}))
+    pair = visit("standings", sample.id, state={key: [one, other]})
+    assert report.compare(one, other, stage.stage.id) in words(pair)
+    assert other in charts(pair)
+
+
+def test_bracket_draws_every_match_or_says_there_is_none(sample):
+    sample, _, stage = sample
+    if stage.stage.format == "bracket":
+        last = stage.matches[-1]
+        app = visit("bracket", sample.id, state={f"match-{sample.id}-{stage.stage.id}": last.id})
+        assert all(f'["{match.id}"]' in charts(app) for match in stage.matches)
+        assert last.summary in words(app)
+    else:
+        expected = stage.matches[0].summary if stage.matches else "has no bracket to show"
+        assert expected in words(visit("bracket", sample.id))
+
+
+def test_prizes_give_each_reason(sample):
+    sample, report, stage = sample
+    shown = words(visit("prizes", sample.id))
+    assert "Awarded" in shown
+    assert all(payout.reason in shown for payout in report.prizes(stage.stage.id))
+
+
+def test_what_if_offers_something_to_change(sample):
+    sample, _, stage = sample
+    shown = words(visit("what_if", sample.id))
+    assert ("follows from the other stages" if stage.stage.format == "tour" else "Change one player") in shown
+    assert stage.rows[0].player in words(visit("what_if", sample.id, state={"what-if-tab": "Table"}))
+    assert "Problem" not in words(visit("what_if", sample.id, state={"what-if-tab": "Chart of places"}))
+
+
+def test_results_has_every_tab(sample):
+    assert "your first change makes your own copy" in words(visit("results", sample[0].id))
+    for tab, expected in RESULTS_TABS.items():
+        assert expected in words(visit("results", sample[0].id, state={"results-tab": tab}))
+
+
+def test_stream_gives_a_link_with_the_required_delay(sample):
+    sample, report, _ = sample
+    link = visit("stream", sample.id).code[0].value
+    assert f"/overlay/{sample.id}/" in link
+    assert (f"delay={report.rules.stream_delay}" in link) == bool(report.rules.stream_delay)
+
+
+def test_rules_has_every_tab(sample):
+    sample, report, stage = sample
+    assert stage.stage.title in words(visit("rules", sample.id))
+    for tab in RULES_TABS:
+        shown = words(visit("rules", sample.id, state={"rules-tab": tab}))
+        assert " ".join(report.rules.summary.split()) in shown
+        assert "Problem" not in shown
+    assert "No place, seat or prize" in shown
+
+
+@pytest.mark.parametrize("page", ["standings", "bracket", "prizes", "results", "stream"])
+def test_a_page_without_an_event_says_where_to_go(page):
+    assert "No event is open" in words(visit(page))
+
+
+def test_an_unknown_event_is_named_as_such():
+    shown = words(visit("standings", "no-such-event"))
+    assert "Problem" in shown
+    assert "No event is open" in shown
