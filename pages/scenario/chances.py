@@ -10,7 +10,8 @@ from engine import words
 from engine.errors import InputError
 from engine.scenarios.bounds import outlook
 from engine.scenarios.model import GameModel
-from engine.scenarios.needs import Aim, needs
+from engine.scenarios.needs import needs
+from engine.scenarios.rewards import Aim
 from engine.scenarios.odds import Odds
 
 from ..charts import heat_map

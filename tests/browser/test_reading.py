@@ -1,0 +1,144 @@
+"""Opening results, and reading standings and brackets."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.evaluation import evaluate
+from engine.results import Entry, MatchScore, Results
+from engine.rules.loader import load_rules, rules_data
+from sample_data.catalogue import SAMPLES, load
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.steps import choose, drop, go_to, press, row, sees, settle, spills, tab
+
+PGN = "titled-tuesday-2023/late-titled-tuesday-blitz-november-07-2023.pgn"
+
+
+def test_the_sites_pgn_gives_standings_and_a_wrong_file_loses_nothing(window, real, tmp_path):
+    page = window()
+    drop(page, real / PGN)
+    first = page.locator(".ct-table tbody tr").first
+    expect(first).to_contain_text("MagnusCarlsen")
+    expect(first).to_contain_text("$1,000")
+    sees(page, "1,508 games")
+    go_to(page, "Open")
+    (tmp_path / "shopping.txt").write_text("Remember to buy some milk.\n")
+    drop(page, tmp_path / "shopping.txt")
+    expect(page.get_by_role("alert")).to_contain_text("shopping.txt")
+    go_to(page, "Standings")
+    expect(first).to_contain_text("MagnusCarlsen")
+    page.reload()
+    expect(first).to_contain_text("MagnusCarlsen")
+
+
+def test_unclear_columns_are_asked_and_bad_rows_are_skipped_only_on_request(window, tmp_path):
+    (tmp_path / "odd.csv").write_text("Tour,Eins,Zwei,Wie\n1,Ash,Birch,1-0\n1,Cedar,Damson,0-1\n2,Ash,Damson,maybe\n")
+    page = window()
+    choose(page, "Event type", "2024 · Titled Tuesday")
+    drop(page, tmp_path / "odd.csv")
+    for ours, theirs in (
+        ("White (needed)", "Eins"),
+        ("Black (needed)", "Zwei"),
+        ("Result (needed)", "Wie"),
+        ("Round", "Tour"),
+    ):
+        choose(page, ours, theirs)
+    press(page, "Use these columns")
+    expect(row(page, "maybe")).to_contain_text("4")
+    page.get_by_text("Skip these rows").click()
+    sees(page, "After round 1 of 11")
+
+
+def test_a_match_in_the_32_player_bracket_opens_on_a_click(window):
+    sample = next(each for each in SAMPLES if each.id == "sample-cct-event")
+    matches = evaluate(load_rules(sample.event), load(sample)).stage("division-3").matches
+    page = window(f"/bracket?event={sample.id}&stage=division-3")
+    expect(page.locator(".bars .point")).to_have_count(len(matches))
+    for match in matches[:2]:
+        box = page.locator(".textpoint text").get_by_text(match.id, exact=True).bounding_box()
+        settle(page)
+        page.mouse.move(box["x"] + 90, box["y"] + 30)
+        page.mouse.click(box["x"] + 92, box["y"] + 32, delay=50)
+        games = page.get_by_role("dialog").locator("tbody tr:not(.line)").filter(has=page.locator(".name"))
+        expect(games).to_have_count(len(match.games))
+        expect(games.first).to_contain_text(match.games[0].game.white)
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    with page.expect_download() as download:
+        page.locator(".modebar-btn").first.click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_long_names_neither_overlap_nor_leave_their_boxes(window, store):
+    shapes = (
+        "W" * 22,
+        "Maximiliana Wolfeschlegel-Hausenberger",
+        "Шахматный_Щелкунчик_Жжж",
+        "TheExceedinglyPatientBishop",
+    )
+    names = [f"{shapes[at % 4]}{at}" for at in range(32)]
+    rules, results = load_rules("cct-event"), Results.of(*(Entry(n, "division-3", at) for at, n in enumerate(names, 1)))
+    while due := [m for m in evaluate(rules, results).stage("division-3").matches if m.ready]:
+        results += Results.of(
+            *(MatchScore(*m.names, winner=m.names[1], stage="division-3", match=f"@{m.id}") for m in due)
+        )
+    page = window(f"/bracket?event={store.create('Long names', rules_data(rules), results, 'Made').id}")
+    expect(page.locator(".bars .point")).to_have_count(63)
+    settle(page)
+    clashes = page.evaluate(
+        """() => {
+            const boxes = (query) => [...document.querySelectorAll(query)].map((e) => [e.textContent, e.getBoundingClientRect()]);
+            const texts = boxes(".st-key-wide-bracket .textpoint text").filter(([text]) => text);
+            const meet = (a, b) => a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
+            const edge = document.querySelector(".st-key-wide-bracket").getBoundingClientRect().right;
+            const outside = ([, a]) => a.right > edge || boxes(".bars .point").some(([, b]) => meet(a, b) && a.right > b.right);
+            const over = (one, at) => texts.slice(at + 1).some(([, b]) => meet(one[1], b));
+            return [texts.length, texts.filter((one, at) => outside(one) || over(one, at)).map(([text]) => text)];
+        }"""
+    )
+    assert clashes[0] > 300
+    assert clashes[1] == []
+
+
+def test_the_standings_work_by_keyboard(window):
+    page = window("/standings?event=sample-titled-tuesday")
+    names = page.locator(".ct-table button")
+    names.first.wait_for()
+    page.get_by_role("slider").focus()
+    for _ in range(4):
+        page.keyboard.press("Tab")
+        if names.first.evaluate("button => button === document.activeElement"):
+            break
+    page.keyboard.press("Enter")
+    sees(page, "Select a second player")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".ct-answer")).to_contain_text("is above")
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(page.locator(".st-key-detail .ct-answer")).not_to_contain_text("worth")
+
+
+FAINT = """() => {
+    const parts = (colour) => colour.match(/[\\d.]+/g).map(Number);
+    const light = (rgb) => rgb.slice(0, 3).map((v) => v / 255).map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
+        .reduce((sum, v, at) => sum + v * [0.2126, 0.7152, 0.0722][at], 0);
+    const over = ([r, g, b, a = 1], under) => [r, g, b].map((v, at) => v * a + under[at] * (1 - a));
+    const ground = (e) => (e ? over(parts(getComputedStyle(e).backgroundColor), ground(e.parentElement)) : [255, 255, 255]);
+    return [...document.querySelectorAll("body *")]
+        .filter((e) => [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim()) && e.checkVisibility({opacityProperty: true, visibilityProperty: true}))
+        .filter((e) => !e.closest("svg, :disabled, [aria-hidden=true]"))
+        .filter((e) => {
+            const [a, b] = [light(over(parts(getComputedStyle(e).color), ground(e))), light(ground(e))].sort((x, y) => y - x);
+            return (a + 0.05) / (b + 0.05) < 4.5;
+        })
+        .map((e) => e.outerHTML.slice(0, 150));
+}"""
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_every_page_fits_the_window_and_has_enough_contrast(window, size):
+    page = window("/?event=sample-bullet-championship-midway", size)
+    for title in ("Standings", "Bracket", "Prizes", "What if", "Results", "Stream", "Open", "Rules"):
+        go_to(page, title)
+        assert (spills(page), page.evaluate(FAINT)) == ([], []), title
+    tab(page, "Edit a copy")
+    assert (spills(page), page.evaluate(FAINT)) == ([], [])
