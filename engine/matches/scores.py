@@ -9,10 +9,12 @@ from typing import Literal, NamedTuple
 from .. import words
 from ..errors import Notice
 from ..results import MatchScore
-from ..rules.matches import Armageddon, Countback, FirstWin, Games, Lead, MatchRules, Timed
+from ..rules.matches import Armageddon, FirstWin, Games, Lead, MatchRules, Timed
 from .match import Match
 
 _MOST_GAMES = 1000
+#: How a match was won whose score stops where a phase ends level, as many reports give it.
+_AFTER_LEVEL = {"countback": "on puzzles solved", "armageddon": "in Armageddon"}
 
 
 class Ending(NamedTuple):
@@ -24,11 +26,10 @@ class Ending(NamedTuple):
 def _thresholds(rules: MatchRules) -> Iterator[tuple[int, str, str]]:
     """For each game in turn: the lead in points that ends the match, how it is then won, and how a level one can be."""
     for at, phase in enumerate(rules.phases):
-        countback = any(isinstance(later, Countback) for later in rules.phases[at + 1 : at + 2])
         if isinstance(phase, Games):
+            level = next((_AFTER_LEVEL.get(later.kind, "in the tiebreak") for later in rules.phases[at + 1 :]), "")
             for left in range(phase.games - 1, -1, -1):
-                level = "on puzzles solved" if countback and not left else ""
-                yield left + 1, "in the tiebreak games" if at else "", level
+                yield left + 1, "in the tiebreak games" if at else "", level * (not left)
         elif isinstance(phase, Lead):
             for number in range(1, phase.limit + 1) if phase.limit else count(1):
                 yield 1 if number == phase.limit else phase.lead, "in overtime", ""
