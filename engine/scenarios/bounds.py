@@ -143,7 +143,8 @@ class Prover:
         self.table, self.stakes, self.fixed = table, stakes, fixed
         self.limits = Limits(table, fixed)
         self.pool = self.limits.pool(stakes.depth, stakes.out)
-        self.exact = table.paired and not any(match.facts for match in table.stage.matches)
+        ruled = table.ties_stand and table.stage.setting.decisions_step()
+        self.exact = table.paired and not ruled and not any(match.facts for match in table.stage.matches)
         self._whole: Enumeration | None = None
 
     def bounds(self, player: str) -> Bounds:

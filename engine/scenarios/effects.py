@@ -136,14 +136,15 @@ class _Reasons:
 
     def _crossed(self, player: str) -> Iterator[tuple[str, bool]]:
         """Those now on the other side of the player, nearest first, and whether they went past."""
-        old, new = _place(self.was, player), _place(self.now, player)
-        if old is None or new is None or old == new:
+        old, new = self.was.row(player), self.now.row(player)
+        if not (old and new and old.place and new.place) or old[1:3] == new[1:3]:
             return
-        first, second = (self.was, self.now) if new < old else (self.now, self.was)
-        low = first.rows[first.index[player]]
-        for row in reversed(first.rows[: (low.place or 0) + low.span - 1]):
-            if row.player != player and (_place(second, row.player) or _NOWHERE) >= min(old, new):
-                yield row.player, new > old
+        rose = (new.place, new.span) < (old.place, old.span)
+        (lower, row), (higher, top) = ((self.was, old), (self.now, new))[:: 1 if rose else -1]
+        for other in reversed(lower.rows[: (row.place or 0) + row.span - 1]):
+            gap = (_place(higher, other.player) or _NOWHERE) - (top.place or 0)
+            if other.player != player and gap >= (other.place == row.place):
+                yield other.player, not rose
 
     def _own(self, player: str, here: bool) -> str:
         """The changes that name the player, in this stage or in the others."""

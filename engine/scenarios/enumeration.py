@@ -22,6 +22,8 @@ class Enumeration:
         for row, game in enumerate(games):
             outcomes[row] = fixed[game] if game in fixed else np.arange(outcomes.shape[1]) // 3 ** free.index(row) % 3
         self.place, _, self.seats = Ranker(table, players, games).rank(outcomes, len(players))
+        if table.stage.setting.decisions_step():  # those who lose a playoff may not stay level
+            self.seats = self.seats * len(players)
 
     def range(self, player: str, above: int, out: Collection[str]) -> Range:
         """The range among those who are not `out`, with so many more certain to be above."""

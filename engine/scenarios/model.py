@@ -13,11 +13,11 @@ class GameModel:
     """The defaults are fitted on Titled Tuesday blitz; `python -m tests.scenarios.measure` fits them again."""
 
     #: The lead in rating at which a player wins ten games for each one lost. More makes upsets likelier.
-    scale: float = 400
+    scale: float = 526
     #: What having White is worth, in rating points.
-    white_advantage: float = 25
+    white_advantage: float = 35
     #: The share of draws between evenly matched players. It falls as the ratings part.
-    draw_rate: float = 0.1
+    draw_rate: float = 0.102
 
     def __post_init__(self) -> None:
         if not 50 <= self.scale <= 100_000:

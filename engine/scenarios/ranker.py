@@ -79,6 +79,14 @@ class Ranker:
                 place[:, columns], span[:, columns] = places_by(place[:, columns].astype(np.int64) * _WIDE - values)
         return place, span, seats
 
+    def decided(self, place: Array) -> tuple[Array, Array]:
+        """Places and ties from these places, once the officials' decisions have parted what a playoff left level."""
+        place, span = places_by(place)
+        for step in self.table.stage.setting.decisions_step():
+            values = self._values(step, place[:0], place, span)
+            place, span = places_by(place.astype(np.int64) * _WIDE - values)
+        return place, span
+
     def _each(self, value: Callable[[str], Any], width: int) -> Array:
         values = np.empty((len(self.players), width), np.int64)
         for at, player in enumerate(self.players):
@@ -87,7 +95,7 @@ class Ranker:
 
     def _standing(self, place: Array, span: Array) -> tuple[Array, Array]:
         """From the places on points: the seats at stake in each playoff, and the ties that tiebreaks leave alone."""
-        stage, seats = self.table.stage.stage, np.zeros(place.shape, np.int8)
+        stage, seats = self.table.stage.stage, np.zeros(place.shape, np.int32)
         if not isinstance(stage, RoundRobin):
             return seats, seats > 0
         if stage.playoff:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..brackets.shape import Feed, Shape
 from ..evaluation import evaluate, stage_named
 from ..matches.match import Match
 from ..report import Report
-from ..results import KINDS, Results
+from ..results import Results
+from ..roster import Roster
 from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
 from ..stages.round_robin import RoundRobinReport
@@ -18,6 +19,7 @@ from ..stages.swiss import SwissReport
 from .changes import AddGames, AddScore, Change, Rewind, SetResult, SetStatus
 from .edits import STAND_IN, added_games, added_score, latest_end, locate, with_result, with_status
 from .games import games_of
+from .preview import Preview
 from .replay import Replay, without_play
 
 
@@ -41,10 +43,9 @@ def play(report: Report, changes: Sequence[Change]) -> Scenario:
     return Scenario(after, before, kept, dropped, (*rewound.set_aside, *run.set_aside))
 
 
-def _fed(report: Report, stage: str) -> list[tuple[str, bool]]:
-    """Those whom other stages send to this one, in order, and whether that is settled."""
-    sent = (each for earlier in report.stages.values() for each in earlier.qualified)
-    return [(each.player, each.settled) for each in sent if each.stage == stage]
+def _fed(stages: Mapping[str, StageReport], id: str) -> list[tuple[str, bool]]:
+    """Those whom these stages send to that one, in order, and whether that is settled."""
+    return [(each.player, each.settled) for stage in stages.values() for each in stage.qualified if each.stage == id]
 
 
 def _seats(stage: KnockoutReport) -> dict[Feed, str]:
@@ -57,26 +58,21 @@ class _Run:
         self.used: set[Change] = set()
         self.set_aside: list[Match] = []
         self.players = real.results.players
-        self.facts: dict[str, Results] = {}
-        self._latest: Report | None = real
-        #: All of an event's leaderboards share one series, which the first of them holds here.
-        self._series = next((each.id for each in real.rules.stages if each.format == "leaderboard"), "")
+        self.facts = {id: self._own_facts(stage) for id, stage in real.stages.items()} if changes else {}
+        self.preview = Preview(real, real.roster, self.facts)
         self._added: Counter[str] = Counter()
 
     def finish(self) -> Report:
-        if not self.changes:
-            return self.real
-        self.facts = {id: self._own_facts(stage) for id, stage in self.real.stages.items()}
-        for stage in self.real.stages.values():
+        for stage in self.real.stages.values() if self.changes else ():
             self._change(stage, [change for change in self.changes if change.stage == stage.stage.id])
-        report = self._report() if self.used else self.real
-        for stage in report.stages.values() if self.used else ():
+        if not self.used:
+            return self.real
+        report = evaluate(self.real.rules, self._results(), self.real.default_stage)
+        for stage in report.stages.values():
             if STAND_IN in stage.index:
                 stage.rows = [row for row in stage.rows if row.player != STAND_IN]
                 del stage.index
-        self.used -= {
-            change for change in self.used if isinstance(change, SetStatus) and not self._took(change, report)
-        }
+        self.used -= {each for each in self.used if isinstance(each, SetStatus) and not self._took(each, report)}
         return report
 
     def _took(self, change: SetStatus, report: Report) -> bool:
@@ -84,37 +80,34 @@ class _Run:
         stage = report.stages[change.stage]
         return isinstance(stage, KnockoutReport) or stage.setting.statuses.get(change.player, "") == change.status
 
+    def _sharing(self, stage: StageReport) -> list[str]:
+        """The stages that read this one's results: all of an event's leaderboards share one series."""
+        boards = [each.id for each in self.real.rules.stages if each.format == "leaderboard"]
+        return boards if stage.stage.id in boards else [stage.stage.id]
+
     def _own_facts(self, stage: StageReport) -> Results:
-        id, facts, real = stage.stage.id, stage.setting.facts, self.real
-        if self._home(stage) != id:
-            return Results(decisions=tuple(each for each in facts.decisions if each.kind != "date"))
-        homes = {name for name, each in real.stages.items() if self._home(each) == id}
+        """A stage's facts with its entries as they were given, since some formats add to them or leave some out."""
+        real, homes = self.real, self._sharing(stage)
         names = {entry.stage for entry in real.results.entries}
         own = {name for name in names if (stage_named(real.rules, name) if name else real.default_stage) in homes}
         entries = Results(entries=tuple(entry for entry in real.results.entries if entry.stage in own))
-        return replace(facts, entries=real.roster.respell(entries, {}).entries)
-
-    def _home(self, stage: StageReport) -> str:
-        return self._series if stage.stage.format == "leaderboard" else stage.stage.id
+        return replace(stage.setting.facts, entries=real.roster.respell(entries, {}).entries)
 
     def _put(self, stage: StageReport, facts: Results) -> None:
-        self.facts[self._home(stage)], self._latest = facts, None
+        for id in self._sharing(stage):
+            self.facts[id] = facts if id == stage.stage.id else replace(facts, decisions=self.facts[id].decisions)
 
-    def _report(self) -> Report:
-        """The event as it has been changed so far."""
-        if self._latest is None:
-            real = self.real
-            staged = {kind: tuple(f for own in self.facts.values() for f in getattr(own, kind)) for kind in KINDS}
-            results = replace(
-                Results(**staged), players=self.players, awards=real.results.awards, figures=real.results.figures
-            )
-            self._latest = evaluate(real.rules, results, real.default_stage)
-        return self._latest
+    def _results(self) -> Results:
+        results = Results(players=self.players, awards=self.real.results.awards, figures=self.real.results.figures)
+        for id, facts in self.facts.items():
+            first = id == self._sharing(self.real.stages[id])[0]
+            results += facts if first else Results(decisions=tuple(d for d in facts.decisions if d.kind != "date"))
+        return results
 
     def _change(self, stage: StageReport, changes: Sequence[Change]) -> None:
-        id, home = stage.stage.id, self._home(stage)
+        id = stage.stage.id
         fed = bool(self.used and any(source.stage for source in stage.stage.entrants) and (changes or self.facts[id]))
-        reseated = fed and _fed(self._report(), id) != _fed(self.real, id)
+        reseated = fed and _fed(self.preview.before(id), id) != _fed(self.real.stages, id)
         if reseated:
             self._unseat(stage)
         for change in changes:
@@ -127,7 +120,7 @@ class _Run:
                     else added_score(stage, change, self._added)
                 )
                 if more:
-                    self._put(stage, self.facts[home] + more)
+                    self._put(stage, self.facts[id] + more)
                     self.used.add(change)
         if isinstance(stage, KnockoutReport | RoundRobinReport):
             if changes or reseated:
@@ -137,8 +130,8 @@ class _Run:
 
     def _unseat(self, stage: StageReport) -> None:
         """Forget the entries and seeds of those who came from an earlier stage, which now sends others."""
-        came, facts = dict(_fed(self.real, stage.stage.id)), self.facts[stage.stage.id]
-        still = dict(_fed(self._report(), stage.stage.id))
+        came, facts = dict(_fed(self.real.stages, stage.stage.id)), self.facts[stage.stage.id]
+        still = dict(_fed(self.preview.before(stage.stage.id), stage.stage.id))
         entries = (
             entry._replace(seed=None) if entry.player in came else entry
             for entry in facts.entries
@@ -147,15 +140,17 @@ class _Run:
         self._put(stage, replace(facts, entries=tuple(entries)))
 
     def _set_status(self, stage: StageReport, change: SetStatus, reseated: bool) -> None:
-        if change.player not in (self._report().stages[change.stage] if reseated else stage).index:
+        if change.player not in (self.preview.stage(change.stage) if reseated else stage).index:
             return
-        facts = with_status(self.facts[self._home(stage)], stage, change)
-        if not change.status:
-            spelling = self.real.roster.spelling
+        real, roster = self.real, self.preview.roster
+        if not change.status and roster[change.player].status:
             self.players = tuple(
-                p._replace(status="") if spelling(p.player) == change.player else p for p in self.players
+                each._replace(status="") if roster.spelling(each.player) == change.player else each
+                for each in self.players
             )
-        self._put(stage, facts)
+            roster = Roster(replace(real.results, players=self.players), teams=bool(roster.teams))
+        self._put(stage, with_status(self.facts[change.stage], stage, change))
+        self.preview = Preview(real, roster, self.facts)  # a status can change whom earlier stages send on
         self.used.add(change)
 
     def _set_games(self, stage: StageReport, changes: Sequence[Change]) -> None:
@@ -169,7 +164,7 @@ class _Run:
             games = [with_result(game, "*") if game.round == last and game.black else game for game in games]
             used.append(rewind)
         if used:
-            facts = self.facts[self._home(stage)]
+            facts = self.facts[stage.stage.id]
             self._put(stage, replace(facts, games=(*games, *facts.games[len(stage.setting.facts.games) :])))
             self.used.update(used)
 
@@ -178,7 +173,7 @@ class _Run:
         statuses = [change for change in changes if isinstance(change, SetStatus) and change in self.used]
         if isinstance(stage, RoundRobinReport):
             replay = Replay(self._regrouped(stage) if reseated else stage, changes)
-            setting = self._report().stages[id].setting if statuses else replay.real.setting
+            setting = self.preview.stage(id).setting if statuses else replay.real.setting
             facts = replay.group(self.facts[id], setting)
         else:
             absent = {change.player for change in statuses if change.status in ("withdrawn", "disqualified")}
@@ -194,21 +189,21 @@ class _Run:
         """The bracket as the earlier stages now fill it. Those who owe them nothing keep their seats."""
         id = stage.stage.id
         self._put(stage, without_play(self.facts[id]))
-        blank = self._report().stages[id]
+        blank = self.preview.stage(id)
         assert isinstance(blank, KnockoutReport)
         if not stage.started or any(
             old.empty and new.player for old, new in zip(stage.draw.seats, blank.draw.seats, strict=True)
         ):
             return blank.draw.shape, _seats(blank)
-        moved = {*blank.draw.seeds, *dict(_fed(self.real, id))}
+        moved = {*blank.draw.seeds, *dict(_fed(self.real.stages, id))}
         seats = {feed: player for feed, player in _seats(stage).items() if player not in moved}
         return stage.draw.shape, seats | {Feed("seed", seed=seed): player for player, seed in blank.draw.seeds.items()}
 
     def _regrouped(self, stage: RoundRobinReport) -> StageReport:
         """The round robin without the games of those who no longer reach it."""
         id = stage.stage.id
-        still = dict(_fed(self._report(), id))
-        gone = {player for player, _ in _fed(self.real, id) if not still.get(player)}
+        still = dict(_fed(self.preview.before(id), id))
+        gone = {player for player, _ in _fed(self.real.stages, id) if not still.get(player)}
         facts = self.facts[id]
         self._put(stage, replace(facts, games=tuple(game for game in facts.games if not gone & set(game[:2]))))
-        return self._report().stages[id]
+        return self.preview.stage(id)

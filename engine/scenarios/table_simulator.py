@@ -14,7 +14,7 @@ from .limits import Limits
 from .model import GameModel
 from .open_table import OpenTable
 from .playoffs import PlayoffChances
-from .ranker import Array, Ranker, places_by
+from .ranker import Array, Ranker
 from .rewards import Rewards
 from .simulation import Contest, Finish, Simulator
 
@@ -82,7 +82,7 @@ class TableSimulator(Simulator):
                 keys, order.T.tolist(), seats[:, columns].T.tolist(), samples[-1, columns].tolist(), strict=True
             ):
                 self._play_off(key, [at for at in ranked if stakes[at]], stakes, Random(lot))
-            place[:, columns], span[:, columns] = places_by(np.array(keys).T)
+            place[:, columns], span[:, columns] = ranker.decided(np.array(keys).T)
         return Finish(place, span)
 
     def _play_off(self, places: list[int], tied: list[int], seats: list[int], random: Random) -> None:

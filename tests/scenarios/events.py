@@ -18,7 +18,7 @@ MATCHES = {
 
 def club(stage, prizes=(100, 50), seats=0, **more):
     """Rules for one stage, `main`, whose best players may go on to a bracket, `next`."""
-    onward = {"id": "next", "format": "bracket", "shape": "single", "size": 4, "match": "two"}
+    onward = {"id": "next", "format": "bracket", "shape": "single", "size": max(2, seats), "match": "two"}
     stages = [{"id": "main", **stage}] + [{**onward, "entrants": [{"stage": "main", "places": [1, seats]}]}] * bool(
         seats
     )

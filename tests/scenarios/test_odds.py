@@ -34,7 +34,7 @@ def test_every_outcome_is_ranked_as_evaluate_ranks_it(make, seed):
     rules, results = make(seed, 3)
     table, outcomes = OpenTable(evaluate(rules, results).stage()), events.outcomes(results)
     ranker = Ranker(table, table.players, range(len(table.games)))
-    place, span, _ = ranker.rank(np.array(outcomes).T, len(table.players))
+    place, span = ranker.decided(ranker.rank(np.array(outcomes).T, len(table.players))[0])
     for column, each in enumerate(outcomes):
         stage = evaluate(rules, events.filled(results, each)).stage()
         got = list(zip(place[:, column].tolist(), span[:, column].tolist(), strict=True))
