@@ -1,0 +1,48 @@
+"""What a benchmark finds, and the table that shows it."""
+
+import os
+import platform
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    measure: str
+    ours: str
+    against: str  # a peer's figure, an aim, or both
+    met: bool | None = None  # None where there is no aim
+
+
+def duration(seconds):
+    return f"{seconds:.2f} s" if seconds >= 0.1 else f"{1000 * seconds:.{int(seconds < 0.02)}f} ms"
+
+
+def within(measure, seconds, aim):
+    return Figure(measure, duration(seconds), f"aim {aim:g} s", seconds <= aim)
+
+
+def against(measure, seconds, peers, aim=None):
+    """Our time beside the peers' times. `aim` is how many times as fast as the fastest of them we mean to be."""
+    ratio = min(peers.values()) / seconds
+    theirs = ", ".join(f"{name} {duration(each)}" for name, each in peers.items())
+    ours = f"{duration(seconds)}, {ratio:.1f}× as fast"
+    return Figure(measure, ours, f"{theirs}; aim {aim:g}×", ratio >= aim) if aim else Figure(measure, ours, theirs)
+
+
+HEADING = "| Measure | Crosstable | Peer or aim | Met |\n|---|---|---|---|"
+
+
+def show(figures):
+    for *cells, met in figures:
+        print("|", " | ".join([*cells, {True: "yes", False: "**no**", None: "–"}[met]]), "|", flush=True)
+
+
+def hardware():
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
+    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
+    return (
+        f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GB, "
+        f"{platform.system()}, Python {platform.python_version()}"
+    )

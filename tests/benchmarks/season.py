@@ -1,0 +1,46 @@
+"""A year of Titled Tuesdays, from their published standings on disk to the Titled Cup's boards and prizes."""
+
+import datetime
+import json
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from engine import evaluate, load_rules, read_results
+from tests.benchmarks.events import ROUNDS, USUAL
+from tests.benchmarks.figures import within
+from tests.benchmarks.real import REAL_SEASON
+from tests.benchmarks.timing import seconds
+
+
+def run():
+    with TemporaryDirectory() as folder:
+        yield _timed("generated", list(_generated(Path(folder))))
+    if REAL_SEASON:
+        yield _timed("real", REAL_SEASON)
+
+
+def _timed(origin, paths):
+    def cup():
+        rules = load_rules("titled-cup")
+        return evaluate(rules, read_results(*paths, rules=rules))
+
+    report = cup()
+    assert report.stage().final
+    measure = f"Titled Cup from {len(paths)} {origin} files, {len(report.results.standings):,} rows"
+    return within(measure, seconds(cup, 3), 2)
+
+
+def _generated(folder):
+    dice = Random(0)
+    for week in range(53):
+        for session in ("early", "late"):
+            day = datetime.date(2024, 1, 2) + datetime.timedelta(weeks=week)
+            scores = sorted((round(dice.triangular(0, 2 * ROUNDS)) / 2 for _ in range(USUAL)), reverse=True)
+            rows = [
+                {"rank": rank, "username": f"Player{number}", "title": "FM", "rating": 2500, "score": score}
+                for rank, (number, score) in enumerate(zip(dice.sample(range(5000), USUAL), scores, strict=True), 1)
+            ]
+            path = folder / f"{session}-titled-tuesday-blitz-{day:%B-%d-%Y}.json".lower()
+            path.write_text(json.dumps(rows))
+            yield path
