@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from .. import words
+from ..errors import Notice
 from ..exports.sheets import Sheet, heading
 from ..exports.text import as_columns, as_csv
 from ..rules.loader import load_rules
@@ -21,11 +22,12 @@ _COLUMNS = ("player", "first", "paid_place", "expected_prize", "best_place", "wo
 def run(options: argparse.Namespace) -> int:
     given = Given(options, load_rules(options.event))
     report = given.evaluate()
-    data = odds_data(odds(report, given.stage, seed=options.seed))
+    chances = odds(report, given.stage, seed=options.seed)
+    data = odds_data(chances)
     if options.format == "json":
         write_json(data, given.notices)
         return 0
-    tell(given.notices)
+    tell([*given.notices, *[Notice("info", chances.note)] * bool(chances.note)])
     if options.format == "csv":
         write_csv(as_csv(Sheet("Chances", _COLUMNS, [[row[key] for key in _COLUMNS] for row in data["players"]])))
     else:

@@ -114,8 +114,9 @@ def _unlike(stage: Stage, shape: Shape) -> bool:
 
 
 def _named_instead(rules: Rules, readings: Sequence[Reading]) -> Rules | None:
+    """The event that the titles point to. One word, such as "games", is not worth loading every event for."""
     date = _date(readings)
-    if rules.id not in event_ids() or not any(each.title for each in readings):
+    if rules.id not in event_ids() or not any(re.search("[a-z] [a-z]", _plain(each.title)) for each in readings):
         return None
     if _named([rules], readings)[1] and _in_season(rules, date) and len(rules.keywords) == 1:
         return None
