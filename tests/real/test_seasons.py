@@ -28,8 +28,16 @@ def test_the_speed_championship_s_seats(year):
 def test_the_grand_prix_on_27_january_2026(real):
     stage = ranked("titled-tuesday-grand-prix-2025", read_all(*(real / "titled-tuesday-2025-26").glob("*.json")))
     published = {
-        "MagnusCarlsen": 41, "Polish_fighter3000": 30, "Konavets": 21, "VincentKeymer": 18, "DenLaz": 18,
-        "Micki-taryan": 14, "mishanick": 14, "Hikaru": 13, "FairChess_on_YouTube": 12, "LyonBeast": 12,
+        "MagnusCarlsen": 41,
+        "Polish_fighter3000": 30,
+        "Konavets": 21,
+        "VincentKeymer": 18,
+        "DenLaz": 18,
+        "Micki-taryan": 14,
+        "mishanick": 14,
+        "Hikaru": 13,
+        "FairChess_on_YouTube": 12,
+        "LyonBeast": 12,
     }
     assert published.items() <= points(stage).items()
     assert not stage.final
