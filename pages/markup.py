@@ -39,5 +39,9 @@ def titled(name: str, title: str) -> Html:
 
 
 def literal(text: str) -> str:
-    """Text for a widget's label, which Streamlit reads as Markdown."""
-    return re.sub(r"([!-/:-@\[-`{-~])", lambda found: f"\\{found[1]}" + "\u2060" * (found[1] in ":.@-<>"), text)
+    """Text for a widget's label, which Streamlit reads as Markdown.
+
+    Escapes do not stop it making links, emoji and arrows, so an invisible joiner breaks those up.
+    """
+    broken = re.sub(r"(?<=[:@])(?=\S)|(?<=\.)(?=[^\s\d])|(?<=[-<>~])(?=[->=])", "\u2060", text)
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", broken)

@@ -12,23 +12,24 @@ from engine import words
 from engine.errors import InputError, Notice
 from engine.evaluation import evaluate
 from engine.files.reading import Reading
-from engine.intake.assemble import assemble, place_of
+from engine.intake.assemble import place_of
 from engine.intake.suggest import misfit, suggest_event
 from engine.live.store import Listing
 from engine.live.transfer import import_event
 from engine.results import Results
 from engine.rules.loader import event_ids, load_rules, read_rules, rules_data
+from engine.rules.own import own_swiss
 from engine.rules.schema import Rules
 from sample_data.catalogue import SAMPLES
 
-from .markup import badge, tag
+from .markup import badge, literal, tag
 from .session import library
 from .session.access import owner
 from .session.view import View
 from .session.view import show as put_in_view
 from .widgets import intake, links, tables, text
 
-_OWN = "own"
+_OWN, _SWISS = "own", "swiss"
 
 
 def show(view: View | None) -> None:
@@ -59,10 +60,13 @@ def _event_types() -> dict[str, str]:
 
 
 def _bring(view: View | None) -> None:
-    labels = {**_event_types(), _OWN: "My own rules file"}
+    labels = {**_event_types(), _SWISS: "Your own · A Swiss", _OWN: "Your own · From a rules file"}
     chosen = st.selectbox("Event type", labels, None, labels.__getitem__, placeholder="Work it out from the files")
-    rules = _own_rules() if chosen == _OWN else load_rules(chosen) if chosen else None
+    rules = _own_rules() if chosen == _OWN else load_rules(chosen) if chosen in _event_types() and chosen else None
     readings = intake.gather("open")
+    if chosen == _SWISS:
+        rules = own_swiss(max((game.round or 0 for each in readings for game in each.results.games), default=0) or 5)
+        text.hint("It starts with the rounds in your file and no prizes. Change anything under Rules, Edit a copy.")
     try:
         for name, data in intake.tray("open").whole_events[:1]:
             _enter(import_event(library.store(), name, data, owner()).id, "standings")
@@ -92,17 +96,17 @@ def _own_rules() -> Rules | None:
 
 def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
     """Open the files at once if nothing about them needs an answer."""
-    said = intake.said(readings)
+    said, guessed = intake.said(readings), False
     if rules is None:
         if (suggestion := suggest_event(readings)) is None:
             text.bullets(said)
             text.note("warning", "These files do not say what kind of event they are from. Choose the event type.")
             return
-        rules = load_rules(suggestion.event)
+        rules, guessed = load_rules(suggestion.event), not suggestion.named
         said.append(f"Taken as {rules.name}, {rules.season}. {words.sentence(suggestion.reason).rstrip('.')}.")
     text.bullets(said)
     stages = intake.stages_for(rules, readings)
-    results = library.store().recall(assemble(readings, stages), owner())
+    results = library.store().recall(intake.joined(rules, readings, stages), owner())
     report = evaluate(rules, results)
     doubts = [
         Notice("warning", found)
@@ -116,8 +120,10 @@ def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
     ]
     text.notes([*doubts, *errors, *intake.oddities(readings)])
     several = len(rules.stages) > 1 and any(stage.format != "leaderboard" for stage in rules.stages)
-    label = "Open without the results that do not fit" if errors else "Open the event"
-    if not (doubts or errors or several) or st.button(label, type="primary"):
+    label = "Open without the results that do not fit" if errors else literal(f"Open as {rules.name}")
+    if guessed:
+        text.hint("If that is the wrong kind of event, choose another type above.")
+    if not (doubts or errors or several or guessed) or st.button(label, type="primary"):
         titles = {reading.title for reading in readings if reading.title}
         name = titles.pop().replace("-", " ").replace("_", " ") if len(titles) == 1 else ""
         name = words.sentence(name) if " " in name else rules.name

@@ -133,7 +133,8 @@ def _checklist(rules: Rules) -> None:
 
 def _rulings(rules: Rules) -> None:
     text.hint(
-        "Where the rules are silent, this is how Crosstable reads them. Observed: real events show it. Inferred: they suggest it. Choice: ours."
+        "Where the rules are silent, this is how Crosstable reads them. "
+        "Observed: real events show it. Inferred: they suggest it. Choice: ours."
     )
     rows = (
         [

@@ -81,6 +81,7 @@ def _look(view: View) -> dict[str, Any]:
     delay = _number("Delay in seconds", "delay", required)
     if required:
         text.hint(
-            f"This event's broadcasts must run {words.count(required, 'second')} behind. If OBS delays your whole stream already, set 0 here."
+            f"This event's broadcasts must run {words.count(required, 'second')} behind. "
+            "If OBS delays your whole stream already, set 0 here."
         )
     return {"size": size, "delay": delay, **colours}

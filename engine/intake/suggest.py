@@ -25,6 +25,7 @@ _SPELLINGS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "div": "division", "un
 class Suggestion(NamedTuple):
     event: str  # its id
     reason: str
+    named: bool = False  # by the files themselves, rather than guessed from their shape
 
 
 def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
@@ -44,7 +45,7 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     if named:
         best = max(named, key=merit)
         when = f", and the date falls in its {best.season} rules" * bool(len(named) > 1 and date and merit(best)[1])
-        return Suggestion(best.id, f"The name says “{keyword}”{when}.")
+        return Suggestion(best.id, f"The name says “{keyword}”{when}.", named=True)
     if cells and (staged := [rules for rules in events if all(stage_named(rules, cell) for cell in cells)]):
         best = max(staged, key=merit)
         return Suggestion(best.id, f"It has the stages that the files name: {words.listing(sorted(cells), 4)}.")

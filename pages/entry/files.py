@@ -7,7 +7,6 @@ from collections.abc import Sequence
 import streamlit as st
 
 from engine import words
-from engine.intake.assemble import assemble
 from engine.live.follow import poll
 from engine.live.merge import Change, merge
 from engine.rules.loader import rules_data
@@ -42,7 +41,7 @@ def _merge(view: View) -> None:
         return None
     text.bullets(intake.said(readings))
     text.notes(intake.oddities(readings))
-    incoming = assemble(readings, intake.stages_for(view.rules, readings, view.stage_id))
+    incoming = intake.joined(view.rules, readings, intake.stages_for(view.rules, readings, view.stage_id))
     rules = rules_data(view.rules)
     found = merge(view.report.results, incoming, rules)
     groups = (("New", found.new), ("Changed", found.changed), ("In conflict", found.conflicts))

@@ -179,6 +179,7 @@ def _bids(view: View, match: Match) -> None:
             return text.note("error", f"{name}'s bid is refused: {cause}.")
         bids.append(Bid(name, other, seconds, colour, view.stage_id, match.meeting))
     view.change(f"Entered the bids of {words.listing(match.names)}", edits.add(*bids))
+    return None
 
 
 def _position(view: View, match: Match, upcoming: NextGame) -> None:

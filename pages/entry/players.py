@@ -59,6 +59,7 @@ def add(view: View) -> None:
         return text.note("error", str(error))
     who = owner()
     view.change("Added players", edits.together(edits.add(*members), entered, lambda r: library.store().recall(r, who)))
+    return None
 
 
 def remember(person: Player) -> None:

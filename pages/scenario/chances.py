@@ -11,8 +11,8 @@ from engine.errors import InputError
 from engine.scenarios.bounds import outlook
 from engine.scenarios.model import GameModel
 from engine.scenarios.needs import needs
-from engine.scenarios.rewards import Aim
 from engine.scenarios.odds import Odds
+from engine.scenarios.rewards import Aim
 
 from ..charts import heat_map
 from ..markup import Content, badge, tag, titled

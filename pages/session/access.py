@@ -7,7 +7,7 @@ import os
 import secrets
 
 import streamlit as st
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import URL, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
@@ -35,7 +35,8 @@ def owner() -> str:
 
 class Visitors:
     """Gives each visitor to a public server a cookie. A private one answers only to loopback names, so that a web
-    page cannot reach it by pointing its own name at this machine."""
+    page cannot reach it by pointing its own name at this machine, and so that Streamlit never meets the foreign
+    origin that makes it look up the machine's public address."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
@@ -44,7 +45,9 @@ class Visitors:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
-        if not public() and request.url.hostname not in _LOOPBACK:
+        origin = request.headers.get("origin")
+        names = {request.url.hostname, *([URL(origin).hostname] if origin else [])}
+        if not public() and not names <= set(_LOOPBACK):
             text = "This Crosstable answers only at localhost. Start it with --public to share it."
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})

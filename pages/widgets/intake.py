@@ -15,7 +15,9 @@ from engine.files.event_file import is_event_file
 from engine.files.read import read
 from engine.files.reading import AmbiguousColumns, ColumnChoice, Progress, Reading
 from engine.files.tables import TABLES, template
+from engine.intake.assemble import assemble
 from engine.intake.suggest import suggest_stage
+from engine.results import Results
 from engine.rules.schema import Rules
 
 from ..markup import literal
@@ -177,3 +179,14 @@ def stages_for(rules: Rules, readings: Sequence[Reading], fallback: str = "") ->
                 )
         text.hint("Rows that name their own stage keep it.")
     return stages
+
+
+def joined(rules: Rules, readings: Sequence[Reading], stages: dict[str, str]) -> Results:
+    """The files as one. Where they contradict each other, raises InputError until the user agrees to skip that."""
+    clashes: list[str] = []
+    results = assemble(readings, stages, rules=rules, skipped=clashes)
+    if clashes:
+        text.bullets(clashes[:20])
+        if not st.checkbox("Skip these and import the rest", key=f"clashes-{hash(tuple(clashes))}"):
+            raise InputError("The files contradict each other, so nothing has been imported yet.")
+    return results

@@ -16,7 +16,8 @@ def settle(page):
 
 
 def go_to(page, title):
-    page.get_by_role("link", name=title).locator("visible=true").first.click()
+    menu = page.locator('[data-testid="stHeader"], .st-key-phone-pages')
+    menu.get_by_role("link", name=title).locator("visible=true").first.click()
     expect(page).to_have_title(f"{title} · Crosstable")
     settle(page)
 
@@ -63,6 +64,6 @@ def spills(page):
     return page.evaluate(
         """() => [...document.querySelectorAll('[data-testid="stMain"] *')]
             .filter((e) => e.getBoundingClientRect().right > innerWidth + 1 && e.checkVisibility())
-            .filter((e) => !e.closest('.ct-scroll, [class*="st-key-wide-"], [role="tablist"], .ct-preview, .ct-flash'))
+            .filter((e) => !e.closest('.ct-scroll, [class*="st-key-wide-"], [role="tablist"], .ct-preview, svg'))
             .map((e) => e.outerHTML.slice(0, 120))"""
     )

@@ -56,9 +56,9 @@ def test_names_stay_as_typed_in_a_bracket_and_on_its_buttons(window, store):
     names = (*ODD, ":red[a] :smile: www.a.bc", "$1$ *b* -> c@d.ef")
     type_in(page, "Names, one a line, top seed first", "\n".join(names))
     press(page, "Add them")
-    shown = [
-        text.replace("\u2060", "") for text in page.locator('[class*="st-key-game-"] button:visible').all_inner_texts()
-    ]
+    buttons = page.locator('[class*="st-key-game-"] button:visible')
+    expect(buttons).to_have_count(3)
+    shown = [text.replace("\u2060", "") for text in buttons.all_inner_texts()]
     assert shown == [f"{names[0]} wins", "Draw", f"{names[3]} wins"]
     go_to(page, "Bracket")
     expect(page.locator(".st-key-wide-bracket .textpoint text").first).to_be_attached()
@@ -114,6 +114,7 @@ def test_on_a_public_server_only_the_secret_link_edits(window, tmp_path):
         settle(maker)
         expect(maker.get_by_text("Saved events")).to_have_count(0)
         drop(maker, tmp_path / "games.csv")
+        press(maker, "Open as", exact=False)
         sees(maker, "in progress")
         go_to(maker, "Results")
         maker.reload()

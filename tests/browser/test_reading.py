@@ -54,8 +54,10 @@ def test_a_match_in_the_32_player_bracket_opens_on_a_click(window):
     page = window(f"/bracket?event={sample.id}&stage=division-3")
     expect(page.locator(".bars .point")).to_have_count(len(matches))
     for match in matches[:2]:
-        box = page.locator(".textpoint text").get_by_text(match.id, exact=True).bounding_box()
         settle(page)
+        caption = page.locator(".textpoint text").get_by_text(match.id, exact=True)
+        expect(caption).to_be_visible()
+        box = caption.bounding_box()
         page.mouse.move(box["x"] + 90, box["y"] + 30)
         page.mouse.click(box["x"] + 92, box["y"] + 32, delay=50)
         games = page.get_by_role("dialog").locator("tbody tr:not(.line)").filter(has=page.locator(".name"))
