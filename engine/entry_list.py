@@ -12,6 +12,8 @@ from .rules.stages import Bracket, Stage
 from .stages.report import StageReport
 from .stages.setting import Seat
 
+_PRE_SEED = "Pre-seed"
+
 
 class EntryList:
     def __init__(
@@ -27,7 +29,7 @@ class EntryList:
         guests = iter(sorted(self.invited, key=lambda player: (player in seeded and seeded[player].seed) or 10**6))
         seats: list[Seat] = []
         for source, filled in zip(stage.entrants, earned, strict=True):
-            origin = "Invited" if source.invited else "Pre-seed"
+            origin = "Invited" if source.invited else _PRE_SEED
             seats += filled or [Seat(next(guests, None), origin) for _ in range(source.seats)]
         entered = [e.player for e in self.facts.entries if e.status not in ("ineligible", "withdrawn") or e.seed]
         listed = list(dict.fromkeys([*entered, *self.invited, *others]))
@@ -83,7 +85,8 @@ class EntryList:
         there = {seat.player for seat in seats}
         fed_later = any(self.earlier[source.stage].started for source in stage.entrants if source.stage)
         whole = played <= there and len(there - {None, *self.invited}) > 1 and not fed_later
-        if whole and (self.default or played):
+        beyond_pre_seeds = any(seat.player and seat.origin != _PRE_SEED for seat in seats)
+        if whole and (played or (self.default and beyond_pre_seeds)):
             seats = [seat if seat.player else seat._replace(empty=True) for seat in seats]
         return seats
 

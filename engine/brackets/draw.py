@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from .. import words
@@ -194,15 +195,16 @@ class Draw:
                 self.notices.append(Notice("warning", text, pick))
 
     def _note_leftovers(self, cursors: dict[Pair, Cursor]) -> None:
-        """Results with a stranger in them come first, since the others are often their consequence."""
-        inside = set(self.holders.values())
-        for pair, queue in sorted(self.meetings.queues.items(), key=lambda each: each[0] <= inside):
-            left = queue.left(cursors.get(pair, Cursor()))
+        """Results with a stranger in them come first, then the earliest, since the rest often follow from those."""
+        inside, queues = set(self.holders.values()), self.meetings.queues
+        for pair in sorted(queues, key=lambda p: (p <= inside, queues[p].turn(cursors.get(p, Cursor())) or 0)):
+            left = queues[pair].left(cursors.get(pair, Cursor()))
             games = [fact for fact in left if isinstance(fact, Game)]
             if left and pair in cursors and len(games) == len(left):
                 self.notices.append(after_the_end(games))
             elif left:
-                self.notices += [Notice("error", self._misfit(fact, pair), fact) for fact in left]
+                named = [*games[:1], *(fact for fact in left if not isinstance(fact, Game))]
+                self.notices += [Notice("error", self._misfit(fact, pair), fact) for fact in named]
 
     def _misfit(self, fact: Game | MatchScore | Decision, pair: Pair) -> str:
         names = players_of(fact)
@@ -210,9 +212,9 @@ class Draw:
         for name in names:
             if name not in self.holders.values():
                 taken = "its seats are all taken" if len(self.seeds) >= self.stage.size else "no open seat leads there"
-                return (
-                    f"{start}: {name} is not in the bracket, and {taken}. Check the spelling, or enter a replacement."
-                )
+                alike = get_close_matches(name, sorted(set(self.holders.values()) - pair), 1, 0.75)
+                spelling = f"Check the spelling against {alike[0]}" if alike else "Check the spelling"
+                return f"{start}: {name} is not in the bracket, and {taken}. {spelling}, or enter a replacement."
         for name in names:
             last = next((match for match in reversed(self.matches) if name in match.players), None)
             if name in self.places and last:

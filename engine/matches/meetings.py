@@ -13,6 +13,7 @@ from ..rules.matches import Timed
 from ..rules.stages import Stage
 from ..timeline import playing_order, unwrap
 from .match import Match
+from .opening import likeliest_opening
 from .play import Play, Record
 from .scores import apply_score
 
@@ -125,7 +126,8 @@ class Meetings:
         spare = [bid for bid in bids if bid.meeting is None][cursor.bids :]
         breaks = {at - cursor.games for at in queue.breaks if at < cursor.games + len(loose)}
         moved_on = bool(loose) and (queue.moved_on or cursor.games + len(loose) < len(queue.games))
-        used = Play(match, self.stage, Record(games, breaks, moved_on, own or spare, decisions)).run()
+        record = Record(games, breaks, moved_on, own or spare, decisions)
+        used = Play(match, self.stage, record, likeliest_opening(match, self.stage, record)).run()
         if extra := games[max(used, len(loose)) :]:
             match.facts += extra
             match.notices.append(after_the_end(extra))

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
+from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from .. import words
@@ -16,6 +18,9 @@ from ..timeline import unwrap
 from .armageddon import auction
 from .match import Match, NextGame, Played
 
+#: From the lengths of a segment's other games, that of its first, where only the time of its end is known.
+Opening = Callable[[Sequence[int]], int]
+
 
 class Record(NamedTuple):
     """What is known of a pair's play from the start of one match. Games past its end are left for the next."""
@@ -27,11 +32,16 @@ class Record(NamedTuple):
     decisions: Sequence[Decision] = ()
 
 
+def longest_game(time_control: str) -> int:
+    """More seconds than a game and the pause after it are likely to take."""
+    return 60 + 3 * int(pgn_time_control(time_control).partition("+")[0] or 60)
+
+
 class Play:
     """Fills in a match. Each phase returns true to hand a level match on to the next."""
 
-    def __init__(self, match: Match, stage: Stage, record: Record) -> None:
-        self.match, self.stage, self.record = match, stage, record
+    def __init__(self, match: Match, stage: Stage, record: Record, opening: Opening = median_low) -> None:
+        self.match, self.stage, self.record, self._opening = match, stage, record, opening
         self.names = match.names
         self.used = 0
         self.halves = [0, 0]
@@ -151,9 +161,7 @@ class Play:
                 return False
             if any(same_time_control(game.time_control, other) for other in others):
                 return False
-            began = game.start_time
-            if began is None and game.end_time is not None:
-                began = self._clocked[self.used - 1].end_time if self.used > first else game.end_time
+            began = self._began(segment, control, self.used == first)
             if deadline is None and began is not None:
                 deadline = began + 60 * segment.minutes
             if deadline is not None and began is not None and began >= deadline:
@@ -171,8 +179,19 @@ class Play:
         last = self._clocked[-1]
         #: Without both times, the last game may have begun or ended a whole game's length from the time that is known.
         known = last.start_time is not None and last.end_time is not None
-        slack = 60 if known else 60 + 3 * int(pgn_time_control(control).partition("+")[0] or 60)
-        return (last.end_time or last.start_time or 0) + slack < deadline
+        return (last.end_time or last.start_time or 0) + (60 if known else longest_game(control)) < deadline
+
+    def _began(self, segment: Segment, control: str, opens: bool) -> int | None:
+        """When the next game began: as given, else when the one before ended, else a game's length before its end."""
+        game, longest = self._clocked[self.used], longest_game(control)
+        if game.start_time is not None or game.end_time is None:
+            return game.start_time
+        if not opens:
+            return max(self._clocked[self.used - 1].end_time or 0, game.end_time - longest)
+        ends = [each.end_time for each in self._clocked[self.used :] if each.end_time is not None]
+        within = [end for end in ends if end < game.end_time + 60 * segment.minutes]
+        lengths = [later - end for end, later in pairwise(within) if 0 < later - end <= longest]
+        return game.end_time - (self._opening(lengths) if lengths else 0)
 
     def _timed_regulation(self, phase: Timed) -> bool:
         """Count regulation, and say whether it is over."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -58,16 +59,12 @@ class Crosstable:
         self._plain = self.edition == "literal" and not self.uncounted
 
     def _enter(self, games: Iterable[Game]) -> None:
-        cards = self.cards
+        cards: dict[str, dict[int, Line]] = defaultdict(dict)
         busy: set[tuple[str, int]] = set()
         for game in games:
             white, black, result, number = game[0], game[1], game[2], game[3] or 0
-            ours = cards.get(white)
-            if ours is None:
-                ours = cards[white] = {}
-            theirs = cards.get(black) if black else {}
-            if theirs is None:
-                theirs = cards[black] = {}
+            ours = cards[white]
+            theirs = cards[black] if black else {}
             if number in ours or number in theirs or (busy and ((white, number) in busy or (black, number) in busy)):
                 twice = white if number in ours or (white, number) in busy else black
                 self.notices.append(Notice("error", f"{twice} has two games in round {number}.", game))
@@ -81,6 +78,7 @@ class Crosstable:
                 won, lost = HALVES[result]
                 ours[number] = (black, won, False, game)
                 theirs[number] = (white, lost, True, game)
+        self.cards = dict(cards)
 
     def _place_byes(self, player: str, count: int) -> None:
         """Byes without a round go in the gaps between a player's games, then after the last, then before the first."""

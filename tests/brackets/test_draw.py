@@ -180,3 +180,13 @@ def test_teams_play_under_any_member_s_name_and_take_colours_by_rating():
     assert paired.breakdown("Team A").notes[0] == "Player 1: Al (2700)."
     stage = ranked("team-battle", people, Game("Bea", "Ann", "1-0"), Game("Ann", "Bea", "0-1"), Game("Bo", "Al", "1-0"))
     assert stage.matches[0].winner == "Team B"
+
+
+def test_pre_seeds_alone_are_not_the_whole_field():
+    assert pairs(ranked("cct-event", seeds(3)), "W1") == "1-? ?-? 2-? 3-?"
+
+
+def test_a_near_spelling_is_suggested_once_for_all_its_games():
+    entries = [*seeds(7), Entry("Nepomniachtchi", seed=8)]
+    stage = ranked("cct-event", entries, [Game("1", "Nepomniachtchi,I", "1-0")] * 3)
+    assert said(stage, "error").count("Check the spelling against Nepomniachtchi") == 1

@@ -1,5 +1,7 @@
 """Matches against a timer."""
 
+from itertools import accumulate
+
 import pytest
 
 from engine.results import DAY, Decision
@@ -95,3 +97,19 @@ def test_a_match_can_be_given_up_only_late(rules, early, allowed):
     assert refused.matches[0].winner is None and "cannot forfeit" in said(refused, "error")
     match = duel(*rules, games, Decision("forfeit", player="B", other="A", value=allowed))
     assert match.summary == "A won 2–0 by forfeit."
+
+
+def ending_after(results, lengths):
+    """Games that give only the time of their end."""
+    return [game._replace(end_time=end) for game, end in zip(played(results), accumulate(lengths), strict=True)]
+
+
+def test_with_end_times_alone_the_timer_starts_a_game_s_length_before_the_first():
+    assert duel(*PLAY_IN, ending_after("AB====B", [149] * 7)).how == "in regulation"
+    assert duel(*PLAY_IN, ending_after("AB====B", [150] * 7)).how == "in sudden death"
+    assert duel(*PLAY_IN, ending_after("AB===AB", [150] * 7)).score == (3.5, 2.5)
+
+
+def test_a_last_game_that_may_have_begun_in_time_is_taken_to_have():
+    stage = bracket(*PLAY_IN, ending_after("AB====A=A", [70, 120, 120, 70, 120, 120, 120, 120, 120]))
+    assert (stage.matches[0].score, stage.notices) == ((5.5, 3.5), [])

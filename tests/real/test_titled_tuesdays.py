@@ -20,7 +20,8 @@ def test_the_published_scores_cut_1_and_order(real, number):
     stage = report("titled-tuesday", read_all(f"{stem}.games.csv", f"{stem}.players.csv")).stage()
     published = json.loads(stem.with_suffix(".standings.json").read_text(encoding="utf-8"))
     scores, cuts = points(stage), values(stage, "buchholz_cut1")
-    playing = {name.lower() for row in rows_of(stem.with_suffix(".games.csv")) for name in (row["white"], row["black"])}
+    given = [*rows_of(stem.with_suffix(".games.csv")), *rows_of(stem.with_suffix(".players.csv"))]
+    playing = {row[column].lower() for row in given for column in ("white", "black", "player") if column in row}
     spelt = {player.lower(): player for player in scores}
     rows = [row | {"player": spelt[key]} for row in published if (key := row["username"].lower()) in playing]
     assert len(rows) > 0.9 * len(published)

@@ -36,8 +36,13 @@ def junk(dice, rules):
             name(), name(), *(some(*(Decimal(n) / 2 for n in range(7))) for _ in "ab"), one(("", name())), stage(),
             one(("", "", "@F")), dice.random() < 0.1,
         ),
-        lambda: facts.Standing(dice.randint(1, 5), name(), one((0, 0.5, 9)), some(7.5), "", some(9), some(3), some(0), some(2), stage(), week()),
-        lambda: facts.Rush(name(), dice.randint(1, 6), one((0, 50)), some(3), some(900), some(Decimal(3)), some(Decimal(40)), stage()),
+        lambda: facts.Standing(
+            dice.randint(1, 5), name(), one((0, 0.5, 9)), some(7.5), "", some(9), some(3), some(0), some(2), stage(),
+            week(),
+        ),
+        lambda: facts.Rush(
+            name(), dice.randint(1, 6), one((0, 50)), some(3), some(900), some(Decimal(3)), some(Decimal(40)), stage()
+        ),
         lambda: facts.Bid(name(), name(), one((0, 200, 250, 9999)), one(get_args(facts.Colour)), stage(), some(1, 2)),
         lambda: facts.Pick(name(), name(), stage()),
         lambda: facts.Position(name(), name(), one((0, 1, 9)), some(5, 4000), (), stage()),
