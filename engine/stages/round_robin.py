@@ -36,8 +36,9 @@ class RoundRobinReport(StageReport):
         self.complete = self.started and not table.open and (whole if declared is None else declared)
         points, tiebreaks = table.points_step(), [table.step(id) for id in self.stage.tiebreaks]
         order = self._tiebreak_rank([points, *tiebreaks])
-        scores = [table.scores[player] for player in order]
-        self._level_from = {player: scores.index(table.scores[player]) + 1 for player in order}
+        before = [*self._withdrawal(), points]
+        keys = [[step.values([player]) for step in before] for player in order]
+        self._level_from = {player: keys.index(key) + 1 for player, key in zip(order, keys, strict=True)}
         self.playoffs = Playoffs(replace(setting, facts=replace(setting.facts, games=tuple(extra))), self.stage)
         if self.complete:
             for first in sorted(set(self._level_from.values())):
