@@ -124,10 +124,10 @@ def odds(
 
 
 def _depth(stage: StageReport, stakes: Rewards) -> int:
-    """How many places to give chances for: all of a bracket's, else those that lead to something."""
+    """How many places to give chances for: all in a bracket or a round robin, else those that lead to something."""
     if isinstance(stage, KnockoutReport):
         return max(first for first, _ in stage.draw.exits.values())
-    return min(stakes.depth, len(stage.rows))
+    return len(stage.rows) if isinstance(stage, RoundRobinReport) else min(stakes.depth, len(stage.rows))
 
 
 def _money(amount: float) -> Decimal | None:

@@ -25,7 +25,7 @@ class TableSimulator(Simulator):
         stage = table.stage
         self.players = self._field()
         self.games = table.read_by(self.players) if table.paired else list(range(len(table.games)))
-        self.depth = stakes.depth + len(stakes.out & set(self.players))
+        self.depth = self._deepest() + len(stakes.out & set(self.players))
         numbers = {number: boards(stage, number) for number in {game.round for game in table.games}}
         rows = {game: row for row, game in enumerate(self.games)}
         self.contests = [
@@ -39,9 +39,12 @@ class TableSimulator(Simulator):
         if table.missing:
             self.note = "Only the players who are known so far are simulated."
 
+    def _deepest(self) -> int:
+        """The last place that must be right: a round robin is small enough to rank in full."""
+        return len(self.table.players) if isinstance(self.table.stage, RoundRobinReport) else self.stakes.depth
+
     def _field(self) -> Sequence[str]:
-        table = self.table
-        return table.players if table.ties_stand else Limits(table, {}).pool(self.stakes.depth, self.stakes.out)
+        return Limits(self.table, {}).pool(self._deepest(), self.stakes.out)
 
     def sample(self, random: np.random.Generator, count: int) -> Array:
         samples = np.empty((len(self.games) + 1, count), np.int16)
@@ -58,8 +61,6 @@ class TableSimulator(Simulator):
         samples[row] = halves
 
     def narrowed(self, finish: Finish, keep: str = "") -> Simulator:
-        if self.table.ties_stand:
-            return self
         near = copy(self)
         placed = finish.place.min(axis=1) <= self.depth
         near.players = [player for player, did in zip(self.players, placed, strict=True) if did or player == keep]

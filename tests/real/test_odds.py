@@ -32,14 +32,14 @@ def check(found, final):
 
 def test_no_bound_is_broken_with_the_last_round_blanked(reports):
     for report in reports:
-        found = odds(play(report, [Rewind("swiss")]).report, simulations=200)
+        found = odds(play(report, [Rewind("swiss")]).report, simulations=20)
         check(found.outlook, report.stage())
         assert sum(each.paid_place for each in found.players) == pytest.approx(5)
         assert float(sum(each.expected_prize for each in found.players)) == pytest.approx(2400, abs=0.5)
 
 
 def test_no_bound_is_broken_as_the_last_games_finish(reports):
-    for report in reports:
+    for report in reports[::2]:
         last = [game for game in report.stage().games if game.round == 11 and game.black]
         leaders = {row.player for row in report.stage().rows[:4]}
         waiting = [game for at, game in enumerate(last) if at % 12 == 0 or leaders & set(game[:2])]

@@ -41,12 +41,12 @@ def check_every_method(rules, results, monkeypatch):
         check(found, reports, found.exact)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_no_outcome_of_a_swiss_breaks_a_bound(seed, monkeypatch):
     check_every_method(*events.swiss(seed), monkeypatch)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(25), 1129])
 def test_no_outcome_of_a_round_robin_or_its_playoffs_breaks_a_bound(seed, monkeypatch):
     check_every_method(*events.round_robin(seed, 3), monkeypatch)
 

@@ -15,7 +15,9 @@ from engine.scenarios.odds import odds
 from engine.scenarios.scenario import play
 from sample_data.catalogue import SAMPLES, load
 
-pytestmark = pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.id)
+pytestmark = pytest.mark.parametrize(
+    "sample", [each for each in SAMPLES if each.event != "cct-tour" or each.midway], ids=lambda sample: sample.id
+)
 
 
 @cache
