@@ -18,7 +18,9 @@ def duration(seconds):
     return f"{seconds:.2f} s" if seconds >= 0.1 else f"{1000 * seconds:.{int(seconds < 0.02)}f} ms"
 
 
-def within(measure, seconds, aim):
+def within(measure, seconds, aim=None):
+    if aim is None:
+        return Figure(measure, duration(seconds), "–")
     return Figure(measure, duration(seconds), f"aim {aim:g} s", seconds <= aim)
 
 
