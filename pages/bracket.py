@@ -15,7 +15,7 @@ from .session.view import View
 from .session.view import show as put_in_view
 from .widgets import explanation, links, match, text
 
-_SIDES = {"": "Whole bracket", "winners": "Winners", "losers": "Losers"}
+_SIDES = {"": "Both sides", "winners": "Winners", "losers": "Losers"}
 
 
 def show(view: View) -> None:
@@ -47,9 +47,14 @@ def _close(view: View) -> None:
 
 def _graph(view: View, stage: KnockoutReport) -> None:
     side, by_id = "", {each.id: each for each in stage.matches}
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium", key="controls"):
         if any(node.round.side == "losers" for node in stage.draw.nodes):
-            side = st.segmented_control("Show", _SIDES, default="", format_func=_SIDES.__getitem__, required=True) or ""
+            side = (
+                st.segmented_control(
+                    "Show", _SIDES, default="", format_func=_SIDES.__getitem__, required=True, key="side"
+                )
+                or ""
+            )
         players = sorted(stage.index, key=str.casefold)
         followed = st.selectbox(
             "Follow a player", players, None, key=view.key("follow"), placeholder="Nobody", width=260

@@ -83,7 +83,7 @@ def _draw(nodes: Sequence[Node], top: float, drawn: Layout, pitch: int, heading:
 
     roots = [place(id) for id, node in by_id.items() if id not in fed and node.round.id in left]
     bottom = top + heading + rows * pitch
-    for node in (each for each in nodes if each.round.id not in left):
+    for node in (each for each in nodes if each.round.id not in left and roots):
         third = Box(node.match, roots[-1].x, roots[-1].y + pitch + heading + 10)
         drawn.boxes.append(third)
         drawn.headings.append((third.x, third.y - SEAT - heading + 18, node.round.name))

@@ -57,7 +57,8 @@ def frame(name: str) -> None:
     st.set_page_config(page_title=f"{next(title for key, title, _ in PAGES if key == name)} · Crosstable")
     with st.container(key="phone-pages"):
         for each, title, _ in PAGES:
-            links.link(each, title)
+            with st.container(key="here" if each == name else None):
+                links.link(each, title)
     with st.container(key="flash"):
         if done := st.session_state.pop("flash", None):
             st.html(tag("div.ct-flash", text.noted("done", done), role="status", data_once=secrets.token_hex(4)))

@@ -57,7 +57,7 @@ def _matches(view: View, player: str, wanted: str) -> bool:
 
 def _controls(view: View) -> tuple[StageReport, str, bool]:
     stage, grid = view.stage, False
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium", key="controls"):
         wanted = st.text_input("Find a player", key=view.key("find"), icon=":material/search:", live=True, width=260)
         if isinstance(stage, SwissReport | RoundRobinReport):
             views = ("Table", "Crosstable")

@@ -43,7 +43,7 @@ def show(view: View | None) -> None:
         tabs = st.tabs(
             ("Who can still win", "Chart of places", "Table", "Quick sums"), key="what-if-tab", on_change="rerun"
         )
-        for tab, part in zip(tabs, (chances.who_can_win, chances.places, _table, lambda _: sums.show()), strict=True):
+        for tab, part in zip(tabs, (chances.who_can_win, chances.places, _table, _sums), strict=True):
             if tab.open:
                 with tab:
                     part(draft)
@@ -53,11 +53,12 @@ def show(view: View | None) -> None:
 def _banner(draft: Draft) -> None:
     changes = draft.changes
     text.notes(draft.notices)
-    if not (changes or draft.can_undo):
-        return
-    with st.container(horizontal=True, vertical_alignment="center", key="scenario"):
-        said = words.listing(map(describe, draft.changes), 4) or "No changes"
-        st.html(tag("p.ct-text", badge("Scenario, not the real results", "open"), f" {said}."))
+    with st.container(horizontal=True, vertical_alignment="center", key="scenario" if changes else "no-scenario"):
+        if changes:
+            said = words.listing(map(describe, changes), 4)
+            st.html(tag("p.ct-text", badge("Scenario, not the real results", "open"), f" {said}."))
+        else:
+            st.html(tag("p.ct-text.ct-muted", "Try any result below. The real results stay as they are."))
         if st.button("Undo", icon=":material/undo:", disabled=not draft.can_undo):
             draft.undo()
         if st.button("Reset", icon=":material/restart_alt:", disabled=not draft.changes):
@@ -88,3 +89,7 @@ def _table(draft: Draft) -> None:
     key = draft.view.key("scenario-page")
     st.html(standings_table(draft.report, stage, tables.page_of(range(len(stage.rows)), key), ()))
     tables.pager(stage.rows, key)
+
+
+def _sums(draft: Draft) -> None:
+    sums.show()

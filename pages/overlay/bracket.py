@@ -10,9 +10,32 @@ from ..bracket_labels import seat_text
 from ..bracket_layout import SEAT, SEED, layout
 from ..markup import Html, tag
 
+_TALLEST = 660  # what stays legible at 720p
 
-def bracket_picture(nodes: Sequence[Node], side: str) -> Html:
-    drawn = layout(nodes, side, compact=True)
+
+def bracket_pages(nodes: Sequence[Node], side: str) -> Html:
+    """The bracket in one picture if that is legible. Else its sides, or their halves, take turns."""
+    lower = [node for node in nodes if node.round.side == "losers"]
+    upper = [node for node in nodes if node.round.side != "losers"]
+    parts = {"winners": [upper], "losers": [lower or upper]}.get(side, [list(nodes)])
+    if layout(parts[0], compact=True).height > _TALLEST and not side:
+        parts = [part for part in (upper, lower) if part]
+    return tag("div.pages", *(tag("div.page", _picture(half)) for part in parts for half in _halves(part)))
+
+
+def _halves(nodes: Sequence[Node]) -> list[Sequence[Node]]:
+    drawn = layout(nodes, compact=True)
+    if drawn.height <= _TALLEST:
+        return [nodes]
+    heights = {box.match.id: box.y for box in drawn.boxes}
+    middle = (min(heights.values()) + max(heights.values())) / 2
+    above = [node for node in nodes if heights[node.match.id] <= middle + 1]
+    below = [node for node in nodes if heights[node.match.id] >= middle - 1]
+    return [*_halves(above), *_halves(below)] if max(len(above), len(below)) < len(nodes) else [nodes]
+
+
+def _picture(nodes: Sequence[Node]) -> Html:
+    drawn = layout(nodes, compact=True)
     parts = [tag("polyline", points=" ".join(f"{x:.0f},{y:.0f}" for x, y in link.points)) for link in drawn.links]
     parts += [tag("text.round", name, x=x, y=y) for x, y, name in drawn.headings]
     for match, x, y in drawn.boxes:

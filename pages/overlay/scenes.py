@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from engine import words
 from engine.errors import InputError
 from engine.matches.match import Match
-from engine.prizes.figures import Amount
+from engine.prizes.figures import Amount, total
 from engine.prizes.stakes import at_stake
 from engine.report import Report
 from engine.stages.knockout import KnockoutReport
@@ -15,13 +15,15 @@ from engine.stages.report import Row, StageReport
 
 from ..markup import Content, Html, tag, titled
 from ..widgets.standings_table import place_text, points_text, prize_text
-from .bracket import bracket_picture
+from .bracket import bracket_pages
 from .options import Options
 
 
 class Scene:
     def __init__(self, name: str, report: Report, stage: StageReport, options: Options) -> None:
         self.name, self.report, self.stage, self.options = name, report, stage, options
+        #: A leaderboard's first tiebreak is a whole list of scores, too long for a column.
+        self._tiebreak = stage.tiebreaks[:1] if stage.stage.format != "leaderboard" else []
 
     def draw(self, scene: str) -> Html:
         method: Callable[[], Html] = getattr(self, f"_{scene}")
@@ -30,7 +32,11 @@ class Scene:
     def _panel(self, kind: str, *body: Content, under: str = "") -> Html:
         stage = f"{self.stage.stage.title} · " if len(self.report.stages) > 1 else ""
         head = tag("header", tag("h1", self.name), tag("p", under or stage + self.stage.progress))
-        return tag(f"section.panel.{kind}", head, *body)
+        widest = max((len(self._prize(each.player)) for each in self.report.prizes(self.stage.stage.id)), default=0)
+        return tag(f"section.panel.{kind}", head, *body, style=f"--money:{max(3.2, 0.52 * widest):.1f}rem")
+
+    def _prize(self, player: str) -> str:
+        return prize_text(self.report, self.stage, player).replace("(estimate)", "est.")
 
     def _who(self, player: str) -> Html:
         return titled(player, self.report.roster[player].title)
@@ -49,12 +55,10 @@ class Scene:
         if isinstance(stage, KnockoutReport):
             cells.append(tag("span.aside", "" if row.place else "still in"))
         else:
-            cells += [
-                tag("span.aside", step.text(stage.ranking.value(step, row.player))) for step in stage.tiebreaks[:1]
-            ]
+            cells += [tag("span.aside", step.text(stage.ranking.value(step, row.player))) for step in self._tiebreak]
             cells.append(tag("b.points", points_text(row)))
         if self.report.prizes(stage.stage.id):
-            cells.append(tag("b.money", prize_text(self.report, stage, row.player).replace("(estimate)", "est.")))
+            cells.append(tag("b.money", self._prize(row.player)))
         return tag("div.row", *cells, data_key=key + row.player)
 
     def _standings(self) -> Html:
@@ -74,7 +78,7 @@ class Scene:
             return tag("section.ticker", tag("h1", f"{self.name} · {stage.progress}"), tag("div.window", belt))
         labels = [tag("b.place"), tag("span.name")]
         if not isinstance(stage, KnockoutReport):
-            labels += [*(tag("span.aside", step.words.column) for step in stage.tiebreaks[:1]), tag("b.points", "Pts")]
+            labels += [*(tag("span.aside", step.words.column) for step in self._tiebreak), tag("b.points", "Pts")]
         labels += [tag("b.money", "Prize")] * bool(self.report.prizes(stage.stage.id))
         pinned = [row for name in options.pin if (row := self._found(name)) and (options.pages > 1 or row not in rows)]
         return self._panel(
@@ -87,7 +91,7 @@ class Scene:
     def _bracket(self) -> Html:
         if not isinstance(self.stage, KnockoutReport) or not self.stage.matches:
             return self._standings()
-        return self._panel("bracket", bracket_picture(self.stage.draw.nodes, self.options.side))
+        return self._panel("bracket", bracket_pages(self.stage.draw.nodes, self.options.side))
 
     def _chosen_match(self) -> Match | None:
         """The match that the link names, else one under way, else the last that ended, else the first."""
@@ -118,17 +122,23 @@ class Scene:
         )
 
     def _prizes(self) -> Html:
-        lines = [
-            tag(
-                "div.row",
-                tag("span.label", each.prize),
-                tag("span.name", self._who(each.player), tag("small", "unconfirmed") if each.unconfirmed else None),
-                tag("b.money", self.report.money(Amount(each.amount, each.source))),
-                data_key=f"{each.player} {each.table.key} {each.prize if each.table.rounds else ''}",
-            )
-            for each in self.report.prizes(self.stage.stage.id)
-        ]
+        """Each prize, except that what a player has won match by match is one sum."""
+        paid, lines = self.report.prizes(self.stage.stage.id), []
+        by_match = dict.fromkeys(each.player for each in paid if each.table.rounds)
+        sums = {
+            name: total(Amount(p.amount, p.source) for p in paid if p.player == name and p.table.rounds)
+            for name in by_match
+        }
+        for name in sorted(sums, key=self.stage.index.__getitem__):
+            lines.append(self._prize_line("Match prizes", name, sums[name], name))
+        for each in (payout for payout in paid if not payout.table.rounds):
+            amount, key = Amount(each.amount, each.source), f"{each.player} {each.table.key}"
+            lines.append(self._prize_line(each.prize, each.player, amount, key, bool(each.unconfirmed)))
         return self._panel("prizes", self._paged(lines) if lines else tag("p.words", "No prize is decided yet."))
+
+    def _prize_line(self, prize: str, player: str, amount: Amount, key: str, unconfirmed: bool = False) -> Html:
+        name = tag("span.name", self._who(player), tag("small", "unconfirmed") if unconfirmed else None)
+        return tag("div.row", tag("span.label", prize), name, tag("b.money", self.report.money(amount)), data_key=key)
 
     def _player(self) -> Html:
         stage = self.stage
@@ -138,9 +148,7 @@ class Scene:
         at = stage.index[row.player]
         figures = [("Place", words.ordinal(row.place) if row.place else "Out" if row.status else "Still in")]
         figures += [("Points", points_text(row))] * (row.points is not None)
-        figures += [
-            (step.words.column, step.text(stage.ranking.value(step, row.player))) for step in stage.tiebreaks[:1]
-        ]
+        figures += [(step.words.column, step.text(stage.ranking.value(step, row.player))) for step in self._tiebreak]
         figures += [("Prize", prize)] if (prize := prize_text(self.report, stage, row.player)) else []
         near = [stage.rows[each].player for each in (at - 1, at + 1) if 0 <= each < len(stage.rows)]
         reasons = [self.report.compare(row.player, other, stage.stage.id) for other in near]
@@ -158,6 +166,7 @@ class Scene:
             found = odds(self.report, self.stage.stage.id)
         except InputError:
             return self._standings()
+        clinched = {name for name, bounds in found.outlook.players.items() if bounds.prize == "clinched"}
         columns = ("First", "Prize", "Expected")
         labels = tag("div.row.labels", tag("span.name"), *(tag("b.chance", each) for each in columns))
         lines = [
@@ -165,7 +174,7 @@ class Scene:
                 "div.row",
                 tag("span.name", self._who(each.player)),
                 tag("b.chance.points", words.chance(each.first, each.best_place == 1, each.worst_place == 1)),
-                tag("b.chance", words.chance(each.paid_place, True, each.paid_place == 1 and self.stage.final)),
+                tag("b.chance", words.chance(each.paid_place, True, each.player in clinched)),
                 tag(
                     "b.chance.money",
                     words.money(each.expected_prize and round(each.expected_prize, 0), self.report.rules.unit),
@@ -173,7 +182,9 @@ class Scene:
                 data_key=each.player,
                 style=f"--chance:{100 * each.first:.1f}%",
             )
-            for each in sorted(found.players, key=lambda each: (-each.first, -each.paid_place))
+            for each in sorted(
+                found.players, key=lambda each: (-(each.expected_prize or 0), -each.first, -each.paid_place)
+            )
         ]
         foot = tag("p.words", tag("small", f"Estimates from {found.simulations:,} simulations"))
         return self._panel("odds", labels, self._paged(lines), foot)

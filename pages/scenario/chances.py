@@ -40,10 +40,8 @@ def who_can_win(draft: Draft) -> None:
     paid = bool(likely) and "prize" in aims
     columns = [("Player", "name"), ("Can finish", "n"), *((_AIMS[aim], "n") for aim in aims)]
     columns += [("Expected prize", "n.spare")] * paid
-    players = sorted(
-        proven.players,
-        key=lambda p: (-likely[p].first, -likely[p].paid_place, -likely[p].seat) if p in likely else (0, 0, 0),
-    )
+    merit = {name: (own.expected_prize or 0, own.first, own.seat, own.paid_place) for name, own in likely.items()}
+    players = sorted(proven.players, key=lambda name: merit.get(name, (0, 0, 0, 0)), reverse=True)
     rows = []
     for name in tables.page_of(players, draft.view.key("if-bounds"), 12):
         bounds, own = proven.players[name], likely.get(name)

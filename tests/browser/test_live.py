@@ -48,11 +48,8 @@ def test_a_result_reaches_another_window_and_an_overlay_that_outlives_the_server
 
 
 def test_names_stay_as_typed_in_a_bracket_and_on_its_buttons(window, store):
-    page = window()
-    page.goto(
-        page.url
-        + f"results?event={store.create('Odd', rules_data(load_rules('hyperbullet-championship')), sheet(''), 'Made').id}"
-    )
+    id = store.create("Odd", rules_data(load_rules("hyperbullet-championship")), sheet(""), "Made").id
+    page = window(f"/results?event={id}")
     names = (*ODD, ":red[a] :smile: www.a.bc", "$1$ *b* -> c@d.ef")
     type_in(page, "Names, one a line, top seed first", "\n".join(names))
     press(page, "Add them")

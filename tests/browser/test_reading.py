@@ -1,5 +1,7 @@
 """Opening results, and reading standings and brackets."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,7 @@ from sample_data.catalogue import SAMPLES, load
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.steps import choose, drop, go_to, press, row, sees, settle, spills, tab
 
+FAINT, CLASHES = (Path(__file__).with_name(name).read_text() for name in ("faint_text.js", "clashing_labels.js"))
 PGN = "titled-tuesday-2023/late-titled-tuesday-blitz-november-07-2023.pgn"
 
 
@@ -86,17 +89,7 @@ def test_long_names_neither_overlap_nor_leave_their_boxes(window, store):
     page = window(f"/bracket?event={store.create('Long names', rules_data(rules), results, 'Made').id}")
     expect(page.locator(".bars .point")).to_have_count(63)
     settle(page)
-    clashes = page.evaluate(
-        """() => {
-            const boxes = (query) => [...document.querySelectorAll(query)].map((e) => [e.textContent, e.getBoundingClientRect()]);
-            const texts = boxes(".st-key-wide-bracket .textpoint text").filter(([text]) => text);
-            const meet = (a, b) => a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
-            const edge = document.querySelector(".st-key-wide-bracket").getBoundingClientRect().right;
-            const outside = ([, a]) => a.right > edge || boxes(".bars .point").some(([, b]) => meet(a, b) && a.right > b.right);
-            const over = (one, at) => texts.slice(at + 1).some(([, b]) => meet(one[1], b));
-            return [texts.length, texts.filter((one, at) => outside(one) || over(one, at)).map(([text]) => text)];
-        }"""
-    )
+    clashes = page.evaluate(CLASHES)
     assert clashes[0] > 300
     assert clashes[1] == []
 
@@ -117,23 +110,6 @@ def test_the_standings_work_by_keyboard(window):
     expect(page.locator(".ct-answer")).to_contain_text("is above")
     page.get_by_role("slider").press("ArrowLeft")
     expect(page.locator(".st-key-detail .ct-answer")).not_to_contain_text("worth")
-
-
-FAINT = """() => {
-    const parts = (colour) => colour.match(/[\\d.]+/g).map(Number);
-    const light = (rgb) => rgb.slice(0, 3).map((v) => v / 255).map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
-        .reduce((sum, v, at) => sum + v * [0.2126, 0.7152, 0.0722][at], 0);
-    const over = ([r, g, b, a = 1], under) => [r, g, b].map((v, at) => v * a + under[at] * (1 - a));
-    const ground = (e) => (e ? over(parts(getComputedStyle(e).backgroundColor), ground(e.parentElement)) : [255, 255, 255]);
-    return [...document.querySelectorAll("body *")]
-        .filter((e) => [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim()) && e.checkVisibility({opacityProperty: true, visibilityProperty: true}))
-        .filter((e) => !e.closest("svg, :disabled, [aria-hidden=true]"))
-        .filter((e) => {
-            const [a, b] = [light(over(parts(getComputedStyle(e).color), ground(e))), light(ground(e))].sort((x, y) => y - x);
-            return (a + 0.05) / (b + 0.05) < 4.5;
-        })
-        .map((e) => e.outerHTML.slice(0, 150));
-}"""
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
