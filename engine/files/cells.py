@@ -144,6 +144,8 @@ def amount(cell: str) -> Decimal | None:
 
 
 def rating(cell: str) -> int | None:
+    if cell.isascii() and cell.isdigit() and len(cell) < 5:
+        return int(cell) or None
     if is_blank(cell) or cell.lower() in _UNRATED:
         return None
     try:
@@ -159,6 +161,8 @@ def rating(cell: str) -> int | None:
 
 def rank(cell: str) -> int | None:
     """3, "3rd", "=3" or "3-5"."""
+    if cell.isascii() and cell.isdigit() and len(cell) < 5 and int(cell):
+        return int(cell)
     if is_blank(cell) or cell == "=":
         return None
     found = _RANK.fullmatch(_figures(cell).lower())

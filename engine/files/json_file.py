@@ -102,19 +102,28 @@ def _read_tables(lists: dict[str, list[Item]], out: Collector, choice: ColumnCho
 def _rows(items: list[Item], out: Collector) -> list[Row]:
     if items and all(isinstance(item.value, list) for item in items):
         return [row for line, values in items if any((row := Row(line, list(map(cell_of, values)))).cells)]
-    objects = []
+    objects: list[tuple[int, list[str], list[str]]] = []
     headers: dict[str, str] = {}
+    names: list[str] = []
+    keys: list[str] = []
     for line, value in items:
         if not isinstance(value, dict):
             if value is not None:
                 out.problem(line, f"{cells.show(cell_of(value))} is not an object with named fields")
             continue
-        objects.append((line, {key(name): cell_of(each) for name, each in value.items()}))
-        for name in value:
-            headers.setdefault(key(name), cell_of(name))
-        limits.check_count(out.name, len(headers), limits.MAX_COLUMNS, "columns")
+        if list(value) != names:  # nearly always, an object has the fields of the one before
+            names, keys = list(value), list(map(key, value))
+            for name in names:
+                headers.setdefault(key(name), cell_of(name))
+            limits.check_count(out.name, len(headers), limits.MAX_COLUMNS, "columns")
+        objects.append((line, keys, list(map(cell_of, value.values()))))
     rows = [Row(items[0].line, list(headers.values()))] if items else []
-    rows += [Row(line, [value.get(name, "") for name in headers]) for line, value in objects]
+    columns = list(headers)
+    for line, keys, values in objects:
+        if keys != columns:
+            named = dict(zip(keys, values, strict=True))
+            values = [named.get(column, "") for column in columns]
+        rows.append(Row(line, values))
     return [row for row in rows if any(row.cells)]
 
 

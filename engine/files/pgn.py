@@ -232,8 +232,6 @@ def _round(value: str) -> int | None:
 
 
 def _rating(value: str) -> int | None:
-    if len(value) < 5 and value.isascii() and value.isdigit():
-        return int(value) or None
     try:
         return cells.rating(value.strip())
     except BadCell:

@@ -271,9 +271,20 @@ class RowReader:
             if self._last is None or self._last.score != row["score"]:
                 raise BadCell("rank is empty, and the score is not that of the row above")
             row["rank"] = self._last.rank
-        tie_break = None if row.get("tie_break") is None else float(row["tie_break"])
-        more = _those(row, "title", "rating", "wins", "draws", "byes", "stage", "event")
-        self._last = Standing(row["rank"], name, float(row["score"]), tie_break, **more)
+        get = row.get
+        self._last = Standing(
+            row["rank"],
+            name,
+            float(row["score"]),
+            None if get("tie_break") is None else float(row["tie_break"]),
+            get("title") or "",
+            get("rating"),
+            get("wins"),
+            get("draws"),
+            get("byes"),
+            get("stage") or "",
+            get("event") or "",
+        )
         self._out.add(line, self._last)
 
     def _rushes(self, line: int, row: Values) -> None:
