@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 
 from .. import words
@@ -28,7 +29,7 @@ class Board:
     rivals: dict[str, tuple[str, ...]] = field(default_factory=dict)  # those of unknown category above each player
     passed_over: dict[str, list[str]] = field(default_factory=dict)  # the ineligible above each player
 
-    @property
+    @cached_property
     def sources(self) -> list[StageReport]:
         return [self.reports[id] for id in self.table.stages or (self.table.stage,)]
 
@@ -48,6 +49,8 @@ class Board:
         unknown: list[str] = []
         barred: list[str] = []
         category = self.table.category
+        if self._nobody_belongs():
+            return
         for tier in self._ranked():
             belongs = {player: self._belongs(player, barred) for player in tier.players}
             unknown += [player for player, known in belongs.items() if known is None]
@@ -61,6 +64,13 @@ class Board:
                     self.doubts[player] = f"It is not known whether the {among} include {words.listing(rivals, 4)}."
             if span := len(players) + (tier.span - len(tier.players)) * category.open:
                 yield Tier(tier.place, span, players)
+
+    def _nobody_belongs(self) -> bool:
+        """Whether the players table alone shows this, which saves a walk down the whole field."""
+        category = self.table.category
+        if category.open or category.streamer or category.rating_below:
+            return False
+        return not any(map(category.holds, self.sources[0].setting.roster.people()))
 
     def _ranked(self) -> Iterator[Tier]:
         started = [report for report in self.sources if report.started]

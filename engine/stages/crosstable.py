@@ -57,6 +57,7 @@ class Crosstable:
         self.uncounted = {player for player, status in struck if status == "disqualified"}
         #: Whether every pairing counts at face value, so that sums need not go through `terms`, which is slower.
         self._plain = self.edition == "literal" and not self.uncounted
+        self._scores_met: dict[str, list[int]] = {}
 
     def _enter(self, games: Iterable[Game]) -> None:
         cards: dict[str, dict[int, Line]] = defaultdict(dict)
@@ -148,8 +149,11 @@ class Crosstable:
         return sum(self._met(player) if self._plain else (term.score for term in self.terms(player)))
 
     def _met(self, player: str) -> list[int]:
-        scores = self.scores
-        return [scores[line[0]] for line in self.cards[player].values() if line[0]]
+        """The scores of the player's opponents."""
+        if (met := self._scores_met.get(player)) is None:
+            scores = self.scores
+            met = self._scores_met[player] = [scores[line[0]] for line in self.cards[player].values() if line[0]]
+        return met
 
     def buchholz_cut1(self, player: str) -> int:
         if self._plain:

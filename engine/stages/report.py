@@ -127,14 +127,15 @@ class StageReport:
         self.ranking = ranking
         status, rows = self.setting.statuses, self.rows
         exact: dict[Value | None, Fraction | None] = {}
-        assert points.own
+        own = points.own
+        assert own
         for group, split in zip(ranking.groups, [*ranking.splits, None], strict=False):
-            place = len(rows) + 1
+            place, span, last = len(rows) + 1, len(group), group[-1]
             for player in group:
-                if (value := points.own(player)) not in exact:
+                if (value := own(player)) not in exact:
                     exact[value] = self._points(points, player)
-                decided_by = split.step.id if split and player is group[-1] else None
-                rows.append(Row(player, place, len(group), exact[value], decided_by, status.get(player, "")))
+                decided_by = split.step.id if split and player is last else None
+                rows.append(Row(player, place, span, exact[value], decided_by, status.get(player, "")))
             if split:
                 self._splits[len(rows) - 1] = split
 
