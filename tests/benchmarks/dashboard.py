@@ -66,7 +66,7 @@ def save(server, results):
 def shown(page, selector, text=""):
     """The time of the first frame in which such an element holds the text."""
     found = page.wait_for_function(
-        "([selector, text]) => [...document.querySelectorAll(selector)].some((each) => each.innerText.includes(text))"
+        "([selector, text]) => [...document.querySelectorAll(selector)].some((e) => e.textContent.includes(text))"
         " && Date.now()",
         arg=[selector, text],
     )
