@@ -99,7 +99,9 @@ class Limits:
         count, games = 0, dict[int, list[str]]()
         for other in rivals:
             left = [side.game for side in self.free[other] if side.game not in fixed]
-            if len(left) == 1:
+            if not self.low[other] <= ours <= self.high[other]:
+                count += self.low[other] > ours
+            elif len(left) == 1:
                 games.setdefault(left[0], []).append(other)
             else:
                 count += ahead(other, self._all(other, 2 - halves, fixed))

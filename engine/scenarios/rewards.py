@@ -133,7 +133,8 @@ def _seats(report: Report, stage: StageReport) -> tuple[Reward, str]:
     never = set.intersection(*unable) if len(places) == max(places) else set()
     doubtful = frozenset(set.union(*unable) - never)
     reward = Reward(places, frozenset({*stage.barred, *never}), True, len(doubtful), doubtful)
-    return reward, words.listing(dict.fromkeys(to for _, to, _ in bands), joint="or")
+    names = dict.fromkeys(to for _, to, _ in bands)
+    return reward, words.listing(names, joint="or") if len(names) < 3 else "a later stage"
 
 
 def _unable(report: Report, stage: StageReport, later: Stage) -> set[str]:

@@ -76,7 +76,7 @@ class _Run:
         return report
 
     def _took(self, change: SetStatus, report: Report) -> bool:
-        """A leaderboard knows no withdrawal, and published standings keep their own."""
+        """Published standings keep their own withdrawals."""
         stage = report.stages[change.stage]
         return isinstance(stage, KnockoutReport) or stage.setting.statuses.get(change.player, "") == change.status
 
@@ -142,6 +142,10 @@ class _Run:
     def _set_status(self, stage: StageReport, change: SetStatus, reseated: bool) -> None:
         if change.player not in (self.preview.stage(change.stage) if reseated else stage).index:
             return
+        if stage.stage.format == "leaderboard":  # the boards share a player's status, and know no withdrawal
+            said = [each for each in self.changes if isinstance(each, SetStatus) and each.stage in self._sharing(stage)]
+            if [change] != [each for each in said if each.player == change.player and each.status != "withdrawn"][-1:]:
+                return
         real, roster = self.real, self.preview.roster
         if not change.status and roster[change.player].status:
             self.players = tuple(

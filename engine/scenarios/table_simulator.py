@@ -75,9 +75,9 @@ class TableSimulator(Simulator):
         place, span, seats = ranker.rank(samples, self.depth)
         columns = np.flatnonzero(seats.any(axis=0))
         if self.playoffs and columns.size:
-            order = ranker.rank(samples[:, columns], len(self.players), every_tie=True)[0].argsort(
-                axis=0, kind="stable"
-            )
+            ranks = ranker.rank(samples[:, columns], len(self.players), every_tie=True)[0]
+            listed = sorted(self.players, key=lambda player: (player.casefold(), player))  # as a table lists a tie
+            order = (ranks * len(listed) + np.array([[listed.index(name)] for name in self.players])).argsort(axis=0)
             keys = place[:, columns].T.tolist()
             for key, ranked, stakes, lot in zip(
                 keys, order.T.tolist(), seats[:, columns].T.tolist(), samples[-1, columns].tolist(), strict=True
