@@ -31,7 +31,7 @@ def _standings(page):
         row = page.locator("tr[data-pick]").nth(10 + at)
         player = row.get_attribute("data-pick")
         row.click()
-        yield answered(page, ".st-key-detail .ct-subject", player)
+        yield answered(page, ".ct-subject, .pair th", player)
 
 
 def _what_if(page):

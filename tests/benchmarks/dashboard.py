@@ -32,7 +32,7 @@ def window(browser):
     """A page with an empty cache."""
     with closing(browser.new_context(viewport={"width": 1920, "height": 1080})) as context:
         context.add_init_script(_NOTE_ACTIONS)
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(30_000)
         yield context.new_page()
 
 
