@@ -147,7 +147,7 @@ def _samples() -> None:
         cards = (
             tag("button.ct-card", tag("b", sample.name), tag("span.ct-small", sample.blurb), data_pick=sample.id)
             for sample in SAMPLES
-            if sample.id.endswith("-midway") == midway
+            if sample.midway == midway
         )
         tables.clickable(tag("div.ct-cards", *cards), "midway" if midway else "samples")
 

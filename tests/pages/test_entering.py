@@ -48,7 +48,7 @@ def test_a_click_on_a_result_that_someone_else_has_just_set_is_refused():
 
 
 def test_a_level_match_asks_for_bids_and_black_wins_a_drawn_armageddon():
-    id = saved("cct-event", seeds("A", "B"))
+    id = saved("cct-event", seeds(*"ACDEFGHB"))
     app = visit("results", id)
     for _ in range(4):
         press(app, "Draw")
@@ -59,11 +59,11 @@ def test_a_level_match_asks_for_bids_and_black_wins_a_drawn_armageddon():
     assert "B has White" in words(press(app, "Enter the bids"))
     assert "A won 2½–2½ by drawing the Armageddon with Black." in words(press(app, "Draw"))
     press(app, "Clear the match")
-    assert now(id).results == seeds("A", "B")
+    assert now(id).results == seeds(*"ACDEFGHB")
 
 
 def test_an_impossible_score_is_refused_before_it_is_saved():
-    id = saved("cct-event", seeds("A", "B"))
+    id = saved("cct-event", seeds(*"ACDEFGHB"))
     app = visit("results", id)
     widget(app, "number_input", "A").set_value(4.0)
     widget(app, "number_input", "B").set_value(0.0)
