@@ -8,6 +8,7 @@ from typing import Any
 
 from . import words
 from .errors import Notice
+from .garbage import uncollected
 from .names import fold
 from .prizes.allocate import allocate
 from .prizes.figures import Figures
@@ -50,6 +51,7 @@ _PLAY = {
 }
 
 
+@uncollected()
 def evaluate(rules: Rules, results: Results, stage: str | None = None) -> Report:
     """Rank every stage and pay every prize. Facts that name no stage belong to `stage`, else to the rules' default.
 

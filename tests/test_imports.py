@@ -22,7 +22,7 @@ LAYERS = [
     {"ranking", "roster", "timeline"},
     {"rules", "brackets.shape"},  # a bracket's shape is part of its rules, which name its rounds
     {"errors"},
-    {"results", "names", "words"},
+    {"results", "names", "words", "garbage"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 DASHBOARD = {"streamlit", "plotly", "pandas", "starlette", "pages", "app", "sample_data", "tests"}

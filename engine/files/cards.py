@@ -34,7 +34,8 @@ def add_games(cards: Mapping[int, Card], out: Collector, *, in_rounds: bool = Tr
             if outing is None:
                 continue
             if not outing.opponent:
-                games.append((turn, card.line, Game(card.name, "", outing.result, turn, white_elo=card.rating)))
+                bye = Game(card.name, "", outing.result, turn, white_elo=card.rating, event=out.event)
+                games.append((turn, card.line, bye))
                 continue
             where = f"round {turn}" if in_rounds else f"column {outing.opponent}"
             other = cards.get(outing.opponent)
@@ -55,13 +56,12 @@ def add_games(cards: Mapping[int, Card], out: Collector, *, in_rounds: bool = Tr
                 )
                 first, second = (other, card) if black else (card, other)
                 result = FLIPPED[result] if black else result
-                game = Game(
-                    first.name, second.name, result, turn if in_rounds else None, "", first.rating, second.rating
-                )
+                when = turn if in_rounds else None
+                game = Game(first.name, second.name, result, when, "", first.rating, second.rating, event=out.event)
                 games.append((turn, card.line, game))
         _check_points(card, out)
     for _, line, game in sorted(games, key=lambda each: each[0]):
-        out.add_game(line, game._replace(event=out.event))
+        out.add_game(line, game)
 
 
 def _agreed(number: int, outing: Outing, reply: Outing) -> Result | None:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..errors import InputError, Notice
+from ..garbage import uncollected
 from . import limits
 from .archive import Allowance, Archive, gunzip
 from .collector import Collector, stem
@@ -39,6 +40,7 @@ _UNREADABLE = {
 _Part = tuple[str, Callable[[Progress | None], list[Reading]]]
 
 
+@uncollected()
 def read(
     name: str, data: bytes, *, choices: Mapping[str, ColumnChoice] | None = None, progress: Progress | None = None
 ) -> list[Reading]:

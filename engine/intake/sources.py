@@ -15,6 +15,7 @@ from ..files.collector import PASTED
 from ..files.event_file import is_event_file, read_event
 from ..files.read import read, read_path
 from ..files.reading import Reading
+from ..garbage import uncollected
 from ..results import Results
 from ..rules.loader import rules_from
 from ..rules.schema import Rules
@@ -25,6 +26,7 @@ _MOST_PROBLEMS = 3  # that one message spells out
 _Problem = TypeVar("_Problem")
 
 
+@uncollected()
 def read_results(*sources: str | os.PathLike[str], rules: Rules | None = None) -> Results:
     """The results in some files or Chess.com links, joined. Any row that cannot be read raises InputError.
 
