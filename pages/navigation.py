@@ -13,7 +13,7 @@ from engine import words
 from engine.errors import InputError
 
 from .markup import ASSETS, badge, tag
-from .session import library
+from .session import library, warm_up
 from .session.view import View, current, show
 from .widgets import links, text
 
@@ -36,6 +36,7 @@ def _style() -> str:
 
 
 def main() -> None:
+    warm_up.wait()
     st.set_page_config(page_icon=(ASSETS / "logo.svg").read_text(), layout="wide", initial_sidebar_state="collapsed")
     pages = {
         name: st.Page(

@@ -15,6 +15,7 @@ from engine.report import Report
 from engine.rules.loader import load_rules, rules_from
 from sample_data.catalogue import SAMPLES, load
 
+from . import warm_up
 from .access import public
 from .once import Once
 
@@ -66,7 +67,8 @@ def opening_stage(id: str, report: Report) -> str:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    """Follow files and links for as long as a private server runs."""
+    """Warm up, and follow files and links for as long as a private server runs."""
+    warm_up.start()
     follower = None
     with suppress(InputError):  # the Open page reports a database that cannot be used
         if not public():
