@@ -82,7 +82,13 @@ def simulator(report: Report, stage: StageReport, stakes: Rewards, model: GameMo
 
 
 def odds(
-    report: Report, stage: str | None = None, *, seed: int = 0, simulations: int = 10_000, model: GameModel = DEFAULT
+    report: Report,
+    stage: str | None = None,
+    *,
+    seed: int = 0,
+    simulations: int = 10_000,
+    model: GameModel = DEFAULT,
+    with_swings: bool = True,
 ) -> Odds:
     """The same seed gives the same odds. A stage that is over gives certainties."""
     if not 1 <= simulations <= MOST_SIMULATIONS:
@@ -119,7 +125,7 @@ def odds(
         certain.note,
         "Some prize amounts are estimates." * estimated,
     ]
-    swings = _swings(runner, samples, finish, Worth(aims, money))
+    swings = _swings(runner, samples, finish, Worth(aims, money)) if with_swings else []
     return Odds(count, " ".join(filter(None, notes)), players, swings, unit, certain)
 
 

@@ -85,9 +85,10 @@ class Draft:
         view, model = self.view, self.model
         changes = tuple(change for change in self.changes if not before or isinstance(change, Rewind))
         report = self.scenario.before if before else self.report
+        unchanged = all(isinstance(change, Rewind) for change in changes)  # only these odds put the games in order
         return _odds.get(
             (view.id, view.revision, view.stage_id, repr(changes), model),
-            lambda: odds(report, view.stage_id, model=model),
+            lambda: odds(report, view.stage_id, model=model, with_swings=unchanged),
         )
 
     def toggle(self, change: Change) -> None:
