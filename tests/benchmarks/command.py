@@ -29,6 +29,6 @@ def run():
 
         imported = {line.split("|")[-1].strip() for line in python("-X", "importtime", *ours).stderr.splitlines()}
         times = medians({"ours": partial(python, *ours), "gacrux": partial(python, *theirs)}, 7)
-    yield against("`crosstable report`, 800 players, whole process", times.pop("ours"), times, aim=4)
+    yield against("`crosstable report`, 800 players, whole process", times["ours"], "gacrux", times["gacrux"], aim=4)
     heavy = sorted(imported & {"streamlit", "pandas", "numpy"})
     yield Figure("Streamlit, pandas or NumPy loaded by it", ", ".join(heavy) or "none", "aim none", not heavy)

@@ -24,12 +24,11 @@ def within(measure, seconds, aim=None):
     return Figure(measure, duration(seconds), f"aim {aim:g} s", seconds <= aim)
 
 
-def against(measure, seconds, peers, aim=None):
-    """Our time beside the peers' times. `aim` is how many times as fast as the fastest of them we mean to be."""
-    ratio = min(peers.values()) / seconds
-    theirs = ", ".join(f"{name} {duration(each)}" for name, each in peers.items())
+def against(measure, seconds, peer, theirs, aim=None):
+    """Our time beside a peer's. `aim` is how many times as fast we mean to be."""
+    ratio, beside = theirs / seconds, f"{peer}: {duration(theirs)}"
     ours = f"{duration(seconds)}, {ratio:.1f}× as fast"
-    return Figure(measure, ours, f"{theirs}; aim {aim:g}×", ratio >= aim) if aim else Figure(measure, ours, theirs)
+    return Figure(measure, ours, f"{beside}; aim {aim:g}×", ratio >= aim) if aim else Figure(measure, ours, beside)
 
 
 HEADING = "| Measure | Crosstable | Peer or aim | Met |\n|---|---|---|---|"

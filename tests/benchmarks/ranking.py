@@ -2,7 +2,7 @@
 
 from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
-from tiebreak_core import GameRecord, PlayerTiebreakData, rank_standings
+from tiebreak_core import GameRecord, PlayerTiebreakData, rank_standings, rank_standings_strict
 
 from engine.evaluation import evaluate
 from engine.results import HALVES
@@ -20,6 +20,7 @@ SHARED = (
     ("black_wins", "BWG", "wins_black"),
 )
 OURS, GACRUX, CORE = map(list, zip(*SHARED, strict=True))
+PEERS = {"gacrux": "gacrux", "checked": "tiebreak-core, strict", "plain": "tiebreak-core, plain"}
 
 
 def shared_rules():
@@ -41,18 +42,20 @@ def run():
 
     peers = {
         "gacrux": lambda: tiebreak(tournament, -1, params).compute_tiebreaks(tournament, params),
-        "tiebreak-core": lambda: rank_standings(players, CORE, ROUNDS),
+        "checked": lambda: rank_standings_strict(players, CORE, ROUNDS, ruleset="fide-2026"),
+        "plain": lambda: rank_standings(players, CORE, ROUNDS),
     }
     rows, steps = every_value()
     ours = [[value / step.unit for value, step in zip(row, steps, strict=True)] for row in rows]
     by_gacrux = sorted(peers["gacrux"]()["competitors"], key=lambda each: each["rank"])
     assert ours == [list(map(float, each["tiebreakScore"][1:])) for each in by_gacrux]
-    assert ours == [[each.values[name] for name in CORE] for each in peers["tiebreak-core"]().players]
+    for way in ("checked", "plain"):
+        assert ours == [[each.values[name] for name in CORE] for each in peers[way]().players]
 
     times = medians({"order": lambda: evaluate(rules, results), "values": every_value, **peers}, 11)
-    order, values = times.pop("order"), times.pop("values")
-    yield against("Rank 800 players over 11 rounds", order, times, aim=10)
-    yield against("The same, with every tiebreak value of every player", values, times)
+    for peer, name in PEERS.items():
+        yield against("Rank 800 players over 11 rounds", times["order"], name, times[peer], aim=10)
+    yield against("The same, with every tiebreak value", times["values"], PEERS["plain"], times["plain"])
 
 
 def _core_players(games):

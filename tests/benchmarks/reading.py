@@ -24,6 +24,6 @@ def _compared(origin, data):
 
     games = len(read("games.pgn", data)[0].results.games)
     assert games == len(tags())
-    times = medians({"ours": lambda: read("games.pgn", data), "python-chess, tags only,": tags}, 9)
+    times = medians({"ours": lambda: read("games.pgn", data), "tags": tags}, 9)
     measure = f"Read a {origin} PGN of {len(data) / 1e6:.1f} MB and {games:,} games"
-    return against(measure, times.pop("ours"), times, aim=1)
+    return against(measure, times["ours"], "python-chess, tags only", times["tags"], aim=1)
