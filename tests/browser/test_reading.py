@@ -62,6 +62,7 @@ def test_a_match_in_the_32_player_bracket_opens_on_a_click(window):
         expect(caption).to_be_visible()
         box = caption.bounding_box()
         page.mouse.move(box["x"] + 90, box["y"] + 30)
+        expect(page.locator(".hovertext")).to_contain_text(match.score_for(match.players[0]))
         page.mouse.click(box["x"] + 92, box["y"] + 32, delay=50)
         games = page.get_by_role("dialog").locator("tbody tr:not(.line)").filter(has=page.locator(".name"))
         expect(games).to_have_count(len(match.games))
