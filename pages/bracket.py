@@ -37,12 +37,11 @@ def show(view: View) -> None:
             st.plotly_chart(flow(seats, stage.stage.label), theme=None, config=style.config("stages"))
     opened = next((each for each in stage.matches if each.id == st.session_state.get(view.key("match"))), None)
     if opened:
-        st.dialog("Match", width="medium", on_dismiss=lambda: _close(view))(match.details)(view.report, opened)
+        st.dialog("Match", width="medium", on_dismiss=lambda: _open(view, None))(match.details)(view.report, opened)
 
 
-def _close(view: View) -> None:
-    st.session_state[view.key("match")] = None
-    st.session_state["bracket-clicks"] = st.session_state.get("bracket-clicks", 0) + 1
+def _open(view: View, match_id: str | None) -> None:
+    st.session_state[view.key("match")] = match_id
 
 
 def _graph(view: View, stage: KnockoutReport) -> None:
@@ -69,14 +68,7 @@ def _graph(view: View, stage: KnockoutReport) -> None:
             width=360,
         )
     text.hint("A marks a win in Armageddon, and F a forfeit. On a narrow screen, the bracket scrolls sideways.")
-    drawn = layout(stage.draw.nodes, side)
-    key = f"bracket-{st.session_state.get('bracket-clicks', 0)}"
-
-    def open_clicked() -> None:
-        for point in st.session_state[key].selection.points[:1]:
-            st.session_state[view.key("match")] = drawn.boxes[point["point_index"]].match.id
-
-    show_bracket(drawn, followed, key, open_clicked)
+    show_bracket(layout(stage.draw.nodes, side), followed, lambda id: _open(view, id))
     if followed:
         explanation.player(view.report, stage, followed)
 

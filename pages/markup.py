@@ -35,7 +35,12 @@ def badge(text: str, tone: str = "") -> Html:
 
 def titled(name: str, title: str) -> Html:
     """A name after its chess title, if it has one."""
-    return join([tag("span.ct-chess-title", title) if title.isupper() else None, name])
+    return join([tag("span.ct-chess-title", title) if title.isupper() else None, breakable(name)])
+
+
+def breakable(name: str) -> Html:
+    """A name that a narrow cell can break between its words, even where it has no spaces."""
+    return Html("<wbr>".join(map(escape, re.split(r"(?<=[a-z_])(?=[A-Z])", name))))
 
 
 def literal(text: str) -> str:

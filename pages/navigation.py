@@ -56,10 +56,11 @@ def _page(name: str) -> Callable[[], None]:
 def frame(name: str) -> None:
     st.html(_style())
     st.set_page_config(page_title=f"{next(title for key, title, _ in PAGES if key == name)} · Crosstable")
+    here = 1 + [key for key, _, _ in PAGES].index(name)
+    st.html(f"<style>.st-key-phone-pages > :nth-child({here}) a {{ background: #14323a !important; }}</style>")
     with st.container(key="phone-pages"):
         for each, title, _ in PAGES:
-            with st.container(key="here" if each == name else None):
-                links.link(each, title)
+            links.link(each, title)
     with st.container(key="flash"):
         if done := st.session_state.pop("flash", None):
             st.html(tag("div.ct-flash", text.noted("done", done), role="status", data_once=secrets.token_hex(4)))

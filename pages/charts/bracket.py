@@ -10,10 +10,12 @@ import streamlit as st
 
 from ..bracket_labels import FONT, caption, seat_text
 from ..bracket_layout import SEAT, SEED, Layout, Link
+from ..markup import ASSETS
 from . import style
 
 _TONES = {"won": style.TEXT, "playing": style.TEXT, "lost": style.MUTED, "open": "#8593a8"}
 MARGIN = 4
+_CLICKS = (ASSETS / "bracket_clicks.js").read_text("utf-8")
 
 Text = tuple[float, float, str, str, int]  # x, y, markup, colour and size
 
@@ -25,7 +27,6 @@ def _labels(labels: Sequence[Text], position: str) -> dict[str, Any]:
         "textposition": f"middle {position}",
         "hoverinfo": "skip",
         "cliponaxis": False,
-        "unselected": {"textfont": {}},
     }
 
 
@@ -55,16 +56,11 @@ def _boxes(drawn: Layout, followed: str | None) -> dict[str, Any]:
         "y": [box.y for box in drawn.boxes],
         "width": 2 * SEAT,
         "customdata": [[box.match.id] for box in drawn.boxes],
-        "hovertext": [
-            style.plain(f"{box.match.round}: {box.match.score_for(box.match.players[0]) or 'open'}")
-            for box in drawn.boxes
-        ],
-        "hoverinfo": "text",
+        "hoverinfo": "skip",
         "marker": {
             "color": ["#14323a" if on else style.RAISED for on in lit],
             "line": {"color": edges, "width": [2.5 if on else 1 for on in lit]},
         },
-        "unselected": {"marker": {"opacity": 1}},
     }
 
 
@@ -106,11 +102,13 @@ def bracket(drawn: Layout, followed: str | None = None) -> go.Figure:
     )
 
 
-def show(
-    drawn: Layout, followed: str | None = None, key: str = "bracket", on_click: Callable[[], None] | None = None
-) -> None:
+def show(drawn: Layout, followed: str | None = None, on_click: Callable[[str], None] | None = None) -> None:
+    """`on_click` is told the id of a match that is clicked."""
     with style.wide("bracket", drawn.width + 2 * MARGIN, 1.35 * drawn.width):
-        chart, config = bracket(drawn, followed), style.config("bracket")
-        st.plotly_chart(
-            chart, theme=None, config=config, key=key, on_select=on_click or "ignore", selection_mode="points"
+        st.plotly_chart(bracket(drawn, followed), theme=None, config=style.config("bracket"), key="bracket")
+    if on_click:
+        st.components.v2.component("bracket_clicks", js=_CLICKS)(
+            data={"ids": [box.match.id for box in drawn.boxes]},
+            key="bracket-clicks",
+            on_pick_change=lambda: on_click(st.session_state["bracket-clicks"].get("pick")),
         )

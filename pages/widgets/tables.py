@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from ..markup import ASSETS, Content, Html, tag
+from ..markup import ASSETS, Content, Html, breakable, tag
 
 T = TypeVar("T")
 _SCRIPT = (ASSETS / "clickable.js").read_text("utf-8")
@@ -17,7 +17,10 @@ Column = tuple[str, str]
 
 
 def row(columns: Sequence[Column], cells: Sequence[Content], classes: str = "", pick: str | None = None) -> Html:
-    shown = (tag(f"td.{kind}", cell) for (_, kind), cell in zip(columns, cells, strict=True))
+    shown = (
+        tag(f"td.{kind}", breakable(cell) if kind == "name" and type(cell) is str else cell)
+        for (_, kind), cell in zip(columns, cells, strict=True)
+    )
     return tag(f"tr.{classes}", *shown, data_pick=pick)
 
 

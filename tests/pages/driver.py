@@ -36,12 +36,12 @@ def checked(app):
 
 
 def markup(app):
-    own = [json.loads(each.proto.json)["html"] for each in app.get("bidi_component")]
+    own = [json.loads(each.proto.json).get("html", "") for each in app.get("bidi_component")]
     return "".join([*(each.proto.body for each in app.get("html") if "<style>" not in each.proto.body), *own])
 
 
 def words(app):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup(app))).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup(app).replace("<wbr>", ""))).split())
 
 
 def charts(app):
