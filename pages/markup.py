@@ -33,9 +33,9 @@ def badge(text: str, tone: str = "") -> Html:
     return tag(f"span.ct-badge.{tone}", text)
 
 
-def titled(name: str, title: str) -> Html:
+def titled(name: str, title: str, breaks: bool = True) -> Html:
     """A name after its chess title, if it has one."""
-    return join([tag("span.ct-chess-title", title) if title.isupper() else None, breakable(name)])
+    return join([tag("span.ct-chess-title", title) if title.isupper() else None, breakable(name) if breaks else name])
 
 
 def breakable(name: str) -> Html:

@@ -39,7 +39,7 @@ class Scene:
         return prize_text(self.report, self.stage, player).replace("(estimate)", "est.")
 
     def _who(self, player: str) -> Html:
-        return titled(player, self.report.roster[player].title)
+        return titled(player, self.report.roster[player].title, breaks=False)
 
     def _found(self, name: str) -> Row | None:
         return self.stage.row(self.report.roster.spelling(name))
