@@ -43,7 +43,6 @@ class Draw:
         self.seeds = {seat.player: at for at, seat in enumerate(self.seats, 1) if seat.player and seat.seeded}
         self.shape, state = self._fit()
         self.holders = state.holders
-        self.unseated = list(state.floating)
         self.nodes: list[Node] = []
         cursors = {pair: Cursor(order=cursor.order) for pair, cursor in state.cursors.items()}
         for fitted in state.rounds:
@@ -74,6 +73,10 @@ class Draw:
                         self.notices.append(
                             Notice("info", f"The results are not in playing order, and are read {how}.")
                         )
+                    if shape is not shapes[0]:
+                        size = len(fixed) + len(floating)
+                        text = f"These results fit only a bracket of {size}, so its other seats are taken to be empty."
+                        self.notices.append(Notice("warning", text))
                     self.meetings = meetings
                     return shape, self._seat_the_rest(fit, state, [name for name in state.floating if name in loose])
         raise AssertionError("a greedy fit always ends")

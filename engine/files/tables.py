@@ -31,10 +31,6 @@ class Table:
     def required(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns if column.required)
 
-    @property
-    def optional(self) -> tuple[str, ...]:
-        return tuple(column.name for column in self.columns if not column.required)
-
 
 def _column(name: str, read: Callable[[str], object], spellings: str = "") -> Column:
     """A name that ends in "!" is required."""

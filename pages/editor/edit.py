@@ -14,8 +14,7 @@ from engine.results import Results
 from engine.rules import summary
 from engine.rules.loader import rules_data, rules_from, write_rules
 from engine.rules.schema import Rules
-from engine.scenarios.effects import effects
-from engine.scenarios.scenario import Scenario
+from engine.scenarios.effects import between
 
 from ..session import library
 from ..session.access import owner
@@ -85,7 +84,7 @@ def _outcome(rules: Rules, stage_id: str, view: View | None) -> None:
     if view and fits:
         after = evaluate(rules, view.report.results)
         text.notes([notice for notice in after.notices(stage_id) if notice.level == "error"][:3])
-        if found := effects(Scenario(after, view.report, (), ()), stage_id):
+        if found := between(view.report, after, stage_id):
             effects_table(after, found[:12], len(found))
         else:
             text.hint(f"No place, seat or prize in “{view.name}” changes.")
