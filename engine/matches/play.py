@@ -201,7 +201,8 @@ class Play:
         for at, segment in enumerate(phase.segments):
             if self.used == len(games):
                 if told and not time_left:
-                    time_left, current = True, segment
+                    untimed = games and games[-1].start_time is None and games[-1].end_time is None
+                    time_left, current = True, current if untimed else segment
                 break
             name = f"{segment.time_control} segment" if told and len(phase.segments) > 1 else "Regulation"
             if (ticking := self._timed_segment(segment, phase.segments[at + 1 :], name)) is None:

@@ -87,6 +87,7 @@ def test_speed_segments_each_have_their_own_timer():
 def test_speed_games_with_time_controls_and_no_times():
     games = [*played("AA", time_control="300+1"), *played("BB", time_control="180+1")]
     assert duel(*SPEED, games).winner is None
+    assert duel(*SPEED, games).next.time_control == "3+1"
     assert duel(*SPEED, games, played("B", time_control="60+1")).winner == "B"
 
 
