@@ -76,6 +76,11 @@ class Report:
     def winnings(self, player: str, stage: str | None = None) -> Amount:
         return total(Amount(payout.amount, payout.source) for payout in self.prizes_of(player, stage))
 
+    def earnings(self, stage: str | None = None) -> list[tuple[str, Amount]]:
+        """The winnings of everyone who is paid, in one stage or else in the whole event, the largest first."""
+        sums = [(player, self.winnings(player, stage)) for player in self._by_player if self.prizes_of(player, stage)]
+        return sorted(sums, key=lambda each: -(each[1].value or 0))
+
     def money(self, amount: Amount | Decimal) -> str:
         """An amount in words, marked if it is an estimate."""
         if isinstance(amount, Decimal):

@@ -47,3 +47,12 @@ def test_a_winner_without_a_score_leaves_the_split_unknown():
 def test_won_secured_and_playing_for(player, amounts):
     whole = report("hyperbullet-championship", seeds(8), wins("1-8 4-5 2-7 5-8"), MatchScore("3", "6"))
     assert tuple(each.value for each in stakes(whole.stage(), whole.payouts, player)) == amounts
+
+
+def test_earnings_sum_each_players_purses_with_the_largest_first():
+    event = "speed-championship-2025"
+    found = report(event, seeds(2), MatchScore("1", "2", Decimal(15), Decimal(12)))
+    assert [(player, str(amount.value)) for player, amount in found.earnings()] == [
+        ("1", "38888.89"),
+        ("2", "11111.11"),
+    ]
