@@ -10,10 +10,9 @@ from .bracket_layout import layout
 from .charts import style
 from .charts.bracket import show as show_bracket
 from .charts.flow import flow, flows
-from .markup import literal
 from .session.view import View
-from .session.view import show as put_in_view
 from .widgets import explanation, links, match, text
+from .widgets.stage_buttons import stage_buttons
 
 _SIDES = {"": "Both sides", "winners": "Winners", "losers": "Losers"}
 
@@ -62,7 +61,7 @@ def _graph(view: View, stage: KnockoutReport) -> None:
             "Open a match",
             by_id,
             None,
-            format_func=lambda id: f"{id}: {' v '.join(by_id[id].names)}",
+            format_func=lambda id: f"{' v '.join(by_id[id].names)} · {by_id[id].round}",
             key=view.key("match"),
             placeholder="Or click it below",
             width=360,
@@ -70,14 +69,14 @@ def _graph(view: View, stage: KnockoutReport) -> None:
     text.hint("A marks a win in Armageddon, and F a forfeit. On a narrow screen, the bracket scrolls sideways.")
     show_bracket(layout(stage.draw.nodes, side), followed, lambda id: _open(view, id))
     if followed:
-        explanation.player(view.report, stage, followed)
+        with st.container(width=760):
+            explanation.player(view.report, stage, followed)
 
 
 def _elsewhere(view: View) -> None:
     brackets = [each for each in view.rules.stages if each.format == "bracket"]
+    brackets = [each for each in brackets if each.section == view.stage.stage.section] or brackets
     advice = "These stages have one:" if brackets else "This event is decided by its table."
-    text.empty(f"{view.stage.stage.title} has no bracket to show", advice)
-    with st.container(horizontal=True):
-        for each in brackets:
-            st.button(literal(each.title), on_click=put_in_view, args=(view.id, each.id))
+    text.line(f"{view.stage.stage.title} has no bracket to show. {advice}")
+    stage_buttons(view, brackets)
     links.link("standings", "See the standings", icon="arrow_forward")

@@ -12,13 +12,12 @@ from engine.prizes.stakes import stakes
 from engine.rules.schema import Prize
 from engine.stages.knockout import KnockoutReport
 
-from .entry import amounts, awards
-from .markup import Content, Html, badge, join, tag, titled
+from .entry import amounts, awards, streaming
+from .markup import Content, badge, join, literal, tag, titled
 from .session.view import View
 from .widgets import tables, text
 from .widgets.downloads import downloads
-
-_SOURCES = {"reported": "reported", "entered": "entered", "estimated": "estimate"}
+from .widgets.money import money
 
 
 def show(view: View) -> None:
@@ -32,35 +31,56 @@ def show(view: View) -> None:
         return
     with st.container(key="split"):
         left, right = st.columns([2.1, 1], gap="medium")
+    here = [table for table in shown if report.pays_in(table, view.stage_id)]
     with left:
         _stakes(view)
-        for stage in dict.fromkeys(table.stage for table in shown):
+        _totals(view, here)
+        stages = list(dict.fromkeys(table.stage for table in shown))
+        if here or len(stages) == 1:
             if len(view.rules.stages) > 1:
-                text.heading(view.rules.stage(stage).title)
-            _payouts(view, [table for table in shown if table.stage == stage])
+                text.heading(view.rules.stage(stages[0]).title)
+            _payouts(view, here or shown)
         _moves(view, shown)
+        _elsewhere(view, [table for table in shown if table not in here] if here or len(stages) > 1 else [])
         downloads(view, "payouts", "Download the payout sheet")
     with right:
-        for balance in report.balances():
-            if any(table in shown for table in tables_of(view.rules, balance.fund)):
-                _balance(view, balance)
+        _balances(view, here, shown)
         if view.editable:
+            awards.confirm(view, here or (shown if len(stages) == 1 else []))
+            awards.panels(view, here or (shown if len(stages) == 1 else []))
+            if view.rules.conditions:
+                streaming.choose(view)
             amounts.show(view, shown)
-            awards.confirm(view, shown)
-            awards.panels(view, shown)
 
 
-def _money(view: View, amount: Amount, own_rules: bool = False) -> Html:
-    if amount.value is None:
-        return tag("span.ct-muted", "unknown")
-    source = _SOURCES.get(amount.source) if not (own_rules and amount.source == "entered") else None
-    return join(
-        [tag("span.ct-money", view.report.money(amount.value)), tag("span.ct-source", source) if source else None]
-    )
+def _totals(view: View, here: list[Prize]) -> None:
+    """Each player's sum, where it is made of several payouts: match by match, or over other stages."""
+    if here and all(table.basis != "match" for table in here):
+        return
+    if sums := view.report.earnings(view.stage_id if here else None):
+        text.heading("Won in all" if here else "Won over all stages")
+        roster, key = view.report.roster, view.key("earnings")
+        rows = (
+            [titled(name, roster[name].title), money(view.rules, amount)]
+            for name, amount in tables.page_of(sums, key, 8)
+        )
+        tables.show([("Player", "name"), ("Amount", "n")], rows)
+        tables.pager(sums, key, 8)
+
+
+def _elsewhere(view: View, others: list[Prize]) -> None:
+    """The prizes of the other stages, each on a click."""
+    if others:
+        text.heading("Other prizes of this event")
+    for stage in dict.fromkeys(table.stage for table in others):
+        folded = st.expander(literal(view.rules.stage(stage).title), key=view.key(f"paid-{stage}"), on_change="rerun")
+        if folded.open:
+            with folded:
+                _payouts(view, [table for table in others if table.stage == stage])
 
 
 def _payouts(view: View, shown: list[Prize]) -> None:
-    report, columns = view.report, [("Prize", ""), ("Player", "name"), ("Amount", "n"), ("Why", "why.aside")]
+    report, columns = view.report, [("Prize", "prize"), ("Player", "name"), ("Amount", "n"), ("Why", "why.aside")]
     lines: list[Payout | Unawarded] = []
     for table in shown:
         lines += [each for each in report.payouts.paid if each.table is table]
@@ -72,13 +92,13 @@ def _payouts(view: View, shown: list[Prize]) -> None:
         if isinstance(line, Payout):
             who = [titled(line.player, report.roster[line.player].title)]
             who += [badge("unconfirmed", "open")] * bool(line.unconfirmed) + [badge("so far")] * (not line.settled)
-        money = _money(view, Amount(line.amount, line.source), view.rules.source == "entered")
-        rows.append(tables.row(columns, [line.prize, join([*who, tag("span.ct-small.under", why)]), money, why]))
+        amount = money(view.rules, Amount(line.amount, line.source), sourced=True)
+        rows.append(tables.row(columns, [line.prize, join([*who, tag("span.ct-small.under", why)]), amount, why]))
     paid = [Amount(line.amount, line.source) for line in lines if isinstance(line, Payout)]
     known = total(each for each in paid if each.value is not None)
     unknown = sum(each.value is None for each in paid)
     rest = f"and {words.count(unknown, 'unknown amount')}" if unknown else ""
-    st.html(tables.table(columns, rows, ("Awarded", rest, tag("span.ct-money", report.money(known)), "")))
+    st.html(tables.table(columns, rows, ("Awarded", rest, money(view.rules, known), "")))
 
 
 def _stakes(view: View) -> None:
@@ -88,28 +108,44 @@ def _stakes(view: View) -> None:
     if alive := [row.player for row in stage.rows if row.place is None and row.status != "disqualified"]:
         text.heading("Still in")
         columns = [("Player", "name"), ("Won", "n"), ("Secured", "n"), ("Playing for", "n")]
-        rows = ([name, *(_money(view, each) for each in stakes(stage, report.payouts, name))] for name in alive)
+        rows = ([name, *(money(view.rules, each) for each in stakes(stage, report.payouts, name))] for name in alive)
         tables.show(columns, rows)
 
 
 def _moves(view: View, shown: list[Prize]) -> None:
     if moves := [move for move in view.report.payouts.moves if move.table in shown]:
         text.heading("One prize each")
-        columns = [("Player", "name"), ("Takes", ""), ("Passes on", ""), ("Who moves up", "why")]
-        tables.show(columns, ([m.player, m.took, m.passed, words.listing(m.gained, 4) or "Nobody"] for m in moves))
+        columns = [("Player", "name"), ("Takes", "prize"), ("Passes on", "prize"), ("Who moves up", "why")]
+        moves.sort(key=lambda move: move.table.stage != view.stage_id)
+        rows = ([m.player, m.took, m.passed, words.listing(m.gained, 4) or "Nobody"] for m in moves)
+        tables.show(columns, rows, long=len(moves) > 10)
+
+
+def _balances(view: View, here: list[Prize], shown: list[Prize]) -> None:
+    """The fund nearest to this stage in the open, and the others folded away."""
+    covers = [(each, tables_of(view.rules, each.fund)) for each in view.report.balances()]
+    covers = [(each, paid) for each, paid in covers if any(table in shown for table in paid)]
+    covers.sort(key=lambda c: (not any(table in here for table in c[1]), len(c[1]) if here else -len(c[1])))
+    for balance, _ in covers[:1]:
+        _balance(view, balance)
+    if covers[1:]:
+        with st.expander(words.count(len(covers) - 1, "other fund")):
+            for balance, _ in covers[1:]:
+                _balance(view, balance)
 
 
 def _balance(view: View, balance: Balance) -> None:
-    money = view.report.money
+    said = view.report.money
     text.heading(balance.fund.name)
-    figures = [("Stated", money(balance.fund.total)), ("In the prize rows", money(balance.known))]
-    figures += [("Estimated", money(balance.estimated))] * bool(balance.estimated)
-    text.figures((name, tag("span.ct-money", value)) for name, value in figures)
+    figures = [("Stated", balance.fund.total), ("Known prizes", balance.known)]
+    figures += [("Estimated", balance.estimated)] * bool(balance.estimated)
+    text.figures((name, money(view.rules, value)) for name, value in figures)
     if balance.unknown:
-        verdict = f"{money(balance.left)} is left for {words.count(balance.unknown, 'prize')} of unknown amount."
+        verdict = f"{said(balance.left)} is left for {words.count(balance.unknown, 'prize')} of unknown amount."
     elif balance.left:
         more = "less" if balance.left > 0 else "more"
-        verdict = f"The rows come to {money(abs(balance.left))} {more} than the stated fund. The rows are what is paid."
+        verdict = f"The rows come to {said(abs(balance.left))} {more} than the stated fund."
+        verdict += " The rows are what is paid." * (not balance.fund.note)
     else:
         verdict = "The rows add up to the stated fund."
     text.hint(f"{verdict} {balance.fund.note}")

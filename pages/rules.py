@@ -18,6 +18,7 @@ from engine.rules.schema import Rules
 from engine.rules.stages import Stage
 
 from .editor import edit
+from .entry.streaming import platform_name
 from .markup import badge, join, literal, tag
 from .session.clock import zone
 from .session.view import View
@@ -127,7 +128,8 @@ def _checklist(rules: Rules) -> None:
     if rules.conditions:
         text.heading("To win a prize by streaming")
         text.bullets(
-            c.text + f" ({words.listing(map(str.title, c.platforms))})" * bool(c.platforms) for c in rules.conditions
+            c.text + f" ({words.listing(map(platform_name, c.platforms))})" * bool(c.platforms)
+            for c in rules.conditions
         )
 
 

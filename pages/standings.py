@@ -91,7 +91,7 @@ def _detail(view: View, stage: StageReport, selected: list[str]) -> None:
     if selected:
         st.button("Clear the selection", on_click=st.session_state.pop, args=(view.key("selected"), None))
     if stage.started and (lines := stage.race(selected or [row.player for row in stage.rows[:5]])):
-        text.heading(f"{lines.up} by {lines.across.lower()}")
+        text.heading(f"{lines.across} by {lines.across.lower()}")
         race.show(lines)
 
 

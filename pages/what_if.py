@@ -20,6 +20,9 @@ from .widgets import tables, text
 from .widgets.effects import effects_table
 from .widgets.standings_table import standings_table
 
+#: The formats whose remaining results can be counted, so that there are bounds and chances.
+_FORESEEN = ("swiss", "round_robin", "bracket")
+
 
 def show(view: View | None) -> None:
     if view is None:
@@ -40,10 +43,10 @@ def show(view: View | None) -> None:
         controls.show(draft)
     with right, st.container(key="detail"):
         _changes(draft)
-        tabs = st.tabs(
-            ("Who can still win", "Chart of places", "Table", "Quick sums"), key="what-if-tab", on_change="rerun"
-        )
-        for tab, part in zip(tabs, (chances.who_can_win, chances.places, _table, _sums), strict=True):
+        parts = {"Who can still win": chances.who_can_win, "Chart of places": chances.places}
+        parts = (parts if stage.stage.format in _FORESEEN else {}) | {"Table": _table, "Quick sums": _sums}
+        tabs = st.tabs(list(parts), key="what-if-tab", on_change="rerun")
+        for tab, part in zip(tabs, parts.values(), strict=True):
             if tab.open:
                 with tab:
                     part(draft)

@@ -36,23 +36,23 @@ def show(view: View, shown: Sequence[Prize]) -> None:
             )
         text.hint("An estimate falls off with the place, stays between known amounts, and meets the stated fund.")
     name = st.selectbox("Table to fill in", groups) if len(groups) > 1 else next(iter(groups))
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         for cell in groups[name]:
             _cell(view, cell)
 
 
 def _cell(view: View, cell: Entry) -> None:
     entered = view.report.figures.entered.get(cell.id)
-    hint = f"about {cell.amount.value:,}" if cell.amount.source == "estimated" else "unknown"
+    hint = f"≈ {cell.amount.value:,.0f}" if cell.amount.source == "estimated" else "unknown"
     typed = st.number_input(
-        literal(cell.label + ", each" * (cell.times > 1)),
+        literal(cell.label + ", each" * (cell.times > 1 and bool(cell.place))),
         0.0,
         1e9,
         None if entered is None else float(entered),
         step=50.0,
         key=view.key(f"figure-{cell.id}-{entered}"),
         placeholder=hint,
-        width=150,
+        width=175,
     )
     if (value := None if typed is None else Decimal(f"{typed:.2f}")) != entered:
         del st.session_state[view.key(f"figure-{cell.id}-{entered}")]

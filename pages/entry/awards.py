@@ -37,10 +37,14 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
         elif paid:
             text.hint(f"{paid[0].player} holds it, confirmed.")
         with st.form(f"category-{table.key}", border=False):
-            name = st.selectbox(literal(f"Say who is, or is not, among the {category.words()}"), players, None)
+            name = st.selectbox(
+                literal(f"Is a player among the {category.words()}?"), players, None, placeholder="Choose a player"
+            )
             keep = st.checkbox("Remember for later events", True)
             with st.container(horizontal=True):
-                answers = st.form_submit_button("Is one"), st.form_submit_button("Is not")
+                answers = st.form_submit_button("Yes"), st.form_submit_button("No")
+        if any(answers) and not name:
+            text.note("error", "Choose the player first.")
         if name and any(answers):
             said: dict[str, Any] = dict.fromkeys(facts, answers[0])
             if keep:

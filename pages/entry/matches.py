@@ -15,7 +15,6 @@ from engine.matches.match import Match, NextGame
 from engine.matches.scores import apply_score
 from engine.results import Bid, Colour, Game, MatchScore, Pick, Position, Result, battle_result
 from engine.review.replay import draw_position
-from engine.rules.base import same_time_control
 from engine.rules.matches import Armageddon, Timed
 from engine.stages.knockout import KnockoutReport
 
@@ -33,7 +32,7 @@ def show(view: View) -> None:
     due = sorted((match for match in by_id.values() if match.ready), key=lambda match: not match.facts)
     chosen = st.session_state.get(view.key("entering"))
     chosen = chosen if chosen in by_id else due[0].id if due else next(reversed(by_id))
-    labels = {id: f"{m.round} ({id}): {' v '.join(m.names)}" + " · decided" * (not m.ready) for id, m in by_id.items()}
+    labels = {id: f"{m.round}: {' v '.join(m.names)}" + " · decided" * (not m.ready) for id, m in by_id.items()}
     with st.container(key="split-match"):
         left, right = st.columns([1.3, 1], gap="large")
     with left:
@@ -101,10 +100,17 @@ def _next(view: View, match: Match) -> None:
             _battle(view, match)
         else:
             _game(view, match, upcoming)
-    if match.running and st.button(
-        "Time is up", icon=":material/timer:", help="Regulation ends with the games entered."
-    ):
+    label = "Time is up" if len(_segments_left(match)) < 2 else "End regulation, without the later segments"
+    if match.running and st.button(label, icon=":material/timer:", help="Regulation ends with the games entered."):
         view.change(f"Time ran out in {' v '.join(match.names)}", edits.time_up(view.stage_id, match))
+
+
+def _segments_left(match: Match) -> list[str]:
+    """The time controls of a timed match, from that of its next game on."""
+    first = match.rules.phases[0]
+    controls = [segment.time_control for segment in first.segments] if isinstance(first, Timed) else []
+    now = match.next.time_control if match.next else ""
+    return controls[controls.index(now) :] if now in controls else controls
 
 
 def _result_buttons(match: Match, white: str) -> Result | None:
@@ -129,10 +135,8 @@ def _game(view: View, match: Match, upcoming: NextGame) -> None:
     first, control = match.rules.phases[0], ""
     with st.container(horizontal=True, gap="large"):
         if isinstance(first, Timed) and len(first.segments) > 1 and (match.running or not match.games):
-            controls = [segment.time_control for segment in first.segments]
-            last = match.games[-1].game.time_control if match.games else ""
-            now = next((at for at, each in enumerate(controls) if same_time_control(last, each)), 0)
-            control = st.radio("Segment", controls[now:], horizontal=True, key=view.key(f"segment-{match.id}-{now}"))
+            left = _segments_left(match)
+            control = st.radio("Segment", left, horizontal=True, key=view.key(f"segment-{match.id}-{len(left)}"))
         at = match.names.index(upcoming.white) if upcoming.white else 0
         key = view.key(f"white-{match.id}-{upcoming.number}-{at}")
         white = st.radio(f"White in game {upcoming.number}", match.names, at, literal, key, horizontal=True)

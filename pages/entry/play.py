@@ -8,12 +8,14 @@ from decimal import Decimal
 import streamlit as st
 
 from engine.live import edits
+from engine.names import tidy
 from engine.results import Decision, Rush, Standing
 from engine.stages.leaderboard import LeaderboardReport
 from engine.stages.rush import RushReport, cut_figure, seats_figure
 
 from ..session.view import View
 from ..widgets import text
+from ..widgets.stage_buttons import stage_buttons
 from . import games, matches, players
 
 
@@ -27,6 +29,10 @@ def show(view: View) -> None:
         _rush(view, stage)
     elif len(stage.rows) < 2:
         text.heading("First, who is playing?")
+        earlier = dict.fromkeys(source.stage for source in stage.stage.entrants if source.stage)
+        if earlier:
+            text.hint("Players come here from earlier stages. Start with one of those, or type this stage's players.")
+            stage_buttons(view, map(view.rules.stage, earlier))
         players.add(view)
     else:
         if stage.matches:
@@ -35,10 +41,17 @@ def show(view: View) -> None:
             games.show(view)
 
 
-def _player(view: View) -> str | None:
-    return st.selectbox(
+def _player(view: View) -> str:
+    chosen = st.selectbox(
         "Player", view.stage.index, None, accept_new_options=True, placeholder="Choose or type", width=260
     )
+    return tidy(chosen or "")
+
+
+def _given(name: str) -> bool:
+    if not name:
+        text.note("error", "Choose or type the player first.")
+    return bool(name)
 
 
 def _leaderboard(view: View, stage: LeaderboardReport) -> None:
@@ -49,9 +62,9 @@ def _leaderboard(view: View, stage: LeaderboardReport) -> None:
             "Event", ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150
         )
         name = _player(view)
-        score = st.number_input("Score", 0.0, float(stage.stage.rounds), step=0.5, width=130)
+        score = st.number_input("Score", 0.0, float(stage.stage.rounds), step=0.5, format="%.1f", width=130)
         place = st.number_input("Place", 1, 99_999, width=130)
-        if st.form_submit_button("Add the result", type="primary") and name:
+        if st.form_submit_button("Add the result", type="primary") and _given(name):
             weeks = (week.name for week in stage.series[0] if (week.date, week.session) == (date, session))
             event = next(weeks, f"{date} {session}".strip())
             row = Standing(place, name, round(2 * score) / 2, stage=view.stage_id, event=event)
@@ -60,7 +73,7 @@ def _leaderboard(view: View, stage: LeaderboardReport) -> None:
     if stage.series[0]:
         with st.form("date"), st.container(horizontal=True, vertical_alignment="bottom"):
             week = st.selectbox(
-                "Give an event its date", stage.series[0], format_func=lambda w: f"{w.name} ({w.label})"
+                "Give an event its date", stage.series[0], format_func=lambda w: w.label if w.date else w.name
             )
             date = st.date_input("Played on", "today", datetime.date(2000, 1, 1), width=150)
             session = st.selectbox(
@@ -81,7 +94,7 @@ def _rush(view: View, stage: RushReport) -> None:
         streak = st.number_input("Streak", 0, 999, None, width=120)
         hardest = st.number_input("Hardest puzzle", 0, 9999, None, width=140)
         seconds = st.number_input("Seconds a puzzle", 0.0, 999.0, None, width=150)
-        if st.form_submit_button("Add the attempt", type="primary") and name:
+        if st.form_submit_button("Add the attempt", type="primary") and _given(name):
             average = None if seconds is None else Decimal(f"{seconds:.2f}")
             attempt = Rush(name, number, score, streak, hardest, average, stage=view.stage_id)
             view.change(f"Added {name}'s {score} in round {number}", edits.add(attempt))

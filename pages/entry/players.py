@@ -7,17 +7,16 @@ from typing import Any, get_args
 import streamlit as st
 
 from engine import words
-from engine.eligibility import conditions_for
 from engine.errors import InputError
 from engine.live import edits
 from engine.names import tidy
 from engine.results import UNTITLED, Entry, Player, Status
 
-from ..markup import literal
 from ..session import library
 from ..session.access import owner
 from ..session.view import View
 from ..widgets import text
+from . import streaming
 
 _ANSWERS = {None: "Unknown", True: "Yes", False: "No"}
 _TITLES = ("", UNTITLED, "GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM", "WNM")
@@ -32,6 +31,9 @@ def show(view: View) -> None:
         names = sorted(members or view.stage.index, key=str.casefold)
         if name := st.selectbox("Player", names, None, key=view.key("about"), placeholder="Choose a player"):
             _about(view, view.report.roster[name])
+            if view.rules.conditions:
+                text.heading("Streaming conditions")
+                streaming.checklist(view, view.report.roster[name])
         else:
             text.hint("Withdraw or disqualify a player, or give their title, rating, category, seed or other names.")
     with right:
@@ -120,21 +122,7 @@ def _facts(view: View, person: Player) -> dict[str, Any]:
         said |= {field: _ask(label, getattr(person, field)) for field, label in answers.items()}
     aliases = st.text_input("Other names, with semicolons between them", "; ".join(person.aliases))
     said["aliases"] = tuple(filter(None, map(tidy, aliases.split(";"))))
-    return said | (_streaming(view, person) if rules.conditions else {})
-
-
-def _streaming(view: View, person: Player) -> dict[str, Any]:
-    text.heading("Streaming conditions")
-    platforms = list(dict.fromkeys(["", *(p for c in view.rules.conditions for p in c.platforms), person.platform]))
-    platform = st.selectbox("Platform", platforms, platforms.index(person.platform), lambda p: p.title() or "Unknown")
-    met, failed = [], []
-    for condition in conditions_for(view.rules, person):
-        only = f" ({words.listing(map(str.title, condition.platforms))})" if condition.platforms else ""
-        at = 1 if condition.id in person.met else 2 if condition.id in person.failed else 0
-        answer = st.radio(literal(condition.text + only), ("Unknown", "Met", "Failed"), at, horizontal=True)
-        met += [condition.id] * (answer == "Met")
-        failed += [condition.id] * (answer == "Failed")
-    return {"platform": platform, "met": tuple(met), "failed": tuple(failed)}
+    return said
 
 
 def _remembered() -> None:

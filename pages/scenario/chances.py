@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine import words
 from engine.errors import InputError
+from engine.prizes.figures import Amount
 from engine.scenarios.bounds import outlook
 from engine.scenarios.model import GameModel
 from engine.scenarios.needs import needs
@@ -17,6 +18,7 @@ from engine.scenarios.rewards import Aim
 from ..charts import heat_map
 from ..markup import Content, badge, tag, titled
 from ..widgets import tables, text
+from ..widgets.money import money
 from .draft import Draft
 
 _AIMS: dict[Aim, str] = {"first": "First place", "prize": "A prize", "seat": "A seat"}
@@ -40,7 +42,7 @@ def who_can_win(draft: Draft) -> None:
     paid = bool(likely) and "prize" in aims
     columns = [("Player", "name"), ("Can finish", "n"), *((_AIMS[aim], "n") for aim in aims)]
     columns += [("Expected prize", "n.spare")] * paid
-    merit = {name: (own.expected_prize or 0, own.first, own.seat, own.paid_place) for name, own in likely.items()}
+    merit = {name: (own.seat, own.expected_prize or 0, own.first, own.paid_place) for name, own in likely.items()}
     players = sorted(proven.players, key=lambda name: merit.get(name, (0, 0, 0, 0)), reverse=True)
     rows = []
     for name in tables.page_of(players, draft.view.key("if-bounds"), 12):
@@ -49,21 +51,19 @@ def who_can_win(draft: Draft) -> None:
         cells: list[Content] = [titled(name, draft.report.roster[name].title), words.places(bounds.best, bounds.worst)]
         cells += [_verdict(getattr(bounds, aim), shares.get(aim)) for aim in aims]
         expected = own.expected_prize if own else None
-        rows.append(
-            cells + [tag("span.ct-money", words.money(expected and round(expected, 0), draft.report.rules.unit))] * paid
-        )
+        mean = Amount(expected and round(expected, 0), "unknown" if expected is None else "rulebook")
+        rows.append(cells + [money(draft.report.rules, mean)] * paid)
     tables.show(columns, rows)
     tables.pager(players, draft.view.key("if-bounds"), 12)
     if draft.stage.final:
         return text.hint("Every result is in, so these places are certain.")
-    reach = "Places, “clinched” and “gone” are proven" + (
-        "." if proven.exact else ", though a range may be wider than need be."
-    )
+    reach = "Places, “clinched” and “gone” are proven."
     text.hint(
         f"{reach} {proven.note}"
         + (f" Percentages are estimates from {found.simulations:,} simulations." if found else "")
     )
-    _needs(draft, players, aims)
+    if aims:
+        _needs(draft, players, aims)
     if found:
         _model(draft)
     return None
@@ -76,7 +76,7 @@ def _needs(draft: Draft, players: list[str], aims: list[Aim]) -> None:
         name = st.selectbox(
             "Player", everyone, None, key=draft.view.key("needs"), placeholder="Choose a player", width=260
         )
-        aim = st.segmented_control("To get", aims, default=aims[0], format_func=_AIMS.__getitem__, required=True)
+        aim = st.segmented_control("To get", aims, default=aims[-1], format_func=_AIMS.__getitem__, required=True)
     if name and aim:
         text.bullets(needs(draft.report, draft.view.stage_id, name, aim, model=draft.model))
 

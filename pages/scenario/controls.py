@@ -21,6 +21,7 @@ from engine.stages.report import StageReport
 from ..markup import Html, tag
 from ..widgets import tables, text
 from ..widgets.match import RESULTS
+from ..widgets.stage_buttons import stage_buttons
 from .draft import Draft
 
 _OUTCOMES: dict[Result, str] = {"1-0": "White wins", "1/2-1/2": "Draw", "0-1": "Black wins"}
@@ -39,18 +40,24 @@ def show(draft: Draft) -> None:
         swings = [] if stage.final else draft.odds(before=True).swings
     except InputError:
         swings = []
+    format = stage.stage.format
+    if format == "tour":
+        text.empty("This table follows from the other stages", "Change their results, and come back to see it move.")
+        stage_buttons(
+            draft.view, (each.stage for each in draft.report.stages.values() if each.matches and not each.final)
+        )
+        return
+    if not stage.rows:
+        text.empty("Nobody is in this stage yet", "Choose an earlier stage, and decide its results first.")
+        return
+    if format == "arena":
+        _player(draft, stage)
     if any(all(match.players) for match in draft.stage.matches):
         _matches(draft, swings)
-    if stage.stage.format in ("swiss", "round_robin", "arena") and games_of(stage):
+    if format in ("swiss", "round_robin", "arena") and games_of(stage):
         _games(draft, stage, swings)
-    if stage.stage.format == "tour":
-        text.hint(
-            "This table follows from the other stages. Choose one above and change its results; the scenario stays."
-        )
-    elif stage.rows:
+    if format != "arena":
         _player(draft, stage)
-    else:
-        text.empty("Nobody is in this stage yet", "Choose an earlier stage, and decide its results first.")
 
 
 def _worth(draft: Draft, swing: Swing | None) -> str:
@@ -151,11 +158,15 @@ def _player(draft: Draft, stage: StageReport) -> None:
                     except InputError as error:
                         text.note("error", str(error))
             if isinstance(stage, LeaderboardReport):
-                score = st.number_input("Score in one more event", 0.0, float(stage.stage.rounds), step=0.5, width=200)
+                most = float(stage.stage.rounds)
+                score = st.number_input("Score in one more event", 0.0, most, most, 0.5, "%.1f", width=200)
                 place = st.number_input("Place", 1, 9999, width=120) if stage.stage.place_points else None
                 if st.form_submit_button("Add the score", type="primary"):
                     draft.make(AddScore(id, name, round(2 * score) / 2, place))
+        with st.container(horizontal=True):
             statuses: dict[Status, str] = {"withdrawn": "Withdraw", "disqualified": "Disqualify"}
+            if isinstance(stage, LeaderboardReport):
+                del statuses["withdrawn"]  # a season has no withdrawals
             for status, label in statuses.items():
                 if st.form_submit_button(label):
                     draft.make(SetStatus(id, name, status))

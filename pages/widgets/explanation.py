@@ -12,10 +12,13 @@ from engine.stages.report import Cell, StageReport
 
 from ..markup import Content, tag, titled
 from . import tables, text
-from .standings_table import points_text, prize_text
+from .money import money
+from .standings_table import points_text, prize_cell
 
 _WORDY = {"Opponent": "name", "Colour": "spare", "Their rating": "n.spare"}
-_WORDY |= dict.fromkeys(("Result", "Event", "Round", "Game", "Division", "Source", "In the round"), "")
+_WORDY |= dict.fromkeys(("Result", "Event", "Round", "Game", "In the round"), "")
+_WORDY |= {"Division": "whole", "Source": "why.whole.spare"}
+_LONG = 16  # rows
 
 
 def reason(report: Report, stage: StageReport, one: str, other: str) -> str:
@@ -32,14 +35,15 @@ def player(report: Report, stage: StageReport, name: str) -> None:
     figures: list[tuple[str, Content]] = [("Place", place)]
     if isinstance(stage, KnockoutReport):
         if any(table.stage == stage.stage.id for table in report.rules.prizes):
-            money = stakes(stage, report.payouts, name)
-            shown = zip(("Won", "Secured", "Playing for"), money[:1] if stage.settled(name) else money, strict=False)
-            figures += [(label, tag("span.ct-money", report.money(amount))) for label, amount in shown]
+            sums = stakes(stage, report.payouts, name)
+            shown = zip(("Won", "Secured", "Playing for"), sums[:1] if stage.settled(name) else sums, strict=False)
+            figures += [(label, money(report.rules, amount)) for label, amount in shown]
     else:
         figures.append(("Points", points_text(row)))
-        figures += [(step.words.column, step.text(stage.ranking.value(step, name))) for step in stage.tiebreaks[:1]]
-        if prize := prize_text(report, stage, name):
-            figures.append(("Prize", tag("span.ct-money", prize)))
+        values = [(step.words.column, step.text(stage.ranking.value(step, name))) for step in stage.tiebreaks]
+        figures += [(label, value) for label, value in values if value[:1].isdigit() and "," not in value][:1]
+        if prize := prize_cell(report, stage, name):
+            figures.append(("Prize", prize))
     text.figures(figures)
     neighbours = [stage.rows[each].player for each in (at - 1, at + 1) if 0 <= each < len(stage.rows)]
     lines = [] if isinstance(stage, KnockoutReport) else [reason(report, stage, name, other) for other in neighbours]
@@ -58,7 +62,8 @@ def breakdown(stage: StageReport, name: str) -> None:
     terms = stage.breakdown(name)
     if terms.rows:
         columns = [(column, _WORDY.get(column, "n")) for column in terms.columns]
-        tables.show(columns, ([_cell(cell) for cell in cells] for cells in terms.rows), terms.total)
+        rows = ([_cell(cell) for cell in cells] for cells in terms.rows)
+        tables.show(columns, rows, terms.total, long=len(terms.rows) > _LONG)
     for note in terms.notes:
         text.hint(note)
 

@@ -35,7 +35,7 @@ def _result(played: Played) -> str:
     return RESULTS[game.result] + solved
 
 
-def games(match: Match) -> Race | None:
+def games(match: Match, scrolling: bool = False) -> Race | None:
     """Show the games, and give back the running score."""
     if not match.games:
         if match.winner:
@@ -59,7 +59,7 @@ def games(match: Match) -> Race | None:
             lines[name].append((number, lines[name][-1][1] + halves / 2))
         score = "–".join(words.halves(Fraction(line[-1][1])) for line in lines.values())
         rows.append(tables.row(columns, [number, played.game.white, _result(played), played.game.black, score]))
-    st.html(tables.table(columns, rows, classes="dense"))
+    st.html(tables.table(columns, rows, classes="dense" + ".long" * (scrolling and len(rows) > 14)))
     return Race("Game", "Points", lines)
 
 
@@ -87,7 +87,7 @@ def details(report: Report, match: Match) -> None:
     text.hint(f"{match.round} · {match.id}")
     scoreboard(report, match)
     text.notes(match.notices)
-    running = games(match)
+    running = games(match, scrolling=True)
     bids(match)
     positions(match)
     if running:

@@ -10,6 +10,7 @@ from engine.stages.report import Row, StageReport
 
 from ..markup import Content, Html, badge, join, tag, titled
 from . import tables
+from .money import money
 
 
 def place_text(row: Row) -> str:
@@ -28,6 +29,16 @@ def prize_text(report: Report, stage: StageReport, player: str) -> str:
     return report.money(report.winnings(player, id))
 
 
+def prize_cell(report: Report, stage: StageReport, player: str) -> Html | None:
+    """The player's prize, or which prize they take instead under a one-prize rule."""
+    id = stage.stage.id
+    if prize_text(report, stage, player):
+        return money(report.rules, report.winnings(player, id))
+    moves = report.payouts.moves if stage is report.stages[id] else ()
+    took = next((move.took for move in moves if move.player == player and move.table.stage == id), None)
+    return tag("span.ct-source", f"takes {took}") if took else None
+
+
 def prize_line(report: Report, stage: StageReport) -> int | None:
     """The last row that takes a prize for its place."""
     own = [p for p in report.prizes(stage.stage.id) if p.table.basis == "place" and p.table.category.open]
@@ -39,22 +50,25 @@ def standings_table(report: Report, stage: StageReport, shown: Sequence[int], se
     paid = any(prize_text(report, stage, p.player) for p in report.prizes(stage.stage.id))
     columns: list[tables.Column] = [("#", "n.place"), ("Team" if report.roster.teams else "Player", "name")]
     columns += [] if bracket else [("Pts", "n.points")]
-    columns += [(step.words.column, "n.tie.aside" + ".late" * (at > 2)) for at, step in enumerate(steps)]
+    deciding = {stage.rows[at].decided_by for at in shown[:10]}
+    late = [at > 2 and step.id not in deciding for at, step in enumerate(steps)]
+    columns += [(step.words.column, "n.tie.aside" + ".late" * hide) for step, hide in zip(steps, late, strict=True)]
     columns += [("Prize", "n")] * paid + [("Last match" if bracket else "Why above the next", "why.aside")]
     lines = [(at, "", f"Above: on to {to}") for at, to in stage.seat_lines]
-    if (last := prize_line(report, stage)) is not None and not bracket:
+    if (last := prize_line(report, stage)) is not None and not bracket and last < len(stage.rows) - 1:
         lines.append((last, "money", "Prize line"))
+    all_invited = all(row.status for row in stage.rows)
     rows = []
     for at in shown:
         row, why = stage.rows[at], stage.why(at)
         name = tag("button.plain", titled(row.player, report.roster[row.player].title), data_pick=row.player)
-        marks = _marks(report, stage, row)
+        marks = _marks(report, stage, row._replace(status="") if all_invited and row.status == "invited" else row)
         cells: list[Content] = [place_text(row), join([name, *marks, tag("span.ct-small.under", why)])]
         cells += [] if bracket else [points_text(row)]
         for step in steps:
             value = step.text(stage.ranking.value(step, row.player))
             cells.append(tag("mark", value) if row.decided_by == step.id else value)
-        cells += [tag("span.ct-money", prize_text(report, stage, row.player))] * paid + [why]
+        cells += [prize_cell(report, stage, row.player)] * paid + [why]
         rows.append(tables.row(columns, cells, "selected" * (row.player in selected), row.player))
         rows += [
             tag(f"tr.line.{kind}", tag("td", name, colspan=len(columns))) for end, kind, name in lines if end == at

@@ -30,8 +30,11 @@ def table(columns: Sequence[Column], rows: Iterable[Html], total: Sequence[Conte
     return tag("div.ct-scroll", tag(f"table.ct-table.{classes}", head, tag("tbody", *rows), foot), tabindex=0)
 
 
-def show(columns: Sequence[Column], rows: Iterable[Sequence[Content]], total: Sequence[Content] = ()) -> None:
-    st.html(table(columns, (row(columns, cells) for cells in rows), total, "dense"))
+def show(
+    columns: Sequence[Column], rows: Iterable[Sequence[Content]], total: Sequence[Content] = (), long: bool = False
+) -> None:
+    """A plain table. A `long` one scrolls within itself, so that what follows it stays in reach."""
+    st.html(table(columns, (row(columns, cells) for cells in rows), total, "dense" + ".long" * long))
 
 
 def choices(options: Iterable[tuple[str, str, bool, str]], classes: str = "") -> Html:

@@ -31,7 +31,7 @@ def visit(page, event=None, stage=None, state=(), **url):
 
 
 def checked(app):
-    assert not app.exception, [each.stack_trace + [each.message] for each in app.exception]
+    assert not app.exception, [[*each.stack_trace, each.message] for each in app.exception]
     return app
 
 

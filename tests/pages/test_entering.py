@@ -111,8 +111,8 @@ def test_the_top_woman_is_confirmed_or_changed_and_remembered():
     app = visit("prizes", id)
     assert "unconfirmed" in words(app)
     assert "unconfirmed" not in words(press(app, "Confirm C"))
-    widget(app, "selectbox", "Say who is, or is not, among the women").set_value("B")
-    press(app, "Is one")
+    widget(app, "selectbox", "Is a player among the women?").set_value("B")
+    press(app, "Yes")
     assert [payout.player for payout in now(id).prizes() if payout.prize == "Top woman"] == ["B"]
     assert Player("B", woman=True) in library.store().recall(sheet("A-B 1-0")).players
 
@@ -219,3 +219,31 @@ def test_a_new_mix_of_formats_works_on_every_page_from_its_rules_file_alone():
         for stage in ("dash", "group"):
             assert "Problem" not in words(visit(page, id, stage)), (page, stage)
     assert "€70" in words(visit("standings", id))
+
+
+def test_a_missed_streaming_condition_passes_the_prize_down_and_can_be_taken_back():
+    id = saved("arena-kings", sheet("A-B 1-0"))
+    assert "A is unconfirmed" in words(visit("prizes", id))
+    click = {f"streamer-{id}-arena": "A", "conditions-picked": "failed title"}
+    assert "A has missed a condition" in words(visit("prizes", id, state=click))
+    assert now(id).prizes()[0].player == "B"
+    assert "A has met the conditions" in words(press(visit("prizes", id, state=click), "A met them all"))
+    assert now(id).prizes()[0].player == "A"
+
+
+def test_an_empty_stage_leads_to_those_that_feed_it():
+    app = press(visit("results", saved("chesskid-championship", Results())), "Under 13 · Group A")
+    assert app.session_state["stage"] == "u13-group-a"
+
+
+def test_an_attempt_without_a_player_is_refused_in_words():
+    app = visit("results", saved("puzzles-championship", Results()), "royale")
+    assert "Choose or type the player first" in words(press(app, "Add the attempt"))
+
+
+def test_a_segment_entered_by_hand_goes_on_until_the_next_is_chosen():
+    app = visit("results", saved("speed-championship", seeds("A", "B")))
+    assert "next: game 2, 5+1" in words(press(app, "A wins"))
+    widget(app, "radio", "Segment").set_value("1+1")
+    assert "next: game 3, 1+1" in words(press(app, "Draw"))
+    assert "A won 1½–½" in words(press(app, "Time is up"))

@@ -57,7 +57,7 @@ def test_bracket_draws_every_match_or_says_there_is_none(sample):
 def test_prizes_give_each_reason(sample):
     sample, report, stage = sample
     shown = words(visit("prizes", sample.id))
-    assert "Awarded" in shown
+    assert ("Won over all stages" if stage.stage.format == "tour" else "Awarded") in shown
     assert all(payout.reason in shown for payout in report.prizes(stage.stage.id))
 
 
@@ -101,3 +101,15 @@ def test_an_unknown_event_is_named_as_such():
     shown = words(visit("standings", "no-such-event"))
     assert "Problem" in shown
     assert "No event is open" in shown
+
+
+def test_match_purses_are_summed_for_each_player():
+    assert "KazooFork $30,383.43 estimate" in words(visit("prizes", "sample-speed-championship"))
+
+
+def test_standings_say_which_prize_a_player_takes_instead():
+    assert "takes Women 1st" in words(visit("standings", "sample-titled-cup"))
+
+
+def test_what_if_opens_on_the_table_where_nothing_can_be_foreseen():
+    assert [tab.label for tab in visit("what_if", "sample-titled-cup-midway").tabs] == ["Table", "Quick sums"]
