@@ -77,12 +77,12 @@ def main_line(moves: str) -> Iterator[str]:
             yield token.partition("$")[0].rstrip("!?")
 
 
-def board_svg(fen: str, last_move: str = "", size: int = 360) -> str:
+def board_svg(fen: str, last_move: str = "", size: int = 360, colours: dict[str, str] | None = None) -> str:
+    """`colours` has python-chess's keys, such as "square light"."""
     board = chess.Board(fen, chess960=True)
     check = board.king(board.turn) if board.is_check() else None
-    return str(
-        chess.svg.board(board, lastmove=chess.Move.from_uci(last_move) if last_move else None, check=check, size=size)
-    )
+    moved = chess.Move.from_uci(last_move) if last_move else None
+    return str(chess.svg.board(board, lastmove=moved, check=check, size=size, colors=colours or {}))
 
 
 def chess960_fen(number: int) -> str:

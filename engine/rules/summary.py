@@ -27,6 +27,7 @@ __all__ = [
     "describe_prize",
     "describe_stage",
     "describe_tiebreaks",
+    "match_rounds",
     "rulings_for",
     "time_controls",
 ]
@@ -74,7 +75,7 @@ def describe_tiebreaks(stage: Stage) -> list[tuple[str, str]]:
 
 def describe_matches(rules: Rules, stage: Stage) -> list[tuple[str, str]]:
     """Each kind of match in the stage: the rounds that it is for, and how it is played."""
-    kinds = _match_rounds(stage)
+    kinds = match_rounds(stage)
     whole = isinstance(stage, Bracket) and len(kinds) == 1
     return [
         ("Every match" if whole else words.listing(rounds, 99), _match(rules.matches[id], stage))
@@ -149,7 +150,7 @@ def describe_prize(rules: Rules, prize: Prize) -> str:
 def time_controls(rules: Rules, stage: Stage) -> list[str]:
     """Every time control that the stage's games may have, Armageddons aside."""
     found = [stage.time_control]
-    for phase in (phase for id in _match_rounds(stage) for phase in rules.matches[id].phases):
+    for phase in (phase for id in match_rounds(stage) for phase in rules.matches[id].phases):
         found += phase.time_controls if isinstance(phase, Games) else ()
         found += [segment.time_control for segment in phase.segments] if isinstance(phase, Timed) else ()
     return list(dict.fromkeys(filter(None, found)))
@@ -277,7 +278,7 @@ def _title(rules: Rules, beside: Stage, id: str) -> str:
     return stage.label if stage.section == beside.section else stage.title
 
 
-def _match_rounds(stage: Stage) -> dict[str, list[str]]:
+def match_rounds(stage: Stage) -> dict[str, list[str]]:
     """The id of each kind of match, with the rounds that it is for."""
     rounds: dict[str, list[str]] = {}
     if isinstance(stage, RoundRobin) and stage.playoff:
