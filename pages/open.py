@@ -118,7 +118,7 @@ def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
         for notice in report.notices()
         if notice.level == "error"
     ]
-    text.notes([*doubts, *errors, *intake.oddities(readings)])
+    text.notices([*doubts, *errors, *intake.oddities(readings)])
     several = len(rules.stages) > 1 and any(stage.format != "leaderboard" for stage in rules.stages)
     label = "Open without the results that do not fit" if errors else literal(f"Open as {rules.name}")
     if guessed:
@@ -155,8 +155,9 @@ def _samples() -> None:
 def _saved(view: View | None) -> None:
     store = library.store()
     events, deleted = store.events(owner()), store.events(owner(), deleted=True)
-    if events:
+    if events or deleted:
         text.heading("Saved events")
+    if events:
         cards = (
             tag(
                 "button.ct-card",

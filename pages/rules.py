@@ -24,6 +24,7 @@ from .session.clock import zone
 from .session.view import View
 from .widgets import tables, text
 from .widgets.downloads import file_name
+from .widgets.money import money
 
 _TABS = ("Format", "Prizes", "Schedule", "Checklist", "Rulings", "Edit a copy")
 
@@ -87,7 +88,7 @@ def _prizes(rules: Rules, stage: Stage) -> None:
                 rows = (
                     [
                         cell.label,
-                        tag("span.ct-money", words.money(cell.amount.value, rules.unit)),
+                        money(rules, cell.amount),
                         cell.amount.source * (cell.amount.value is not None),
                     ]
                     for cell in figures.cells(table)

@@ -62,8 +62,11 @@ def _content(view: View, scene: str) -> dict[str, Any]:
     if scene == "bracket" and isinstance(stage, KnockoutReport) and stage.stage.shape in ("double", "split"):
         sides = {"": "The whole bracket", "winners": "Winners and final", "losers": "Losers"}
         chosen["side"] = st.selectbox("Side", sides, format_func=sides.__getitem__)
+    if scene == "bracket":
+        chosen["seconds"] = _number("Seconds a page", "seconds")
+        text.hint("A bracket that is too large for one picture shows its parts in turn.")
     if scene == "match":
-        labels = {"": "Whichever is being played"} | {m.id: f"{m.id}: {' v '.join(m.names)}" for m in stage.matches}
+        labels = {"": "Whichever is being played"} | {m.id: f"{' v '.join(m.names)} · {m.round}" for m in stage.matches}
         chosen["match"] = st.selectbox("Match", labels, format_func=labels.__getitem__)
     if scene == "player":
         chosen["player"] = st.selectbox("Player", stage.index, None, placeholder="Whoever leads") or ""

@@ -30,7 +30,7 @@ def show(view: View | None) -> None:
         return sums.show()
     draft = Draft(view)
     controls.take_click(draft)
-    with st.container():
+    with st.container(key="banner"):
         _banner(draft)
     with st.container(key="split"):
         left, right = st.columns([1, 1.35], gap="large")
@@ -43,7 +43,11 @@ def show(view: View | None) -> None:
         controls.show(draft)
     with right, st.container(key="detail"):
         _changes(draft)
-        parts = {"Who can still win": chances.who_can_win, "Chart of places": chances.places}
+        parts = {
+            "Who can still win": chances.who_can_win,
+            "What a player needs": chances.needed,
+            "Chart of places": chances.places,
+        }
         parts = (parts if stage.stage.format in _FORESEEN else {}) | {"Table": _table, "Quick sums": _sums}
         tabs = st.tabs(list(parts), key="what-if-tab", on_change="rerun")
         for tab, part in zip(tabs, parts.values(), strict=True):

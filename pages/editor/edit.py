@@ -23,7 +23,7 @@ from ..session.view import show as put_in_view
 from ..widgets import links, text
 from ..widgets.downloads import file_name
 from ..widgets.effects import effects_table
-from . import prizes, stages
+from . import prizes, stages, typed
 from .fields import Fields
 
 
@@ -45,12 +45,15 @@ def show(rules: Rules, stage_id: str, view: View | None) -> None:
         with st.container(horizontal=True):
             fields.text("name", "Name of the rules", width=320)
             fields.text("unit", "Currency or unit", width=160)
-        stages.show(fields, stage_id)
+        data["unit"] = typed.unit(data["unit"])
+        stages.show(fields, rules, stage_id)
         prizes.show(fields, stage_id)
         with st.expander("Rulings"):
+            bearing = {ruling.setting.rpartition(".")[2] for ruling in summary.rulings_for(rules)}
             for name, label in summary.RULING_LABELS.items():
-                fields.within("rulings").flag(name, label)
-    with right:
+                if name in bearing:
+                    fields.within("rulings").flag(name, label)
+    with right, st.container(key="beside"):
         text.heading("What changes")
         try:
             changed = rules_from(_as_own(data, original), "Your rules")
@@ -85,7 +88,7 @@ def _outcome(rules: Rules, stage_id: str, view: View | None) -> None:
         after = evaluate(rules, view.report.results)
         text.notes([notice for notice in after.notices(stage_id) if notice.level == "error"][:3])
         if found := between(view.report, after, stage_id):
-            effects_table(after, found[:12], len(found))
+            effects_table(after, found[:6], len(found))
         else:
             text.hint(f"No place, seat or prize in “{view.name}” changes.")
     else:

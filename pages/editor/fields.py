@@ -47,13 +47,16 @@ class Fields:
         self.data[name] = st.selectbox(label, options, at, options.__getitem__, key=self._key(name), width=width)
 
     def ordered(self, name: str, label: str, options: Mapping[str, str]) -> None:
-        self.data[name] = st.multiselect(label, options, self.data[name], options.__getitem__, key=self._key(name))
+        self.data[name] = st.multiselect(
+            label, options, self.data[name], options.__getitem__, key=self._key(name), wrap=True, select_all=False
+        )
 
     def category(self) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             self.whole("born_from", "Born in or after", "Any year")
             self.whole("born_until", "Born in or before", "Any year")
             self.whole("rating_below", "Rated below", "Any rating")
+        with st.container(horizontal=True, gap="medium"):
             self.flag("woman", "Women only")
             self.flag("streamer", "Streamers only")
 

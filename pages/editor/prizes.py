@@ -11,6 +11,7 @@ from engine.rules.base import span
 from engine.rules.schema import Prize
 
 from ..widgets import text
+from . import typed
 from .fields import Fields, start_again
 
 
@@ -49,15 +50,16 @@ def _table(fields: Fields) -> None:
             listed = ", ".join(
                 str(amount) for row, amount in _rows(table["places"]) for _ in range(span(row)[0], span(row)[1] + 1)
             )
-            typed = st.text_input(
+            given = st.text_input(
                 "Amounts from first place down, with ? for unknown", listed, key=f"{fields.key}-places"
             )
-            if typed != listed:
-                table["places"] = typed.replace(", ", " ").replace(";", " ").rstrip(",").split()
+            if given != listed:
+                table["places"] = typed.amounts(given)
     for key in table["rounds"]:
         with st.container(horizontal=True):
             for part, label in (("winner", "to the winner"), ("split", "to split")):
                 fields.within("rounds", key).text(part, f"{key.replace('-', ' ').capitalize()}, {label}", 220)
+                table["rounds"][key][part] = typed.amount(table["rounds"][key][part])
     if table["basis"] not in ("match", "panel"):
         fields.within("category").category()
         label = "One prize each: nobody takes two prizes that have this ticked"

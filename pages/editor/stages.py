@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import get_args
+from typing import Any, get_args
 
 import streamlit as st
 
 from engine import words
 from engine.brackets.shape import round_keys
-from engine.rules import tiebreaks
+from engine.rules import summary, tiebreaks
+from engine.rules.loader import rules_data
+from engine.rules.schema import Rules
 from engine.rules.stages import Bracket
 
 from ..markup import literal
@@ -43,7 +45,7 @@ _PHASES = {"games": {"games": "Games"}, "lead": {"lead": "Lead that wins", "limi
 _PHASES["armageddon"] = {"minutes": "Armageddon minutes", "increment": "Armageddon increment"}
 
 
-def show(rules: Fields, stage_id: str) -> None:
+def show(rules: Fields, original: Rules, stage_id: str) -> None:
     fields = rules.within("stages", next(at for at, each in enumerate(rules.data["stages"]) if each["id"] == stage_id))
     stage, before = fields.data, dict(fields.data)
     text.heading(stage["name"] or stage["id"].replace("-", " "))
@@ -73,31 +75,32 @@ def show(rules: Fields, stage_id: str) -> None:
         fields.ordered("tiebreaks", "Tiebreaks, in the order that you add them", names)
     if "category" in stage:
         fields.within("category").category()
+    rounds = summary.match_rounds(original.stage(stage_id))
     if stage["format"] == "bracket":
         if stage["size"] and (stage["size"], stage["shape"]) != (before["size"], before["shape"]):
-            _resized(rules, fields)
-        for id in dict.fromkeys([stage["match"], *stage["matches"].values()]):
-            _match(rules.within("matches", id), id)
+            _resized(rules, fields, rules_data(original))
+        rounds = {id: rounds.get(id, []) for id in [stage["match"], *stage["matches"].values()]}
+    for id, played_in in rounds.items():
+        which = "every match" if len(rounds) == 1 else words.listing(played_in, 4) or "other rounds"
+        _match(rules.within("matches", id), which)
 
 
-def _resized(rules: Fields, fields: Fields) -> None:
-    """Drop what the rules said of rounds and seats that the bracket no longer has."""
-
+def _resized(rules: Fields, fields: Fields, original: dict[str, Any]) -> None:
+    """Keep what the rules say of the rounds and seats that the bracket now has. Going back brings the rest back."""
     stage = fields.data
+    was = next(each for each in original["stages"] if each["id"] == stage["id"])
     keys = round_keys(Bracket.model_construct(**{**stage, "size": max(2, min(128, stage["size"]))}))
-    stage["matches"] = {key: id for key, id in stage["matches"].items() if key in keys}
-    if (
-        sum(source["invited"] or source["places"][1] - source["places"][0] + 1 for source in stage["entrants"])
-        != stage["size"]
-    ):
-        stage["entrants"] = []
+    stage["matches"] = {key: id for key, id in was["matches"].items() if key in keys}
+    stage["entrants"] = was["entrants"] if stage["size"] == was["size"] else []
+    purses = {table["id"]: table["rounds"] for table in original["prizes"] if table["stage"] == stage["id"]}
     for table in (each for each in rules.data["prizes"] if each["stage"] == stage["id"]):
-        table["rounds"] = {key: purse for key, purse in table["rounds"].items() if key in keys}
+        every = purses.get(table["id"], {}) | table["rounds"]
+        table["rounds"] = {key: purse for key, purse in every.items() if key in keys}
     start_again()
 
 
-def _match(fields: Fields, id: str) -> None:
-    with st.expander(literal(f"Match length: {id.replace('-', ' ')}")), st.container(horizontal=True):
+def _match(fields: Fields, which: str) -> None:
+    with st.expander(literal(f"Match length: {which}")), st.container(horizontal=True):
         for at, phase in enumerate(fields.data["phases"]):
             for name, label in _PHASES.get(phase["kind"], {}).items():
                 fields.within("phases", at).whole(name, "Tiebreak games" if at and name == "games" else label, "None")

@@ -35,7 +35,7 @@ def show(view: View) -> None:
         if view.saved and st.button("Delete", icon=":material/delete:"):
             store.delete(view.id)
             put_in_view(None)
-            st.session_state["flash"] = "Deleted. It can be restored at the foot of this page."
+            st.session_state["flash"] = "Deleted. It can be restored under Saved events."
             links.go("open")
     text.hint("The exported file holds the rules and all results. Drop it on the Open page of any Crosstable.")
     text.heading("Link for viewers")

@@ -40,7 +40,7 @@ def _merge(view: View) -> None:
     if not readings:
         return None
     text.bullets(intake.said(readings))
-    text.notes(intake.oddities(readings))
+    text.notices(intake.oddities(readings))
     incoming = intake.joined(view.rules, readings, intake.stages_for(view.rules, readings, view.stage_id))
     rules = rules_data(view.rules)
     found = merge(view.report.results, incoming, rules)

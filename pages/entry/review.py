@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 import streamlit as st
 
 from engine import words
@@ -10,12 +12,19 @@ from engine.names import fold
 from engine.results import Game
 from engine.review.audit import audit
 from engine.review.checks import Finding, check_games
-from engine.review.replay import board_svg, replay
 
-from ..markup import literal
+from ..markup import join, literal, tag
 from ..session.view import View
-from ..widgets import tables, text
+from ..widgets import board, tables, text
 from ..widgets.match import RESULTS
+
+_KINDS = {
+    "early draw": ("early agreed draw", ""),
+    "time control": ("wrong time control", ""),
+    "illegal move": ("illegal move", ""),
+    "position": ("wrong starting position", ""),
+    "no moves": ("game without moves", "games without moves"),
+}
 
 
 def show(view: View) -> None:
@@ -23,9 +32,9 @@ def show(view: View) -> None:
         left, right = st.columns([1.6, 1], gap="large")
     with left:
         _audit(view)
-        _checks(view)
-    with right:
-        _replay(view)
+        flagged = _checks(view)
+    with right, st.container(key="detail"):
+        _replay(view, flagged)
 
 
 def _audit(view: View) -> None:
@@ -52,7 +61,8 @@ def _label(game: Game) -> str:
     return f"{f'Round {game.round}: ' if game.round else ''}{game.white} v {game.black}, {RESULTS[game.result]}"
 
 
-def _checks(view: View) -> None:
+def _checks(view: View) -> Game | None:
+    """Show the findings, and give back the game of the one that was just clicked."""
     text.heading("Game checks")
     text.hint(
         "Early agreed draws, wrong time controls, missing or illegal moves and wrong positions. No result changes."
@@ -67,31 +77,41 @@ def _checks(view: View) -> None:
         st.session_state[key] = check_games(view.report, view.stage_id, tell)
         bar.empty()
     findings: list[Finding] | None = st.session_state.get(key)
-    if findings is not None:
-        moves = any(game.moves for game in view.stage.setting.facts.games)
-        text.answer(
-            f"{words.sentence(words.count(len(findings), 'note'))}."
-            + " These games came without their moves." * (not moves)
-        )
-    if findings:
-        tables.show(
-            [("Game", "name"), ("Note", "")], ([_label(f.game), f.text] for f in tables.page_of(findings, "findings"))
-        )
+    if findings is None:
+        return None
+    counts = Counter[str](finding.kind for finding in findings)
+    said = words.listing(words.count(counts[kind], *names) for kind, names in _KINDS.items() if counts[kind])
+    moves = any(game.moves for game in view.stage.setting.facts.games)
+    text.answer(f"{said or 'Nothing to note'}." + " These games came without their moves." * (not moves))
+    findings = sorted(findings, key=lambda finding: list(_KINDS).index(finding.kind))
+    clicked = tables.picked("findings")
+    columns, rows = [("Game", "name"), ("Note", "why")], []
+    for at, (game, _, note) in tables.page_of(list(enumerate(findings)), "findings"):
+        pick, pair = str(at) if game.moves else None, f"{game.white} v {game.black}"
+        under = ", ".join(filter(None, [f"Round {game.round}" if game.round else "", RESULTS[game.result]]))
+        name = tag("button.plain", pair, data_pick=pick, title="Replay it") if pick else pair
+        rows.append(tables.row(columns, [join([name, tag("span.ct-small", under)]), note], pick=pick))
+    if rows:
+        tables.clickable(tables.table(columns, rows, classes="dense.long"), "findings", "detail")
         tables.pager(findings, "findings")
+    return next((finding.game for at, finding in enumerate(findings) if str(at) == clicked), None)
 
 
-def _replay(view: View) -> None:
+def _replay(view: View, flagged: Game | None) -> None:
     text.heading("Replay a game")
     games = [game for game in view.stage.setting.facts.games if game.moves]
     if not games:
         return text.hint("No game of this stage has its moves. A PGN file brings them.")
-    wanted = fold(st.text_input("Find a game by player", live=True, icon=":material/search:") or "")
-    found = [game for game in games if wanted in fold(f"{game.white} {game.black}")][:200]
-    if (at := st.selectbox("Game to replay", range(len(found)), format_func=lambda at: _label(found[at]))) is None:
-        return None
-    plies = replay(found[at])
-    board = st.empty()
-    number = st.slider("Half-moves played", 0, max(1, len(plies) - 1), len(plies) - 1, key=f"ply-{hash(found[at])}")
-    ply = plies[min(number, len(plies) - 1)]
-    board.image(board_svg(ply.fen, ply.move_uci, 400), literal(ply.label))
-    return None
+    find, chosen = view.key("replay-find"), view.key("replay")
+    if flagged:
+        st.session_state[find] = next(game.white for game in games if view.report.original(game) == flagged)
+    wanted = fold(st.text_input("Find a game by player", live=True, icon=":material/search:", key=find) or "")
+    found = [at for at, game in enumerate(games) if wanted in fold(f"{game.white} {game.black}")]
+    if flagged:
+        st.session_state[chosen] = next(at for at in found if view.report.original(games[at]) == flagged)
+    if not found:
+        return text.hint("No game of such a player has its moves.")
+    offered = [at for number, at in enumerate(found) if number < 200 or at == st.session_state.get(chosen)]
+    return board.game(
+        games[st.selectbox("Game to replay", offered, format_func=lambda at: _label(games[at]), key=chosen)]
+    )

@@ -9,7 +9,7 @@ import streamlit as st
 from engine import words
 from engine.errors import InputError
 from engine.prizes.figures import Amount
-from engine.scenarios.bounds import outlook
+from engine.scenarios.bounds import Outlook, outlook
 from engine.scenarios.model import GameModel
 from engine.scenarios.needs import needs
 from engine.scenarios.odds import Odds
@@ -38,7 +38,7 @@ def who_can_win(draft: Draft) -> None:
     likely = {each.player: each for each in found.players} if found else {}
     if not proven.players:
         return text.hint(proven.note or "There is nothing to win in this stage.")
-    aims = [aim for aim in _AIMS if any(getattr(bounds, aim) for bounds in proven.players.values())]
+    aims = _aims(proven)
     paid = bool(likely) and "prize" in aims
     columns = [("Player", "name"), ("Can finish", "n"), *((_AIMS[aim], "n") for aim in aims)]
     columns += [("Expected prize", "n.spare")] * paid
@@ -62,23 +62,32 @@ def who_can_win(draft: Draft) -> None:
         f"{reach} {proven.note}"
         + (f" Percentages are estimates from {found.simulations:,} simulations." if found else "")
     )
-    if aims:
-        _needs(draft, players, aims)
     if found:
         _model(draft)
     return None
 
 
-def _needs(draft: Draft, players: list[str], aims: list[Aim]) -> None:
-    text.heading("What does a player need?")
+def _aims(proven: Outlook) -> list[Aim]:
+    return [aim for aim in _AIMS if any(getattr(bounds, aim) for bounds in proven.players.values())]
+
+
+def needed(draft: Draft) -> None:
+    proven = outlook(draft.report, draft.view.stage_id)
+    if not (aims := _aims(proven)):
+        return text.hint(proven.note or "There is nothing to win in this stage.")
+    everyone, key = list(draft.stage.index), draft.view.key("needs")
+    aim_of = [aim for aim in aims if any(getattr(bounds, aim) == "open" for bounds in proven.players.values())]
+    usual = (aim_of or aims)[0]
+    if st.session_state.get(key) not in everyone:
+        undecided = (name for name in everyone if getattr(proven.players.get(name), usual, "") == "open")
+        st.session_state[key] = next(undecided, everyone[0])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        everyone = list(dict.fromkeys([*players, *draft.stage.index]))
-        name = st.selectbox(
-            "Player", everyone, None, key=draft.view.key("needs"), placeholder="Choose a player", width=260
-        )
-        aim = st.segmented_control("To get", aims, default=aims[-1], format_func=_AIMS.__getitem__, required=True)
-    if name and aim:
-        text.bullets(needs(draft.report, draft.view.stage_id, name, aim, model=draft.model))
+        name = st.selectbox("Player", everyone, key=key, width=260)
+        st.session_state.setdefault(f"{key}-aim", usual)
+        aim = st.segmented_control("To get", aims, format_func=_AIMS.__getitem__, required=True, key=f"{key}-aim")
+    first, *rest = needs(draft.report, draft.view.stage_id, name, aim or usual, model=draft.model)
+    text.answer(first)
+    return text.bullets(rest)
 
 
 def _model(draft: Draft) -> None:

@@ -9,12 +9,12 @@ import streamlit as st
 from engine import words
 from engine.matches.match import Match, Played
 from engine.report import Report
-from engine.review.replay import board_svg, chess960_fen
+from engine.review.replay import chess960_fen
 from engine.stages.report import Race
 
 from ..charts import race
 from ..markup import tag, titled
-from . import tables, text
+from . import board, tables, text
 
 RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "In progress", "+/-": "+/−", "-/+": "−/+", "-/-": "−/−"}
 
@@ -80,7 +80,7 @@ def positions(match: Match) -> None:
             which = f"Games {2 * position.pair - 1} and {2 * position.pair}" if position.pair else "Armageddon"
             for number in position.offered if position.number is None else (position.number,):
                 vote = " (on offer)" * (position.number is None)
-                st.image(board_svg(chess960_fen(number), size=200), f"{which}: position {number}{vote}", width=200)
+                board.position(chess960_fen(number), f"{which}: position {number}{vote}", 200)
 
 
 def details(report: Report, match: Match) -> None:

@@ -67,6 +67,7 @@ def test_who_can_still_win_before_the_last_round(window, real):
     sees(page, "Scenario, not the real results")
     sees(page, "swings about $")
     expect(row(page, "FairChess_on_YouTube")).to_contain_text("1st–")
+    tab(page, "What a player needs")
     choose(page, "Player", "MagnusCarlsen")
     expect(page.locator(".ct-list")).to_contain_text("win")
     tab(page, "Chart of places")

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from engine.results import Entry, Player, Results
+from engine.results import Entry, Game, Player, Results
 from engine.rules.loader import load_rules, read_rules, rules_data
 from pages.session import library
 from tests.pages.driver import checked, press, visit, widget, words
@@ -247,3 +247,14 @@ def test_a_segment_entered_by_hand_goes_on_until_the_next_is_chosen():
     widget(app, "radio", "Segment").set_value("1+1")
     assert "next: game 3, 1+1" in words(press(app, "Draw"))
     assert "A won 1½–½" in words(press(app, "Time is up"))
+
+
+def test_game_checks_are_counted_by_kind_and_a_click_replays_one():
+    games = Game("A", "B", "1-0", 1, moves="1. d4 d5"), Game("C", "D", "1/2-1/2", 1, moves="1. e4 e5 2. Nf3")
+    app = visit("results", saved("titled-tuesday", Results.of(*games)), state={"results-tab": "Checks"})
+    app.session_state["results-tab"] = "Checks"
+    assert "1 early agreed draw." in words(press(app, "Check the games"))
+    app.session_state["results-tab"], app.session_state["findings-picked"] = "Checks", "0"
+    assert widget(checked(app.run()), "slider", "Half-moves played").value == 3
+    app.session_state["results-tab"] = "Checks"
+    assert widget(press(app, "Back"), "slider", "Half-moves played").value == 2

@@ -66,7 +66,8 @@ def test_what_if_offers_something_to_change(sample):
     shown = words(visit("what_if", sample.id))
     assert ("follows from the other stages" if stage.stage.format == "tour" else "Change one player") in shown
     assert stage.rows[0].player in words(visit("what_if", sample.id, state={"what-if-tab": "Table"}))
-    assert "Problem" not in words(visit("what_if", sample.id, state={"what-if-tab": "Chart of places"}))
+    for tab in ("What a player needs", "Chart of places"):
+        assert "Problem" not in words(visit("what_if", sample.id, state={"what-if-tab": tab}))
 
 
 def test_results_has_every_tab(sample):
