@@ -2,6 +2,7 @@
 
 import tracemalloc
 from functools import partial
+from statistics import mean
 
 from engine.evaluation import evaluate
 from engine.files.read import read
@@ -17,11 +18,11 @@ WRITERS = {"PGN": pgn, "CSV": lambda results: write_tables(results)["games"], "T
 
 def run():
     for kind, write in WRITERS.items():
-        works = {size: partial(_report, write(swiss(size)).encode()) for size in (USUAL, 10 * USUAL)}
-        usual, large = medians(works, 5).values()
+        small, big = (write(swiss(size)).encode() for size in (USUAL, 10 * USUAL))
+        usual, large = _times(small, big)
         ours = f"{large / usual:.1f}× ({duration(usual)} to {duration(large)})"
         yield Figure(f"Ten times the event as {kind}: time", ours, f"aim {AIM}×", large <= AIM * usual)
-        usual, large = map(_peak, works.values())
+        usual, large = _peak(small), _peak(big)
         ours = f"{large / usual:.1f}× ({usual / 1e6:.1f} to {large / 1e6:.0f} MB)"
         yield Figure(f"Ten times the event as {kind}: memory", ours, f"aim {AIM}×", large <= AIM * usual)
 
@@ -30,9 +31,16 @@ def _report(data):
     return evaluate(load_rules(EVENT), read("event", data)[0].results)
 
 
-def _peak(work):
+def _times(small, big):
+    """The small file has ten turns for each of the big one's, so that both are as likely to meet a busy spell."""
+    works = dict.fromkeys(range(10), partial(_report, small)) | {"big": partial(_report, big)}
+    *usual, large = medians(works, 3).values()
+    return mean(usual), large
+
+
+def _peak(data):
     tracemalloc.start()
-    work()
+    _report(data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak
