@@ -209,7 +209,7 @@ def _fide_ids(tags: dict[str, str]) -> tuple[str, str]:
     return cells.fide_id(white) if white else "", cells.fide_id(black) if black else ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=limits.MAX_PLAYERS)
 def _name(value: str) -> str:
     return cells.name(cells.as_text(value))
 
