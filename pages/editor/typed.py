@@ -22,7 +22,7 @@ def amounts(typed: str) -> list[str]:
     """A list such as "$1,000, $500". With no spaces in it, as in "300,200,100", commas part the amounts."""
     parts = [part.strip(",") for part in re.split(r"[;\s]+", typed) if part.strip(",")]
     listed = len(parts) == 1 and not re.fullmatch(r"\D?[0-9],[0-9]{3}", parts[0])
-    found = []
+    found: list[str] = []
     for part in parts:
         whole = re.search(r",0[0-9]{2}", part) or (not listed and "," not in amount(part))
         found += [part] if whole else part.split(",")

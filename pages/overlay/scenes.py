@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from engine import words
 from engine.errors import InputError
 from engine.matches.match import Match
-from engine.prizes.figures import Amount, total
+from engine.prizes.figures import Amount
 from engine.prizes.stakes import at_stake
 from engine.report import Report
 from engine.stages.knockout import KnockoutReport
@@ -122,16 +122,13 @@ class Scene:
         )
 
     def _prizes(self) -> Html:
-        """Each prize, except that what a player has won match by match is one sum."""
+        """Each prize, except that a player who is paid match by match has one sum."""
         paid, lines = self.report.prizes(self.stage.stage.id), []
-        by_match = dict.fromkeys(each.player for each in paid if each.table.rounds)
-        sums = {
-            name: total(Amount(p.amount, p.source) for p in paid if p.player == name and p.table.rounds)
-            for name in by_match
-        }
-        for name in sorted(sums, key=self.stage.index.__getitem__):
-            lines.append(self._prize_line("Match prizes", name, sums[name], name))
-        for each in (payout for payout in paid if not payout.table.rounds):
+        by_match = {each.player for each in paid if each.table.rounds}
+        for name, amount in self.report.earnings(self.stage.stage.id):
+            if name in by_match:
+                lines.append(self._prize_line("Won in all", name, amount, name))
+        for each in (payout for payout in paid if payout.player not in by_match):
             amount, key = Amount(each.amount, each.source), f"{each.player} {each.table.key}"
             lines.append(self._prize_line(each.prize, each.player, amount, key, bool(each.unconfirmed)))
         return self._panel("prizes", self._paged(lines) if lines else tag("p.words", "No prize is decided yet."))
@@ -155,7 +152,13 @@ class Scene:
         return self._panel(
             "player",
             tag("h2", self._who(row.player)),
-            tag("div.figures", *(tag("div", tag("small", name), tag("b", value)) for name, value in figures)),
+            tag(
+                "div.figures",
+                *(
+                    tag("div", tag("small", name), tag(f"b.{'won' * (name == 'Prize')}", value))
+                    for name, value in figures
+                ),
+            ),
             *(tag("p.words", line) for line in ([stage.why(at)] if isinstance(stage, KnockoutReport) else reasons)),
         )
 
@@ -166,25 +169,22 @@ class Scene:
             found = odds(self.report, self.stage.stage.id)
         except InputError:
             return self._standings()
-        clinched = {name for name, bounds in found.outlook.players.items() if bounds.prize == "clinched"}
-        columns = ("First", "Prize", "Expected")
+        proven = found.outlook.players
+        seats, prizes = (any(getattr(bounds, aim) for bounds in proven.values()) for aim in ("seat", "prize"))
+        columns = ["First", *["Seat"] * seats, *["Prize", "Expected"] * prizes]
         labels = tag("div.row.labels", tag("span.name"), *(tag("b.chance", each) for each in columns))
-        lines = [
-            tag(
-                "div.row",
-                tag("span.name", self._who(each.player)),
-                tag("b.chance.points", words.chance(each.first, each.best_place == 1, each.worst_place == 1)),
-                tag("b.chance", words.chance(each.paid_place, True, each.player in clinched)),
-                tag(
-                    "b.chance.money",
-                    words.money(each.expected_prize and round(each.expected_prize, 0), self.report.rules.unit),
-                ),
-                data_key=each.player,
-                style=f"--chance:{100 * each.first:.1f}%",
-            )
-            for each in sorted(
-                found.players, key=lambda each: (-(each.expected_prize or 0), -each.first, -each.paid_place)
-            )
-        ]
+
+        def chance(player: str, aim: str, share: float) -> Html:
+            verdict = getattr(proven.get(player), aim, "gone")
+            return tag("b.chance", words.chance(share, verdict != "gone", verdict == "clinched"))
+
+        lines = []
+        for each in sorted(found.players, key=lambda p: (-p.seat, -(p.expected_prize or 0), -p.first, p.best_place)):
+            first = words.chance(each.first, each.best_place == 1, each.worst_place == 1)
+            expected = words.money(each.expected_prize and round(each.expected_prize, 0), self.report.rules.unit)
+            cells = [tag("span.name", self._who(each.player)), tag("b.chance.points", first)]
+            cells += [chance(each.player, "seat", each.seat)] * seats
+            cells += [chance(each.player, "prize", each.paid_place), tag("b.chance.money", expected)] * prizes
+            lines.append(tag("div.row", *cells, data_key=each.player, style=f"--chance:{100 * each.first:.1f}%"))
         foot = tag("p.words", tag("small", f"Estimates from {found.simulations:,} simulations"))
         return self._panel("odds", labels, self._paged(lines), foot)

@@ -103,3 +103,10 @@ def test_a_private_server_answers_only_to_loopback_names(monkeypatch):
     assert guarded.get(path, headers={"host": "localhost:8501"}).status_code == 200
     assert guarded.get(path, headers={"host": "elsewhere.example"}).status_code == 403
     assert guarded.get(path, headers={"host": "localhost", "origin": "https://elsewhere.example"}).status_code == 403
+
+
+def test_the_chances_scene_shows_seats_and_leaves_out_prizes_that_are_not_on_offer():
+    group = client.get("/overlay/sample-chesskid-championship-midway/odds/picture?stage=u13-group-a")
+    assert names(group)[0] == "FizzyTempo"
+    assert ">Seat<" in group.text
+    assert ">Prize<" not in client.get("/overlay/sample-cct-event/odds/picture?stage=play-in").text
