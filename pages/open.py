@@ -110,7 +110,7 @@ def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
     report = evaluate(rules, results)
     doubts = [
         Notice("warning", found)
-        for found in {misfit(rules, id, [r for r in readings if stages[r.name] == id]) for id in stages.values()}
+        for found in {misfit(rules, id, [r for r in readings if stages[r.name] == id]) for id in set(stages.values())}
         if found
     ]
     errors = [

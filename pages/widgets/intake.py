@@ -24,6 +24,7 @@ from ..markup import literal
 from . import tables, text
 
 _LONG = 1_000_000  # bytes, from which reading shows its progress
+_MANY = 10  # files, likewise
 
 
 @dataclass
@@ -62,16 +63,21 @@ def gather(key: str) -> list[Reading]:
     held.whole_events = [(file, data) for _, file, data in sources if is_event_file(data)]
     held.read = {id: held.read[id] for id, _, _ in sources if id in held.read}
     whole = True
-    for id, file, data in sources:
+    bar = st.empty()
+    for done, (id, file, data) in enumerate(sources):
+        if len(sources) >= _MANY and id not in held.read and done % 5 == 0:
+            bar.progress(done / len(sources), f"Reading {len(sources)} files")
         try:
             if id not in held.read and (file, data) not in held.whole_events:
                 held.read[id] = _with_progress(file, partial(read, file, data, choices=held.choices), len(data) > _LONG)
         except AmbiguousColumns as question:
+            bar.empty()
             _choose_columns(held, question)
             return []
         except InputError as error:
             text.note("error", str(error))
             whole = False
+    bar.empty()
     readings = [*(reading for found in held.read.values() for reading in found), *held.link]
     if (held.pasted or held.link) and st.button("Start again", key=f"again-{name}"):
         clear(key)
