@@ -45,6 +45,10 @@ def show(view: View) -> None:
         with st.container(horizontal=True, horizontal_alignment="distribute"):
             tables.pager(found, view.key(f"page-{wanted}"))
             downloads(view, "standings")
+        if isinstance(stage, RoundRobinReport) and stage.matches:
+            text.heading("Playoff")
+            rows = ([each.round, " v ".join(each.names), each.summary] for each in stage.matches)
+            tables.show([("Round", "prize"), ("Players", "name"), ("How it stands", "")], rows)
     with right, st.container(key="detail"):
         _detail(view, stage, selected)
 

@@ -103,6 +103,27 @@ def enter_players(report: Report, stage: str, names: Iterable[str], seeded: bool
     return add(*(Entry(name, stage, next(seeds) if seeded else None) for name in new))
 
 
+def unplayed(report: Report, stage: str) -> list[str]:
+    """Those who were entered in a stage and have no result in it, so that they can still be taken out."""
+    own = report.stages[stage]
+    facts = own.setting.facts
+    played = {name for game in facts.games for name in game[:2]}
+    played |= {name for match in own.matches if match.facts for name in match.names}
+    played |= {row.player for rows in (facts.rushes, facts.standings) for row in rows}
+    given = set(report.results.entries)
+    return list(
+        dict.fromkeys(e.player for e in facts.entries if e.player not in played and report.original(e) in given)
+    )
+
+
+def remove_player(report: Report, stage: str, name: str) -> Edit:
+    """Take back an entry. A team takes its members with it."""
+    own = [report.original(entry) for entry in report.stages[stage].setting.facts.entries if entry.player == name]
+    return together(
+        without("entries", own.__contains__), without("players", lambda each: fold(each.team) == fold(name))
+    )
+
+
 def set_figures(values: Mapping[str, Decimal | None]) -> Edit:
     entered = [Figure(id, value) for id, value in values.items() if value is not None]
     return together(without("figures", lambda figure: figure.figure in values), add(*entered))

@@ -16,6 +16,8 @@ from ..markup import literal
 from ..session.view import View
 from ..widgets import text
 
+_POINTS = "Tour points: "
+
 
 def show(view: View, shown: Sequence[Prize]) -> None:
     figures, rules = view.report.figures, view.rules
@@ -23,7 +25,7 @@ def show(view: View, shown: Sequence[Prize]) -> None:
     groups = dict(reversed(groups.items()))
     money = any(cell.open for cells in groups.values() for cell in cells)
     if any(stage.format == "tour" for stage in rules.stages):
-        groups |= {f"Tour points: {s.label}": points_cells(s, figures) for s in rules.stages if isinstance(s, Bracket)}
+        groups |= {f"{_POINTS}{s.label}": points_cells(s, figures) for s in rules.stages if isinstance(s, Bracket)}
     groups = {name: own for name, cells in groups.items() if (own := [cell for cell in cells if cell.open])}
     if not groups:
         return
@@ -38,10 +40,10 @@ def show(view: View, shown: Sequence[Prize]) -> None:
     name = st.selectbox("Table to fill in", groups) if len(groups) > 1 else next(iter(groups))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for cell in groups[name]:
-            _cell(view, cell)
+            _cell(view, cell, name.startswith(_POINTS))
 
 
-def _cell(view: View, cell: Entry) -> None:
+def _cell(view: View, cell: Entry, points: bool) -> None:
     entered = view.report.figures.entered.get(cell.id)
     hint = f"≈ {cell.amount.value:,.0f}" if cell.amount.source == "estimated" else "unknown"
     typed = st.number_input(
@@ -49,11 +51,11 @@ def _cell(view: View, cell: Entry) -> None:
         0.0,
         1e9,
         None if entered is None else float(entered),
-        step=50.0,
+        step=1.0 if points else 50.0,
         key=view.key(f"figure-{cell.id}-{entered}"),
         placeholder=hint,
         width=175,
     )
     if (value := None if typed is None else Decimal(f"{typed:.2f}")) != entered:
         del st.session_state[view.key(f"figure-{cell.id}-{entered}")]
-        view.change(f"Set the amount for {cell.label}", edits.set_figures({cell.id: value}))
+        view.change(f"Set the {'points' if points else 'amount'} for {cell.label}", edits.set_figures({cell.id: value}))

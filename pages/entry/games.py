@@ -7,6 +7,7 @@ from typing import get_args
 
 import streamlit as st
 
+from engine import words
 from engine.live import edits
 from engine.names import fold
 from engine.results import Game, Result
@@ -31,7 +32,7 @@ def show(view: View) -> None:
         _pair(view)
     games = [*stage.setting.facts.games, *due]
     if not games:
-        return
+        return None
     text.heading("Games")
     rounds = (
         sorted({game.round for game in games if game.round}, reverse=True) if isinstance(stage, SwissReport) else []
@@ -39,18 +40,24 @@ def show(view: View) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         wanted = fold(st.text_input("Find a player's games", live=True, icon=":material/search:", width=260) or "")
         number = st.selectbox("Games of round", rounds, width=150, disabled=bool(wanted)) if rounds else None
+        waiting = st.toggle("Only those without a result")
         rare = st.toggle("Forfeits and removal")
     found = [
         (at, game)
         for at, game in enumerate(games)
         if (wanted in fold(f"{game.white} {game.black}") if wanted else game.round == number or not rounds)
     ]
-    if not rounds:
+    found = [each for each in found if each[1].result == "*" or not waiting]
+    if not found:
+        return text.hint("No game matches.")
+    if rounds:
+        found.sort(key=lambda each: not each[1].black)
+    else:
         found.sort(key=lambda each: (each[1].result != "*", each[0] if each[1].result == "*" else -each[0]))
     key = view.key(f"games-{wanted}-{number}")
     lines = (_line(view, at, game, rare) for at, game in tables.page_of(found, key, 20))
     tables.clickable(tag("div.ct-scroll", *lines), "games")
-    tables.pager(found, key, 20)
+    return tables.pager(found, key, 20)
 
 
 def _line(view: View, at: int, game: Game, rare: bool) -> Html:
@@ -63,7 +70,9 @@ def _line(view: View, at: int, game: Game, rare: bool) -> Html:
         (label, f"{view.revision} {at} {r}", r == game.result, f"{pair}: {meaning}") for label, r, meaning in options
     )
     state = RESULTS[game.result] if game.result in _RARE and game.result != "*" else "no result" * (game.result == "*")
-    under = ", ".join(filter(None, [f"Round {game.round}" if game.round else "", state]))
+    under = ", ".join(
+        filter(None, [words.sentence(game.phase) or (f"Round {game.round}" if game.round else ""), state])
+    )
     return tag("div.ct-game", tag("span", pair, tag("span.ct-small", under)), tables.choices(buttons, "names"))
 
 
@@ -100,9 +109,13 @@ def _pair(view: View) -> None:
             number = st.number_input("Round", 1, 99, last + full, width=120)
             busy = {name for game in stage.games if game.round == number for name in game[:2]}
             free = [name for name in free if name not in busy]
-        white = st.selectbox("White", free, None, key=view.key(f"white-{view.revision}"), width=260)
+        white = st.selectbox(
+            "White", free, None, placeholder="Choose a player", key=view.key(f"white-{view.revision}"), width=260
+        )
         others = [name for name in free if name != white]
-        black = st.selectbox("Black", others, None, key=view.key(f"black-{view.revision}"), width=260)
+        black = st.selectbox(
+            "Black", others, None, placeholder="Choose a player", key=view.key(f"black-{view.revision}"), width=260
+        )
     with st.container(horizontal=True):
         results: tuple[Result, ...] = ("1-0", "1/2-1/2", "0-1", "*")
         for result in results:

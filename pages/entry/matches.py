@@ -115,10 +115,10 @@ def _segments_left(match: Match) -> list[str]:
 
 def _result_buttons(match: Match, white: str) -> Result | None:
     one, other = match.names
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, key="outcomes"):
         labels = (f"{one} wins", "Draw", f"{other} wins")
         clicks = [
-            st.button(literal(label), key=f"game-{at}", type="primary", width="stretch")
+            st.button(literal(label), key=f"game-{at}", type="primary", width="stretch", wrap=True)
             for at, label in enumerate(labels)
         ]
     results: tuple[Result, ...] = ("1-0", "1/2-1/2", "0-1") if white == one else ("0-1", "1/2-1/2", "1-0")
@@ -243,6 +243,7 @@ def _correct(view: View, match: Match) -> None:
 
 
 def _score(view: View, match: Match) -> None:
+    above = st.container()  # above the form, since the foot of a popover can be out of sight
     with st.form(f"score-{match.id}", border=False):
         typed = [st.number_input(literal(name), 0.0, 999.0, None, 0.5, "%.1f") for name in match.names]
         winner = st.selectbox("Winner", match.names, None, placeholder="As the score says") or ""
@@ -252,10 +253,10 @@ def _score(view: View, match: Match) -> None:
     trial = Match(match.id, match.round, match.rules, match.players)
     a, b = scores or (None, None)
     apply_score(trial, MatchScore(*match.names, a, b, winner), running=False, forfeit=False)
-    if errors := [notice for notice in trial.notices if notice.level == "error"]:
-        text.notes(errors)
+    if errors := [notice.text for notice in trial.notices if notice.level == "error"]:
+        above.html(text.noted("error", " ".join(errors)))
     elif not (scores or winner):
-        text.note("error", "Give both scores, or the winner.")
+        above.html(text.noted("error", "Give both scores, or the winner."))
     else:
         edit = edits.set_score(view.report, view.stage_id, match, scores, winner)
         view.change(f"Entered the score of {' v '.join(match.names)}", edit)
@@ -264,12 +265,13 @@ def _score(view: View, match: Match) -> None:
 def _forfeit(view: View, match: Match) -> None:
     first = match.rules.phases[0]
     earliest = first.forfeit_from if isinstance(first, Timed) and match.games else None
+    above = st.container()
     with st.form(f"forfeit-{match.id}", border=False):
         name = st.selectbox("Who gives up the match?", match.names)
         minute = st.number_input("At which minute?", 0, 999, earliest) if earliest else None
         if st.form_submit_button("Enter the forfeit", type="primary"):
             if earliest and minute is not None and minute < earliest:
-                return text.note("error", f"The rules allow a forfeit only from minute {earliest}.")
+                above.html(text.noted("error", f"The rules allow a forfeit only from minute {earliest}."))
+                return
             said = edits.match_decision(view.stage_id, match, "forfeit", name, str(minute or ""))
             view.change(f"{name} gave up the match", edits.add(said))
-    return None

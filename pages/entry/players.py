@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, get_args
 
 import streamlit as st
@@ -39,6 +40,7 @@ def show(view: View) -> None:
     with right:
         text.heading("Add players")
         add(view)
+        _remove(view)
         _remembered()
 
 
@@ -52,8 +54,15 @@ def add(view: View) -> None:
         lines = st.text_area(label, height=180).splitlines()
         if not st.form_submit_button("Add them", type="primary"):
             return None
-    split = [line.partition(":") if teams else (line.partition("\t")[0], "", "") for line in lines]
-    members = [Player(tidy(one), team=tidy(team)) for team, _, rest in split for one in rest.split(",") if tidy(one)]
+    split = [
+        line.replace("\t", ":", 1).partition(":") if teams else (line.partition("\t")[0], "", "") for line in lines
+    ]
+    members = []
+    for team, _, rest in split:
+        pair = list(filter(None, map(tidy, re.split(r"[,\t]", rest))))
+        if pair and len(pair) != 2:
+            return text.note("error", f"A team has two players, and “{tidy(team)}” has {len(pair)}.")
+        members += [Player(name, team=tidy(team)) for name in pair]
     try:
         seeded = bracket and getattr(stage, "seeding", "") != "none"
         entered = edits.enter_players(view.report, view.stage_id, (name for name, _, _ in split), seeded)
@@ -62,6 +71,14 @@ def add(view: View) -> None:
     who = owner()
     view.change("Added players", edits.together(edits.add(*members), entered, lambda r: library.store().recall(r, who)))
     return None
+
+
+def _remove(view: View) -> None:
+    if names := edits.unplayed(view.report, view.stage_id):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            name = st.selectbox("Entered by mistake", names, None, placeholder="Anyone without a result")
+            if st.button("Remove", disabled=name is None) and name:
+                view.change(f"Removed {name}", edits.remove_player(view.report, view.stage_id, name))
 
 
 def remember(person: Player) -> None:

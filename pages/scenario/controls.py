@@ -44,7 +44,7 @@ def show(draft: Draft) -> None:
     if format == "tour":
         text.empty("This table follows from the other stages", "Change their results, and come back to see it move.")
         stage_buttons(
-            draft.view, (each.stage for each in draft.report.stages.values() if each.matches and not each.final)
+            draft.view, (each.stage for each in draft.report.stages.values() if any(m.ready for m in each.matches))
         )
         return
     if not stage.rows:

@@ -26,7 +26,8 @@ def _money(report: Report, effect: Effect) -> Content:
     before, after = effect.money_before, effect.money_after
     if before.value == after.value:
         return tag("span.ct-muted", report.money(after)) if after.value != 0 else ""
-    moved = tag("span.ct-small", f"{report.money(before)} → {report.money(after)}")
+    first = words.money(before.value, report.rules.unit) if before.source == after.source else report.money(before)
+    moved = tag("span.ct-small", f"{first} → {report.money(after)}")
     if before.value is None or after.value is None:
         return moved
     gain = after.value - before.value

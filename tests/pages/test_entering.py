@@ -258,3 +258,26 @@ def test_game_checks_are_counted_by_kind_and_a_click_replays_one():
     assert widget(checked(app.run()), "slider", "Half-moves played").value == 3
     app.session_state["results-tab"] = "Checks"
     assert widget(press(app, "Back"), "slider", "Half-moves played").value == 2
+
+
+def test_a_mistyped_name_is_removed_and_its_seed_goes_to_the_next_one_added():
+    id = saved("speed-championship", seeds("A", "Typo", "C", "D") + sheet("A-D 1-0"))
+    app = visit("results", id, state={"results-tab": "Players"})
+    assert widget(app, "selectbox", "Entered by mistake").options == ["Typo", "C"]
+    widget(app, "selectbox", "Entered by mistake").set_value("Typo")
+    app.session_state["results-tab"] = "Players"
+    app.run().session_state["results-tab"] = "Players"
+    press(app, "Remove")
+    app = visit("results", id, state={"results-tab": "Players"})
+    app.text_area[0].set_value("B")
+    app.session_state["results-tab"] = "Players"
+    press(app, "Add them")
+    assert {entry.player: entry.seed for entry in now(id).results.entries} == {"A": 1, "B": 2, "C": 3, "D": 4}
+
+
+def test_a_team_of_the_wrong_size_is_refused_and_the_text_kept():
+    id = saved("team-battle", Results())
+    app = visit("results", id)
+    app.text_area[0].set_value("Owls\tA\tB\nElks: C")
+    assert "“Elks” has 1" in words(press(app, "Add them"))
+    assert (library.revision(id), app.text_area[0].value) == (1, "Owls\tA\tB\nElks: C")
