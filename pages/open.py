@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine import words
 from engine.errors import InputError, Notice
@@ -43,10 +44,12 @@ def show(view: View | None) -> None:
         left, right = st.columns([1, 1.65], gap="large")
     with left:
         text.heading("Your results")
-        _bring(view)
-        _saved(view)
-    with right:
-        _samples()
+        _bring(view, right.container())
+    if not intake.tray("open").filled:
+        with left:
+            _saved(view)
+        with right:
+            _samples()
     text.hint("Crosstable is not affiliated with Chess.com.")
 
 
@@ -59,11 +62,12 @@ def _event_types() -> dict[str, str]:
     }
 
 
-def _bring(view: View | None) -> None:
+def _bring(view: View | None, answers: DeltaGenerator) -> None:
+    """What is said of the files goes in `answers`, beside them, so that it is in sight."""
     labels = {**_event_types(), _SWISS: "Your own · A Swiss", _OWN: "Your own · From a rules file"}
     chosen = st.selectbox("Event type", labels, None, labels.__getitem__, placeholder="Work it out from the files")
     rules = _own_rules() if chosen == _OWN else load_rules(chosen) if chosen in _event_types() and chosen else None
-    readings = intake.gather("open")
+    readings = intake.gather("open", answers)
     if chosen == _SWISS:
         rules = own_swiss(max((game.round or 0 for each in readings for game in each.results.games), default=0) or 5)
         text.hint("It starts with the rounds in your file and no prizes. Change anything under Rules, Edit a copy.")
@@ -71,16 +75,19 @@ def _bring(view: View | None) -> None:
         for name, data in intake.tray("open").whole_events[:1]:
             _enter(import_event(library.store(), name, data, owner()).id, "standings")
         if readings and (rules or chosen != _OWN):
-            _take(rules, readings)
+            with answers:
+                text.heading("What was read")
+                _take(rules, readings)
         elif rules:
             with st.form("empty", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
                 name = st.text_input("No file? Name the event and enter its results by hand", rules.name, max_chars=120)
                 if st.form_submit_button("Start from nothing"):
                     _enter(library.store().create(name, rules_data(rules), Results(), "Started", owner()).id, "results")
-        else:
+        elif not intake.tray("open").filled:
             text.hint("No file? Choose an event type, and you can enter its results by hand.")
     except InputError as error:
-        text.note("error", str(error))
+        with answers:
+            text.note("error", str(error))
     if view:
         text.hint(f"“{view.name}” is open. To add files to it, use the Results page.")
 
@@ -122,7 +129,7 @@ def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
     several = len(rules.stages) > 1 and any(stage.format != "leaderboard" for stage in rules.stages)
     label = "Open without the results that do not fit" if errors else literal(f"Open as {rules.name}")
     if guessed:
-        text.hint("If that is the wrong kind of event, choose another type above.")
+        text.hint("If that is the wrong kind of event, choose another under Event type.")
     if not (doubts or errors or several or guessed) or st.button(label, type="primary"):
         titles = {reading.title for reading in readings if reading.title}
         name = titles.pop().replace("-", " ").replace("_", " ") if len(titles) == 1 else ""

@@ -85,13 +85,18 @@ def _payouts(view: View, shown: list[Prize]) -> None:
     for table in shown:
         lines += [each for each in report.payouts.paid if each.table is table]
         lines += [each for each in report.payouts.unawarded if each.table is table]
+    doubts = [line.unconfirmed for line in lines if isinstance(line, Payout)]
+    shared = doubts[0] if len(doubts) > 2 and len(set(doubts)) == 1 else ""
+    if shared:
+        text.note("warning", f"These are unconfirmed. {shared}")
     rows = []
     for line in lines:
-        why = " ".join(filter(None, [line.reason, line.unconfirmed if isinstance(line, Payout) else ""]))
+        doubt = line.unconfirmed if isinstance(line, Payout) and not shared else ""
+        why = " ".join(filter(None, [line.reason, doubt]))
         who: list[Content] = [tag("span.ct-muted", "Not awarded" + " yet" * ("yet" in why or "entered" in why))]
         if isinstance(line, Payout):
             who = [titled(line.player, report.roster[line.player].title)]
-            who += [badge("unconfirmed", "open")] * bool(line.unconfirmed) + [badge("so far")] * (not line.settled)
+            who += [badge("unconfirmed", "open")] * bool(doubt) + [badge("so far")] * (not line.settled)
         amount = money(view.rules, Amount(line.amount, line.source), sourced=True)
         rows.append(tables.row(columns, [line.prize, join([*who, tag("span.ct-small.under", why)]), amount, why]))
     paid = [Amount(line.amount, line.source) for line in lines if isinstance(line, Payout)]

@@ -23,7 +23,7 @@ def platform_name(platform: str) -> str:
 def choose(view: View) -> None:
     """The checklist of any player, starting with the first prize winner who is not confirmed."""
     text.heading("Streaming conditions")
-    roster, key = view.report.roster, view.key("streamer")
+    roster, key = view.report.roster, "streamer"
     winners = [payout.player for payout in view.report.prizes(view.stage_id)]
     names = list(dict.fromkeys([*winners, *view.stage.index]))
     if not names:

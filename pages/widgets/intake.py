@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine import words
 from engine.errors import InputError, Notice
@@ -34,6 +36,7 @@ class Tray:
     number: int = 0  # a new number empties the widgets
     read: dict[str, list[Reading]] = field(default_factory=dict)
     choices: dict[str, ColumnChoice] = field(default_factory=dict)
+    filled: bool = False
     pasted: bytes = b""
     link: list[Reading] = field(default_factory=list)
     whole_events: list[tuple[str, bytes]] = field(default_factory=list)
@@ -48,8 +51,11 @@ def clear(key: str) -> None:
     st.session_state[f"tray-{key}"] = Tray(tray(key).number + 1)
 
 
-def gather(key: str) -> list[Reading]:
-    """The ways in. Gives nothing until everything handed in has been read and every question answered."""
+def gather(key: str, answers: DeltaGenerator | None = None) -> list[Reading]:
+    """The ways in. Gives nothing until everything handed in has been read and every question answered.
+
+    Questions and problems go below the ways in, or in `answers`.
+    """
     held = tray(key)
     name = f"{key}-{held.number}"
     label = "Drop in results: PGN, CSV, Excel, TRF, JSON or a zip of them"
@@ -58,6 +64,15 @@ def gather(key: str) -> list[Reading]:
         _paste(held, name)
         _link(held, name)
         _templates()
+    held.filled = bool(files or held.pasted or held.link)
+    if held.filled and st.button("Start again", key=f"again-{name}", icon=":material/restart_alt:"):
+        clear(key)
+        st.rerun()
+    with answers or st.container():
+        return _read(held, name, files)
+
+
+def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]:
     sources = [(file.file_id, file.name, file.getvalue()) for file in files]
     sources += [(f"pasted-{hash(held.pasted)}", "pasted text", held.pasted)] if held.pasted else []
     held.whole_events = [(file, data) for _, file, data in sources if is_event_file(data)]
@@ -79,9 +94,6 @@ def gather(key: str) -> list[Reading]:
             whole = False
     bar.empty()
     readings = [*(reading for found in held.read.values() for reading in found), *held.link]
-    if (held.pasted or held.link) and st.button("Start again", key=f"again-{name}"):
-        clear(key)
-        st.rerun()
     return readings if whole and _without_problems(readings, name) else []
 
 

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from engine.results import Entry, Game, Player, Results
+from engine.results import Entry, Game, Player, Results, Standing
 from engine.rules.loader import load_rules, read_rules, rules_data
 from pages.session import library
 from tests.pages.driver import checked, press, visit, widget, words
@@ -224,7 +224,7 @@ def test_a_new_mix_of_formats_works_on_every_page_from_its_rules_file_alone():
 def test_a_missed_streaming_condition_passes_the_prize_down_and_can_be_taken_back():
     id = saved("arena-kings", sheet("A-B 1-0"))
     assert "A is unconfirmed" in words(visit("prizes", id))
-    click = {f"streamer-{id}-arena": "A", "conditions-picked": "failed title"}
+    click = {"streamer": "A", "conditions-picked": "failed title"}
     assert "A has missed a condition" in words(visit("prizes", id, state=click))
     assert now(id).prizes()[0].player == "B"
     assert "A has met the conditions" in words(press(visit("prizes", id, state=click), "A met them all"))
@@ -281,3 +281,9 @@ def test_a_team_of_the_wrong_size_is_refused_and_the_text_kept():
     app.text_area[0].set_value("Owls\tA\tB\nElks: C")
     assert "“Elks” has 1" in words(press(app, "Add them"))
     assert (library.revision(id), app.text_area[0].value) == (1, "Owls\tA\tB\nElks: C")
+
+
+def test_a_doubt_over_every_prize_is_said_once():
+    results = Results.of(*(Standing(at, name, 12 - at, event="2024-02-06 late") for at, name in enumerate("ABC", 1)))
+    results += Results.of(*(Player(name, woman=True) for name in "ABC"))
+    assert words(visit("prizes", saved("titled-cup", results), "open")).count("Which board pays more") == 1
