@@ -97,15 +97,15 @@ class RowReader:
     def read(self, row: Row, round_heading: int | None) -> None:
         """Add the row's facts, or raise BadCell. `round_heading` is the round that the row stands under."""
         values: Values = {"event": self._out.event}
-        given = row.cells
+        given, width = row.cells, len(row.cells)
         for name, at, read, required in self._columns:
-            if at >= len(given) and required and name != "black":
+            if at >= width and required and name != "black":
                 raise BadCell(f"the row ends before its {name}: {show(', '.join(given))}")
             try:
-                values[name] = value = read(given[at] if at < len(given) else "")
+                values[name] = value = read(given[at] if at < width else "")
             except BadCell as error:
                 raise BadCell(f"{name}: {error}") from None
-            if required and value in (None, "") and name not in _MAY_BE_EMPTY:
+            if required and not value and value in (None, "") and name not in _MAY_BE_EMPTY:
                 raise BadCell(f"{name} is empty")
         if self._merged_rounds and "round" in values:
             if any(given[self._layout.places["round"] :][:1]):
