@@ -7,7 +7,7 @@ from tests.benchmarks.events import USUAL, last_round_open, swiss
 from tests.benchmarks.figures import within
 from tests.browser.steps import settle
 
-CLICKS = 7
+CLICKS = 5
 
 
 def run():

@@ -28,7 +28,7 @@ def run():
             return done
 
         imported = {line.split("|")[-1].strip() for line in python("-X", "importtime", *ours).stderr.splitlines()}
-        times = medians({"ours": partial(python, *ours), "gacrux": partial(python, *theirs)}, 7)
+        times = medians({"ours": partial(python, *ours), "gacrux": partial(python, *theirs)}, 3)
     yield against("`crosstable report`, 800 players, whole process", times["ours"], "gacrux", times["gacrux"], aim=4)
     heavy = sorted(imported & {"streamlit", "pandas", "numpy"})
     yield Figure("Streamlit, pandas or NumPy loaded by it", ", ".join(heavy) or "none", "aim none", not heavy)

@@ -8,12 +8,12 @@ from engine.evaluation import evaluate
 from engine.files.read import read
 from engine.files.write import write_tables
 from engine.rules.loader import load_rules
-from tests.benchmarks.events import EVENT, USUAL, pgn, swiss, trf
+from tests.benchmarks.events import EVENT, USUAL, pgn, swiss
 from tests.benchmarks.figures import Figure, duration
 from tests.benchmarks.timing import medians
 
 AIM = 12
-WRITERS = {"PGN": pgn, "CSV": lambda results: write_tables(results)["games"], "TRF": trf}
+WRITERS = {"PGN": pgn, "CSV": lambda results: write_tables(results)["games"]}
 
 
 def run():

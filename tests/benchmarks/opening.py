@@ -21,7 +21,7 @@ def run():
         yield within("From the command, through a click on a sample, to the first table", median(firsts), 3)
         files = {"generated": pgn(swiss()).encode()} | ({"real": REAL_PGN.read_bytes()} if REAL_PGN.exists() else {})
         for origin, data in files.items():
-            drops = [_dropped(browser, data, tour=at == 0) for at in range(RUNS)]
+            drops = [_dropped(browser, data, tour=at == 0 and origin == list(files)[-1]) for at in range(RUNS)]
             yield within(f"From the drop of the {origin} PGN to its table", median(each[0] for each in drops), 1.5)
             if held := drops[0][1]:
                 measure = f"Server memory with the {origin} event open, at its peak"

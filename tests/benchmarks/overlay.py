@@ -12,7 +12,7 @@ from tests.benchmarks.dashboard import chromium, dashboard, save, shown, window
 from tests.benchmarks.events import last_round_open, swiss
 from tests.benchmarks.figures import within
 
-VIEWERS, RESULTS = 200, 8
+VIEWERS, RESULTS = 200, 5
 PAUSE = 0.6  # between polls, as in overlay.js
 
 

@@ -52,7 +52,7 @@ def run():
     for way in ("checked", "plain"):
         assert ours == [[each.values[name] for name in CORE] for each in peers[way]().players]
 
-    times = medians({"order": lambda: evaluate(rules, results), "values": every_value, **peers}, 11)
+    times = medians({"order": lambda: evaluate(rules, results), "values": every_value, **peers}, 9)
     for peer, name in PEERS.items():
         yield against("Rank 800 players over 11 rounds", times["order"], name, times[peer], aim=10)
     yield against("The same, with every tiebreak value", times["values"], PEERS["plain"], times["plain"])

@@ -23,12 +23,12 @@ def run():
 def _timed(origin, paths):
     def cup():
         rules = load_rules("titled-cup")
-        return evaluate(rules, read_results(*paths, rules=rules))
+        report = evaluate(rules, read_results(*paths, rules=rules))
+        assert report.stage().final
+        return report
 
-    report = cup()
-    assert report.stage().final
-    measure = f"Titled Cup from {len(paths)} {origin} files, {len(report.results.standings):,} rows"
-    return within(measure, seconds(cup, 3), 2)
+    rows = sum(path.read_bytes().count(b'"rank"') for path in paths)
+    return within(f"Titled Cup from {len(paths)} {origin} files, {rows:,} rows", seconds(cup, 3), 2)
 
 
 def _generated(folder):
