@@ -131,6 +131,16 @@ class RushReport(StageReport):
             return went or "Played a later round"
         return ". ".join(filter(None, [went, why]))
 
+    def verdict(self, one: str, other: str) -> str:
+        above, below = sorted((one, other), key=self.index.__getitem__)
+        trial = next((trial for trial in self.trials(above, below) if trial.outcome == "decides"), None)
+        if trial is None or trial.step.id != "round" or self.rows[self.index[below]].status == "disqualified":
+            return super().verdict(one, other)
+        if above not in self.through:
+            return f"{above} is above {below} for playing a later round"
+        later = f", and {below} in round {self.through[below]}" if below in self.through else ""
+        return f"{above} is above {below} because {above} went through in round {self.through[above]}{later}"
+
     def breakdown(self, player: str) -> Breakdown:
         rows: list[list[str | Cell]] = []
         for each in sorted((a for a in self.setting.facts.rushes if a.player == player), key=lambda a: a.round):

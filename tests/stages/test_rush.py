@@ -45,6 +45,8 @@ def test_entered_seats_and_cuts():
     stage = royale(facts, round_of(2, "EADCB"))
     assert stage.through == {"A": 1, "D": 2, "C": 2}
     assert stage.out == {"E": 1}
+    assert stage.verdict("D", "A") == "A is above D because A went through in round 1, and D in round 2"
+    assert stage.verdict("B", "E") == "B is above E for playing a later round"
     assert "does not count for A and E" in said(stage, "warning")
 
 
