@@ -61,7 +61,7 @@ def _graph(view: View, stage: KnockoutReport) -> None:
             "Open a match",
             by_id,
             None,
-            format_func=lambda id: f"{' v '.join(by_id[id].names)} · {by_id[id].round}",
+            format_func=lambda id: f"{' v '.join(by_id[id].names)} · {by_id[id].round} ({id})",
             key=view.key("match"),
             placeholder="Or click it below",
             width=360,

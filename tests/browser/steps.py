@@ -65,5 +65,6 @@ def spills(page):
         """() => [...document.querySelectorAll('[data-testid="stMain"] *')]
             .filter((e) => e.getBoundingClientRect().right > innerWidth + 1 && e.checkVisibility())
             .filter((e) => !e.closest('.ct-scroll, [class*="st-key-wide-"], [role="tablist"], .ct-preview, svg'))
+            .filter((e) => !e.matches('input[type="range"]'))  // a slider's own input is clipped to nothing
             .map((e) => e.outerHTML.slice(0, 120))"""
     )

@@ -119,3 +119,11 @@ def test_every_page_fits_the_window_and_has_enough_contrast(window, size):
         assert (spills(page), page.evaluate(FAINT)) == ([], []), title
     tab(page, "Edit a copy")
     assert (spills(page), page.evaluate(FAINT)) == ([], [])
+
+
+def test_what_dropped_files_need_is_in_sight_on_a_laptop(window, real):
+    page = window(size=(1366, 768))
+    drop(page, *(real / "brackets" / f"cct-chessable-division-1.{kind}.csv" for kind in ("matches", "players")))
+    expect(page.get_by_role("button", name="Open as")).to_be_in_viewport()
+    press(page, "Start again", exact=False)
+    sees(page, "Or try a sample")
