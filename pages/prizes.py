@@ -31,33 +31,41 @@ def show(view: View) -> None:
         return
     with st.container(key="split"):
         left, right = st.columns([2.1, 1], gap="medium")
-    here = [table for table in shown if report.pays_in(table, view.stage_id)]
+    lead = _lead(view, shown)
+    here = [table for table in shown if table.stage == lead or report.pays_in(table, view.stage_id)]
     with left:
         _stakes(view)
-        _totals(view, here)
-        stages = list(dict.fromkeys(table.stage for table in shown))
-        if here or len(stages) == 1:
+        _totals(view, lead, here)
+        if here:
             if len(view.rules.stages) > 1:
-                text.heading(view.rules.stage(stages[0]).title)
-            _payouts(view, here or shown)
+                text.heading(view.rules.stage(lead).title)
+            _payouts(view, here)
         _moves(view, shown)
-        _elsewhere(view, [table for table in shown if table not in here] if here or len(stages) > 1 else [])
+        _elsewhere(view, [table for table in shown if table not in here])
         downloads(view, "payouts", "Download the payout sheet")
     with right:
         _balances(view, here, shown)
         if view.editable:
-            awards.confirm(view, here or (shown if len(stages) == 1 else []))
-            awards.panels(view, here or (shown if len(stages) == 1 else []))
+            awards.confirm(view, here)
+            awards.panels(view, here)
             if view.rules.conditions:
                 streaming.choose(view)
             amounts.show(view, shown)
 
 
-def _totals(view: View, here: list[Prize]) -> None:
+def _lead(view: View, shown: list[Prize]) -> str | None:
+    """The stage whose prizes are in the open: this one, or if it pays nothing the main one. A tour has none."""
+    paying = [table.stage for table in shown]
+    if view.stage.stage.format == "tour" and view.stage_id not in paying:
+        return None
+    return next(id for id in (view.stage_id, view.report.default_stage, paying[0]) if id in paying)
+
+
+def _totals(view: View, lead: str | None, here: list[Prize]) -> None:
     """Each player's sum, where it is made of several payouts: match by match, or over other stages."""
     if here and all(table.basis != "match" for table in here):
         return
-    if sums := view.report.earnings(view.stage_id if here else None):
+    if sums := view.report.earnings(lead):
         text.heading("Won in all" if here else "Won over all stages")
         roster, key = view.report.roster, view.key("earnings")
         rows = (

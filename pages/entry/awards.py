@@ -38,7 +38,7 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
             text.hint(f"{paid[0].player} holds it, confirmed.")
         with st.form(f"category-{table.key}", border=False):
             name = st.selectbox(
-                literal(f"Is a player among the {category.words()}?"), players, None, placeholder="Choose a player"
+                f"Is a player among the {literal(category.words())}?", players, None, placeholder="Choose a player"
             )
             keep = st.checkbox("Remember for later events", True)
             with st.container(horizontal=True):

@@ -118,3 +118,8 @@ def test_what_if_opens_on_the_table_where_nothing_can_be_foreseen():
 
 def test_a_groups_playoff_is_under_its_table():
     assert "How it stands Playoff 1" in words(visit("standings", "sample-chesskid-championship"))
+
+
+@pytest.mark.parametrize("stage", ["play-in", "placement-1"])
+def test_a_stage_that_pays_nothing_shows_the_main_prizes(stage):
+    assert "Division I 1st" in words(visit("prizes", "sample-cct-event", stage))
