@@ -44,7 +44,7 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
         named = [rules for rules in named if any(isinstance(stage, Leaderboard) for stage in rules.stages)]
     if named:
         best = max(named, key=merit)
-        when = f", and the date falls in its {best.season} rules" * bool(len(named) > 1 and date and merit(best)[1])
+        when = f", and its {best.season} rules suit the date best" * bool(len(named) > 1 and date and merit(best)[1])
         return Suggestion(best.id, f"The name says “{keyword}”{when}.", named=True)
     if cells and (staged := [rules for rules in events if all(stage_named(rules, cell) for cell in cells)]):
         best = max(staged, key=merit)

@@ -1,0 +1,56 @@
+"""Bringing an event in by link or by paste, and renaming, copying, deleting and restoring it."""
+
+from pages.session import library
+from tests.files.test_chesscom import LINK, site  # noqa: F401
+from tests.pages.driver import checked, press, visit, widget, words
+from tests.pages.test_entering import saved
+from tests.scoresheet import sheet
+
+
+def on_event_tab(app, label):
+    app.session_state["results-tab"] = "Event"
+    return press(app, label)
+
+
+def opening():
+    return checked(widget(visit("open"), "selectbox", "Event type").set_value("swiss").run())
+
+
+def only_event():
+    (event,) = library.store().events()
+    return library.store().load(event.id)
+
+
+def test_a_tournament_link_is_imported(site):  # noqa: F811
+    app = opening()
+    widget(app, "text_input", "A Chess.com tournament link").set_value("not a link")
+    assert "Problem" in words(press(app, "Import"))
+    widget(app, "text_input", "A Chess.com tournament link").set_value(LINK)
+    press(app, "Import")
+    assert site.asked
+    assert only_event().results.games
+
+
+def test_pasted_rows_are_opened():
+    app = opening()
+    app.text_area[0].set_value("Round\tWhite\tBlack\tResult\n1\tAsh\tBirch\t0-1\n")
+    press(app, "Read it")
+    assert [game[:3] for game in only_event().results.games] == [("Ash", "Birch", "0-1")]
+
+
+def test_an_event_is_renamed_copied_deleted_restored_and_purged():
+    store, id = library.store(), saved("titled-tuesday", sheet("A-B 1-0"))
+    app = visit("results", id, state={"results-tab": "Event"})
+    widget(app, "text_input", "Name").set_value("Club night")
+    on_event_tab(app, "Rename")
+    assert store.load(id).name == "Club night"
+    on_event_tab(app, "Make a copy")
+    copy = app.session_state["event"]
+    assert (copy != id, store.load(copy).results) == (True, store.load(id).results)
+    on_event_tab(app, "Delete")
+    assert only_event().id == id
+    press(visit("open"), "Restore")
+    assert len(store.events()) == 2
+    store.delete(copy)
+    press(visit("open"), "Yes, there is no way back")
+    assert (only_event().id, store.events(deleted=True)) == (id, [])
