@@ -15,6 +15,7 @@ from .session.view import View
 from .widgets import explanation, links, tables, text
 from .widgets.crosstable import crosstable
 from .widgets.downloads import downloads
+from .widgets.sortable import sortable
 from .widgets.standings_table import prize_line, standings_table
 
 
@@ -27,7 +28,7 @@ def show(view: View) -> None:
         text.empty("Nobody is in this stage yet", "Add players and results, or choose another stage.")
         links.link("results", "Enter results", icon="arrow_forward")
         return
-    stage, wanted, grid = _controls(view)
+    stage, wanted, form = _controls(view)
     selected = _selection(view, stage)
     with st.container(key="split"):
         left, right = st.columns([2.1, 1], gap="medium")
@@ -36,14 +37,16 @@ def show(view: View) -> None:
         shown = tables.page_of(found, view.key(f"page-{wanted}"))
         if not found:
             text.empty("No player matches", "Try a part of the name, or several names with commas between them.")
-        elif grid and isinstance(stage, SwissReport | RoundRobinReport):
+        elif form == "Sortable":
+            sortable(stage, found)
+        elif form == "Crosstable" and isinstance(stage, SwissReport | RoundRobinReport):
             tables.clickable(crosstable(stage, shown, selected), "standings", "detail")
             if isinstance(stage, SwissReport):
                 text.hint("12w½ is a draw with White against number 12.")
         else:
             tables.clickable(standings_table(view.report, stage, shown, selected), "standings", "detail")
         with st.container(horizontal=True, horizontal_alignment="distribute"):
-            tables.pager(found, view.key(f"page-{wanted}"))
+            tables.pager(() if form == "Sortable" else found, view.key(f"page-{wanted}"))
             downloads(view, "standings")
         if isinstance(stage, RoundRobinReport) and stage.matches:
             text.heading("Playoff")
@@ -59,16 +62,16 @@ def _matches(view: View, player: str, wanted: str) -> bool:
     return any(part.strip() in names for part in wanted.split(",") if part.strip())
 
 
-def _controls(view: View) -> tuple[StageReport, str, bool]:
-    stage, grid = view.stage, False
+def _controls(view: View) -> tuple[StageReport, str, str]:
+    stage, form = view.stage, "Table"
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium", key="controls"):
         wanted = st.text_input("Find a player", key=view.key("find"), icon=":material/search:", live=True, width=260)
         if isinstance(stage, SwissReport | RoundRobinReport):
-            views = ("Table", "Crosstable")
-            grid = st.segmented_control("View", views, default="Table", required=True, key="grid") == "Crosstable"
+            views = ("Table", "Crosstable", "Sortable")
+            form = st.segmented_control("View", views, default="Table", required=True, key="table-view")
         if isinstance(stage, SwissReport) and (last := stage.table.last_round) > 1:
             stage = stage.after(st.slider("After round", 1, last, last, key=view.key(f"round-{last}"), width=320))
-    return stage, fold(wanted or ""), grid
+    return stage, fold(wanted or ""), form
 
 
 def _selection(view: View, stage: StageReport) -> list[str]:

@@ -43,6 +43,7 @@ class Crosstable:
         self.cards: dict[str, dict[int, Line]] = {}
         self.open: list[Game] = []
         self.notices: list[Notice] = []
+        self.scores: dict[str, int] = {}
         self._enter(games)
         self.last_round = max(
             [max(card) for card in self.cards.values() if card] + [game.round or 0 for game in self.open], default=0
@@ -51,7 +52,7 @@ class Crosstable:
             self._place_byes(player, count)
         for player in setting.entrants:
             self.cards.setdefault(player, {})
-        self.scores = {player: self._score(card) for player, card in self.cards.items()}
+        self.scores = {player: self.scores.get(player, 0) for player in self.cards}
         rulings = setting.rules.rulings
         struck = () if rulings.disqualified_games_count else setting.statuses.items()
         self.uncounted = {player for player, status in struck if status == "disqualified"}
@@ -62,6 +63,8 @@ class Crosstable:
     def _enter(self, games: Iterable[Game]) -> None:
         cards: dict[str, dict[int, Line]] = defaultdict(dict)
         busy: set[tuple[str, int]] = set()
+        scores: dict[str, int] = defaultdict(int)
+        worth = self.worth
         for game in games:
             white, black, result, number = game[0], game[1], game[2], game[3] or 0
             ours = cards[white]
@@ -79,7 +82,9 @@ class Crosstable:
                 won, lost = HALVES[result]
                 ours[number] = (black, won, False, game)
                 theirs[number] = (white, lost, True, game)
-        self.cards = dict(cards)
+                scores[white] += worth[won] if black else self.points(ours[number])
+                scores[black] += worth[lost]
+        self.cards, self.scores = dict(cards), scores
 
     def _place_byes(self, player: str, count: int) -> None:
         """Byes without a round go in the gaps between a player's games, then after the last, then before the first."""
@@ -89,12 +94,7 @@ class Crosstable:
         order = [*range(first, max(last, self.last_round) + 1), *range(first - 1, -count, -1)]
         for number in [number for number in order if number not in taken][:count]:
             card[number] = ("", 2, False, None)
-
-    def _score(self, card: dict[int, Line]) -> int:
-        worth, total = self.worth, 0
-        for line in card.values():
-            total += worth[line[1]] if line[0] else self.points(line)
-        return total
+            self.scores[player] += self.bye
 
     def points(self, line: Line) -> int:
         opponent, halves = line[:2]

@@ -123,3 +123,11 @@ def test_a_groups_playoff_is_under_its_table():
 @pytest.mark.parametrize("stage", ["play-in", "placement-1"])
 def test_a_stage_that_pays_nothing_shows_the_main_prizes(stage):
     assert "Division I 1st" in words(visit("prizes", "sample-cct-event", stage))
+
+
+def test_a_swiss_has_a_crosstable_and_a_sortable_grid():
+    sample = SAMPLES[0]
+    rows = evaluate(load_rules(sample.event), load(sample)).stage().rows
+    assert "12w½ is a draw" in words(visit("standings", sample.id, state={"table-view": "Crosstable"}))
+    grid = visit("standings", sample.id, state={"table-view": "Sortable"}).dataframe[0].value
+    assert list(zip(grid["Player"], grid["Pts"], strict=True)) == [(row.player, row.points) for row in rows]
