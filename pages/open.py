@@ -44,7 +44,7 @@ def show(view: View | None) -> None:
         left, right = st.columns([1, 1.65], gap="large")
     with left:
         text.heading("Your results")
-        _bring(view, right.container())
+        _bring(view, right)
     if not intake.tray("open").filled:
         with left:
             _saved(view)
