@@ -45,10 +45,17 @@ class Seating:
             named += [p.player for p in self.roster.people() if p.status == "invited" and p.player not in elsewhere]
         return list(dict.fromkeys(named))
 
+    def _pre_seeded(self, id: str) -> set[str]:
+        """Those entered for the seats from the event before. Where other seats have seeds too, nothing tells them."""
+        sources = [source for source in self.rules.stage(id).entrants for _ in range(source.seats)]
+        carried = {seed for seed, source in enumerate(sources, 1) if source.previous and not source.stage}
+        seeds = {entry.player: entry.seed for entry in self.facts[id].entries if entry.seed} if carried else {}
+        return set(seeds) if set(seeds.values()) <= carried else set()
+
     def seated(self, id: str) -> set[str]:
-        """Those with a seat in a stage, by invitation or from the stages ranked so far."""
+        """Those with a seat in a stage: invited, pre-seeded, or from the stages ranked so far."""
         if id not in self._promised:
-            self._promised[id] = set(self.invited(id))
+            self._promised[id] = {*self.invited(id), *self._pre_seeded(id)}
         return self._promised[id]
 
     def send_on(self, report: StageReport) -> None:

@@ -148,3 +148,15 @@ def test_what_results_cannot_settle_is_only_a_caution():
     assert ("A" in qualified(play_in), play_in.barred, list(play_in.cautions)) == (True, {}, ["A"])
     main = ranked("bullet-championship", wins("A-B"), Player("A", agreement=False))
     assert "agreement" in main.cautions["A"]
+
+
+def test_pre_seeded_players_take_no_seat_from_the_play_in():
+    table = finish(" ".join(["112", "101", *numbers(1, 69)]), "play-in")
+    whole = report("cct-event", table, PRE_SEEDS)
+    assert seated(whole, "placement-1") == ["1", "112", "113", "114", "115", *numbers(2, 11)]
+    assert seated(whole, "placement-3") == numbers(30, 69)
+
+
+def test_a_full_list_of_seeds_bars_nobody_from_the_play_in():
+    seeds = [Entry(str(seed), "placement-1", seed) for seed in range(1, 12)]
+    assert report("cct-event", finish(" ".join(numbers(1, 69)), "play-in"), seeds).stage("play-in").barred == {}

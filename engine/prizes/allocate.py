@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from .. import words
+from ..eligibility import streams
 from ..errors import Notice
 from ..names import fold
 from ..results import Award
-from ..rules.schema import Prize
+from ..rules.schema import Prize, Rules
 from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
 from .boards import Board
@@ -26,7 +27,7 @@ def allocate(figures: Figures, reports: Mapping[str, StageReport], awards: Seque
         if table.basis == "match":
             pay_matches(table, reports[table.stage], figures, payouts)
         elif table.basis == "panel":
-            _pay_panel(table, figures, awards, payouts)
+            _pay_panel(table, figures, reports, awards, payouts)
         elif table.one_prize:
             groups.setdefault(("group", table.one_prize), []).append(table)
         else:
@@ -63,15 +64,36 @@ def _names(award: Award, table: Prize) -> bool:
     return fold(award.prize) in (fold(table.key), fold(table.name))
 
 
-def _pay_panel(table: Prize, figures: Figures, awards: Sequence[Award], payouts: Payouts) -> None:
+def _may_take_a_prize(rules: Rules, home: StageReport, player: str) -> bool:
+    """A panel may choose from any stage, so only what rules out every prize counts here."""
+    person = home.setting.roster[player]
+    if {person.status, home.setting.statuses.get(player)} & {"disqualified", "ineligible"} or person.real_name is False:
+        return False
+    for_all = rules.conditions and not any(prize.category.streamer for prize in rules.prizes)
+    return not (for_all and streams(rules, person) is False)
+
+
+def _pay_panel(
+    table: Prize, figures: Figures, reports: Mapping[str, StageReport], awards: Sequence[Award], payouts: Payouts
+) -> None:
     chosen = [award for award in awards if _names(award, table)]
     amounts = figures.by_place(table)
     for at, (place, amount) in enumerate(amounts.items()):
         name = label(table, words.ordinal(place))
-        if at < len(chosen):
-            payouts.paid.append(Payout(chosen[at].player, name, *amount, "Chosen by the panel.", table, settled=True))
-        else:
+        if at >= len(chosen):
             payouts.unawarded.append(Unawarded(name, *amount, "The panel's choice has not been entered.", table))
+            continue
+        player = chosen[at].player
+        if not _may_take_a_prize(figures.rules, reports[table.stage], player):
+            text = f"{player} was chosen for “{name}”, but is not eligible for a prize."
+            payouts.unawarded.append(Unawarded(name, *amount, text, table))
+            payouts.notices.append(Notice("warning", text, chosen[at]))
+            continue
+        payouts.paid.append(Payout(player, name, *amount, "Chosen by the panel.", table, settled=True))
+        started = [report for report in reports.values() if report.started]
+        if started and not any(player in report.index for report in started):
+            text = f"{player} was chosen for “{name}”, but is not in the results. Check the spelling."
+            payouts.notices.append(Notice("warning", text, chosen[at]))
     for award in chosen[len(amounts) :]:
         text = f"{award.player} is not paid for “{award.prize}”, which has {words.count(len(amounts), 'winner')}."
         payouts.notices.append(Notice("warning", text, award))

@@ -116,7 +116,9 @@ class RushReport(StageReport):
         order = [player for group in groups for player in group]
         stopped = min(left, next((at for at, player in enumerate(order) if player in later), 0))
         read = (
-            f"so the {words.count(stopped, 'leader')} who played no more went through" if later else "so none is given"
+            f"so the {words.count(stopped, 'leader')} who played no more went through"
+            if stopped
+            else "so none is given"
         )
         self.notices.append(Notice("info", f"The number of seats in round {number} has not been entered, {read}."))
         return stopped

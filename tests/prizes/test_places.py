@@ -1,5 +1,7 @@
 from decimal import Decimal
 
+import pytest
+
 from engine.prizes.money import split
 from engine.results import Award, Entry, Player, Standing
 from tests.scoresheet import games
@@ -72,6 +74,26 @@ def test_arena_kings_passes_prizes_down_and_pays_under_ratings():
     assert winners == [{"C": 10}, {"D": 10}, {"F": 10}, {"G": 10}, {}]
     assert paid(whole, "staff-choice") == {"G": 10}
     assert [payout.player for payout in whole.payouts.paid if payout.unconfirmed] == ["B"]
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        Entry("G", status="disqualified"),
+        Player("G", status="ineligible"),
+        Player("G", real_name=False),
+        Player("G", platform="twitch", failed=("minutes",)),
+    ],
+)
+def test_the_staff_choice_must_be_eligible_for_a_prize(fact):
+    whole = report("arena-kings", SEVEN, fact, Award("Staff choice", "G"))
+    assert paid(whole, "staff-choice") == {}
+    assert any("G was chosen for “Staff choice”, but is not eligible" in each.text for each in whole.notices())
+
+
+def test_an_award_to_someone_who_did_not_play_is_queried():
+    whole = report("arena-kings", SEVEN, Award("Staff choice", "Nobody"))
+    assert any("not in the results" in each.text for each in whole.notices())
 
 
 def test_an_award_that_no_panel_gives():
