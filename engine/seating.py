@@ -126,17 +126,19 @@ class Seating:
             room = source.seats - len(seats)
             split = able and (len(able) > room or len(free) < len(tier))
             undecided = split and not ordered and not self._decided(report, [p for _, p in numbered])
+            all_go = bool(undecided) and all(self._leads_to(report.stage, n, band.to) for n, _ in numbered)
             if undecided and report.final:
-                level = words.listing(filter(None, tier))
-                text = (
-                    f"{level} are level for a seat in {band.to}. It stays open until an official's decision is entered."
-                )
+                level, until = words.listing(filter(None, tier)), "until an official's decision is entered"
+                text = f"{level} are level for a seat in {band.to}. It stays open {until}."
+                if all_go:
+                    text = f"{level} are level and go on to {band.to}. Their seeds stay open {until}."
                 report.notices.append(Notice("warning", text))
             for number, player in able[:room]:
                 taken.add(number)
                 sure = player is not None and not undecided and report.settled(player)
-                if player and not undecided:
-                    report.qualified.append(Qualification(player, band.to, band.stage.id if band.stage else "", sure))
+                if player and (all_go or not undecided):
+                    onward = band.stage.id if band.stage else ""
+                    report.qualified.append(Qualification(player, band.to, onward, report.settled(player)))
                 if player and sure and band.stage and band.at is not None:
                     self.seated(band.stage.id).add(player)
                 seats.append(Seat(player if sure else None, labels[len(seats)]))
@@ -146,6 +148,9 @@ class Seating:
         while len(seats) < source.seats:
             seats.append(Seat(None, labels[len(seats)], empty=report.final))
         return seats
+
+    def _leads_to(self, stage: Stage, place: int, to: str) -> bool:
+        return any(b.to == to and b.source.places[0] <= place <= b.source.places[1] for b in self._bands(stage))
 
     @staticmethod
     def _decided(report: StageReport, tier: list[str | None]) -> bool:

@@ -2,9 +2,11 @@
 
 import pytest
 
+from engine.evaluation import evaluate
 from engine.results import UNTITLED, Decision, Entry, Player, Standing
+from engine.rules.loader import load_rules
 from tests.brackets.seeded import favourites, pairs, wins
-from tests.scoresheet import games
+from tests.scoresheet import games, sheet
 from tests.stages.reports import paid, qualified, ranked, report, said
 from tests.stages.standings import finish
 
@@ -160,3 +162,12 @@ def test_pre_seeded_players_take_no_seat_from_the_play_in():
 def test_a_full_list_of_seeds_bars_nobody_from_the_play_in():
     seeds = [Entry(str(seed), "placement-1", seed) for seed in range(1, 12)]
     assert report("cct-event", finish(" ".join(numbers(1, 69)), "play-in"), seeds).stage("play-in").barred == {}
+
+
+def test_two_level_at_the_top_of_a_group_both_go_on_before_their_seeds_are_known():
+    pairs = [(one, other) for one in "ABCDEF" for other in "ABCDEF" if one != other]
+    results = ("=" if {one, other} == {"A", "B"} else "1-0" if one < other else "0-1" for one, other in pairs)
+    played = ";".join(f"{one}-{other} {result}" for (one, other), result in zip(pairs, results, strict=True))
+    found = evaluate(load_rules("chesskid-championship"), sheet(played), "u13-group-a")
+    assert [each.player for each in found.stage().qualified] == ["A", "B"]
+    assert found.stage("u13-knockout").setting.entrants == []

@@ -8,6 +8,7 @@
     return [...document.querySelectorAll("body *")]
         .filter((e) => [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim()) && e.checkVisibility({opacityProperty: true, visibilityProperty: true}))
         .filter((e) => !e.closest("svg, :disabled, [aria-hidden=true]"))
+        .filter((e) => !e.closest("[data-testid=stSliderThumbValue]")) // drawn above its thumb, not on it
         .filter((e) => {
             const [a, b] = [light(over(parts(getComputedStyle(e).color), ground(e))), light(ground(e))].sort((x, y) => y - x);
             return (a + 0.05) / (b + 0.05) < 4.5;

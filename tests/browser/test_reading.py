@@ -116,6 +116,7 @@ def test_every_page_fits_the_window_and_has_enough_contrast(window, size):
     page = window("/?event=sample-bullet-championship-midway", size)
     for title in ("Standings", "Bracket", "Prizes", "What if", "Results", "Stream", "Open", "Rules"):
         go_to(page, title)
+        expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
         assert (spills(page), page.evaluate(FAINT)) == ([], []), title
     tab(page, "Edit a copy")
     assert (spills(page), page.evaluate(FAINT)) == ([], [])
