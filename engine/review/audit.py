@@ -72,6 +72,8 @@ def _summary(matched: int, agreeing: int, tiebreak: str, differences: list[Diffe
     figures = f"score and {tiebreak}" if tiebreak else "score"
     if not matched:
         lines = ["No player of the games is in the published standings. They may be of different events."]
+    elif agreeing == matched == 1:
+        lines = [f"The one matched player agrees with the published {figures}."]
     elif agreeing == matched:
         lines = [f"All {words.count(matched, 'matched player')} agree with the published {figures}."]
     else:

@@ -21,6 +21,10 @@ def test_all_agree():
     assert (found.matched, found.agreeing, found.differences, found.renames) == (6, 6, [], [])
 
 
+def test_one_matched_player_is_singular():
+    assert audited(published={"B": PUBLISHED["B"]}).summary.startswith("The one matched player agrees")
+
+
 def test_a_changed_result_comes_first_and_the_rest_follow_from_it():
     found = audited(GAMES.replace("B-E 1-0", "B-E ="))
     assert found.differences[0][1:4] == ("B–E, round 2", "1/2-1/2", "1-0")
