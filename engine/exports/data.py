@@ -9,7 +9,7 @@ from ..matches.match import Match
 from ..prizes.money import plain
 from ..ranking import Step, Value
 from ..report import Report
-from ..stages.report import StageReport
+from ..stages.report import Row, StageReport
 
 _COUNTS = {"wins", "black_wins", "rating", "losses", "longest_streak", "streak", "top_puzzle", "events_played"}
 
@@ -21,6 +21,10 @@ def number(step: Step, value: Value | None) -> float | int | list[float] | None:
     if isinstance(exact, tuple):
         return list(map(float, exact))
     return int(exact) if step.id in _COUNTS else float(exact)
+
+
+def status(stage: StageReport, row: Row) -> str:
+    return row.status or "ineligible" * (row.player in stage.barred)
 
 
 def _float(value: Fraction | None) -> float | None:
@@ -37,7 +41,7 @@ def _standings(stage: StageReport) -> list[dict[str, Any]]:
             "points": _float(row.points),
             "decided_by": row.decided_by,
             "tiebreaks": missing | {step.id: number(step, value(step, row.player)) for step in steps},
-            "status": row.status or "ineligible" * (row.player in stage.barred),
+            "status": status(stage, row),
             "why": stage.why(at),
         }
         for at, row in enumerate(stage.rows)

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from ..files.write import write_pgn, write_tables, write_trf
+from ..files.write import TRF_PLAYERS, write_pgn, write_tables, write_trf
 from ..intake.assemble import in_stage
 from ..report import Report
 from ..rules.summary import describe_tiebreaks
@@ -23,7 +23,6 @@ from .workbook import as_workbook
 _CSV = "text/csv"
 _JSON = "application/json"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_TRF_PLAYERS = 9_999  # its starting numbers have four digits
 _FORUM_ROWS = 30  # of the standings, since a post has a limit
 
 
@@ -138,7 +137,7 @@ def _has_games(report: Report, stage: str) -> bool:
 
 def _has_rounds(report: Report, stage: str) -> bool:
     own = report.stage(stage)
-    return isinstance(own, SwissReport | RoundRobinReport) and own.started and len(own.rows) <= _TRF_PLAYERS
+    return isinstance(own, SwissReport | RoundRobinReport) and own.started and len(own.rows) <= TRF_PLAYERS
 
 
 DOWNLOADS: tuple[Download, ...] = (

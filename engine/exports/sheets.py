@@ -12,8 +12,8 @@ from ..prizes.figures import Amount, total
 from ..prizes.money import plain
 from ..prizes.payout import Payout, Unawarded
 from ..report import Report
-from ..stages.report import Row, StageReport
-from .data import number
+from ..stages.report import StageReport
+from .data import number, status
 
 Value = str | int | float | Decimal | None
 
@@ -44,7 +44,7 @@ def standings_sheet(report: Report, stage: str | None) -> Sheet:
                 *("; ".join(f"{part:g}" for part in v) if isinstance(v, list) else v for v in values),
                 row.decided_by,
                 own.why(at),
-                _status(own, row),
+                status(own, row),
                 "; ".join(payout.prize for payout in won),
                 *((_figure(_sum(won).value, unit), unit, _labels(won)) if won else (None, "", "")),
             ]
@@ -140,7 +140,7 @@ def _standings_in_words(report: Report, own: StageReport) -> Sheet:
             "" if row.points is None else points(row.points),
             *(text(own.ranking.value(step, row.player)) for step, text in zip(steps, texts, strict=True)),
             _shown(report, paid[row.player]) if row.player in paid else "",
-            _status(own, row),
+            status(own, row),
             own.why(at),
         ]
         for at, row in enumerate(own.rows)
@@ -155,10 +155,6 @@ def _trimmed(title: str, columns: list[str], rows: list[list[str]], figures: Seq
     kept = [at for at in range(len(columns)) if any(row[at] not in ("", "–") for row in rows)]
     right = frozenset(place for place, at in enumerate(kept) if columns[at] in figures)
     return Sheet(title, [columns[at] for at in kept], [[row[at] for at in kept] for row in rows], right)
-
-
-def _status(own: StageReport, row: Row) -> str:
-    return row.status or "ineligible" * (row.player in own.barred)
 
 
 def _paid(report: Report, own: StageReport) -> dict[str, list[Payout]]:

@@ -7,9 +7,8 @@ from typing import Any
 from ..results import Game
 from . import cells
 from .cells import BadCell
-from .outcomes import settled
+from .outcomes import result_of_sides, settled
 from .pgn import USUAL_START, game_of, records
-from .rows import result_of_sides
 from .times import Moments, time_control
 
 

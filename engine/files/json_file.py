@@ -14,6 +14,7 @@ from .api_games import api_game, cell_of, field, is_api_game
 from .cells import BadCell, key
 from .collector import Collector
 from .columns import Row
+from .event_file import FORMAT
 from .reading import AmbiguousColumns, ColumnChoice, NotResults
 from .sheet import read_sheet
 from .times import date_of
@@ -47,7 +48,7 @@ def read_json(text: str, out: Collector, choice: ColumnChoice | None) -> str:
     except (ValueError, RecursionError):
         raise InputError(f"{out.name}: a number in the JSON is too long, or it is nested too deeply.") from None
     first = documents[0].value if documents and isinstance(documents[0].value, dict) else {}
-    if first.get("format") == "crosstable-event":
+    if first.get("format") == FORMAT:
         raise InputError(f"{out.name}: this is a whole saved event, with its rules. Open it as an event.")
     lists = {name: items for name, items in scanner.lists.items() if isinstance(items[0].value, dict | list)}
     if documents and (is_api_game(first) or not lists):

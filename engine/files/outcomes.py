@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..names import fold
 from ..results import Game, Result
-from .cells import BadCell, show
+from .cells import BadCell, is_blank, show
 
 DRAW: Result = "1/2-1/2"
 FLIPPED: dict[Result, Result] = {
@@ -41,6 +41,7 @@ _MANGLED: tuple[tuple[re.Pattern[str], Result], ...] = (
     (re.compile(r"0?2[-./]?jan(?:-[0-9]{2,4})?|jan[-./]?0?2|0?1[-./]?feb(?:-[0-9]{2,4})?|feb[-./]?0?1"), DRAW),
     (re.compile(r"20[1-9][0-9][-./](?:01[-./]02|02[-./]01)|(?:0?1[-./]0?2|0?2[-./]0?1)[-./]20[1-9][0-9]"), DRAW),
 )
+_API_DRAWS = frozenset({"agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"})
 _BYE = re.compile(
     r"[-(\[* ]{0,3}(?:(?:full|half|zero)[- ]point )?(?:bye|spielfrei|freilos|not paired|exempt)[-)\]*. ]{0,3}|[-–—]*",
 )
@@ -72,6 +73,20 @@ def result(cell: str) -> Result:
     if found is None:
         raise BadCell(f"{show(cell)} is not a result; write 1-0, 0-1, 1/2-1/2, *, +/-, -/+ or -/-")
     return found
+
+
+def result_of_sides(white: str, black: str) -> Result:
+    """The result from each side's own: 1 and 0, or Chess.com's "win" and "resigned"."""
+    if {white, black} <= _API_DRAWS:
+        return DRAW
+    if (white == "win") != (black == "win") and not _API_DRAWS & {white, black}:
+        return "1-0" if white == "win" else "0-1"
+    if is_blank(white) and is_blank(black):
+        return "*"
+    own = spelt_result(white)
+    if own and (is_blank(black) or spelt_result(black) == FLIPPED[own]):
+        return "+/-" if white == "+" else own
+    return result(f"{white}-{black}")
 
 
 @lru_cache(maxsize=65_536)

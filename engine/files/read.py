@@ -60,14 +60,17 @@ def read_path(
     path: str | os.PathLike[str], *, choices: Mapping[str, ColumnChoice] | None = None, progress: Progress | None = None
 ) -> list[Reading]:
     name = os.fspath(path)
+    return read(name, file_bytes(name), choices=choices, progress=progress)
+
+
+def file_bytes(name: str) -> bytes:
     try:
         with open(name, "rb") as file:
             limits.check_size(name, os.fstat(file.fileno()).st_size)
-            data = file.read(limits.MAX_BYTES + 1)
+            return file.read(limits.MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = "this is a folder, not a file" if os.path.isdir(name) else getattr(error, "strerror", "") or error
         raise InputError(f"{name}: {cause}.") from None
-    return read(name, data, choices=choices, progress=progress)
 
 
 class _Upload:

@@ -31,7 +31,7 @@ from . import cells
 from .cells import BadCell, is_blank, key, show
 from .collector import Collector
 from .columns import Layout, Row
-from .outcomes import DRAW, FLIPPED, is_bye, result, settled, spelt_result
+from .outcomes import DRAW, FLIPPED, is_bye, result, result_of_sides, settled
 from .pgn import USUAL_START
 from .times import Moments, date_in
 
@@ -44,21 +44,6 @@ _MAY_BE_EMPTY = frozenset({"white", "black", "result", "rank"})
 _UNUSED = {"", "#", "no", "nr", "id", "index", "unnamed0", "board", "bo", "table", "country", "fed", "federation"}
 _UNUSED |= {"club", "flag", "site", "url", "link", "eco", "opening", "note", "notes", "comment", "comments", "pts"}
 _TITLED = re.compile(rf"(?:({'|'.join(sorted(cells.TITLES))}) )?(.+?)(?: ?\(([0-9]{{3,4}}|Unrated)\))?")
-_API_DRAWS = frozenset({"agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"})
-
-
-def result_of_sides(white: str, black: str) -> Result:
-    """The result from each side's own: 1 and 0, or Chess.com's "win" and "resigned"."""
-    if {white, black} <= _API_DRAWS:
-        return DRAW
-    if (white == "win") != (black == "win") and not _API_DRAWS & {white, black}:
-        return "1-0" if white == "win" else "0-1"
-    if is_blank(white) and is_blank(black):
-        return "*"
-    own = spelt_result(white)
-    if own and (is_blank(black) or spelt_result(black) == FLIPPED[own]):
-        return "+/-" if white == "+" else own
-    return result(f"{white}-{black}")
 
 
 class RowReader:

@@ -18,7 +18,7 @@ from .tables import TABLES, csv_text
 from .times import date_of, time_control, write_moment
 from .trf import BYES
 
-__all__ = ["as_text", "write_pgn", "write_tables", "write_trf"]
+TRF_PLAYERS = 9_999  # its starting numbers have four digits
 
 #: The columns whose names are not those of the facts' fields.
 _COLUMNS = {
@@ -37,7 +37,6 @@ _ALWAYS = {
 }
 _TRF_CODES = {"1-0": "1", "0-1": "0", "1/2-1/2": "=", "+/-": "+", "-/+": "-", "-/-": "-", "*": " "}
 _TRF_BYES = {result: code for code, result in BYES.items()}
-_TRF_MOST = 9_999
 
 
 def write_tables(results: Results) -> dict[str, str]:
@@ -185,8 +184,8 @@ def write_trf(
     ranked = {fold(player): (player, place, points) for player, place, points in standings}
     for player in (side for game in games for side in game[:2] if side):
         ranked.setdefault(fold(player), (player, None, None))
-    if len(ranked) > _TRF_MOST:
-        raise InputError(f"TRF has room for {_TRF_MOST:,} players, and this event has {len(ranked):,}.")
+    if len(ranked) > TRF_PLAYERS:
+        raise InputError(f"TRF has room for {TRF_PLAYERS:,} players, and this event has {len(ranked):,}.")
     numbers = {player: number for number, player in enumerate(ranked, 1)}
     cards, ratings = _trf_cards(games, numbers)
     rounds = max((game.round or 0 for game in games), default=0)

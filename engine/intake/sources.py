@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..files import limits
 from ..files.collector import PASTED
 from ..files.event_file import is_event_file, read_event
-from ..files.read import read, read_path
+from ..files.read import file_bytes, read
 from ..files.reading import Reading
 from ..garbage import uncollected
 from ..results import Results
@@ -40,22 +40,14 @@ def read_results(*sources: str | os.PathLike[str], rules: Rules | None = None) -
 
 def read_source(source: str) -> list[Reading]:
     """A path, a link, or "-" for standard input."""
-    if source == "-":
-        data = sys.stdin.buffer.read(limits.MAX_BYTES + 1)
-        return [_event(PASTED, data)] if is_event_file(data) else read(PASTED, data)
-    if not os.path.isfile(source):
-        if not _LINK.match(source):
-            return read_path(source)
+    if _LINK.match(source) and not os.path.isfile(source):
         from ..files.chesscom import import_tournament
 
         return [import_tournament(source)]
-    try:
-        limits.check_size(source, os.path.getsize(source))
-        with open(source, "rb") as file:
-            data = file.read()
-    except OSError as error:
-        raise InputError(f"{source}: {error.strerror}.") from None
-    return [_event(source, data)] if is_event_file(data) else read(source, data)
+    name = PASTED if source == "-" else source
+    data = sys.stdin.buffer.read(limits.MAX_BYTES + 1) if source == "-" else file_bytes(source)
+    limits.check_size(name, len(data))
+    return [_event(name, data)] if is_event_file(data) else read(name, data)
 
 
 def problems_in(readings: Sequence[Reading]) -> list[str]:

@@ -10,11 +10,12 @@ import logging
 import sqlite3
 import threading
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import InputError
 from ..files.read import read
+from ..intake.assemble import in_stage
+from ..intake.sources import problems_in
 from ..results import KINDS, Results
 from ..words import count
 from .errors import Conflict, StoreError, UnknownEvent
@@ -97,17 +98,10 @@ def _read(name: str, data: bytes, stage: str) -> tuple[Results, str]:
     """The source's facts, and a sentence about the rows that could not be read."""
     readings = read(name, data)
     results = sum((reading.results for reading in readings), Results())
-    problems = [
-        f"{reading.name}, line {line}: {cause.rstrip('.')}." for reading in readings for line, cause in reading.problems
-    ]
+    problems = problems_in(readings)
     if not problems and not results:
         raise InputError(f"{name} holds no results yet.")
-    staged: dict[str, Any] = {
-        kind: tuple(fact if fact.stage else fact._replace(stage=stage) for fact in getattr(results, kind))
-        for kind, type_ in KINDS.items()
-        if stage and "stage" in type_._fields
-    }
-    return replace(results, **staged), problems[0] if problems else ""
+    return in_stage(results, stage), problems[0] if problems else ""
 
 
 def _note(name: str, merged: Merge) -> str:

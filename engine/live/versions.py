@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
+from ..files.outcomes import FLIPPED
 from ..names import fold
 from ..results import DAY, Decision, Entry, Fact, Game, MatchScore, Player, Position
 from .counterparts import bare_moves
 from .subjects import NAME_FIELDS, Subjects
 
 _F = TypeVar("_F", bound=Fact)
-_TURNED = {"1-0": "0-1", "0-1": "1-0", "+/-": "-/+", "-/+": "+/-"}
 _SIDES = {
     Game: [("white", "black"), *((f"white_{part}", f"black_{part}") for part in ("elo", "score", "strikes"))],
     MatchScore: [("player_a", "player_b"), ("score_a", "score_b")],
@@ -118,7 +118,7 @@ def _facing(fact: _F, other: _F, subjects: Subjects) -> _F:
         return fact
     turned = {one: getattr(fact, two) for pair in sides for one, two in (pair, pair[::-1])}
     if isinstance(fact, Game):
-        turned["result"] = _TURNED.get(fact.result, fact.result)
+        turned["result"] = FLIPPED[fact.result]
     return _with(fact, turned)
 
 

@@ -5,7 +5,8 @@ from decimal import Decimal
 import chess.pgn
 import pytest
 
-from engine.files.write import as_text, write_pgn, write_tables
+from engine.files.cells import as_text
+from engine.files.write import write_pgn, write_tables
 from engine.results import (
     Award,
     Bid,
