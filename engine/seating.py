@@ -155,7 +155,7 @@ class Seating:
     @staticmethod
     def _decided(report: StageReport, tier: list[str | None]) -> bool:
         """Whether an official has ordered a bracket's shared place; a table's ranking has taken that in already."""
-        named = {decision.player for decision in report.setting.facts.decisions if decision.kind == "tie"}
+        named = set(report.setting.put_ahead())
         return report.stage.format == "bracket" and None not in tier and bool(named & set(tier))
 
     def seats(self, stage: Stage) -> tuple[list[Seat], list[Notice]]:

@@ -24,7 +24,6 @@ class KnockoutReport(StageReport):
         self.final = self.started and all(match.winner for match in self.matches)
         #: Seeds order the rows of a shared place, and so the seeding of a later stage.
         self._seed = {player: feed.seed for feed, player in draw.holders.items() if feed.kind == "seed"}
-        self._ahead = [decision.player for decision in setting.facts.decisions if decision.kind == "tie"]
         status = setting.statuses
         self._out = [player for player in self._seed if status.get(player) == "disqualified"]
         alive = sorted((p for p in self._seed if p not in draw.places and p not in self._out), key=self._standing)
@@ -45,9 +44,9 @@ class KnockoutReport(StageReport):
 
     def tiers(self) -> Iterator[Tier]:
         """A disqualified player's place stays empty: nobody moves up a bracket without playing."""
+        ahead = {player: at for at, player in enumerate(self.setting.put_ahead())}
         for first, last in sorted(set(self.draw.exits.values())):
             holders = [p for p, span in self.draw.places.items() if span[0] == first and p not in self._out]
-            ahead = {player: at for at, player in enumerate(self._ahead)}
             yield Tier(
                 first, last - first + 1, sorted(holders, key=lambda p: (ahead.get(p, len(ahead)), self._seed[p]))
             )
@@ -71,9 +70,7 @@ class KnockoutReport(StageReport):
         return f"{last.round}: {did} {opponent} {last.score_for(row.player)}".strip()
 
     def verdict(self, one: str, other: str) -> str:
-        above, below = sorted(
-            (self.rows[self.index[one]], self.rows[self.index[other]]), key=lambda r: self.index[r[0]]
-        )
+        above, below = (self.rows[at] for at in sorted((self.index[one], self.index[other])))
         if below.status == "disqualified":
             return f"{below.player} is disqualified and has no place"
         if below.place is None:

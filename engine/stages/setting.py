@@ -52,9 +52,13 @@ class Setting:
         said = [d.kind for d in self.facts.decisions if d.kind in ("running", "final") and not d.player]
         return said[-1] == "final" if said else None
 
+    def put_ahead(self) -> list[str]:
+        """Those whom an official has put ahead in a tie, the highest first."""
+        return list(dict.fromkeys(decision.player for decision in self.facts.decisions if decision.kind == "tie"))
+
     def decisions_step(self) -> list[Step]:
         """The last step of a ranking, if an official has settled any tie."""
-        ahead = [decision.player for decision in self.facts.decisions if decision.kind == "tie"]
-        order = {player: len(ahead) - at for at, player in reversed(list(enumerate(ahead)))}
+        ahead = self.put_ahead()
+        order = {player: len(ahead) - at for at, player in enumerate(ahead)}
         put = lambda value: "put ahead" if value else "–"  # noqa: E731
         return [Step("decision", lambda player: order.get(player, 0), show=put, tiebreak=False)] if order else []

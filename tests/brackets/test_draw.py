@@ -190,3 +190,8 @@ def test_a_near_spelling_is_suggested_once_for_all_its_games():
     entries = [*seeds(7), Entry("Nepomniachtchi", seed=8)]
     stage = ranked("cct-event", entries, [Game("1", "Nepomniachtchi,I", "1-0")] * 3)
     assert said(stage, "error").count("Check the spelling against Nepomniachtchi") == 1
+
+
+def test_the_earlier_decision_on_a_shared_place_stands_when_it_is_repeated():
+    decisions = [Decision("tie", player=player) for player in "878"]
+    assert list(places(division(TO_THE_FINAL, decisions)))[-2:] == ["8", "7"]
