@@ -14,7 +14,7 @@ from engine.stages.knockout import KnockoutReport
 from engine.stages.report import Row, StageReport
 
 from ..markup import Content, Html, tag, titled
-from ..widgets.standings_table import place_text, points_text, prize_text
+from ..widgets.standings_table import has_left, place_text, points_text, prize_text
 from .bracket import bracket_pages
 from .options import Options
 
@@ -143,7 +143,7 @@ class Scene:
         if row is None:
             return Html("")
         at = stage.index[row.player]
-        figures = [("Place", words.ordinal(row.place) if row.place else "Out" if row.status else "Still in")]
+        figures = [("Place", words.ordinal(row.place) if row.place else "Out" if has_left(row) else "Still in")]
         figures += [("Points", points_text(row))] * (row.points is not None)
         figures += [(step.words.column, step.text(stage.ranking.value(step, row.player))) for step in self._tiebreak]
         figures += [("Prize", prize)] if (prize := prize_text(self.report, stage, row.player)) else []

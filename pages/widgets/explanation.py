@@ -13,7 +13,7 @@ from engine.stages.report import Cell, StageReport
 from ..markup import Content, tag, titled
 from . import tables, text
 from .money import money
-from .standings_table import points_text, prize_cell
+from .standings_table import has_left, points_text, prize_cell
 
 _WORDY = {"Opponent": "name", "Colour": "spare", "Their rating": "n.spare"}
 _WORDY |= dict.fromkeys(("Result", "Event", "Round", "Game", "In the round"), "")
@@ -31,7 +31,7 @@ def player(report: Report, stage: StageReport, name: str) -> None:
     at = stage.index[name]
     row = stage.rows[at]
     text.subject(titled(name, report.roster[name].title))
-    place = words.places(row.place, row.place + row.span - 1) if row.place else "–" if row.status else "Still in"
+    place = words.places(row.place, row.place + row.span - 1) if row.place else "–" if has_left(row) else "Still in"
     figures: list[tuple[str, Content]] = [("Place", place)]
     if isinstance(stage, KnockoutReport):
         if any(table.stage == stage.stage.id for table in report.rules.prizes):

@@ -17,6 +17,11 @@ def place_text(row: Row) -> str:
     return "–" if row.place is None else f"{row.place}{'=' * (row.span > 1)}"
 
 
+def has_left(row: Row) -> bool:
+    """Whether a player without a place has left the stage. One who is invited or ineligible plays on."""
+    return row.status in ("withdrawn", "disqualified")
+
+
 def points_text(row: Row) -> str:
     return "?" if row.points is None else words.halves(row.points)
 
