@@ -63,6 +63,11 @@ def conditions_for(rules: Rules, person: Player) -> list[Condition]:
     return [c for c in rules.conditions if not c.platforms or not person.platform or person.platform in c.platforms]
 
 
+def all_must_stream(rules: Rules) -> bool:
+    """Whether the streaming conditions bind every prize, as they do where none is set aside for streamers."""
+    return bool(rules.conditions) and not any(prize.category.streamer for prize in rules.prizes)
+
+
 def streams(rules: Rules, person: Player) -> bool | None:
     """Whether the player met the streaming conditions; None where that is not known."""
     asked = {condition.id for condition in conditions_for(rules, person)}

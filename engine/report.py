@@ -85,7 +85,7 @@ class Report:
         """An amount in words, marked if it is an estimate."""
         if isinstance(amount, Decimal):
             return words.money(amount, self.rules.unit)
-        return words.money(amount.value, self.rules.unit) + " (estimate)" * (amount.source == "estimated")
+        return amount.text(self.rules.unit)
 
     def balances(self) -> list[Balance]:
         return [balance(self.figures, fund) for fund in self.rules.funds]

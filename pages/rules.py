@@ -13,6 +13,7 @@ from engine.prizes.figures import Figures
 from engine.results import Results
 from engine.rules import summary
 from engine.rules.loader import event_ids, load_rules
+from engine.rules.rulings import rulings_for
 from engine.rules.schedule import calendar, sessions
 from engine.rules.schema import Rules
 from engine.rules.stages import Stage
@@ -67,7 +68,7 @@ def _format(rules: Rules, stage: Stage) -> None:
     with right:
         if tiebreaks := summary.describe_tiebreaks(stage):
             text.heading("Tiebreaks, in order")
-            rows = ([str(at), words.sentence(name), meaning] for at, (name, meaning) in enumerate(tiebreaks, 1))
+            rows = ([str(at), name, meaning] for at, (name, meaning) in enumerate(tiebreaks, 1))
             tables.show([("#", "n.place"), ("Tiebreak", "name"), ("Meaning", "")], rows)
         if matches := summary.describe_matches(rules, stage):
             text.heading("Matches")
@@ -144,6 +145,6 @@ def _rulings(rules: Rules) -> None:
             join([ruling.text, tag("span.ct-small", "This can be changed in a copy.") if ruling.setting else None]),
             badge(ruling.kind),
         ]
-        for ruling in summary.rulings_for(rules)
+        for ruling in rulings_for(rules)
     )
     tables.show([("Ruling", ""), ("Basis", "n")], rows)

@@ -9,7 +9,7 @@ import streamlit as st
 from engine import words
 from engine.stages.knockout import KnockoutReport
 
-from .markup import Html, tag
+from .markup import tag
 from .overlay.options import LIMITS, SCENES, Options
 from .session.view import View, origin
 from .widgets import tables, text
@@ -39,7 +39,7 @@ def show(view: View) -> None:
             "Preview over", ("Dark video", "Light video"), default="Dark video", required=True
         )
         frame = tag("iframe", src=f"{path}?{options._replace(delay=0).query()}", title="Preview of the overlay")
-        tables.clickable(Html(tag(f"div.ct-preview.{'light' * (backdrop == 'Light video')}", frame)), "preview")
+        tables.clickable(tag(f"div.ct-preview.{'light' * (backdrop == 'Light video')}", frame), "preview")
         text.hint("The preview is live, without the delay. The link only shows the event, and cannot change it.")
         text.heading("In OBS")
         st.html(tag("ol.ct-list", *(tag("li", step) for step in _STEPS)))

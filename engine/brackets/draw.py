@@ -18,7 +18,7 @@ from ..rules.stages import Bracket
 from ..stages.setting import Seat, Setting
 from .fit import Fit, Mode, Order, State
 from .pairing import Pairing
-from .shape import Feed, Round, Shape, shape_of
+from .shape import Feed, Round, Shape, match_kind, shape_of
 
 
 class Node(NamedTuple):
@@ -30,8 +30,7 @@ class Node(NamedTuple):
 
 
 def match_rules(rules: Rules, stage: Bracket, round_: Round) -> MatchRules:
-    names = [round_.key, *["grand-final"] * (round_.key == "reset"), round_.side]
-    return rules.matches[next((stage.matches[name] for name in names if name in stage.matches), stage.match)]
+    return rules.matches[match_kind(stage, round_)]
 
 
 class Draw:

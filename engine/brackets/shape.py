@@ -60,6 +60,12 @@ def round_keys(stage: Bracket, sides: bool = True) -> list[str]:
     return list(dict.fromkeys(keys + spare * sides))
 
 
+def match_kind(stage: Bracket, round_: Round) -> str:
+    """The id of a round's match rules: the round's own, else its side's, else the stage's."""
+    names = [round_.key, *["grand-final"] * (round_.key == "reset"), round_.side]
+    return next((stage.matches[name] for name in names if name in stage.matches), stage.match)
+
+
 def shape_of(stage: Bracket, empty: Collection[int] = ()) -> Shape:
     """The stage's bracket. Whoever would meet an empty seed goes straight on."""
     present = {seed for seed in range(1, stage.size + 1) if seed not in empty}

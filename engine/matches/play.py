@@ -177,7 +177,7 @@ class Play:
         if deadline is None:
             return False
         last = self._clocked[-1]
-        #: Without both times, the last game may have begun or ended a whole game's length from the time that is known.
+        # Without both times, the last game may have begun or ended a whole game's length from the time that is known.
         known = last.start_time is not None and last.end_time is not None
         return (last.end_time or last.start_time or 0) + (60 if known else longest_game(control)) < deadline
 

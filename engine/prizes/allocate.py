@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from .. import words
-from ..eligibility import streams
+from ..eligibility import all_must_stream, streams
 from ..errors import Notice
 from ..names import fold
 from ..results import Award
@@ -69,8 +69,7 @@ def _may_take_a_prize(rules: Rules, home: StageReport, player: str) -> bool:
     person = home.setting.roster[player]
     if {person.status, home.setting.statuses.get(player)} & {"disqualified", "ineligible"} or person.real_name is False:
         return False
-    for_all = rules.conditions and not any(prize.category.streamer for prize in rules.prizes)
-    return not (for_all and streams(rules, person) is False)
+    return not (all_must_stream(rules) and streams(rules, person) is False)
 
 
 def _pay_panel(

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 
 from .. import words
-from ..eligibility import streams
+from ..eligibility import all_must_stream, streams
 from ..rules.schema import Prize, Rules
 from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport, Tier
@@ -92,7 +92,7 @@ class Board:
         if player in self.excluded or not home.took_part(player):
             return False
         person = home.setting.roster[player]
-        conditional = rules.conditions and (category.streamer or not any(p.category.streamer for p in rules.prizes))
+        conditional = rules.conditions and (category.streamer or all_must_stream(rules))
         streaming = streams(rules, person) if conditional else True
         if conditional and streaming is None and rules.rulings.unknown_streamers_eligible:
             self.doubts[player] = f"It is not known whether {player} met the streaming conditions."

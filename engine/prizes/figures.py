@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from .. import words
 from ..brackets.shape import shape_of
@@ -14,12 +14,16 @@ from ..rules.schema import Prize, Rules
 from ..rules.stages import Bracket
 
 Source = Literal["rulebook", "reported", "entered", "estimated", "unknown"]
-_WEAKEST_LAST: tuple[Source, ...] = ("rulebook", "reported", "entered", "estimated", "unknown")
+_WEAKEST_LAST: tuple[Source, ...] = get_args(Source)
 
 
 class Amount(NamedTuple):
     value: Decimal | None
     source: Source
+
+    def text(self, unit: str) -> str:
+        """The amount in words, marked if it is an estimate."""
+        return words.money(self.value, unit) + " (estimate)" * (self.source == "estimated")
 
 
 class Entry(NamedTuple):

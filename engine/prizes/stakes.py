@@ -51,22 +51,18 @@ def stakes(report: KnockoutReport, payouts: Payouts, player: str) -> Stakes:
 
 def at_stake(report: KnockoutReport, match: Match) -> str:
     """What a match decides, in a sentence or two."""
-    figures, draw = report.setting.figures, report.draw
-
-    def shown(amount: Amount) -> str:
-        return words.money(amount.value, figures.rules.unit) + " (estimate)" * (amount.source == "estimated")
-
+    figures, draw, unit = report.setting.figures, report.draw, report.setting.rules.unit
     said = []
     for table in (each for each in figures.rules.prizes if each.stage == report.stage.id):
         if (amounts := purse(figures, table, match.key)) and total(amounts).value is not None:
-            said.append(f"{shown(amounts[0])} to the winner, and {shown(amounts[1])} split by win percentage.")
+            said.append(f"{amounts[0].text(unit)} to the winner, and {amounts[1].text(unit)} split by win percentage.")
     if Feed("loser", "GF") in draw.shape.onward and match.id == "GF":
         said.append(f"If {match.names[1]} wins, there is a reset.")
     for feed in (Feed("winner", match.id), Feed("loser", match.id)):
         if span := draw.exits.get(feed):
             prize = pays(report, span[0])
             ends = "goes through" if span[0] == 1 < span[1] else f"takes {words.places(*span)}"
-            said.append(f"The {feed.kind} {ends}{f' and {shown(prize)}' if prize.value else ''}.")
+            said.append(f"The {feed.kind} {ends}{f' and {prize.text(unit)}' if prize.value else ''}.")
         elif onward := draw.shape.onward.get(feed):
             said.append(f"The {feed.kind} goes to the {onward.name.lower()}.")
     return " ".join(said)

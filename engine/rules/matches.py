@@ -15,9 +15,8 @@ class Games(Model):
     kind: Literal["games"]
     games: int = Field(ge=1, le=100)
     time_controls: tuple[TimeControl, ...] = ()  # each for an equal share of the games; else the stage's
-    colours: str = Field(
-        default="", pattern="^[AB]*$"
-    )  # who has White in turn, A being the higher seed; else they alternate
+    #: Who has White in turn, A being the higher seed. Without it, they alternate.
+    colours: str = Field(default="", pattern="^[AB]*$")
 
 
 class Segment(Model):

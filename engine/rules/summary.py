@@ -9,28 +9,12 @@ from fractions import Fraction
 from itertools import groupby
 
 from .. import words
-from ..brackets.shape import shape_of
+from ..brackets.shape import match_kind, shape_of
 from .base import Amount, PlaceTable, span
 from .matches import Armageddon, Countback, FirstWin, Games, Lead, MatchRules, Phase, Timed
-from .rulings import RULING_LABELS, Ruling, rulings_for
 from .schema import Prize, Purse, Rules
 from .stages import Arena, Bracket, Leaderboard, RoundRobin, Rush, Scoring, Source, Stage, Swiss, Tour
 from .tiebreaks import WORDING
-
-__all__ = [
-    "FORMAT_WORDS",
-    "RULING_LABELS",
-    "Ruling",
-    "clock_words",
-    "describe_eligibility",
-    "describe_matches",
-    "describe_prize",
-    "describe_stage",
-    "describe_tiebreaks",
-    "match_rounds",
-    "rulings_for",
-    "time_controls",
-]
 
 FORMAT_WORDS = {
     "swiss": "a Swiss",
@@ -215,7 +199,7 @@ def _bracket(stage: Bracket, pace: str) -> Iterator[str]:
 def _scoring(rules: Rules, stage: Stage) -> Iterator[str]:
     match stage:
         case Swiss():
-            yield f"{_worth(stage.scoring)}. A bye scores {_points(stage.scoring.bye)}."
+            yield f"{_worth(stage.scoring)}. A bye scores {words.halves(stage.scoring.bye)}."
         case RoundRobin():
             yield f"{_worth(stage.scoring)}."
         case Arena() if len(stage.wins) > 1:
@@ -229,7 +213,8 @@ def _scoring(rules: Rules, stage: Stage) -> Iterator[str]:
         case Rush():
             yield "A player's best attempt of a round counts."
         case Leaderboard() if stage.place_points:
-            yield f"From first place down, a tournament gives {', '.join(map(_points, stage.place_points))} points."
+            points = ", ".join(map(words.halves, stage.place_points))
+            yield f"From first place down, a tournament gives {points} points."
         case Leaderboard():
             yield "A tournament counts by the player's score in it."
 
@@ -286,9 +271,7 @@ def match_rounds(stage: Stage) -> dict[str, list[str]]:
         rounds.setdefault(stage.playoff.knockout, []).append("A playoff knockout of four or more")
     if isinstance(stage, Bracket):
         for each in shape_of(stage).rounds:
-            keys = (each.key, "grand-final" * (each.key == "reset"), each.side)
-            id = next((stage.matches[key] for key in keys if key in stage.matches), stage.match)
-            rounds.setdefault(id, []).append(each.name)
+            rounds.setdefault(match_kind(stage, each), []).append(each.name)
     return rounds
 
 
@@ -334,11 +317,8 @@ def _phase(phase: Phase, stage: Stage) -> str:
 
 
 def _worth(scoring: Scoring) -> str:
-    return f"A win scores {_points(scoring.win)}, a draw {_points(scoring.draw)} and a loss {_points(scoring.loss)}"
-
-
-def _points(value: Decimal) -> str:
-    return words.halves(value)
+    win, draw, loss = map(words.halves, (scoring.win, scoring.draw, scoring.loss))
+    return f"A win scores {win}, a draw {draw} and a loss {loss}"
 
 
 def _amount(amount: Amount, unit: str) -> str:

@@ -59,6 +59,7 @@ class Crosstable:
         #: Whether every pairing counts at face value, so that sums need not go through `terms`, which is slower.
         self._plain = self.edition == "literal" and not self.uncounted
         self._scores_met: dict[str, list[int]] = {}
+        self._ratings: dict[str, int | None] = {}
 
     def _enter(self, games: Iterable[Game]) -> None:
         cards: dict[str, dict[int, Line]] = defaultdict(dict)
@@ -183,10 +184,6 @@ class Crosstable:
             tags = (game.white_elo if game.white == player else game.black_elo for game in games if game)
             self._ratings[player] = self.setting.roster[player].rating or next(filter(None, tags), None)
         return self._ratings[player]
-
-    @cached_property
-    def _ratings(self) -> dict[str, int | None]:
-        return {}
 
     def opponent_rating_cut1(self, player: str) -> Fraction | None:
         ratings = [self.rating(line[0]) for line in self.cards[player].values() if self.played(line)]

@@ -16,6 +16,9 @@ from .setting import Setting
 if TYPE_CHECKING:
     from ..matches.match import Match
 
+#: Steps whose values mean nothing to a reader, so that a reason gives only their name.
+_WITHOUT_VALUES = ("decision", "published", "playoff", "round")
+
 
 class Row(NamedTuple):
     player: str
@@ -185,7 +188,7 @@ class StageReport:
         if split := self._splits.get(at):
             if split.step.id == "withdrawn":
                 return "All below withdrew"
-            if split.step.id in ("decision", "published", "playoff", "round"):
+            if split.step.id in _WITHOUT_VALUES:
                 return words.sentence(split.step.words.name)
             above, below = split.step.versus(split.above, split.below)
             return f"{words.sentence(split.step.words.name)}: {above} to {below}"
@@ -209,7 +212,7 @@ class StageReport:
         assert ours is not None and theirs is not None
         if step.id == "withdrawn":
             return f"{above} is above {below} because {below} withdrew"
-        if step.id in ("decision", "published", "playoff", "round"):
+        if step.id in _WITHOUT_VALUES:
             return f"{above} is above {below} by {step.words.name}"
         which = f" (the {words.nth(self.tiebreaks.index(step) + 1)} tiebreak)" if step.tiebreak else ""
         return f"{above} is above {below} on {step.words.name}, {' to '.join(step.versus(ours, theirs))}{which}"

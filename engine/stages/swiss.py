@@ -16,7 +16,7 @@ from .card import card
 from .crosstable import Crosstable
 from .published import entries_from
 from .report import Breakdown, Race, StageReport
-from .setting import Seat, Setting
+from .setting import Setting
 
 
 class SwissReport(StageReport):
@@ -65,7 +65,7 @@ class SwissReport(StageReport):
     def _take_stock(self) -> None:
         last, rounds, live = self.table.last_round, self.stage.rounds, len(self.table.open)
         boards = Counter(map(itemgetter(3), self.games))
-        #: A last round with under half the games of the one before is taken to be still coming in.
+        # A last round with under half the games of the one before is taken to be still coming in.
         short = 2 * boards[last] < boards[last - 1]
         declared = self.setting.declared_over()
         self.final = not live and self.started and (last >= rounds and not short if declared is None else declared)
@@ -114,7 +114,7 @@ class SwissReport(StageReport):
             return self
         if number not in self._earlier:
             facts = self.facts_after(number)
-            setting = replace(self.setting, facts=facts, seats=list[Seat]())
+            setting = replace(self.setting, facts=facts, seats=())
             setting.statuses = {entry.player: entry.status for entry in facts.entries if entry.status}
             self._earlier[number] = SwissReport(setting)
         return self._earlier[number]

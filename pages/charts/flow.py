@@ -31,20 +31,14 @@ def flow(seats: Counter[tuple[str, str]], current: str) -> go.Figure:
     names = list(dict.fromkeys(name for pair in seats for name in pair))
     arriving = {name: sum(count for (_, to), count in seats.items() if to == name) for name in names}
     leaving = {name: sum(count for (origin, _), count in seats.items() if origin == name) for name in names}
-    counts = {
-        name: f"{leaving[name]} go on" if leaving[name] else words.count(arriving[name], "seat") for name in names
-    }
+    counts = {name: words.count(arriving[name], "seat") for name in names}
+    counts |= {name: f"{count} {'goes' if count == 1 else 'go'} on" for name, count in leaving.items() if count}
     trace = {
         "type": "sankey",
         "arrangement": "fixed",
         "textfont": {"color": style.TEXT, "size": 14, "shadow": "none"},
         "node": {
-            "label": [
-                style.plain(
-                    f"{name} · {counts[name].replace('1 go on', '1 goes on') if leaving[name] == 1 else counts[name]}"
-                )
-                for name in names
-            ],
+            "label": [style.plain(f"{name} · {counts[name]}") for name in names],
             "color": [style.GOLD if name == current else style.ACCENT for name in names],
             "pad": 26,
             "thickness": 14,

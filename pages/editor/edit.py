@@ -11,8 +11,8 @@ import streamlit as st
 from engine.errors import InputError
 from engine.evaluation import evaluate
 from engine.results import Results
-from engine.rules import summary
 from engine.rules.loader import rules_data, rules_from, write_rules
+from engine.rules.rulings import RULING_LABELS, rulings_for
 from engine.rules.schema import Rules
 from engine.scenarios.effects import between
 
@@ -49,8 +49,8 @@ def show(rules: Rules, stage_id: str, view: View | None) -> None:
         stages.show(fields, rules, stage_id)
         prizes.show(fields, stage_id)
         with st.expander("Rulings"):
-            bearing = {ruling.setting.rpartition(".")[2] for ruling in summary.rulings_for(rules)}
-            for name, label in summary.RULING_LABELS.items():
+            bearing = {ruling.setting.rpartition(".")[2] for ruling in rulings_for(rules)}
+            for name, label in RULING_LABELS.items():
                 if name in bearing:
                     fields.within("rulings").flag(name, label)
     with right, st.container(key="beside"):

@@ -48,6 +48,10 @@ def _player(view: View) -> str:
     return tidy(chosen or "")
 
 
+def _session(label: str) -> str:
+    return st.selectbox(label, ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150)
+
+
 def _given(name: str) -> bool:
     if not name:
         text.note("error", "Choose or type the player first.")
@@ -58,9 +62,7 @@ def _leaderboard(view: View, stage: LeaderboardReport) -> None:
     text.hint("A season is quickest to add on the Files tab, all its events at once. One player's result can go here.")
     with st.form("week"), st.container(horizontal=True, vertical_alignment="bottom"):
         date = st.date_input("Date", stage.stage.first_day or "today", datetime.date(2000, 1, 1), width=150)
-        session = st.selectbox(
-            "Event", ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150
-        )
+        session = _session("Event")
         name = _player(view)
         score = st.number_input("Score", 0.0, float(stage.stage.rounds), step=0.5, format="%.1f", width=130)
         place = st.number_input("Place", 1, 99_999, width=130)
@@ -76,9 +78,7 @@ def _leaderboard(view: View, stage: LeaderboardReport) -> None:
                 "Give an event its date", stage.series[0], format_func=lambda w: w.label if w.date else w.name
             )
             date = st.date_input("Played on", "today", datetime.date(2000, 1, 1), width=150)
-            session = st.selectbox(
-                "As", ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150
-            )
+            session = _session("As")
             if st.form_submit_button("Set the date"):
                 said = Decision("date", view.stage_id, other=week.name, value=f"{date} {session}".strip())
                 view.change(f"Dated {week.name}", edits.add(said))

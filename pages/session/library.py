@@ -56,7 +56,7 @@ def report(id: str, number: int) -> Report:
 
 
 def opening_stage(id: str, report: Report) -> str:
-    """The stage to show first: the one under way, else the default if it has begun, else the last that has."""
+    """The stage to show first: the default, unless only others have begun; then one under way, else the last."""
     if id in SAMPLE:
         return SAMPLE[id].stage or report.default_stage
     begun = [key for key, stage in report.stages.items() if stage.started]

@@ -5,6 +5,7 @@ import pytest
 
 from engine.rules import summary
 from engine.rules.loader import event_ids, load_rules
+from engine.rules.rulings import RULING_LABELS, rulings_for
 from engine.rules.schema import Rulings
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rulings.md").read_text(encoding="utf-8")
@@ -53,7 +54,7 @@ def test_prizes_name_their_amounts_or_say_unknown():
 def test_every_event_is_told_in_whole_sentences(event):
     rules = load_rules(event)
     lines = [summary.describe_prize(rules, prize) for prize in rules.prizes]
-    lines += [ruling.text for ruling in summary.rulings_for(rules)]
+    lines += [ruling.text for ruling in rulings_for(rules)]
     for stage in rules.stages:
         lines += summary.describe_stage(rules, stage) + summary.describe_eligibility(rules, stage)
         lines += [text for _, text in summary.describe_matches(rules, stage)]
@@ -61,7 +62,7 @@ def test_every_event_is_told_in_whole_sentences(event):
 
 
 def test_only_the_rulings_of_an_events_formats_apply():
-    settings = {ruling.setting for ruling in summary.rulings_for(load_rules("bullet-brawl"))}
+    settings = {ruling.setting for ruling in rulings_for(load_rules("bullet-brawl"))}
     assert "rulings.draw_ends_streak" in settings and not {"unplayed", "grand_final"} & settings
 
 
@@ -69,13 +70,13 @@ def test_only_the_rulings_of_an_events_formats_apply():
 def test_a_ruling_follows_its_setting(field):
     def rulings(value):
         events = (load_rules(id).model_copy(update={"rulings": Rulings(**{field: value})}) for id in event_ids())
-        return {each for rules in events for each in summary.rulings_for(rules) if each.setting == f"rulings.{field}"}
+        return {each for rules in events for each in rulings_for(rules) if each.setting == f"rulings.{field}"}
 
     (on,), (off,) = rulings(True), rulings(False)
-    assert on.text == f"{summary.RULING_LABELS[field]}." != off.text and off.kind == "choice"
+    assert on.text == f"{RULING_LABELS[field]}." != off.text and off.kind == "choice"
 
 
 def test_the_manual_gives_each_setting_the_same_ground():
     rows = [line.split("|")[2:4] for line in MANUAL.splitlines() if line.count("|") == 4]
-    for ruling in {each for id in event_ids() for each in summary.rulings_for(load_rules(id)) if each.setting}:
+    for ruling in {each for id in event_ids() for each in rulings_for(load_rules(id)) if each.setting}:
         assert any(ruling.kind in ground.lower() and f"`{ruling.setting}`" in keys for ground, keys in rows), ruling
