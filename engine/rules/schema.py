@@ -73,7 +73,7 @@ class Session(Model):
     last_date: datetime.date | None = None
     time: str = Field(default="", pattern=r"^(([01]\d|2[0-3]):[0-5]\d)?$")
     zone: str = "America/New_York"
-    minutes: int | None = Field(default=None, ge=1)
+    minutes: int | None = Field(default=None, ge=1, le=10_080)
     weekly: bool = False  # else daily until `last_date`
     source: Origin | None = None
 

@@ -15,7 +15,8 @@ from .setting import Setting
 from .swiss import SwissReport
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?<![a-z])(?P<month>{'|'.join(_MONTHS)})[a-z]*"
+_ENDINGS = "uary|ruary|ch|il|e|y|ust|t|tember|ober|ember"
+_MONTH = rf"(?<![a-z])(?P<month>{'|'.join(_MONTHS)})(?:{_ENDINGS})?"
 _DATES = (
     rf"{_MONTH}[\W_]+(?P<day>\d\d?)(?:st|nd|rd|th)?[\W_]+(?P<year>\d{{4}})(?!\d)",
     rf"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th)?[\W_]+{_MONTH}[\W_]+(?P<year>\d{{4}})(?!\d)",

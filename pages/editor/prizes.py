@@ -47,9 +47,10 @@ def _table(fields: Fields) -> None:
     with st.container(horizontal=True):
         fields.text("name", "Name of the prize", 200, "By place")
         if table["places"] or not table["rounds"]:
-            listed = ", ".join(
-                str(amount) for row, amount in _rows(table["places"]) for _ in range(span(row)[0], span(row)[1] + 1)
-            )
+            by_place = {
+                at: each for row, each in _rows(table["places"]) for at in range(span(row)[0], span(row)[1] + 1)
+            }
+            listed = ", ".join(str(by_place.get(at, 0)) for at in range(1, max(by_place, default=0) + 1))
             given = st.text_input(
                 "Amounts from first place down, with ? for unknown", listed, key=f"{fields.key}-places"
             )

@@ -162,8 +162,8 @@ def _battle(view: View, match: Match) -> None:
 
 
 def _bids(view: View, match: Match) -> None:
-    phase = match.rules.phases[-1]
-    assert isinstance(phase, Armageddon) and match.auction
+    phase = next(each for each in match.rules.phases if isinstance(each, Armageddon))
+    assert match.auction
     if match.auction.chooser:
         return None
     with st.form(f"bids-{match.id}-{len(match.auction.tries)}"):

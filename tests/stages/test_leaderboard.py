@@ -109,3 +109,8 @@ def test_speed_seats_pass_over_the_invited(home):
     rows = finish("A B C D E F G H I", "leaderboard", week(0))
     invited = [Entry(player, home, status="invited") for player in "AC"]
     assert qualified(ranked("speed-championship", rows, invited, stage="leaderboard")) == list("BDEFGH")
+
+
+def test_a_word_that_only_starts_like_a_month_is_no_date():
+    assert date_in("Junior 1 2024") == (None, "")
+    assert [date_in(f"{datetime.date(2024, month, 3):%B %d %Y}")[0].month for month in range(1, 13)] == [*range(1, 13)]
