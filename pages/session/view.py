@@ -49,7 +49,7 @@ class View:
         return f"{name}-{self.id}-{self.stage_id}"
 
     def link(self, path: str, **more: str) -> str:
-        """A link to a page of this event. It never carries the secret that allows editing."""
+        """A link to a page of this event. It carries the secret that allows editing only if `more` does."""
         return f"{origin()}/{path}?{urlencode({'event': self.id, 'stage': self.stage_id, **more})}"
 
     def own_id(self) -> str:
