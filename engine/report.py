@@ -74,7 +74,7 @@ class Report:
         return [each for each in self._by_player.get(player, ()) if stage is None or self.pays_in(each.table, stage)]
 
     def winnings(self, player: str, stage: str | None = None) -> Amount:
-        return total(Amount(payout.amount, payout.source) for payout in self.prizes_of(player, stage))
+        return total(payout.worth for payout in self.prizes_of(player, stage))
 
     def earnings(self, stage: str | None = None) -> list[tuple[str, Amount]]:
         """The winnings of everyone who is paid, in one stage or else in the whole event, the largest first."""
@@ -99,8 +99,7 @@ class Report:
         if rows[0].place in (None, rows[1].place):
             return f"{verdict}."
         ours, theirs = (
-            total(Amount(p.amount, p.source) for p in self.prizes_of(player, id) if p.table.category.open)
-            for player in (above, below)
+            total(p.worth for p in self.prizes_of(player, id) if p.table.category.open) for player in (above, below)
         )
         worth = []
         if ours.value is None or theirs.value is None:
@@ -115,7 +114,7 @@ class Report:
                 and payout.table.key not in kept
                 and category.holds(self.roster[below], report.rating(below))
             ):
-                worth.append(f"the prize “{payout.prize}” ({self.money(Amount(payout.amount, payout.source))})")
+                worth.append(f"the prize “{payout.prize}” ({self.money(payout.worth)})")
         seats = {each.player: each.to for each in report.qualified}
         if above in seats and seats[above] != seats.get(below):
             worth.append(f"a seat in {seats[above]}")

@@ -226,7 +226,7 @@ class Results:
         """Sort loose facts into their kinds."""
         kinds: dict[str, list[Fact]] = {}
         for fact in facts:
-            kinds.setdefault(_KIND_OF[type(fact)], []).append(fact)
+            kinds.setdefault(KIND_OF[type(fact)], []).append(fact)
         return cls(**{kind: tuple(rows) for kind, rows in kinds.items()})  # type: ignore[arg-type]
 
     def __add__(self, other: Results) -> Results:
@@ -244,7 +244,7 @@ KINDS: dict[str, type[Fact]] = dict(
         strict=True,
     )
 )
-_KIND_OF = {fact: kind for kind, fact in KINDS.items()}
+KIND_OF = {fact: kind for kind, fact in KINDS.items()}
 
 
 def battle_result(scores: tuple[int, int], strikes: tuple[int | None, int | None]) -> Result:

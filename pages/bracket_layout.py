@@ -36,14 +36,19 @@ class Layout(NamedTuple):
     height: float
 
 
+def sides(nodes: Sequence[Node], side: str = "") -> list[list[Node]]:
+    """The sides that the bracket has, or only the one asked for. The final goes with the winners."""
+    upper = [node for node in nodes if node.round.side != "losers"]
+    lower = [node for node in nodes if node.round.side == "losers"]
+    return [part for part in {"winners": [upper], "losers": [lower or upper]}.get(side, [upper, lower]) if part]
+
+
 def layout(nodes: Sequence[Node], side: str = "", compact: bool = False) -> Layout:
     """The whole bracket, or with `side` the winners side and final, or the losers side.
 
     A `compact` one leaves no room for a caption over each match.
     """
-    upper = [node for node in nodes if node.round.side != "losers"]
-    lower = [node for node in nodes if node.round.side == "losers"]
-    parts = [part for part in {"winners": [upper], "losers": [lower or upper]}.get(side, [upper, lower]) if part]
+    parts = sides(nodes, side)
     names = [name for part in parts for node in part for name in node.match.names]
     columns = max((len({node.round.id for node in part}) for part in parts), default=1)
     room = min(230, max(115, (_FULL_SCREEN + GAP) / columns - GAP - SEED - _SCORE))

@@ -28,6 +28,7 @@ PAGES = (
     ("stream", "Stream", "cast"),
     ("rules", "Rules", "menu_book"),
 )
+_LOGO = (ASSETS / "logo.svg").read_text()
 
 
 @cache
@@ -37,7 +38,7 @@ def _style() -> str:
 
 def main() -> None:
     warm_up.wait()
-    st.set_page_config(page_icon=(ASSETS / "logo.svg").read_text(), layout="wide", initial_sidebar_state="collapsed")
+    st.set_page_config(page_icon=_LOGO, layout="wide", initial_sidebar_state="collapsed")
     pages = {
         name: st.Page(
             _page(name), title=title, icon=f":material/{icon}:", url_path=name.replace("_", "-"), default=name == "open"
@@ -45,7 +46,7 @@ def main() -> None:
         for name, title, icon in PAGES
     }
     links.register(pages)
-    st.logo((ASSETS / "logo.svg").read_text(), size="large")
+    st.logo(_LOGO, size="large")
     st.navigation(list(pages.values()), position="top").run()
 
 
@@ -55,9 +56,9 @@ def _page(name: str) -> Callable[[], None]:
 
 def frame(name: str) -> None:
     st.html(_style())
-    st.set_page_config(page_title=f"{next(title for key, title, _ in PAGES if key == name)} · Crosstable")
-    here = 1 + [key for key, _, _ in PAGES].index(name)
-    st.html(f"<style>.st-key-phone-pages > :nth-child({here}) a {{ background: #14323a !important; }}</style>")
+    here = [key for key, _, _ in PAGES].index(name)
+    st.set_page_config(page_title=f"{PAGES[here][1]} · Crosstable")
+    st.html(f"<style>.st-key-phone-pages > :nth-child({here + 1}) a {{ background: #14323a !important; }}</style>")
     with st.container(key="phone-pages"):
         for each, title, _ in PAGES:
             links.link(each, title)

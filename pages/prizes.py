@@ -5,7 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from engine import words
-from engine.prizes.figures import Amount, total
+from engine.prizes.figures import total
 from engine.prizes.funds import Balance, tables_of
 from engine.prizes.payout import Payout, Unawarded
 from engine.prizes.stakes import stakes
@@ -105,9 +105,9 @@ def _payouts(view: View, shown: list[Prize]) -> None:
         if isinstance(line, Payout):
             who = [titled(line.player, report.roster[line.player].title)]
             who += [badge("unconfirmed", "open")] * bool(doubt) + [badge("so far")] * (not line.settled)
-        amount = money(view.rules, Amount(line.amount, line.source), sourced=True)
+        amount = money(view.rules, line.worth, sourced=True)
         rows.append(tables.row(columns, [line.prize, join([*who, tag("span.ct-small.under", why)]), amount, why]))
-    paid = [Amount(line.amount, line.source) for line in lines if isinstance(line, Payout)]
+    paid = [line.worth for line in lines if isinstance(line, Payout)]
     known = total(each for each in paid if each.value is not None)
     unknown = sum(each.value is None for each in paid)
     rest = f"and {words.count(unknown, 'unknown amount')}" if unknown else ""

@@ -109,7 +109,7 @@ def reading_sheets(report: Report, stage: str | None) -> list[Sheet]:
         for each in report.prizes(own.stage.id)
     ]
     prizes += [
-        [each.prize, "Not awarded", report.money(Amount(each.amount, each.source)), each.reason]
+        [each.prize, "Not awarded", report.money(each.worth), each.reason]
         for each in report.payouts.unawarded
         if each.table.stage == own.stage.id
     ]
@@ -171,7 +171,7 @@ def _by_player(report: Report) -> list[list[Payout]]:
 
 
 def _sum(won: Sequence[Payout]) -> Amount:
-    return total(Amount(payout.amount, payout.source) for payout in won)
+    return total(payout.worth for payout in won)
 
 
 def _figure(amount: Decimal | None, unit: str) -> Decimal | None:

@@ -11,13 +11,12 @@ from ..errors import InputError
 from ..matches.match import Match
 from ..names import fold, tidy
 from ..report import Report
-from ..results import KINDS, Award, Decision, Entry, Fact, Figure, Game, MatchScore, Player, Result, Results
+from ..results import KIND_OF, Award, Decision, Entry, Fact, Figure, Game, MatchScore, Player, Result, Results
 from ..roster import Roster
 from ..rules.base import pgn_time_control
 from ..rules.matches import Timed
 
 Edit = Callable[[Results], Results]
-_KIND = {fact: kind for kind, fact in KINDS.items()}
 _GONE = "That has been changed or removed since the page was shown."
 
 
@@ -38,7 +37,7 @@ def swap(old: Fact, new: Fact | None, occurrence: int = -1) -> Edit:
     """Replace a fact, or with None remove it. Of several that are alike, `occurrence` says which."""
 
     def edit(results: Results) -> Results:
-        kind = _KIND[type(old)]
+        kind = KIND_OF[type(old)]
         facts = list(getattr(results, kind))
         alike = [at for at, fact in enumerate(facts) if fact == old]
         if not -len(alike) <= occurrence < len(alike):
@@ -75,9 +74,14 @@ def set_player(name: str, **fields: Any) -> Edit:
     return set_players([name], **fields)
 
 
+def _entries_of(report: Report, stage: str, name: str) -> list[Fact]:
+    """A player's entries in a stage, as they stand in the results."""
+    return [report.original(entry) for entry in report.stages[stage].setting.facts.entries if entry.player == name]
+
+
 def set_entry(report: Report, stage: str, name: str, **fields: Any) -> Edit:
     """Set a player's seed, byes or status in one stage."""
-    own = [report.original(entry) for entry in report.stages[stage].setting.facts.entries if entry.player == name]
+    own = _entries_of(report, stage, name)
 
     def edit(results: Results) -> Results:
         if not any(entry in own for entry in results.entries):
@@ -118,7 +122,7 @@ def unplayed(report: Report, stage: str) -> list[str]:
 
 def remove_player(report: Report, stage: str, name: str) -> Edit:
     """Take back an entry. A team takes its members with it."""
-    own = [report.original(entry) for entry in report.stages[stage].setting.facts.entries if entry.player == name]
+    own = _entries_of(report, stage, name)
     return together(
         without("entries", own.__contains__), without("players", lambda each: fold(each.team) == fold(name))
     )
@@ -180,7 +184,7 @@ def clear_match(report: Report, match: Match) -> Edit:
 def occurrence(report: Report, fact: Fact) -> int:
     """Which of the facts that are alike this very one is."""
     for stage in report.stages.values():
-        alike = [each for each in getattr(stage.setting.facts, _KIND[type(fact)]) if each == fact]
+        alike = [each for each in getattr(stage.setting.facts, KIND_OF[type(fact)]) if each == fact]
         if any(each is fact for each in alike):
             return next(at for at, each in enumerate(alike) if each is fact)
     return -1

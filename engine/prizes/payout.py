@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import Notice
 from ..rules.schema import Prize
-from .figures import Source
+from .figures import Amount, Source
 
 
 class Payout(NamedTuple):
@@ -22,6 +22,10 @@ class Payout(NamedTuple):
     unconfirmed: str = ""  # what is not known that could change its holder
     rivals: tuple[str, ...] = ()  # those above the holder whose category is not known
 
+    @property
+    def worth(self) -> Amount:
+        return Amount(self.amount, self.source)
+
 
 class Unawarded(NamedTuple):
     prize: str
@@ -29,6 +33,10 @@ class Unawarded(NamedTuple):
     source: Source
     reason: str
     table: Prize
+
+    @property
+    def worth(self) -> Amount:
+        return Amount(self.amount, self.source)
 
 
 class Move(NamedTuple):

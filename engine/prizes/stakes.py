@@ -32,7 +32,7 @@ def pays(report: KnockoutReport, place: int) -> Amount:
 def stakes(report: KnockoutReport, payouts: Payouts, player: str) -> Stakes:
     figures, id = report.setting.figures, report.stage.id
     own = [each for each in payouts.paid if each.player == player and each.table.stage == id and each.settled]
-    won = total(Amount(each.amount, each.source) for each in own)
+    won = total(each.worth for each in own)
     if report.settled(player) or player in report.barred or report.rows[report.index[player]].status == "disqualified":
         return Stakes(won, won, won)
     best, worst = report.draw.outlook(player)

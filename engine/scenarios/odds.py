@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from ..prizes.figures import Amount, total
+from ..prizes.figures import total
 from ..prizes.money import plain
 from ..report import Report
 from ..results import Game
@@ -144,7 +144,7 @@ def _certainties(report: Report, stage: StageReport, stakes: Rewards, certain: O
     players = []
     for player, bounds in certain.players.items():
         own = (each for each in report.prizes_of(player, stage.stage.id) if stakes.covers(each.table))
-        money = total(Amount(each.amount, each.source) for each in own).value
+        money = total(each.worth for each in own).value
         places = tuple(float(place == bounds.best) for place in range(1, _depth(stage, stakes) + 1))
         seat = float(bounds.seat == "clinched")
         if bounds.seat == "open":

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from engine.brackets.draw import Node
 
 from ..bracket_labels import seat_text
-from ..bracket_layout import SEAT, SEED, layout
+from ..bracket_layout import SEAT, SEED, layout, sides
 from ..markup import Html, tag
 
 _TALLEST = 660  # what stays legible at 720p
@@ -15,11 +15,8 @@ _TALLEST = 660  # what stays legible at 720p
 
 def bracket_pages(nodes: Sequence[Node], side: str) -> Html:
     """The bracket in one picture if that is legible. Else its sides, or their halves, take turns."""
-    lower = [node for node in nodes if node.round.side == "losers"]
-    upper = [node for node in nodes if node.round.side != "losers"]
-    parts = {"winners": [upper], "losers": [lower or upper]}.get(side, [list(nodes)])
-    if layout(parts[0], compact=True).height > _TALLEST and not side:
-        parts = [part for part in (upper, lower) if part]
+    whole = not side and layout(nodes, compact=True).height <= _TALLEST
+    parts = [list(nodes)] if whole else sides(nodes, side)
     return tag("div.pages", *(tag("div.page", _picture(half)) for part in parts for half in _halves(part)))
 
 

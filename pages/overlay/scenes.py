@@ -129,7 +129,7 @@ class Scene:
             if name in by_match:
                 lines.append(self._prize_line("Won in all", name, amount, name))
         for each in (payout for payout in paid if payout.player not in by_match):
-            amount, key = Amount(each.amount, each.source), f"{each.player} {each.table.key}"
+            amount, key = each.worth, f"{each.player} {each.table.key}"
             lines.append(self._prize_line(each.prize, each.player, amount, key, bool(each.unconfirmed)))
         return self._panel("prizes", self._paged(lines) if lines else tag("p.words", "No prize is decided yet."))
 
