@@ -65,12 +65,8 @@ class Step:
         return self.show(a), self.show(b)
 
 
-class Split(NamedTuple):
-    """Why one group is above the next."""
-
-    step: Step
-    above: Value
-    below: Value
+#: Why one group is above the next: the step, the value above and the value below.
+Split = tuple[Step, Value, Value]
 
 
 class Trial(NamedTuple):
@@ -146,7 +142,7 @@ class Ranking:
             above = None
             for value in sorted(parts, reverse=not step.lowest_first):
                 if above is not None:
-                    self.splits.append(Split(step, above, value))
+                    self.splits.append((step, above, value))
                 above, part = value, parts[value]
                 if len(part) == 1:
                     self.groups.append(part)

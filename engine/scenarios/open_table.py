@@ -11,7 +11,6 @@ from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from ..results import Game
-from ..stages.crosstable import Crosstable
 from ..stages.round_robin import RoundRobinReport
 from ..stages.swiss import SwissReport
 
@@ -54,20 +53,13 @@ class OpenTable:
         over = setting.declared_over() is True
         unpaired = stage.unpaired if isinstance(stage, RoundRobinReport) and not over else []
         self.games: list[Game] = [*table.open, *unpaired]
-        rounds = [
-            *(game.round or 0 for game in table.open),
-            *(table.last_round + 1 + at for at in range(len(unpaired))),
-        ]
+        later = [game._replace(round=number) for number, game in enumerate(unpaired, table.last_round + 1)]
         #: The table with every open game drawn, which gives all that does not depend on the outcomes.
-        self.drawn = Crosstable(setting, (), {})
-        self.drawn.cards = {player: dict(card) for player, card in table.cards.items()}
-        self.drawn.scores, self.drawn.last_round = dict(table.scores), table.last_round
+        self.drawn = table.with_draws(later)
         self.sides: dict[str, dict[int, Side]] = {player: {} for player in table.cards}
-        for at, (game, number) in enumerate(zip(self.games, rounds, strict=True)):
-            for player, other, black in ((game.white, game.black, False), (game.black, game.white, True)):
-                self.sides[player][number] = Side(at, black)
-                self.drawn.cards[player][number] = (other, 1, black, game._replace(result="1/2-1/2"))
-                self.drawn.scores[player] += table.worth[1]
+        for at, game in enumerate((*table.open, *later)):
+            self.sides[game.white][game.round or 0] = Side(at, False)
+            self.sides[game.black][game.round or 0] = Side(at, True)
         self.worth, self.scores, self.tiebreaks = table.worth, table.scores, stage.stage.tiebreaks
         self.players = [row.player for row in stage.rows if row.status != "disqualified"]
         last = setting.rules.rulings.withdrawn_rank_last

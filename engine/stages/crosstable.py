@@ -1,8 +1,8 @@
-"""Who played whom in each round, and the tiebreaks that follow. Scores are integers in units of 1/`unit`."""
+"""The points and tiebreaks that follow from the players' cards. Scores are integers in units of 1/`unit`."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -10,15 +10,12 @@ from math import lcm
 from typing import NamedTuple
 
 from .. import words
-from ..errors import Notice
 from ..ranking import Step
-from ..results import FORFEITS, HALVES, Game
+from ..results import FORFEITS, Game
 from ..rules.stages import RoundRobin, Swiss
+from .cards import Cards, Line
 from .setting import Setting
-
-#: One round of a player's card: the opponent (empty for a bye), half points, whether they had Black, and the game,
-#: which is None for a bye that only the players table tells of.
-Line = tuple[str, int, bool, Game | None]
+from .totals import add_up
 
 
 class Term(NamedTuple):
@@ -31,75 +28,38 @@ class Term(NamedTuple):
 
 
 class Crosstable:
-    def __init__(self, setting: Setting, games: Iterable[Game], byes: Mapping[str, int]) -> None:
+    def __init__(
+        self, setting: Setting, games: Sequence[Game], byes: Mapping[str, int], others: Iterable[str] = ()
+    ) -> None:
         stage = setting.stage
         assert isinstance(stage, Swiss | RoundRobin)
-        self.setting = setting
+        self.setting, self._games, self._byes = setting, games, byes
         self.edition = stage.unplayed if isinstance(stage, Swiss) else "literal"
         worth = [Fraction(each) for each in (stage.scoring.loss, stage.scoring.draw, stage.scoring.win)]
         self.unit = lcm(2, Fraction(stage.scoring.bye).denominator, *(each.denominator for each in worth))
         self.worth = [int(each * self.unit) for each in worth]  # by half points
         self.bye = int(stage.scoring.bye * self.unit)
-        self.cards: dict[str, dict[int, Line]] = {}
-        self.open: list[Game] = []
-        self.notices: list[Notice] = []
-        self.scores: dict[str, int] = {}
-        self._enter(games)
-        self.last_round = max(
-            [max(card) for card in self.cards.values() if card] + [game.round or 0 for game in self.open], default=0
-        )
-        for player, count in byes.items():
-            self._place_byes(player, count)
-        for player in setting.entrants:
-            self.cards.setdefault(player, {})
-        self.scores = {player: self.scores.get(player, 0) for player in self.cards}
+        self._bye_worth = (0, self.worth[1], self.bye)  # by half points
+        self.cards = cards = Cards(games, byes, (*setting.entrants, *others))
+        self.open, self.last_round = cards.open, cards.last_round
+        self._totals = add_up(cards, self.worth, self._bye_worth)
+        self.scores = {player: totals.score for player, totals in self._totals.items()}
         rulings = setting.rules.rulings
         struck = () if rulings.disqualified_games_count else setting.statuses.items()
         self.uncounted = {player for player, status in struck if status == "disqualified"}
         #: Whether every pairing counts at face value, so that sums need not go through `terms`, which is slower.
         self._plain = self.edition == "literal" and not self.uncounted
-        self._scores_met: dict[str, list[int]] = {}
         self._ratings: dict[str, int | None] = {}
 
-    def _enter(self, games: Iterable[Game]) -> None:
-        cards: dict[str, dict[int, Line]] = defaultdict(dict)
-        busy: set[tuple[str, int]] = set()
-        scores: dict[str, int] = defaultdict(int)
-        worth = self.worth
-        for game in games:
-            white, black, result, number = game[0], game[1], game[2], game[3] or 0
-            ours = cards[white]
-            theirs = cards[black] if black else {}
-            if number in ours or number in theirs or (busy and ((white, number) in busy or (black, number) in busy)):
-                twice = white if number in ours or (white, number) in busy else black
-                self.notices.append(Notice("error", f"{twice} has two games in round {number}.", game))
-            elif white == black:
-                self.notices.append(Notice("error", f"{white} is on both sides of a game in round {number}.", game))
-            elif result == "*":
-                if black:
-                    self.open.append(game)
-                    busy.update(((white, number), (black, number)))
-            else:
-                won, lost = HALVES[result]
-                ours[number] = (black, won, False, game)
-                theirs[number] = (white, lost, True, game)
-                scores[white] += worth[won] if black else self.points(ours[number])
-                scores[black] += worth[lost]
-        self.cards, self.scores = dict(cards), scores
-
-    def _place_byes(self, player: str, count: int) -> None:
-        """Byes without a round go in the gaps between a player's games, then after the last, then before the first."""
-        card = self.cards.setdefault(player, {})
-        taken = {*card, *(game.round or 0 for game in self.open if player in game[:2])}
-        first, last = min(taken, default=1), max(taken, default=0)
-        order = [*range(first, max(last, self.last_round) + 1), *range(first - 1, -count, -1)]
-        for number in [number for number in order if number not in taken][:count]:
-            card[number] = ("", 2, False, None)
-            self.scores[player] += self.bye
+    def with_draws(self, more: Iterable[Game]) -> Crosstable:
+        """The table if every game in progress were drawn, and these as well."""
+        games = (*self._games, *more)
+        drawn = [game._replace(result="1/2-1/2") if game.result == "*" and game.black else game for game in games]
+        return Crosstable(self.setting, drawn, self._byes, self.cards)
 
     def points(self, line: Line) -> int:
         opponent, halves = line[:2]
-        return self.worth[halves] if opponent else (0, self.worth[1], self.bye)[halves]
+        return self.worth[halves] if opponent else self._bye_worth[halves]
 
     def played(self, line: Line) -> bool:
         """Whether the round counts as a game against that opponent."""
@@ -147,33 +107,31 @@ class Crosstable:
         return min(terms, key=lambda term: (not term.voluntary, term.score, term.round), default=None)
 
     def buchholz(self, player: str) -> int:
-        return sum(self._met(player) if self._plain else (term.score for term in self.terms(player)))
-
-    def _met(self, player: str) -> list[int]:
-        """The scores of the player's opponents."""
-        if (met := self._scores_met.get(player)) is None:
-            scores = self.scores
-            met = self._scores_met[player] = [scores[line[0]] for line in self.cards[player].values() if line[0]]
-        return met
+        return self._totals[player].buchholz if self._plain else sum(term.score for term in self.terms(player))
 
     def buchholz_cut1(self, player: str) -> int:
         if self._plain:
-            met = self._met(player)
-            return sum(met) - min(met) if met else 0
+            totals = self._totals[player]
+            return totals.buchholz - (totals.lowest or 0)
         terms = self.terms(player)
         return sum(term.score for term in terms) - (cut.score if (cut := self.cut(terms)) else 0)
 
     def sonneborn_berger(self, player: str) -> int:
         if self._plain:
-            scores = self.scores
-            return sum([scores[line[0]] * line[1] for line in self.cards[player].values() if line[0]])
+            return self._totals[player].sonneborn_berger
         return sum(term.score * term.halves for term in self.terms(player))
 
     def wins(self, player: str) -> int:
-        byes = self.setting.rules.rulings.bye_counts_as_win
-        return sum(1 for line in self.cards[player].values() if line[1] == 2 and (line[0] or byes))
+        return self._totals[player].wins + self._bye_wins.get(player, 0)
+
+    @cached_property
+    def _bye_wins(self) -> Counter[str]:
+        counts = self.setting.rules.rulings.bye_counts_as_win
+        return Counter(player for player, halves in self.cards.byes if counts and halves == 2)
 
     def black_wins(self, player: str) -> int:
+        if self._plain:
+            return self._totals[player].black_wins
         return sum(1 for line in self.cards[player].values() if line[1] == 2 and line[2] and self.played(line))
 
     def rating(self, player: str) -> int | None:

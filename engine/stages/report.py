@@ -101,7 +101,7 @@ class StageReport:
         """
         status = self.setting.statuses
         players = list(players)
-        out = sorted(player for player in players if status.get(player) == "disqualified")
+        out = sorted({player for player, each in status.items() if each == "disqualified"}.intersection(players))
         steps = [*self._withdrawal(), *before, points, *tiebreaks, *self.setting.decisions_step()]
         self._list(
             rank([player for player in players if player not in out] if out else players, steps, restart), points
@@ -110,6 +110,7 @@ class StageReport:
         for step in tiebreaks:
             tied = [player for skipped, level in self.ranking.unknown if skipped is step for player in level]
             tied = [player for player in tied if matters is None or self.index[player] < matters]
+            tied.sort(key=lambda player: self.index[player])
             if tied and self.started:
                 text = f"The tiebreak “{step.words.name}” was skipped for {words.listing(tied)}: a value is unknown."
                 self.notices.append(Notice("info", text))
@@ -137,7 +138,7 @@ class StageReport:
             for player in group:
                 if (value := own(player)) not in exact:
                     exact[value] = self._points(points, player)
-                decided_by = split.step.id if split and player is last else None
+                decided_by = split[0].id if split and player is last else None
                 rows.append(Row(player, place, span, exact[value], decided_by, status.get(player, "")))
             if split:
                 self._splits[len(rows) - 1] = split
@@ -186,12 +187,11 @@ class StageReport:
         if row.place is None:
             return "Disqualified"
         if split := self._splits.get(at):
-            if split.step.id == "withdrawn":
+            step, above, below = split
+            if step.id == "withdrawn":
                 return "All below withdrew"
-            if split.step.id in _WITHOUT_VALUES:
-                return words.sentence(split.step.words.name)
-            above, below = split.step.versus(split.above, split.below)
-            return f"{words.sentence(split.step.words.name)}: {above} to {below}"
+            name = words.sentence(step.words.name)
+            return name if step.id in _WITHOUT_VALUES else f"{name}: {' to '.join(step.versus(above, below))}"
         shares = at + 1 < len(self.rows) and self.rows[at + 1].place == row.place
         return "Shares the place" if shares and self.started else ""
 

@@ -14,7 +14,7 @@ from ..matches.meetings import Pair, pinned
 from ..ranking import Step, rank
 from ..results import Game
 from ..rules.stages import RoundRobin
-from .card import card
+from .breakdown import card
 from .crosstable import Crosstable
 from .playoff import Playoffs
 from .report import Breakdown, Race, StageReport
@@ -28,7 +28,7 @@ class RoundRobinReport(StageReport):
         super().__init__(setting)
         self.games, extra = self._sort_games(setting.facts.games)
         self.table = table = Crosstable(setting, self.games, {})
-        self.notices += table.notices
+        self.notices += table.cards.notices
         self.started = bool(self.games)
         self.unpaired = self._unpaired()
         whole = len(table.cards) >= self.stage.size and not self.unpaired

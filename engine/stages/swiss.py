@@ -12,7 +12,7 @@ from ..errors import Notice
 from ..results import Entry, Game, Results
 from ..rules.stages import Swiss
 from ..timeline import unwrap
-from .card import card
+from .breakdown import card
 from .crosstable import Crosstable
 from .published import entries_from
 from .report import Breakdown, Race, StageReport
@@ -30,11 +30,8 @@ class SwissReport(StageReport):
         super().__init__(setting)
         self.games = self._with_rounds(setting.facts.games)
         byes = {entry.player: entry.byes for entry in setting.facts.entries if entry.byes}
-        self.table = table = Crosstable(setting, self.games, byes)
-        for entry in setting.facts.entries:
-            if entry.player not in table.cards:
-                table.cards[entry.player], table.scores[entry.player] = {}, 0
-        self.notices += table.notices
+        self.table = table = Crosstable(setting, self.games, byes, (entry.player for entry in setting.facts.entries))
+        self.notices += table.cards.notices
         self.started = bool(self.games)
         self._rank(table.cards, table.points_step(), [table.step(id) for id in self.stage.tiebreaks])
         self._earlier: dict[int, SwissReport] = {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from engine.stages.crosstable import Line
+from engine.stages.cards import Line
 from engine.stages.round_robin import RoundRobinReport
 from engine.stages.swiss import SwissReport
 

@@ -144,7 +144,13 @@ def test_case_and_aliases_make_one_player_and_near_matches_do_not():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("A-B 1-0, A-C 1-0", "A has two games in round 1"), ("A-A 1-0", "both sides"), ("A-B *, C-B 1-0", "B has two")],
+    [
+        ("A-B 1-0, A-C 1-0", "A has two games in round 1"),
+        ("A-A 1-0", "both sides"),
+        ("A-B *, C-B 1-0", "B has two"),
+        ("A bye, B-A *", "A has two"),
+        ("-A 1-0", "names no White"),
+    ],
 )
 def test_a_game_that_cannot_be_is_named(text, cause):
     assert cause in said(swiss(text), "error")

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from .. import words
 from ..results import FORFEITS
-from .crosstable import Crosstable, Line, Term
+from .cards import Line
+from .crosstable import Crosstable, Term
 from .report import Breakdown, Cell
 
 _RESULTS = ("Loss", "Draw", "Win")

@@ -1,0 +1,93 @@
+"""Each player's card in a Swiss or a round robin: who they met in each round, and with what result."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
+
+from ..errors import Notice
+from ..results import HALVES, Game
+
+#: One round of a player's card: the opponent (empty for a bye), half points, whether they had Black, and the game,
+#: which is None for a bye that only the players table tells of.
+Line = tuple[str, int, bool, Game | None]
+
+
+class Cards(Mapping[str, Mapping[int, Line]]):
+    """Each player's finished rounds. A card is written out when first read, since a ranking needs few of them."""
+
+    def __init__(self, games: Iterable[Game], byes: Mapping[str, int], others: Iterable[str]) -> None:
+        self.notices: list[Notice] = []
+        self._rounds: dict[int, dict[str, Game | None]] = defaultdict(dict)
+        #: The games between two players, by result.
+        self.finished: dict[str, list[Game]] = {result: [] for result in HALVES}
+        self.open: list[Game] = []
+        #: Each bye's player and half points.
+        self.byes: list[tuple[str, int]] = []
+        left_out = self._enter(games)
+        self.last_round = max((number for number, seated in self._rounds.items() if seated), default=0)
+        for player, count in byes.items():
+            self._place_byes(player, count)
+        players: dict[str, object] = {}
+        for seated in self._rounds.values():
+            players |= seated
+        unseated = [name for game in left_out for name in game[:2] if name]
+        self._cards: dict[str, dict[int, Line] | None] = dict.fromkeys((*players, *unseated, *others))
+
+    def _enter(self, games: Iterable[Game]) -> list[Game]:
+        """Seat the games in their rounds, and give back those that have no seat."""
+        rounds, by_result, left_out = self._rounds, self.finished | {"*": self.open}, []
+        for game in games:
+            white, black, number = game[0], game[1], game[3] or 0
+            seated = rounds[number]
+            if white in seated or black in seated or white == black or not white:
+                self.notices.append(Notice("error", _misfit(game, seated), game))
+                left_out.append(game)
+            elif black:
+                seated[white] = seated[black] = game
+                by_result[game[2]].append(game)
+            elif game.result == "*":
+                left_out.append(game)
+            else:
+                seated[white] = game
+                self.byes.append((white, HALVES[game.result][0]))
+        return left_out
+
+    def _place_byes(self, player: str, count: int) -> None:
+        """Byes without a round go in the gaps between a player's games, then after the last, then before the first."""
+        taken = {number for number, seated in self._rounds.items() if player in seated}
+        first, last = min(taken, default=1), max(taken, default=0)
+        order = [*range(first, max(last, self.last_round) + 1), *range(first - 1, -count, -1)]
+        for number in [number for number in order if number not in taken][:count]:
+            self._rounds[number][player] = None
+            self.byes.append((player, 2))
+
+    def __getitem__(self, player: str) -> Mapping[int, Line]:
+        if (card := self._cards[player]) is None:
+            card = {}
+            for number, seated in self._rounds.items():
+                if player not in seated:
+                    continue
+                if (game := seated[player]) is None:
+                    card[number] = ("", 2, False, None)
+                elif halves := HALVES.get(game.result):
+                    black = game.white != player
+                    card[number] = (game.white if black else game.black, halves[black], black, game)
+            self._cards[player] = card
+        return card
+
+    def __contains__(self, player: object) -> bool:
+        return player in self._cards
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+
+def _misfit(game: Game, seated: Container[str]) -> str:
+    where = f"in round {game.round or 0}"
+    if twice := next((name for name in game[:2] if name in seated), None):
+        return f"{twice} has two games {where}."
+    return f"{game.white} is on both sides of a game {where}." if game.white else f"A game {where} names no White."
