@@ -58,8 +58,10 @@ def cell_of(value: object) -> str:
     """A JSON value as a table would hold it."""
     if isinstance(value, str):
         return (value if value.isascii() else value.encode(errors="replace").decode()).strip()
+    if isinstance(value, int):
+        return str(value)
+    if isinstance(value, float):
+        return str(int(value) if value.is_integer() else value)
     if isinstance(value, list):
         return "".join(f"{cell_of(part)}; " for part in value if isinstance(part, str | int)).strip()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
     return "" if value is None or isinstance(value, dict) else str(value)

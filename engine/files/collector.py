@@ -160,9 +160,12 @@ class Collector:
 
     def _merged_others(self) -> list[tuple[int, Fact]]:
         """Rows about the same thing become one fact, unless they disagree."""
+        subjects = [_subject(fact) or at for at, (_, fact) in enumerate(self._others)]
+        if len(set(subjects)) == len(subjects):
+            return self._others
         groups: dict[object, list[tuple[int, Fact]]] = {}
-        for at, (line, fact) in enumerate(self._others):
-            groups.setdefault(_subject(fact) or at, []).append((line, fact))
+        for subject, placed in zip(subjects, self._others, strict=True):
+            groups.setdefault(subject, []).append(placed)
         merged = []
         for group in groups.values():
             line, fact = group[0]
@@ -200,7 +203,7 @@ class _LineIndex:
 def _subject(fact: Fact) -> object:
     if isinstance(fact, Player):
         return Player, fold(fact.player)
-    if isinstance(fact, Entry | Standing):
+    if isinstance(fact, (Entry, Standing)):
         return type(fact), fold(fact.player), fact.stage, fact.event
     return None
 

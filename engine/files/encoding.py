@@ -30,7 +30,8 @@ _LEGACY = {
 _PUNCTUATION = "½–—’“”«»€£\u00a0"
 _HIGH_WORD = re.compile(rb"[A-Za-z]?[\x80-\xff][A-Za-z\x80-\xff]{0,40}")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_TWICE_ENCODED = re.compile("[ÂÃÄÅÐÑ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-™]|â€")
+#: One class leads, with no alternative beside it, so that the search can skip ahead.
+_TWICE_ENCODED = re.compile("[ÂÃÄÅÐÑâ](?:(?<=â)€|(?<!â)[\x80-\xbfŒœŠšŸŽžƒˆ˜–-™])")
 
 
 class Text(NamedTuple):

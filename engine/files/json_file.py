@@ -117,7 +117,7 @@ def _rows(items: list[Item], out: Collector) -> list[Row]:
             for name in names:
                 headers.setdefault(key(name), cell_of(name))
             limits.check_count(out.name, len(headers), limits.MAX_COLUMNS, "columns")
-        objects.append((line, keys, [str(each) if type(each) is int else cell_of(each) for each in value.values()]))
+        objects.append((line, keys, list(map(cell_of, value.values()))))
     rows = [Row(items[0].line, list(headers.values()))] if items else []
     columns = list(headers)
     for line, keys, values in objects:
