@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from functools import cache
+from string import capwords
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -133,7 +134,7 @@ def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
     if not (doubts or errors or several or guessed) or st.button(label, type="primary"):
         titles = {reading.title for reading in readings if reading.title}
         name = titles.pop().replace("-", " ").replace("_", " ") if len(titles) == 1 else ""
-        name = words.sentence(name) if " " in name else rules.name
+        name = (capwords(name) if name.islower() else words.sentence(name)) if " " in name else rules.name
         saved = library.store().create(name[:120], rules_data(rules), results, said[0].rstrip("."), owner())
         st.session_state["arrivals"] = {
             saved.id: [" ".join(said), *(odd.text for odd in intake.oddities(readings)[:4])]

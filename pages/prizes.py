@@ -110,7 +110,7 @@ def _payouts(view: View, shown: list[Prize]) -> None:
     paid = [line.worth for line in lines if isinstance(line, Payout)]
     known = total(each for each in paid if each.value is not None)
     unknown = sum(each.value is None for each in paid)
-    rest = f"and {words.count(unknown, 'unknown amount')}" if unknown else ""
+    rest = f"not counting {words.count(unknown, 'unknown amount')}" if unknown else ""
     st.html(tables.table(columns, rows, ("Awarded", rest, money(view.rules, known), "")))
 
 

@@ -93,7 +93,10 @@ class _Payer:
         if not all(report.final for report in self.board.sources):
             return "Not decided yet."
         category = self.board.table.category
-        return "Nobody eligible holds this place." if category.open else f"No more {category.words()} are known."
+        if category.open:
+            return "Nobody eligible holds this place."
+        other = "other " * bool(self.awarded or self.skipped)
+        return f"No {other}eligible player is known to be among the {category.words()}."
 
     def close(self, paid: dict[str, Payout], payouts: Payouts) -> None:
         table = self.board.table

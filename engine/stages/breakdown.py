@@ -40,7 +40,7 @@ def card(table: Crosstable, player: str, tiebreaks: Collection[str]) -> Breakdow
         dropped = words.decimal(Fraction(cut.score, table.unit))
         notes.append(f"Cut 1 is {sums['buchholz']} less the struck {dropped}, which makes {sums['buchholz_cut1']}.")
     if lowest is not None:
-        notes.append(f"Without the struck one, the opponents' ratings average {sums['opponent_rating_cut1']}.")
+        notes.append(f"Without the lowest, the opponents' ratings average {sums['opponent_rating_cut1']}.")
     if any(line[3] is None for line in lines.values()):
         notes.append("The files give the number of byes but not their rounds, so the round shown is assumed.")
     if table.edition != "literal":

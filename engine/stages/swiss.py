@@ -80,6 +80,15 @@ class SwissReport(StageReport):
         if crowded := [player for player in byes if min(self.table.cards[player]) < 1 and self.started]:
             text = f"Games and byes come to more than {self.table.last_round} rounds for {words.listing(crowded)}."
             self.notices.append(Notice("warning", text))
+        cards, facts = self.table.cards, self.setting.facts
+        if cards.byes or facts.entries or facts.standings:
+            return
+        if absent := cards.absent(cards.last_round - (not self.final)):
+            text = (
+                f"{words.count(len(absent), 'player')} missed a round, which scores 0, as the results give no byes. "
+                "If there were byes or withdrawals, add the published standings or a players table."
+            )
+            self.notices.append(Notice("info", text))
 
     def took_part(self, player: str) -> bool:
         return bool(self.table.cards[player])

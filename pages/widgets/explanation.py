@@ -15,9 +15,11 @@ from . import tables, text
 from .money import money
 from .standings_table import has_left, points_text, prize_cell
 
-_WORDY = {"Opponent": "name", "Colour": "spare", "Their rating": "n.spare"}
+_WORDY = {"Opponent": "name", "Colour": "spare", "S-B": "n.whole", "Their rating": "n.spare"}
 _WORDY |= dict.fromkeys(("Result", "Event", "Round", "Game", "In the round"), "")
 _WORDY |= {"Division": "whole", "Source": "why.whole.spare"}
+#: On a card, colour can decide a tie, and the points only repeat the result.
+_CARD = _WORDY | {"Colour": "", "Points": "n.spare"}
 _LONG = 16  # rows
 
 
@@ -61,7 +63,8 @@ def player(report: Report, stage: StageReport, name: str) -> None:
 def breakdown(stage: StageReport, name: str) -> None:
     terms = stage.breakdown(name)
     if terms.rows:
-        columns = [(column, _WORDY.get(column, "n")) for column in terms.columns]
+        kinds = _CARD if "S-B" in terms.columns else _WORDY
+        columns = [(column, kinds.get(column, "n")) for column in terms.columns]
         rows = ([_cell(cell) for cell in cells] for cells in terms.rows)
         tables.show(columns, rows, terms.total, long=len(terms.rows) > _LONG)
     for note in terms.notes:

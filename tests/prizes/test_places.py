@@ -41,8 +41,8 @@ def test_the_top_woman_is_unconfirmed_while_anyone_above_is_unknown():
 
 
 def test_a_prize_with_no_winner_is_not_awarded():
-    assert [(each.prize, each.amount) for each in report("titled-tuesday", SEVEN).payouts.unawarded] == [
-        ("Top woman", 100)
+    assert [(each.prize, each.amount, each.reason) for each in report("titled-tuesday", SEVEN).payouts.unawarded] == [
+        ("Top woman", 100, "No eligible player is known to be among the women.")
     ]
 
 

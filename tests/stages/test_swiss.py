@@ -156,6 +156,14 @@ def test_a_game_that_cannot_be_is_named(text, cause):
     assert cause in said(swiss(text), "error")
 
 
+def test_missed_rounds_are_pointed_out_where_the_results_tell_of_no_byes():
+    gaps = "A-B 1-0; C-A =; B-C 1-0"  # C's round is missing, then B's; A's may still be coming in
+    assert "2 players missed a round" in said(swiss(gaps), "info")
+    assert "3 players missed a round" in said(swiss(gaps, Decision("final")), "info")
+    for stage in (swiss(BYES), swiss(gaps, Entry("C", byes=1)), swiss(BEAT_HIM)):
+        assert "missed a round" not in said(stage, "info")
+
+
 def test_rounds_come_from_times_or_are_asked_for():
     played = [game._replace(round=None, end_time=600 * game.round + at) for at, game in enumerate(games(DIRECT))]
     assert order(ranked("titled-tuesday", played[::-1])) == list("ECABFD")
