@@ -47,7 +47,7 @@ def tallies(own: StageReport) -> dict[str, Tally]:
     for row in own.rows:
         games = _games(own, row.player)
         halves = [_halves(game, row.player) for game in games]
-        byes = sum(not line[0] and line[1] == 2 for line in table.cards[row.player].values()) if table else 0
+        byes = table.full_byes(row.player) if table else 0
         value = own.ranking.value(step, row.player) if step else None
         tiebreak = Fraction(value, step.unit) if step and isinstance(value, int | Fraction) else None
         found[row.player] = Tally(row.points, tiebreak, games, halves.count(2) + byes, halves.count(1), byes, worth)

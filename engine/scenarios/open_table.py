@@ -72,9 +72,8 @@ class OpenTable:
             self.missing = 0 if over else max(0, stage.stage.size - len(table.cards))
         elif not over:
             self.rounds_left = max(0, stage.stage.rounds - table.last_round)
-            counts = [sum(game.round == table.last_round - back for game in stage.games) for back in (0, 1)]
-            if 2 * counts[0] < counts[1]:
-                self.late = {player for player, card in self.drawn.cards.items() if table.last_round not in card}
+            if stage.coming_in:
+                self.late = table.cards.absent([table.last_round])
         self.terms = cache(self._terms)
         self.reads = cache(self._reads)
 

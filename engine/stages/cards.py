@@ -62,9 +62,9 @@ class Cards(Mapping[str, Mapping[int, Line]]):
             self._rounds[number][player] = None
             self.byes.append((player, 2))
 
-    def absent(self, through: int) -> set[str]:
-        """Those with neither a game nor a bye in some round up to this one."""
-        short = (seated for number, seated in self._rounds.items() if number <= through and len(seated) < len(self))
+    def absent(self, rounds: Container[int]) -> set[str]:
+        """Those with neither a game nor a bye in one of these rounds."""
+        short = (seated for number, seated in self._rounds.items() if number in rounds and len(seated) < len(self))
         return {player for seated in short for player in self._cards if player not in seated}
 
     def __getitem__(self, player: str) -> Mapping[int, Line]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -122,12 +121,11 @@ class Crosstable:
         return sum(term.score * term.halves for term in self.terms(player))
 
     def wins(self, player: str) -> int:
-        return self._totals[player].wins + self._bye_wins.get(player, 0)
+        totals = self._totals[player]
+        return totals.wins + totals.full_byes * self.setting.rules.rulings.bye_counts_as_win
 
-    @cached_property
-    def _bye_wins(self) -> Counter[str]:
-        counts = self.setting.rules.rulings.bye_counts_as_win
-        return Counter(player for player, halves in self.cards.byes if counts and halves == 2)
+    def full_byes(self, player: str) -> int:
+        return self._totals[player].full_byes
 
     def black_wins(self, player: str) -> int:
         if self._plain:

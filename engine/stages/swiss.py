@@ -63,7 +63,7 @@ class SwissReport(StageReport):
         last, rounds, live = self.table.last_round, self.stage.rounds, len(self.table.open)
         boards = Counter(map(itemgetter(3), self.games))
         # A last round with under half the games of the one before is taken to be still coming in.
-        short = 2 * boards[last] < boards[last - 1]
+        self.coming_in = short = 2 * boards[last] < boards[last - 1]
         declared = self.setting.declared_over()
         self.final = not live and self.started and (last >= rounds and not short if declared is None else declared)
         if last > rounds:
@@ -83,7 +83,7 @@ class SwissReport(StageReport):
         cards, facts = self.table.cards, self.setting.facts
         if cards.byes or facts.entries or facts.standings:
             return
-        if absent := cards.absent(cards.last_round - (not self.final)):
+        if absent := cards.absent(range(cards.last_round + self.final)):
             text = (
                 f"{words.count(len(absent), 'player')} missed a round, which scores 0, as the results give no byes. "
                 "If there were byes or withdrawals, add the published standings or a players table."

@@ -14,6 +14,7 @@ class Totals:
     score: int = 0
     wins: int = 0  # without byes
     black_wins: int = 0
+    full_byes: int = 0
     buchholz: int = 0
     sonneborn_berger: int = 0
     lowest: int | None = None  # of the opponents' scores
@@ -24,6 +25,7 @@ def add_up(cards: Cards, worth: Sequence[int], bye_worth: Sequence[int]) -> dict
     totals = {player: Totals() for player in cards}
     for player, halves in cards.byes:
         totals[player].score += bye_worth[halves]
+        totals[player].full_byes += halves == 2
     sides = []  # for each result and colour: those who had it, their opponents, their half points, whether Black
     for result, games in cards.finished.items():
         whites, blacks = [totals[game[0]] for game in games], [totals[game[1]] for game in games]

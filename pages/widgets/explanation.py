@@ -9,17 +9,18 @@ from engine.prizes.stakes import stakes
 from engine.report import Report
 from engine.stages.knockout import KnockoutReport
 from engine.stages.report import Cell, StageReport
+from engine.stages.round_robin import RoundRobinReport
+from engine.stages.swiss import SwissReport
 
 from ..markup import Content, tag, titled
 from . import tables, text
 from .money import money
 from .standings_table import has_left, points_text, prize_cell
 
-_WORDY = {"Opponent": "name", "Colour": "spare", "S-B": "n.whole", "Their rating": "n.spare"}
-_WORDY |= dict.fromkeys(("Result", "Event", "Round", "Game", "In the round"), "")
+_WORDY = {"Opponent": "name", "S-B": "n.whole", "Their rating": "n.spare"}
+_WORDY |= dict.fromkeys(("Colour", "Result", "Event", "Round", "Game", "In the round"), "")
 _WORDY |= {"Division": "whole", "Source": "why.whole.spare"}
-#: On a card, colour can decide a tie, and the points only repeat the result.
-_CARD = _WORDY | {"Colour": "", "Points": "n.spare"}
+_CARD = _WORDY | {"Points": "n.spare"}  # on a card they only repeat the result
 _LONG = 16  # rows
 
 
@@ -63,7 +64,7 @@ def player(report: Report, stage: StageReport, name: str) -> None:
 def breakdown(stage: StageReport, name: str) -> None:
     terms = stage.breakdown(name)
     if terms.rows:
-        kinds = _CARD if "S-B" in terms.columns else _WORDY
+        kinds = _CARD if isinstance(stage, SwissReport | RoundRobinReport) else _WORDY
         columns = [(column, kinds.get(column, "n")) for column in terms.columns]
         rows = ([_cell(cell) for cell in cells] for cells in terms.rows)
         tables.show(columns, rows, terms.total, long=len(terms.rows) > _LONG)
