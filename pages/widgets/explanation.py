@@ -12,7 +12,7 @@ from engine.stages.report import Cell, StageReport
 from engine.stages.round_robin import RoundRobinReport
 from engine.stages.swiss import SwissReport
 
-from ..markup import Content, tag, titled
+from ..markup import Content, breakable, tag, titled
 from . import tables, text
 from .money import money
 from .standings_table import has_left, points_text, prize_cell
@@ -81,7 +81,7 @@ def _cell(cell: str | Cell) -> Content:
 def pair(report: Report, stage: StageReport, one: str, other: str) -> None:
     above, below = sorted((one, other), key=stage.index.__getitem__)
     text.answer(reason(report, stage, above, below))
-    columns = [("Step", ""), (above, "n"), (below, "n"), ("", "why")]
+    columns = [("Step", ""), (breakable(above), "n"), (breakable(below), "n"), ("", "why")]
     rows = []
     for trial in stage.trials(above, below):
         step, (ours, theirs) = trial.step, trial.values

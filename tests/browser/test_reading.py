@@ -128,3 +128,18 @@ def test_what_dropped_files_need_is_in_sight_on_a_laptop(window, real):
     expect(page.get_by_role("button", name="Open as")).to_be_in_viewport()
     press(page, "Start again", exact=False)
     sees(page, "Or try a sample")
+
+
+def test_a_comparison_keeps_its_words_whole_on_a_phone(window):
+    page = window(size=PHONE)
+    page.click('[data-pick="sample-titled-tuesday"]')
+    for name in ("TurnipEndgame", "ToffeeZugzwang"):
+        row(page, name).click()
+        settle(page)
+    lines = """(cell) => {
+        const range = document.createRange();
+        range.selectNodeContents(cell);
+        return range.getClientRects().length;
+    }"""
+    assert page.locator(".pair td", has_text="Decides").evaluate(lines) == 1
+    assert page.locator(".pair").evaluate("(table) => table.offsetWidth <= table.parentElement.clientWidth")
