@@ -1,0 +1,147 @@
+"""Freeze the checked-out code as a release: `python -m tests.release.freeze COMMIT`.
+
+It writes what users store and what the code answers into a folder named after the commit. Never run it again for a
+folder that exists: the point of the files is that a later version did not make them.
+"""
+
+import gzip
+import json
+import re
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+from engine import InputError, Player, Results, evaluate, load_rules, report_data
+from engine.files.event_file import write_event
+from engine.live.follow import poll
+from engine.live.store import Store
+from engine.rules.loader import rules_data, write_rules
+from engine.scenarios.changes import AddGames, AddScore, Rewind, SetStatus, SetWinner, encode, set_result
+from engine.scenarios.odds import odds, odds_data
+from engine.scenarios.scenario import play
+from sample_data.catalogue import SAMPLES, load
+from tests.live.club_night import RESULTS
+from tests.release import program
+from tests.scoresheet import sheet
+
+ROOT = Path(__file__).parents[2]
+FEED = "round,white,black,result\n1,Ann,Bob,1-0\n1,Cy,Di,*\n"
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    data = content if isinstance(content, bytes) else json.dumps(content, ensure_ascii=False, indent=1).encode()
+    path.write_bytes(gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
+
+
+def freeze_samples(folder):
+    reports = {}
+    for sample in SAMPLES:
+        rules, results = load_rules(sample.event), load(sample)
+        reports[sample.id] = report = evaluate(rules, results)
+        answers = {"report": {id: report_data(report, id) for id in report.stages}, "odds": {}}
+        for id in report.stages:
+            with suppress(InputError):  # an arena or a leaderboard that is under way has no odds
+                answers["odds"][id] = odds_data(odds(report, id))
+        write(folder / f"events/{sample.id}.crosstable.json.gz", write_event(sample.name, rules_data(rules), results))
+        write(folder / f"answers/{sample.id}.json.gz", answers)
+    return reports
+
+
+def freeze_rules(folder):
+    """Each event as the Rules page saves it, and files as people write them, with `like` and `legs`."""
+    files = {f"saved-{each.event}": write_rules(load_rules(each.event)) for each in SAMPLES if each.event != "cct-tour"}
+    for id in ("cct-tour", "chesskid-championship"):
+        files[f"written-{id}"] = (ROOT / f"engine/rules/2024/{id}.toml").read_text("utf-8")
+    files["manual"] = re.search(r"```toml\n(.*?)```", (ROOT / "docs/own-rules.md").read_text("utf-8"), re.S)[1]
+    for name, text in files.items():
+        write(folder / f"rules/{name}.toml", text.encode())
+    write(folder / "rules.json.gz", {name: rules_data(load_rules(folder / f"rules/{name}.toml")) for name in files})
+
+
+def freeze_links(folder, reports):
+    swiss, bracket = reports["sample-titled-tuesday"], reports["sample-cct-event"]
+    leader, match = swiss.stage().rows[0].player, bracket.stage().matches[0]
+    last_game = next(game for game in reversed(swiss.results.games) if leader in (game.white, game.black))
+    third = {id: report.stage().rows[2].player for id, report in reports.items() if len(report.stage().rows) > 2}
+    scenarios = [
+        ("sample-titled-tuesday", [Rewind("swiss"), set_result(swiss, "swiss", last_game, "1/2-1/2")]),
+        ("sample-titled-tuesday", [SetStatus("swiss", leader, "disqualified")]),
+        ("sample-cct-event", [SetWinner("division-1", match.id, match.loser, match.winner)]),
+        ("sample-cct-event", [set_result(bracket, "division-1", match.games[2].game, "0-1")]),
+        ("sample-bullet-brawl-midway", [AddGames("arena", third["sample-bullet-brawl-midway"], "WWWDWWWWL")]),
+        ("sample-titled-cup-midway", [AddScore("open", third["sample-titled-cup-midway"], 11)]),
+    ]
+    links = []
+    for id, changes in scenarios:
+        scenario = play(reports[id], changes)
+        assert not scenario.dropped
+        named = [[type(change).__name__, *change] for change in changes]
+        links.append({"event": id, "link": encode(changes), "changes": named, "report": report_data(scenario.report)})
+    write(folder / "links.json.gz", links)
+
+
+def freeze_database(folder, scratch):
+    store, rules = Store(scratch), rules_data(load_rules("titled-tuesday"))
+    night = store.create("Club night", rules, sheet("Ann-Bob 1-0"), "Created")
+    store.change(night.id, 1, "Every kind of fact", RESULTS)
+    store.change(night.id, 2, "Slip", sheet("Ann-Bob 0-1"))
+    store.undo(night.id, 3)
+    store.change(night.id, 4, "Changed the rules", rules=rules | {"unit": "EUR"})
+    store.revert(night.id, 5, 2)
+    # Three followed files: a good one, one held back by a bad row, and one read in spite of a row that stays bad.
+    contents = [FEED, FEED + "2,Bob,Cy,postponed\n", FEED + "2,Bob,Cy,postponed\n2,Di,Ann,*\n"]
+    for polls, name in enumerate(("Followed", "Held back", "Read in part"), 1):
+        id = store.follow(store.create(name, rules, Results(), "Created").id, str(scratch / "feed.csv"), "swiss").id
+        for content in contents[:polls]:
+            (scratch / "feed.csv").write_text(content)
+            poll(store, id)
+    store.create("A visitor's", rules, sheet("Eve-Fay ="), "Created", owner="visitor")
+    store.delete(store.create("Deleted", rules, sheet("Gus-Hal 0-1"), "Created").id)
+    store.remember(Player("Ann", woman=True, birth_year=2008, aliases=("annie",)))
+    store.remember(Player("Eve", streamer=False), "visitor")
+    store.close()
+    with closing(sqlite3.connect(scratch / "events.sqlite")) as db, db:
+        db.execute("UPDATE sources SET source = '/events/feed.csv'")
+    with closing(sqlite3.connect(scratch / "events.sqlite")) as db:
+        db.execute("VACUUM INTO ?", (str(folder / "events.sqlite"),))
+    write(folder / "database.json.gz", contents_of(store))
+
+
+def contents_of(store):
+    """All that a database holds, as plain data. Deleted events are restored to be read."""
+    owners = {}
+    for owner in ("", "visitor"):
+        deleted = [each.id for each in store.events(owner, deleted=True)]
+        for id in deleted:
+            store.restore(id)
+        events = {each.name: _event(store, each.id) | {"deleted": each.id in deleted} for each in store.events(owner)}
+        owners[owner] = {"events": events, "remembered": [each._asdict() for each in store.remembered(owner)]}
+    return json.loads(json.dumps(owners))
+
+
+def _event(store, id):
+    revisions = []
+    for revision in store.history(id):
+        then = store.load(id, revision.number)
+        exported = json.loads(write_event(then.name, then.rules, then.results))
+        revisions.append(revision._asdict() | {"rules": exported["rules"], "results": exported["results"]})
+    saved = store.load(id)
+    following = {"following": saved.following, "follow_error": saved.follow_error}
+    return {"id": id, "key": store.key(id), "revisions": revisions, **following}
+
+
+def main(commit):
+    folder = Path(__file__).parent / commit
+    folder.mkdir()
+    freeze_links(folder, freeze_samples(folder))
+    freeze_rules(folder)
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        freeze_database(folder, Path(one))
+        write(folder / "program.json", program.run(Path(other)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,150 @@
+"""What a release stored still opens, and what it answered is still answered. `freeze.py` made the files.
+
+A later version may say more: new keys, new notices, other words for a reason. A wrong answer that is corrected on
+purpose is listed here as an exception, with its cause.
+"""
+
+import gzip
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from engine import evaluate, load_rules, report_data
+from engine.files.event_file import read_event, write_event
+from engine.live.follow import poll
+from engine.live.store import Store
+from engine.rules.loader import rules_data, rules_from
+from engine.scenarios.changes import decode
+from engine.scenarios.odds import odds, odds_data
+from engine.scenarios.scenario import play
+from tests.release import program
+from tests.release.freeze import FEED, contents_of
+
+RELEASE = Path(__file__).parent / "9ee15c2"
+SAMPLE_IDS = sorted(path.name.partition(".")[0] for path in (RELEASE / "events").iterdir())
+#: Keys that hold sentences for people. They must still be there, in any words.
+PROSE = {"why", "reason", "summary", "progress", "note", "unconfirmed", "notices"}
+CHANCES = ("first", "paid_place", "seat")
+
+
+def frozen(name):
+    data = (RELEASE / name).read_bytes()
+    return json.loads(gzip.decompress(data) if name.endswith(".gz") else data)
+
+
+def broken(now, then, path="", loose=PROSE):
+    """Every place where `now` lacks or contradicts what `then` holds."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        lacking = [f"{path}.{key} is gone" for key in then if key not in now]
+        kept = (key for key in then if key in now and key not in loose)
+        return lacking + [fault for key in kept for fault in broken(now[key], then[key], f"{path}.{key}", loose)]
+    if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        return [fault for at, each in enumerate(then) for fault in broken(now[at], each, f"{path}[{at}]", loose)]
+    return [] if (type(now), now) == (type(then), then) else [f"{path} was {then!r} and is {now!r}"]
+
+
+def exported(id):
+    return gzip.decompress((RELEASE / f"events/{id}.crosstable.json.gz").read_bytes())
+
+
+@cache
+def report_of(id):
+    event = read_event(id, exported(id))
+    return evaluate(rules_from(event.rules), event.results)
+
+
+def test_the_comparison_allows_additions_and_nothing_else():
+    then = {"rows": [{"place": 1, "why": "Points"}]}
+    assert broken({"rows": [{"place": 1, "why": "On points", "name": None}], "doubts": []}, then) == []
+    for rows in ([], [{"place": 2, "why": ""}], [{"place": 1.0, "why": ""}], [{"place": 1}]):
+        assert len(broken({"rows": rows}, then)) == 1
+
+
+@pytest.mark.parametrize("id", SAMPLE_IDS)
+def test_an_exported_event_opens_whole_and_gives_the_same_report(id):
+    then, event = json.loads(exported(id)), read_event(id, exported(id))
+    again = json.loads(write_event(event.name, rules_data(rules_from(event.rules)), event.results))
+    assert broken(again, then, loose={"version"}) == []
+    answers = frozen(f"answers/{id}.json.gz")["report"]
+    assert broken({stage: report_data(report_of(id), stage) for stage in answers}, answers) == []
+
+
+@pytest.mark.parametrize("id", SAMPLE_IDS)
+def test_odds_have_the_same_bounds_and_the_same_chances_within_sampling_error(id):
+    def by_player(data):
+        return data | {"players": {row["player"]: row for row in data["players"]}}
+
+    answers, faults = frozen(f"answers/{id}.json.gz")["odds"], []
+    for stage, data in answers.items():
+        now, then = by_player(odds_data(odds(report_of(id), stage, with_swings=False))), by_player(data)
+        faults += broken(now, then, stage, loose={"note", "expected_prize", *CHANCES})
+        most = max((float(row["expected_prize"] or 0) for row in data["players"]), default=0)
+        for name, row in then["players"].items():
+            ours = now["players"][name]
+            faults += [(stage, name, key) for key in CHANCES if abs(ours[key] - row[key]) > 0.03]
+            money = [None if each["expected_prize"] is None else float(each["expected_prize"]) for each in (ours, row)]
+            if money[0] != pytest.approx(money[1], abs=0.05 * most):
+                faults.append((stage, name, *money))
+    assert faults == []
+
+
+def test_the_frozen_odds_include_open_stages():
+    rows = (
+        row for id in SAMPLE_IDS for data in frozen(f"answers/{id}.json.gz")["odds"].values() for row in data["players"]
+    )
+    assert sum(0 < row["first"] < 1 for row in rows) > 20
+
+
+@pytest.mark.parametrize("name", frozen("rules.json.gz"))
+def test_a_rules_file_means_the_same(name):
+    rules = rules_data(load_rules(RELEASE / f"rules/{name}.toml"))
+    assert broken(rules, frozen("rules.json.gz")[name], loose={"version"}) == []
+
+
+@pytest.mark.parametrize("link", frozen("links.json.gz"), ids=lambda link: link["changes"][0][0])
+def test_a_scenario_link_gives_the_same_scenario(link):
+    changes = decode(link["link"])
+    assert [[type(change).__name__, *change] for change in changes] == link["changes"]
+    scenario = play(report_of(link["event"]), changes)
+    assert not scenario.dropped
+    assert broken(report_data(scenario.report), link["report"]) == []
+
+
+@pytest.fixture
+def database(home):
+    home.mkdir()
+    return Path(shutil.copy(RELEASE / "events.sqlite", home))
+
+
+def test_the_database_opens_whole(database):
+    with closing(Store()) as store:
+        assert broken(contents_of(store), frozen("database.json.gz"), loose=()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "more", "results"),
+    [
+        ("Followed", "2,Di,Ann,0-1\n", ["0-1", "*", "0-1"]),
+        ("Followed", "2,Bob,Cy,postponed\n", ["1-0", "*"]),
+        ("Held back", "2,Bob,Cy,postponed\n2,Di,Ann,0-1\n", ["0-1", "*", "0-1"]),
+        ("Read in part", "2,Bob,Cy,postponed\n2,Di,Ann,0-1\n", ["0-1", "*", "0-1"]),
+    ],
+)
+def test_a_followed_file_carries_on_where_it_was(database, name, more, results):
+    """The file corrects its first result. A bad row holds that back only if the row is new."""
+    feed = database.with_name("feed.csv")
+    feed.write_text(FEED.replace("1-0", "0-1") + more)
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE sources SET source = ?", (str(feed),))
+    with closing(Store()) as store:
+        saved = poll(store, frozen("database.json.gz")[""]["events"][name]["id"])
+    assert [game.result for game in saved.results.games] == results
+
+
+def test_a_program_written_against_the_release_sees_the_same(tmp_path):
+    assert broken(program.run(tmp_path), frozen("program.json")) == []
