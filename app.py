@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from pages.navigation import main
 from pages.overlay.routes import ROUTES
-from pages.session.access import MIDDLEWARE
-from pages.session.library import lifespan
+from pages.shell.access import MIDDLEWARE
+from pages.shell.library import lifespan
+from pages.shell.navigation import main
 
 app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan)

@@ -32,14 +32,26 @@ from .results import (
 if TYPE_CHECKING:
     from .evaluation import evaluate
     from .exports.data import report_data
-    from .intake.sources import read_results
+    from .forecast.bounds.outlook import outlook
+    from .forecast.needs import needs
+    from .forecast.odds import odds
+    from .formats.read import read, read_path
+    from .formats.reading import AmbiguousColumns, ColumnChoice
+    from .intake.inputs import read_results
     from .report import Report
     from .rules.loader import event_ids, load_rules
     from .rules.schema import Rules
+    from .scenarios.changes import AddGames, AddScore, Rewind, SetResult, SetStatus, SetWinner
+    from .scenarios.effects import effects
+    from .scenarios.scenario import play
 
 __all__ = [
+    "AddGames",
+    "AddScore",
+    "AmbiguousColumns",
     "Award",
     "Bid",
+    "ColumnChoice",
     "Decision",
     "Entry",
     "Figure",
@@ -52,31 +64,50 @@ __all__ = [
     "Position",
     "Report",
     "Results",
+    "Rewind",
     "Rules",
     "Rush",
+    "SetResult",
+    "SetStatus",
+    "SetWinner",
     "Standing",
+    "effects",
     "evaluate",
     "event_ids",
     "load_rules",
+    "needs",
+    "odds",
+    "outlook",
+    "play",
+    "read",
+    "read_path",
     "read_results",
     "report_data",
 ]
 
 _HOMES = {
-    "Report": ".report",
-    "Rules": ".rules.schema",
-    "evaluate": ".evaluation",
-    "event_ids": ".rules.loader",
-    "load_rules": ".rules.loader",
-    "read_results": ".intake.sources",
-    "report_data": ".exports.data",
+    ".evaluation": ("evaluate",),
+    ".exports.data": ("report_data",),
+    ".forecast.bounds.outlook": ("outlook",),
+    ".forecast.needs": ("needs",),
+    ".forecast.odds": ("odds",),
+    ".formats.read": ("read", "read_path"),
+    ".formats.reading": ("AmbiguousColumns", "ColumnChoice"),
+    ".intake.inputs": ("read_results",),
+    ".report": ("Report",),
+    ".rules.loader": ("event_ids", "load_rules"),
+    ".rules.schema": ("Rules",),
+    ".scenarios.changes": ("AddGames", "AddScore", "Rewind", "SetResult", "SetStatus", "SetWinner"),
+    ".scenarios.effects": ("effects",),
+    ".scenarios.scenario": ("play",),
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name], __name__), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(home, __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -8,17 +8,17 @@ from typing import Any
 
 from . import words
 from .errors import Notice
+from .facts.names import fold
+from .facts.roster import Roster
 from .garbage import uncollected
-from .names import fold
 from .prizes.allocate import allocate
-from .prizes.figures import Figures
 from .prizes.funds import estimate
 from .report import Report
 from .results import Fact, Results
-from .roster import Roster
+from .rules.figures import Figures
 from .rules.schema import Rules
 from .rules.stages import Bracket
-from .seating import Seating
+from .seating.qualification import Seating
 from .stages.arena import ArenaReport
 from .stages.knockout import KnockoutReport
 from .stages.leaderboard import LeaderboardReport

@@ -8,11 +8,11 @@ from functools import cached_property
 
 from . import words
 from .errors import Notice
-from .prizes.figures import Amount, Figures, total
+from .facts.roster import Roster
 from .prizes.funds import Balance, balance
 from .prizes.payout import Payout, Payouts
 from .results import Fact, Results
-from .roster import Roster
+from .rules.figures import Amount, Figures, total
 from .rules.schema import Prize, Rules
 from .stages.report import StageReport
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 Result = Literal["1-0", "0-1", "1/2-1/2", "*", "+/-", "-/+", "-/-"]
 Status = Literal["", "withdrawn", "disqualified", "ineligible", "invited"]
-Phase = Literal["", "overtime", "armageddon"]
+PhaseLabel = Literal["", "overtime", "armageddon"]
 Colour = Literal["", "white", "black"]
 DecisionKind = Literal["tie", "forfeit", "running", "final", "replace", "start", "date", "estimate"]
 
@@ -81,7 +81,7 @@ class Game(NamedTuple):
     end_time: int | None = None
     time_control: str = ""  # as in PGN: seconds, then the increment if there is one ("180+1", "60")
     match: str = ""  # any label; "@" and a match id ties the game to that match's round
-    phase: Phase = ""
+    phase: PhaseLabel = ""
     event: str = ""  # the tournament's name, by which a leaderboard tells one week from another
     moves: str | None = None  # PGN movetext; None where the file carries no moves at all
     fen: str = ""  # the starting position, if it is not the usual one

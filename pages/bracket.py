@@ -6,13 +6,13 @@ import streamlit as st
 
 from engine.stages.knockout import KnockoutReport
 
-from .bracket_layout import layout
-from .charts import style
-from .charts.bracket import show as show_bracket
-from .charts.flow import flow, flows
-from .session.view import View
-from .widgets import explanation, links, match, text
-from .widgets.stage_buttons import stage_buttons
+from .shell.view import View
+from .ui import explanation, links, match, text
+from .ui.bracket_layout import layout
+from .ui.charts import style
+from .ui.charts.bracket import show as show_bracket
+from .ui.charts.flow import flow, flows
+from .ui.stage_buttons import stage_buttons
 
 _SIDES = {"": "Both sides", "winners": "Winners", "losers": "Losers"}
 

@@ -13,23 +13,23 @@ from streamlit.delta_generator import DeltaGenerator
 from engine import words
 from engine.errors import InputError, Notice
 from engine.evaluation import evaluate
-from engine.files.reading import Reading
+from engine.formats.reading import Reading
 from engine.intake.assemble import place_of
 from engine.intake.suggest import misfit, suggest_event
-from engine.live.store import Listing
-from engine.live.transfer import import_event
 from engine.results import Results
 from engine.rules.loader import event_ids, load_rules, read_rules, rules_data
 from engine.rules.own import own_swiss
 from engine.rules.schema import Rules
+from engine.store.events import Listing
+from engine.store.transfer import import_event
 from sample_data.catalogue import SAMPLES
 
-from .markup import badge, literal, tag
-from .session import library
-from .session.access import owner
-from .session.view import View
-from .session.view import show as put_in_view
-from .widgets import intake, links, tables, text
+from .shell import library
+from .shell.access import owner
+from .shell.view import View
+from .shell.view import show as put_in_view
+from .ui import intake, links, tables, text
+from .ui.markup import badge, literal, tag
 
 _OWN, _SWISS = "own", "swiss"
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import streamlit as st
 
-from engine.names import fold
+from engine.facts.names import fold
 from engine.stages.report import StageReport
 from engine.stages.round_robin import RoundRobinReport
 from engine.stages.swiss import SwissReport
 
-from .charts import race
-from .markup import tag
-from .session.view import View
-from .widgets import explanation, links, tables, text
-from .widgets.crosstable import crosstable
-from .widgets.downloads import downloads
-from .widgets.sortable import sortable
-from .widgets.standings_table import prize_line, standings_table
+from .shell.view import View
+from .ui import explanation, links, tables, text
+from .ui.charts import race
+from .ui.crosstable import crosstable
+from .ui.downloads import downloads
+from .ui.markup import tag
+from .ui.sortable import sortable
+from .ui.standings_table import prize_line, standings_table
 
 
 def show(view: View) -> None:

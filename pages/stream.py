@@ -9,10 +9,10 @@ import streamlit as st
 from engine import words
 from engine.stages.knockout import KnockoutReport
 
-from .markup import tag
 from .overlay.options import LIMITS, SCENES, Options
-from .session.view import View, origin
-from .widgets import tables, text
+from .shell.view import View, origin
+from .ui import tables, text
+from .ui.markup import tag
 
 _STEPS = (
     "In OBS, press + under Sources and choose Browser.",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.files.read import read_path
+from engine.formats.read import read_path
 from engine.results import Results
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from engine.files.write import write_pgn, write_tables
+from engine.formats.write import write_pgn, write_tables
 
 from .catalogue import SAMPLES, Sample
 from .making import champions_tour, championships, weekly

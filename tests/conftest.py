@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.store.events import Store
+
 REAL = Path(__file__).resolve().parents[2] / "shared" / "real"
 
 
@@ -26,3 +28,10 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's saved events."""
     monkeypatch.setenv("CROSSTABLE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def store(home):
+    store = Store(home)
+    yield store
+    store.close()

@@ -5,7 +5,7 @@ import chess.pgn
 import pytest
 
 from engine.evaluation import evaluate
-from engine.files.read import read, read_path
+from engine.formats.read import read, read_path
 from engine.rules.loader import event_ids, load_rules
 from sample_data.catalogue import SAMPLES, load
 from sample_data.make import files

@@ -14,11 +14,11 @@ from ..matches.meetings import Cursor, Meetings, Pair, after_the_end, players_of
 from ..results import Decision, Game, MatchScore
 from ..rules.matches import MatchRules
 from ..rules.schema import Rules
+from ..rules.shape import Feed, Round, Shape, match_kind, shape_of
 from ..rules.stages import Bracket
 from ..stages.setting import Seat, Setting
-from .fit import Fit, Mode, Order, State
+from .fit import Fit, Fitting, Mode, Order
 from .pairing import Pairing
-from .shape import Feed, Round, Shape, match_kind, shape_of
 
 
 class Node(NamedTuple):
@@ -53,7 +53,7 @@ class Draw:
         self._note_pairings()
         self._note_leftovers(state.cursors)
 
-    def _fit(self) -> tuple[Shape, State]:
+    def _fit(self) -> tuple[Shape, Fitting]:
         empty = {at for at, seat in enumerate(self.seats, 1) if seat.empty}
         fixed = {Feed("seed", seed=seed): player for player, seed in self.seeds.items()}
         loose = [seat.player for seat in self.seats if seat.player and not seat.seeded]
@@ -93,7 +93,7 @@ class Draw:
         yield given, "trailing", "pair"
         yield given, "greedy", "pair"
 
-    def _seat_the_rest(self, fit: Fit, state: State, waiting: Sequence[str]) -> State:
+    def _seat_the_rest(self, fit: Fit, state: Fitting, waiting: Sequence[str]) -> Fitting:
         """Unseeded entrants who have not played take the open seats in the order they were listed."""
         if not waiting:
             return state

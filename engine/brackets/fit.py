@@ -14,8 +14,8 @@ from typing import Literal, NamedTuple
 from ..matches.match import Match
 from ..matches.meetings import Cursor, Meetings, Pair, players_of
 from ..results import Game, MatchScore
+from ..rules.shape import Feed, Round, Shape
 from .pairing import Pairing, arrange
-from .shape import Feed, Round, Shape
 
 #: `exact` leaves nothing over; `trailing` allows games after a match has ended, and a refused score that nothing
 #: depends on; `greedy` takes what it can.
@@ -33,7 +33,7 @@ class Fitted(NamedTuple):
 
 
 @dataclass
-class State:
+class Fitting:
     holders: dict[Feed, str]  # who fills each seat so far
     floating: tuple[str, ...]  # entrants who have no seat yet
     cursors: dict[Pair, Cursor] = field(default_factory=dict)
@@ -68,8 +68,8 @@ class Fit:
         self._outcomes: dict[tuple[Pair, Cursor, str], tuple[Cursor, Match]] = {}
         self._steps = 0
 
-    def solve(self, holders: dict[Feed, str], floating: Sequence[str]) -> State | None:
-        return next(self._from(0, State(holders, tuple(floating))), None)
+    def solve(self, holders: dict[Feed, str], floating: Sequence[str]) -> Fitting | None:
+        return next(self._from(0, Fitting(holders, tuple(floating))), None)
 
     def _owes(self, player: str, cursors: Mapping[Pair, Cursor]) -> bool:
         return any(self._open(pair, cursors) for pair in self.pairs_of.get(player, ()))
@@ -91,7 +91,7 @@ class Fit:
             self.mode == "exact" or pair not in cursors or not all(isinstance(fact, Game) for fact in left)
         )
 
-    def _from(self, at: int, state: State) -> Iterator[State]:
+    def _from(self, at: int, state: Fitting) -> Iterator[Fitting]:
         if at == len(self.shape.rounds):
             if self.mode == "greedy" or not any(self._owes(player, state.cursors) for player in self.pairs_of):
                 yield state

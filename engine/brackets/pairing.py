@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..results import Pick
-from .shape import Feed, Round
+from ..rules.shape import Feed, Round
 
 
 class Pairing(NamedTuple):

@@ -11,27 +11,27 @@ from .. import words
 from ..errors import Notice
 from ..exports.sheets import Sheet, heading
 from ..exports.text import as_columns, as_csv
+from ..forecast.odds import odds, odds_data
 from ..rules.loader import load_rules
-from ..scenarios.odds import odds, odds_data
-from .given import Given
+from .inputs import Inputs
 from .output import tell, write_csv, write_json
 
 _COLUMNS = ("player", "first", "paid_place", "expected_prize", "best_place", "worst_place")
 
 
 def run(options: argparse.Namespace) -> int:
-    given = Given(options, load_rules(options.event))
-    report = given.evaluate()
-    chances = odds(report, given.stage, seed=options.seed)
+    inputs = Inputs(options, load_rules(options.event))
+    report = inputs.evaluate()
+    chances = odds(report, inputs.stage, seed=options.seed)
     data = odds_data(chances)
     if options.format == "json":
-        write_json(data, given.notices)
+        write_json(data, inputs.notices)
         return 0
-    tell([*given.notices, *[Notice("info", chances.note)] * bool(chances.note)])
+    tell([*inputs.notices, *[Notice("info", chances.note)] * bool(chances.note)])
     if options.format == "csv":
         write_csv(as_csv(Sheet("Chances", _COLUMNS, [[row[key] for key in _COLUMNS] for row in data["players"]])))
     else:
-        sys.stdout.write(as_columns(heading(report, given.stage), [_in_words(data, report.rules.unit)]))
+        sys.stdout.write(as_columns(heading(report, inputs.stage), [_in_words(data, report.rules.unit)]))
     return 0
 
 

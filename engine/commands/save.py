@@ -8,11 +8,12 @@ from contextlib import closing
 from .. import words
 from ..errors import InputError, Notice
 from ..evaluation import evaluate
-from ..live.merge import merge
-from ..live.store import Saved, Store, UnknownEvent
+from ..reconcile.merge import merge
 from ..rules.loader import load_rules, rules_data, rules_from
 from ..rules.schema import Rules
-from .given import Given
+from ..store.errors import UnknownEvent
+from ..store.events import Saved, Store
+from .inputs import Inputs
 from .output import tell
 
 
@@ -25,12 +26,12 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _create(store: Store, rules: Rules, options: argparse.Namespace) -> Saved:
-    given = Given(options, rules)
-    given.evaluate()
-    titles = {each.title for each in given.readings if each.kind != "players"}
+    inputs = Inputs(options, rules)
+    inputs.evaluate()
+    titles = {each.title for each in inputs.readings if each.kind != "players"}
     name = options.name or (titles.pop() if len(titles) == 1 else "") or rules.name
-    saved = store.create(name, rules_data(rules), given.results, _note(given))
-    tell(given.notices)
+    saved = store.create(name, rules_data(rules), inputs.results, _note(inputs))
+    tell(inputs.notices)
     return saved
 
 
@@ -43,16 +44,16 @@ def _add(store: Store, named: Rules, options: argparse.Namespace) -> Saved:
     rules = rules_from(saved.rules, saved.name)
     if rules.id != named.id:
         raise InputError(f'--into {saved.id}: “{saved.name}” was saved as "{rules.id}", not as "{named.id}".')
-    given = Given(options, rules)
-    merged = merge(saved.results, given.results, saved.rules)
+    inputs = Inputs(options, rules)
+    merged = merge(saved.results, inputs.results, saved.rules)
     results = merged.apply(options.overwrite)
-    given.evaluate(results, known=evaluate(rules, saved.results).notices(given.stage))
-    saved = store.change(saved.id, saved.revision, f"{_note(given)}: {merged.summary}", results)
+    inputs.evaluate(results, known=evaluate(rules, saved.results).notices(inputs.stage))
+    saved = store.change(saved.id, saved.revision, f"{_note(inputs)}: {merged.summary}", results)
     side = "Overwritten" if options.overwrite else "Kept as saved (--overwrite takes the file's side)"
-    tell([*given.notices, *(Notice("warning", f"{side}: {change.text}") for change in merged.conflicts)])
+    tell([*inputs.notices, *(Notice("warning", f"{side}: {change.text}") for change in merged.conflicts)])
     tell([Notice("info", f"{saved.name}: {merged.summary}.")])
     return saved
 
 
-def _note(given: Given) -> str:
-    return f"Read {words.listing((each.name for each in given.readings), 3)}"
+def _note(inputs: Inputs) -> str:
+    return f"Read {words.listing((each.name for each in inputs.readings), 3)}"

@@ -7,14 +7,14 @@ from typing import Any
 
 from ..matches.match import Match
 from ..prizes.money import plain
-from ..ranking import Step, Value
+from ..ranking.rank import Step, Value
 from ..report import Report
 from ..stages.report import Row, StageReport
 
 _COUNTS = {"wins", "black_wins", "rating", "losses", "longest_streak", "streak", "top_puzzle", "events_played"}
 
 
-def number(step: Step, value: Value | None) -> float | int | list[float] | None:
+def tiebreak_number(step: Step, value: Value | None) -> float | int | list[float] | None:
     if value is None:
         return None
     exact = step.exact(value)
@@ -23,7 +23,7 @@ def number(step: Step, value: Value | None) -> float | int | list[float] | None:
     return int(exact) if step.id in _COUNTS else float(exact)
 
 
-def status(stage: StageReport, row: Row) -> str:
+def status_of(stage: StageReport, row: Row) -> str:
     return row.status or "ineligible" * (row.player in stage.barred)
 
 
@@ -40,8 +40,8 @@ def _standings(stage: StageReport) -> list[dict[str, Any]]:
             "player": row.player,
             "points": _float(row.points),
             "decided_by": row.decided_by,
-            "tiebreaks": missing | {step.id: number(step, value(step, row.player)) for step in steps},
-            "status": status(stage, row),
+            "tiebreaks": missing | {step.id: tiebreak_number(step, value(step, row.player)) for step in steps},
+            "status": status_of(stage, row),
             "why": stage.why(at),
         }
         for at, row in enumerate(stage.rows)

@@ -8,10 +8,10 @@ import zipfile
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from ..files.write import TRF_PLAYERS, write_pgn, write_tables, write_trf
+from ..formats.write import TRF_PLAYERS, write_pgn, write_tables, write_trf
 from ..intake.assemble import in_stage
 from ..report import Report
-from ..rules.summary import describe_tiebreaks
+from ..rules.wording.summary import describe_tiebreaks
 from ..stages.round_robin import RoundRobinReport
 from ..stages.swiss import SwissReport
 from .data import report_data

@@ -8,23 +8,23 @@ from functools import cache
 from typing import NamedTuple
 
 from .. import words
-from ..prizes.figures import Amount, total
 from ..prizes.money import plain
 from ..prizes.payout import Payout, Unawarded
 from ..report import Report
+from ..rules.figures import Amount, total
 from ..stages.report import StageReport
-from .data import number, status
+from .data import status_of, tiebreak_number
 
-Value = str | int | float | Decimal | None
+SheetValue = str | int | float | Decimal | None
 
 
 class Sheet(NamedTuple):
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[Value]]
+    rows: Sequence[Sequence[SheetValue]]
     figures: frozenset[int] = frozenset()  # columns of numbers as text, which are set to the right
 
-    def records(self) -> list[dict[str, Value]]:
+    def records(self) -> list[dict[str, SheetValue]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 
@@ -32,9 +32,9 @@ def standings_sheet(report: Report, stage: str | None) -> Sheet:
     """Columns are named as the JSON's keys are, and amounts are bare numbers."""
     own, unit = report.stage(stage), report.rules.unit
     steps, paid = own.tiebreaks, _paid(report, own)
-    rows: list[list[Value]] = []
+    rows: list[list[SheetValue]] = []
     for at, row in enumerate(own.rows):
-        values = (number(step, own.ranking.value(step, row.player)) for step in steps)
+        values = (tiebreak_number(step, own.ranking.value(step, row.player)) for step in steps)
         won = paid.get(row.player, [])
         rows.append(
             [
@@ -44,7 +44,7 @@ def standings_sheet(report: Report, stage: str | None) -> Sheet:
                 *("; ".join(f"{part:g}" for part in v) if isinstance(v, list) else v for v in values),
                 row.decided_by,
                 own.why(at),
-                status(own, row),
+                status_of(own, row),
                 "; ".join(payout.prize for payout in won),
                 *((_figure(_sum(won).value, unit), unit, _labels(won)) if won else (None, "", "")),
             ]
@@ -56,7 +56,7 @@ def standings_sheet(report: Report, stage: str | None) -> Sheet:
 def payouts_sheet(report: Report) -> Sheet:
     """Every prize of the whole event, with its winner's total beside it."""
     unit = report.rules.unit
-    rows: list[list[Value]] = [
+    rows: list[list[SheetValue]] = [
         [
             payout.player,
             report.roster[payout.player].name,
@@ -76,7 +76,7 @@ def payouts_sheet(report: Report) -> Sheet:
 
 def totals_sheet(report: Report) -> Sheet:
     unit = report.rules.unit
-    rows: list[list[Value]] = [
+    rows: list[list[SheetValue]] = [
         [won[0].player, report.roster[won[0].player].name, _figure(_sum(won).value, unit), unit, _labels(won)]
         for won in _by_player(report)
     ]
@@ -85,7 +85,7 @@ def totals_sheet(report: Report) -> Sheet:
 
 def unawarded_sheet(report: Report) -> Sheet:
     unit = report.rules.unit
-    rows: list[list[Value]] = [
+    rows: list[list[SheetValue]] = [
         [
             report.rules.stage(each.table.stage).title,
             each.prize,
@@ -140,7 +140,7 @@ def _standings_in_words(report: Report, own: StageReport) -> Sheet:
             "" if row.points is None else points(row.points),
             *(text(own.ranking.value(step, row.player)) for step, text in zip(steps, texts, strict=True)),
             _shown(report, paid[row.player]) if row.player in paid else "",
-            status(own, row),
+            status_of(own, row),
             own.why(at),
         ]
         for at, row in enumerate(own.rows)

@@ -6,9 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from ..files.cells import as_text
-from ..files.tables import csv_text
-from .sheets import Sheet, Value
+from ..formats.tables.definitions import csv_text
+from ..formats.values.cells import as_text
+from .sheets import Sheet, SheetValue
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~$#@:]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -44,7 +44,7 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def _cell(value: Value) -> str:
+def _cell(value: SheetValue) -> str:
     if isinstance(value, float):
         return f"{value:.4f}".rstrip("0").rstrip(".")
     return as_text(value) if isinstance(value, str) else "" if value is None else str(value)

@@ -1,1 +1,1 @@
-"""Reading results from the files people have, and writing them out again."""
+"""The import path that release 1.0 documents. The readers are in `formats`."""

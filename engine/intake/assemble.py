@@ -10,12 +10,12 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from ..files.reading import Reading
-from ..names import fold
+from ..facts.names import fold
+from ..formats.reading import Reading
+from ..reconcile.overlap import agree, fuller, overlap
 from ..results import KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
 from ..rules.schema import Rules
 from ..stages.series import date_in
-from .overlap import agree, fuller, overlap
 
 
 class _Batch(NamedTuple):

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from .. import words
 from ..evaluation import stage_named
-from ..files.reading import Reading
+from ..formats.reading import Reading
 from ..rules.base import pgn_time_control
 from ..rules.loader import event_ids, load_rules
 from ..rules.schema import Rules
 from ..rules.stages import Bracket, Leaderboard, RoundRobin, Stage
-from ..rules.summary import FORMAT_WORDS, clock_words, time_controls
+from ..rules.wording.summary import FORMAT_WORDS, clock_words, time_controls
 from .assemble import assemble
-from .shape import Shape, shape_of
+from .profile import Profile, profile_of
 
 _SPELLINGS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "div": "division", "under": "u", "playin": "play in"}
 
@@ -31,16 +31,16 @@ class Suggestion(NamedTuple):
 def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     """The bundled event that the files name, else the one that their results are most like."""
     events = [load_rules(id) for id in event_ids()]
-    shape, date = _shape(readings), _date(readings)
+    profile, date = _profile(readings), _date(readings)
     cells = {cell for each in readings for cell in _stages_in(each)}
 
     def merit(rules: Rules) -> tuple[bool, bool, int, bool, int]:
         known = all(stage_named(rules, cell) for cell in cells)
-        fit = max(2 * _fit(rules, stage, shape) + (stage is rules.stage()) for stage in rules.stages)
+        fit = max(2 * _fit(rules, stage, profile) + (stage is rules.stage()) for stage in rules.stages)
         return known, _in_season(rules, date), fit, rules.source == "rulebook", -len(rules.stages)
 
     keyword, named = _named(events, readings)
-    if shape.format == "leaderboard":
+    if profile.format == "leaderboard":
         named = [rules for rules in named if any(isinstance(stage, Leaderboard) for stage in rules.stages)]
     if named:
         best = max(named, key=merit)
@@ -49,21 +49,21 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     if cells and (staged := [rules for rules in events if all(stage_named(rules, cell) for cell in cells)]):
         best = max(staged, key=merit)
         return Suggestion(best.id, f"It has the stages that the files name: {words.listing(sorted(cells), 4)}.")
-    alike = [rules for rules in events if any(stage.format == shape.format for stage in rules.stages)]
+    alike = [rules for rules in events if any(stage.format == profile.format for stage in rules.stages)]
     if not alike:
         return None
-    return Suggestion(max(alike, key=merit).id, f"The results look like {_in_words(shape)}.")
+    return Suggestion(max(alike, key=merit).id, f"The results look like {_in_words(profile)}.")
 
 
 def suggest_stage(rules: Rules, reading: Reading) -> str:
     """The stage that the title or the file's name names, else the one that the results fit best, else the default."""
-    text, shape, default = _text(reading), shape_of(reading.results), rules.stage()
+    text, profile, default = _text(reading), profile_of(reading.results), rules.stage()
 
     def merit(stage: Stage) -> tuple[int, int, int, bool]:
         section, _, id = stage.id.rpartition("/")
         named = _longest(text, [stage.id, id, stage.label]), _longest(text, [section, stage.section])
-        weekly = isinstance(stage, Leaderboard) and shape.format == "swiss" and shape.tournaments > 0
-        fit = 100 if weekly and _in_season(stage, reading.date) else _fit(rules, stage, shape)
+        weekly = isinstance(stage, Leaderboard) and profile.format == "swiss" and profile.tournaments > 0
+        fit = 100 if weekly and _in_season(stage, reading.date) else _fit(rules, stage, profile)
         return (named[0] + named[1] if named[0] else 0), named[1], fit, stage is default
 
     return max(rules.stages, key=merit).id
@@ -75,19 +75,19 @@ def misfit(rules: Rules, stage: str | None, readings: Sequence[Reading]) -> str:
     own = [each for each in readings if not _stages_in(each)]
     if chosen.format == "tour" or not own:
         return ""
-    shape, title = _shape(own), rules.name
+    profile, title = _profile(own), rules.name
     if len(rules.stages) > 1:
         title = f"{chosen.title} of {title}"
-    if _unlike(chosen, shape):
-        return f"These results look like {_in_words(shape)}, but {title} is {FORMAT_WORDS[chosen.format]}."
-    if isinstance(chosen, Bracket | RoundRobin) and shape.players > chosen.size * (2 if shape.teams else 1):
-        return f"These results have {shape.players:,} players, but {title} has room for {chosen.size}."
+    if _unlike(chosen, profile):
+        return f"These results look like {_in_words(profile)}, but {title} is {FORMAT_WORDS[chosen.format]}."
+    if isinstance(chosen, Bracket | RoundRobin) and profile.players > chosen.size * (2 if profile.teams else 1):
+        return f"These results have {profile.players:,} players, but {title} has room for {chosen.size}."
     if not isinstance(chosen, Leaderboard) and (other := _named_instead(rules, own)):
         return f"The name or date of these results points to {other.name}, not {rules.name}."
     allowed = time_controls(rules, chosen)
-    if shape.time_control and allowed and shape.time_control not in map(pgn_time_control, allowed):
+    if profile.time_control and allowed and profile.time_control not in map(pgn_time_control, allowed):
         wanted = words.listing(allowed, joint="or")
-        return f"Most of these games are at {clock_words(shape.time_control)}, but {title} is played at {wanted}."
+        return f"Most of these games are at {clock_words(profile.time_control)}, but {title} is played at {wanted}."
     return ""
 
 
@@ -97,21 +97,21 @@ def _stages_in(reading: Reading) -> set[str]:
     return {fact.stage for facts in kinds for fact in facts if fact.stage}
 
 
-def _shape(readings: Sequence[Reading]) -> Shape:
-    return shape_of(assemble(readings, skipped=[]))
+def _profile(readings: Sequence[Reading]) -> Profile:
+    return profile_of(assemble(readings, skipped=[]))
 
 
-def _unlike(stage: Stage, shape: Shape) -> bool:
+def _unlike(stage: Stage, profile: Profile) -> bool:
     """Whether the shape rules the format out. A few games could be the start of anything."""
-    if not shape.format or shape.format == stage.format:
+    if not profile.format or profile.format == stage.format:
         return False
-    if "rush" in (shape.format, stage.format) or shape.format == "leaderboard":
-        return shape.puzzles or stage.format != "rush"
+    if "rush" in (profile.format, stage.format) or profile.format == "leaderboard":
+        return profile.puzzles or stage.format != "rush"
     if stage.format in ("swiss", "leaderboard"):
-        return shape.format in ("arena", "bracket")
+        return profile.format in ("arena", "bracket")
     if stage.format == "arena":
-        return shape.format == "swiss" and shape.rounds > 2 and shape.players > 2 * shape.rounds
-    return shape.format in ("swiss", "arena") and shape.players > 2 * getattr(stage, "size", 0)
+        return profile.format == "swiss" and profile.rounds > 2 and profile.players > 2 * profile.rounds
+    return profile.format in ("swiss", "arena") and profile.players > 2 * getattr(stage, "size", 0)
 
 
 def _named_instead(rules: Rules, readings: Sequence[Reading]) -> Rules | None:
@@ -126,19 +126,19 @@ def _named_instead(rules: Rules, readings: Sequence[Reading]) -> Rules | None:
     return current[0] if current and rules.id not in (each.id for each in current) else None
 
 
-def _fit(rules: Rules, stage: Stage, shape: Shape) -> int:
-    if stage.format != shape.format:
+def _fit(rules: Rules, stage: Stage, profile: Profile) -> int:
+    if stage.format != profile.format:
         return 0
     size = getattr(stage, "size", None)
     return (
         10
-        + 8 * (shape.puzzles == (stage.variant == "puzzles"))
-        + 4 * (shape.chess960 == (stage.variant == "chess960"))
-        + 4 * (shape.teams == getattr(stage, "teams", False))
-        + 3 * (shape.time_control in map(pgn_time_control, time_controls(rules, stage)))
-        + (shape.rounds == getattr(stage, "rounds", None))
-        + 2 * (size is None or shape.players <= size)
-        + (shape.players == size)
+        + 8 * (profile.puzzles == (stage.variant == "puzzles"))
+        + 4 * (profile.chess960 == (stage.variant == "chess960"))
+        + 4 * (profile.teams == getattr(stage, "teams", False))
+        + 3 * (profile.time_control in map(pgn_time_control, time_controls(rules, stage)))
+        + (profile.rounds == getattr(stage, "rounds", None))
+        + 2 * (size is None or profile.players <= size)
+        + (profile.players == size)
     )
 
 
@@ -176,9 +176,9 @@ def _in_season(dated: Rules | Stage, date: datetime.date | None) -> bool:
     return date is None or (first or date) <= date <= (last or date)
 
 
-def _in_words(shape: Shape) -> str:
-    if shape.format == "leaderboard":
-        return f"a series of {shape.tournaments:,} tournaments"
-    rounds = f" of {words.count(shape.rounds, 'round')}" if shape.format == "swiss" and shape.rounds else ""
-    pace = f" at {clock_words(shape.time_control)}" if shape.time_control else ""
-    return f"{FORMAT_WORDS[shape.format]}{rounds}{pace}"
+def _in_words(profile: Profile) -> str:
+    if profile.format == "leaderboard":
+        return f"a series of {profile.tournaments:,} tournaments"
+    rounds = f" of {words.count(profile.rounds, 'round')}" if profile.format == "swiss" and profile.rounds else ""
+    pace = f" at {clock_words(profile.time_control)}" if profile.time_control else ""
+    return f"{FORMAT_WORDS[profile.format]}{rounds}{pace}"

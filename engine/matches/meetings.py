@@ -8,13 +8,13 @@ from decimal import Decimal, InvalidOperation
 from typing import NamedTuple
 
 from ..errors import Notice
+from ..facts.timeline import playing_order, unwrap
 from ..results import Bid, Decision, Game, MatchScore, Results
 from ..rules.matches import Timed
 from ..rules.stages import Stage
-from ..timeline import playing_order, unwrap
 from .match import Match
 from .opening import likeliest_opening
-from .play import Play, Record
+from .play import MatchRecord, Play
 from .scores import apply_score
 
 Pair = frozenset[str]
@@ -126,7 +126,7 @@ class Meetings:
         spare = [bid for bid in bids if bid.meeting is None][cursor.bids :]
         breaks = {at - cursor.games for at in queue.breaks if at < cursor.games + len(loose)}
         moved_on = bool(loose) and (queue.moved_on or cursor.games + len(loose) < len(queue.games))
-        record = Record(games, breaks, moved_on, own or spare, decisions)
+        record = MatchRecord(games, breaks, moved_on, own or spare, decisions)
         used = Play(match, self.stage, record, likeliest_opening(match, self.stage, record)).run()
         if extra := games[max(used, len(loose)) :]:
             match.facts += extra

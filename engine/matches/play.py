@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from .. import words
 from ..errors import Notice
+from ..facts.timeline import unwrap
 from ..results import HALVES, Bid, Decision, Game
 from ..rules.base import pgn_time_control, same_time_control
 from ..rules.matches import Armageddon, Countback, FirstWin, Games, Lead, Segment, Timed
 from ..rules.stages import Stage
-from ..timeline import unwrap
 from .armageddon import auction
 from .match import Match, NextGame, Played
 
@@ -22,7 +22,7 @@ from .match import Match, NextGame, Played
 Opening = Callable[[Sequence[int]], int]
 
 
-class Record(NamedTuple):
+class MatchRecord(NamedTuple):
     """What is known of a pair's play from the start of one match. Games past its end are left for the next."""
 
     games: Sequence[Game] = ()
@@ -40,7 +40,7 @@ def longest_game(time_control: str) -> int:
 class Play:
     """Fills in a match. Each phase returns true to hand a level match on to the next."""
 
-    def __init__(self, match: Match, stage: Stage, record: Record, opening: Opening = median_low) -> None:
+    def __init__(self, match: Match, stage: Stage, record: MatchRecord, opening: Opening = median_low) -> None:
         self.match, self.stage, self.record, self._opening = match, stage, record, opening
         self.names = match.names
         self.used = 0

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from .. import words
-from ..eligibility import all_must_stream, streams
 from ..errors import Notice
-from ..names import fold
+from ..facts.names import fold
 from ..results import Award
+from ..rules.figures import Figures
 from ..rules.schema import Prize, Rules
+from ..seating.eligibility import all_must_stream, streams
 from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
 from .boards import Board
-from .figures import Figures
 from .payout import Payout, Payouts, Unawarded, label
 from .places import pay_boards
 from .purses import pay_matches

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import groupby
 
 from .. import words
-from ..eligibility import all_must_stream, streams
 from ..rules.schema import Prize, Rules
+from ..seating.eligibility import all_must_stream, streams
 from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport, Tier
 

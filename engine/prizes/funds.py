@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from ..rules.figures import AmountCell, Figures, points_cells
 from ..rules.schema import Fund, Prize, Rules
 from ..rules.stages import Bracket
-from .figures import Entry, Figures, points_cells
 from .money import smallest
 
 
@@ -70,7 +70,7 @@ def estimate(figures: Figures) -> None:
             _estimate_points(figures, points_cells(stage, figures))
 
 
-def _estimate_points(figures: Figures, cells: Sequence[Entry]) -> None:
+def _estimate_points(figures: Figures, cells: Sequence[AmountCell]) -> None:
     """Tour points have no total to meet. They fall off as one over the place from the last that is known."""
     known = [(cell.place, cell.amount.value) for cell in cells if cell.amount.value is not None]
     for cell in (each for each in cells if each.amount.value is None):

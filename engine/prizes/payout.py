@@ -7,15 +7,15 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ..errors import Notice
+from ..rules.figures import Amount, Provenance
 from ..rules.schema import Prize
-from .figures import Amount, Source
 
 
 class Payout(NamedTuple):
     player: str
     prize: str  # in words: "4th", "Top woman"
     amount: Decimal | None
-    source: Source
+    source: Provenance
     reason: str
     table: Prize
     settled: bool  # whether the results behind it are complete
@@ -30,7 +30,7 @@ class Payout(NamedTuple):
 class Unawarded(NamedTuple):
     prize: str
     amount: Decimal | None
-    source: Source
+    source: Provenance
     reason: str
     table: Prize
 

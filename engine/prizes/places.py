@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from .. import words
+from ..rules.figures import Amount, Figures, total
 from ..stages.report import Tier
 from .boards import Board
-from .figures import Amount, Figures, total
 from .money import split
 from .payout import Move, Payout, Payouts, Unawarded, label
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from .. import words
 from ..matches.match import Match
+from ..rules.figures import Amount, Figures, total
 from ..rules.schema import Prize
 from ..stages.report import StageReport
-from .figures import Amount, Figures, total
 from .money import split
 from .payout import Payout, Payouts, Unawarded
 

@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from .. import words
-from ..brackets.shape import Feed
 from ..matches.match import Match
+from ..rules.figures import Amount, total
+from ..rules.shape import Feed
 from ..stages.knockout import KnockoutReport
-from .figures import Amount, total
 from .payout import Payouts
 from .purses import purse
 

@@ -9,23 +9,23 @@ from typing import Literal, NamedTuple, cast
 import chess
 
 from .. import words
-from ..files.reading import Progress
+from ..formats.reading import Progress
 from ..matches.match import Match
 from ..report import Report
 from ..results import DAY, FORFEITS, Game
 from ..rules.base import same_time_control
-from ..rules.summary import clock_words, time_controls
+from ..rules.wording.summary import clock_words, time_controls
 from ..stages.arena import ArenaReport
 from ..stages.report import StageReport
-from .replay import IllegalMove, play, starting_board
+from .moves import IllegalMove, make_moves, starting_board
 
-Kind = Literal["early draw", "time control", "no moves", "illegal move", "position"]
-_Found = Iterator[tuple[Kind, str]]
+FindingKind = Literal["early draw", "time control", "no moves", "illegal move", "position"]
+_Found = Iterator[tuple[FindingKind, str]]
 
 
 class Finding(NamedTuple):
     game: Game  # as it stands in the report's results
-    kind: Kind
+    kind: FindingKind
     text: str
 
 
@@ -67,7 +67,7 @@ class _Checker:
         if game.moves is None:
             return
         try:
-            plies = sum(1 for _ in play(board, game.moves))
+            plies = sum(1 for _ in make_moves(board, game.moves))
         except IllegalMove as move:
             yield "illegal move", f"{move} is not a legal move, so the game is read only that far."
             return

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .. import words
-from ..names import fold
+from ..facts.names import fold
 from ..results import Standing
 from .tally import Tally, exact
 

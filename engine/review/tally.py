@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..ranking import Step
+from ..ranking.rank import Step
 from ..results import HALVES, Game, Standing
 from ..stages.arena import ArenaReport, score
 from ..stages.report import StageReport

@@ -62,7 +62,7 @@ def _by_place(given: object) -> object:
     return {str(place): amount for place, amount in enumerate(given, 1)} if isinstance(given, list | tuple) else given
 
 
-def _in_order(table: dict[str, Amount]) -> dict[str, Amount]:
+def _in_order(table: dict[str, StatedAmount]) -> dict[str, StatedAmount]:
     for key in table:
         if not re.fullmatch(r"[1-9]\d{0,3}(-[1-9]\d{0,3})?", key) or span(key)[0] > span(key)[1]:
             raise ValueError(f'"{key}" is not a place such as "3" or a range such as "5-6"')
@@ -75,9 +75,9 @@ def _in_order(table: dict[str, Amount]) -> dict[str, Amount]:
 
 Id = Annotated[str, AfterValidator(_id)]
 TimeControl = Annotated[str, AfterValidator(_time_control)]
-Amount = Annotated[Decimal | Literal["?"], BeforeValidator(_amount)]
+StatedAmount = Annotated[Decimal | Literal["?"], BeforeValidator(_amount)]
 #: What each place gets: a list from first place down, or rows such as {"5-6" = 150}, which pays each of its places.
-PlaceTable = Annotated[dict[str, Amount], BeforeValidator(_by_place), AfterValidator(_in_order)]
+PlaceTable = Annotated[dict[str, StatedAmount], BeforeValidator(_by_place), AfterValidator(_in_order)]
 Origin = Literal["rulebook", "reported", "entered"]
 Year = Annotated[int, Field(ge=1900, le=2100)]
 

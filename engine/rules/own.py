@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import get_args
 
+from ..ranking.tiebreaks import GameTiebreak
 from .schema import Rules
 from .stages import Swiss
-from .tiebreaks import GameTiebreak
 
 
 def own_swiss(rounds: int) -> Rules:

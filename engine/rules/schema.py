@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from pydantic import Field, field_validator, model_validator
 
 from ..errors import InputError
-from .base import Amount, Category, Id, Model, Origin, PlaceTable
+from .base import Category, Id, Model, Origin, PlaceTable, StatedAmount
 from .matches import Armageddon, MatchRules
 from .stages import Bracket, RoundRobin, Stage
 
@@ -21,8 +21,8 @@ VERSION = 1
 class Purse(Model):
     """What one match pays: so much to its winner, and so much shared by win percentage."""
 
-    winner: Amount
-    split: Amount
+    winner: StatedAmount
+    split: StatedAmount
 
 
 class Prize(Model):
@@ -167,7 +167,7 @@ class Rules(Model):
 
     def _references(self) -> Iterator[tuple[str, str, list[str]]]:
         """Every name that points at another part: its key, the name, and the names it may be."""
-        from ..brackets.shape import round_keys
+        from .shape import round_keys
 
         stages, matches = [stage.id for stage in self.stages], list(self.matches)
         if self.default_stage:

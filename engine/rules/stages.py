@@ -8,14 +8,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from ..ranking.tiebreaks import ArenaTiebreak, GameTiebreak, LeaderboardTiebreak, RushTiebreak, TourTiebreak
 from .base import Category, Id, Model, Origin, PlaceTable, TimeControl, Year
-from .tiebreaks import ArenaTiebreak, GameTiebreak, LeaderboardTiebreak, RushTiebreak, TourTiebreak
 
 Points = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
 Place = Annotated[int, Field(ge=1, le=1000)]
 
 
-class Source(Model):
+class Feeder(Model):
     """Where some of a stage's seats come from. Sources are listed in seeding order."""
 
     stage: Id | None = None
@@ -82,7 +82,7 @@ class _Stage(Model):
     draw_offers: bool = True
     draw_offers_after: int = Field(default=0, ge=0)  # Black's move
     last_game_draw_after: int | None = None  # an arena's allowance for a player's last game
-    entrants: tuple[Source, ...] = ()
+    entrants: tuple[Feeder, ...] = ()
     qualifies: Qualifies | None = None
     eligibility: Eligibility = Eligibility()
     note: str = ""
@@ -157,7 +157,7 @@ class Bracket(_Stage):
         return self
 
 
-class Rush(_Stage):
+class RushRounds(_Stage):
     format: Literal["rush"]
     rounds: int = Field(ge=1, le=20)
     minutes: int = Field(ge=1)
@@ -197,4 +197,4 @@ class Tour(_Stage):
     winners_qualify: bool = False  # the top division's winners are seated before the table
 
 
-Stage = Annotated[Swiss | Arena | RoundRobin | Bracket | Rush | Leaderboard | Tour, Field(discriminator="format")]
+Stage = Annotated[Swiss | Arena | RoundRobin | Bracket | RushRounds | Leaderboard | Tour, Field(discriminator="format")]

@@ -1,1 +1,1 @@
-"""What if: scenarios, what is certain, and what is likely."""
+"""What if: a copy of an event with some results changed, and who gains by it."""

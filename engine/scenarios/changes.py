@@ -128,7 +128,7 @@ def outcome(white: str, black: str, result: Result) -> str:
     }[result]
 
 
-def describe(change: Change) -> str:
+def describe_change(change: Change) -> str:
     """The change as a sentence without its full stop."""
     if isinstance(change, SetResult):
         again = f" ({words.nth(change.occurrence + 1)} game with these colours)" * bool(change.occurrence)

@@ -9,14 +9,14 @@ from functools import cache
 from typing import NamedTuple
 
 from .. import words
-from ..prizes.figures import Amount
+from ..forecast.open_table import TableReport
 from ..report import Report
+from ..rules.figures import Amount
 from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
 from ..stages.swiss import SwissReport
-from .changes import Change, Rewind, SetResult, SetWinner, describe
+from .changes import Change, Rewind, SetResult, SetWinner, describe_change
 from .games import boards
-from .open_table import TableReport
 from .scenario import Scenario
 
 _NOWHERE = 10**9
@@ -131,7 +131,7 @@ class _Reasons:
             if player in match.players:
                 return f"{' v '.join(match.names)} ({match.round.lower()}) no longer takes place"
         if len(self.changes) == 1:
-            return f"follows when {describe(self.changes[0])}"
+            return f"follows when {describe_change(self.changes[0])}"
         return "follows from the other changes" if self.changes else ""
 
     def _crossed(self, player: str) -> Iterator[tuple[str, bool]]:
@@ -149,7 +149,7 @@ class _Reasons:
     def _own(self, player: str, here: bool) -> str:
         """The changes that name the player, in this stage or in the others."""
         own = (change for change in self.own.get(player, ()) if (change.stage == self.now.stage.id) == here)
-        return words.listing(map(describe, own), 3)
+        return words.listing(map(describe_change, own), 3)
 
     def _tiebreak(self, player: str, rises: bool) -> str:
         """How games between others moved the first of the player's tiebreaks to move, if it went that way."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..evaluation import FORMATS
+from ..facts.roster import Roster
 from ..report import Report
 from ..results import Results
-from ..roster import Roster
-from ..seating import Seating
+from ..seating.qualification import Seating
 from ..stages.published import PublishedReport
 from ..stages.report import StageReport
 from ..stages.setting import Setting

@@ -6,21 +6,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ..brackets.shape import Feed, Shape
 from ..evaluation import evaluate, stage_named
+from ..facts.roster import Roster
 from ..matches.match import Match
 from ..report import Report
 from ..results import Results
-from ..roster import Roster
+from ..rules.shape import Feed, Shape
 from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
 from ..stages.round_robin import RoundRobinReport
 from ..stages.swiss import SwissReport
+from .altered_facts import STAND_IN, added_games, added_score, latest_end, locate, with_result, with_status
+from .altered_matches import Replay, without_play
 from .changes import AddGames, AddScore, Change, Rewind, SetResult, SetStatus
-from .edits import STAND_IN, added_games, added_score, latest_end, locate, with_result, with_status
 from .games import games_of
 from .preview import Preview
-from .replay import Replay, without_play
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from .. import words
 from ..errors import Notice
-from ..ranking import Step
+from ..facts.timeline import playing_order, unwrap
+from ..ranking.rank import Step
 from ..results import DAY, HALVES, Game
 from ..rules.stages import Arena
-from ..timeline import playing_order, unwrap
 from .report import Breakdown, Race, StageReport
 from .setting import Setting
 

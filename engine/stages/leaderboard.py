@@ -9,12 +9,12 @@ from fractions import Fraction
 
 from .. import words
 from ..errors import Notice
-from ..ranking import Step
+from ..ranking.rank import Step
 from ..results import Entry
 from ..rules.base import span
 from ..rules.stages import Leaderboard
 from .report import Breakdown, Cell, Race, StageReport
-from .series import Finish, Week, date_in, series
+from .series import Week, WeekResult, date_in, series
 from .setting import Setting
 
 
@@ -62,7 +62,7 @@ class LeaderboardReport(StageReport):
                 return False
         return _within(stage, week)
 
-    def worth(self, finish: Finish) -> int | Fraction:
+    def worth(self, finish: WeekResult) -> int | Fraction:
         """What one finish adds. Players who share a place share the points of the places they cover."""
         if not self.stage.place_points:
             return finish.halves

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from .. import words
 from ..errors import Notice
-from ..ranking import Step, rank
+from ..ranking.rank import Step, rank
 from ..results import Entry, Standing
 from .report import Breakdown, StageReport
 from .setting import Setting

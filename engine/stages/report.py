@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .. import words
 from ..errors import Notice
-from ..ranking import Ranking, Split, Step, Trial, Value, rank
+from ..ranking.rank import Ranking, Split, Step, Trial, Value, rank
 from ..results import Status
 from .setting import Setting
 

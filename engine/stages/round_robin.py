@@ -11,11 +11,11 @@ from itertools import combinations
 from .. import words
 from ..errors import Notice
 from ..matches.meetings import Pair, pinned
-from ..ranking import Step, rank
+from ..ranking.crosstable import Crosstable
+from ..ranking.rank import Step, rank
 from ..results import Game
 from ..rules.stages import RoundRobin
-from .breakdown import card
-from .crosstable import Crosstable
+from .player_card import card
 from .playoff import Playoffs
 from .report import Breakdown, Race, StageReport
 from .setting import Setting

@@ -7,18 +7,18 @@ from fractions import Fraction
 
 from .. import words
 from ..errors import Notice
-from ..ranking import Step, rank
+from ..ranking.rank import Step, rank
 from ..results import Rush as Attempt
-from ..rules.stages import Rush
+from ..rules.stages import RushRounds
 from .report import Breakdown, Cell, Race, StageReport
 from .setting import Setting
 
 
-def seats_figure(stage: Rush, number: int) -> str:
+def seats_figure(stage: RushRounds, number: int) -> str:
     return f"{stage.id}:seats-{number}"
 
 
-def cut_figure(stage: Rush, number: int) -> str:
+def cut_figure(stage: RushRounds, number: int) -> str:
     """The figure that says how many play on after a round."""
     return f"{stage.id}:cut-{number}"
 
@@ -29,7 +29,7 @@ def _value(attempt: Attempt, id: str) -> Fraction | None:
 
 
 class RushReport(StageReport):
-    stage: Rush
+    stage: RushRounds
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)

@@ -38,7 +38,7 @@ def date_in(name: str) -> tuple[datetime.date | None, str]:
     return None, session
 
 
-class Finish(NamedTuple):
+class WeekResult(NamedTuple):
     halves: int
     place: int
     rounds: int  # those certainly played
@@ -51,7 +51,7 @@ class Week:
     name: str
     date: datetime.date | None
     session: str
-    finishes: dict[str, Finish] = field(default_factory=dict)
+    finishes: dict[str, WeekResult] = field(default_factory=dict)
     final: bool = True
 
     @property
@@ -80,7 +80,7 @@ def series(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notic
             notices.append(Notice("warning", f"“{name}” and “{week.name}” are the same event, which counts once."))
             continue
         week.finishes = {
-            row.player: Finish(int(2 * row.score), row.rank, (row.wins or 0) + (row.draws or 0) - (row.byes or 0))
+            row.player: WeekResult(int(2 * row.score), row.rank, (row.wins or 0) + (row.draws or 0) - (row.byes or 0))
             for row in reversed(rows)
         }
     for name, games in played.items():
@@ -107,5 +107,5 @@ def _from_games(
         if row.player in published:
             week.finishes[row.player] = published[row.player]._replace(rounds=rounds, exact=True)
         elif row.place and not published:
-            week.finishes[row.player] = Finish(int(2 * (row.points or 0)), row.place, rounds, True, row.span)
+            week.finishes[row.player] = WeekResult(int(2 * (row.points or 0)), row.place, rounds, True, row.span)
     return [each._replace(text=f"{week.label}: {each.text}") for each in report.notices if each.level == "error"]

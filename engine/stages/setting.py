@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..prizes.figures import Figures
-from ..ranking import Step
+from ..facts.roster import Roster
+from ..ranking.rank import Step
 from ..results import Results, Status
-from ..roster import Roster
+from ..rules.figures import Figures
 from ..rules.schema import Rules
 from ..rules.stages import Stage
 

@@ -9,11 +9,11 @@ from operator import itemgetter
 
 from .. import words
 from ..errors import Notice
+from ..facts.timeline import unwrap
+from ..ranking.crosstable import Crosstable
 from ..results import Entry, Game, Results
 from ..rules.stages import Swiss
-from ..timeline import unwrap
-from .breakdown import card
-from .crosstable import Crosstable
+from .player_card import card
 from .published import entries_from
 from .report import Breakdown, Race, StageReport
 from .setting import Setting

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from .. import words
 from ..errors import Notice
-from ..prizes.figures import Amount, points_table
-from ..ranking import Step
+from ..ranking.rank import Step
+from ..rules.figures import Amount, points_table
 from ..rules.stages import Tour
 from .knockout import KnockoutReport
 from .report import Breakdown, Race, StageReport, Tier

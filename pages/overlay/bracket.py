@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from engine.brackets.draw import Node
 
-from ..bracket_labels import seat_text
-from ..bracket_layout import SEAT, SEED, layout, sides
-from ..markup import Html, tag
+from ..ui.bracket_labels import seat_text
+from ..ui.bracket_layout import SEAT, SEED, layout, sides
+from ..ui.markup import Html, tag
 
 _TALLEST = 660  # what stays legible at 720p
 

@@ -14,11 +14,11 @@ from starlette.staticfiles import StaticFiles
 
 from engine.errors import InputError
 from engine.exports.data import report_data
-from engine.live.errors import StoreError
+from engine.store.errors import StoreError
 
-from ..markup import ASSETS, Html, tag
-from ..session import library
-from ..session.once import Once
+from ..shell import library
+from ..shell.once import Once
+from ..ui.markup import ASSETS, Html, tag
 from .options import SCENES, Options, read_options
 from .scenes import Scene
 

@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from engine import words
 from engine.errors import InputError
 from engine.matches.match import Match
-from engine.prizes.figures import Amount
 from engine.prizes.stakes import at_stake
 from engine.report import Report
+from engine.rules.figures import Amount
 from engine.stages.knockout import KnockoutReport
 from engine.stages.report import Row, StageReport
 
-from ..markup import Content, Html, tag, titled
-from ..widgets.standings_table import has_left, place_text, points_text, prize_text
+from ..ui.markup import Content, Html, tag, titled
+from ..ui.standings_table import has_left, place_text, points_text, prize_text
 from .bracket import bracket_pages
 from .options import Options
 
@@ -163,7 +163,7 @@ class Scene:
         )
 
     def _odds(self) -> Html:
-        from engine.scenarios.odds import odds  # NumPy is loaded only for this scene
+        from engine.forecast.odds import odds  # NumPy is loaded only for this scene
 
         try:
             found = odds(self.report, self.stage.stage.id)

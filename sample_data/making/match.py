@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.matches.match import Match, NextGame
-from engine.matches.play import Play, Record
-from engine.results import Bid, Game, Phase, battle_result
+from engine.matches.play import MatchRecord, Play
+from engine.results import Bid, Game, PhaseLabel, battle_result
 from engine.rules.base import pgn_time_control
 from engine.rules.matches import Timed
 from engine.rules.stages import Stage
@@ -34,7 +34,7 @@ class Sitting:
     def _so_far(self) -> Match:
         due = self.due
         match = Match(due.id, due.round, due.rules, due.players, higher=due.higher)
-        Play(match, self.stage, Record(self.games, moved_on=True, bids=self.bids)).run()
+        Play(match, self.stage, MatchRecord(self.games, moved_on=True, bids=self.bids)).run()
         return match
 
     def _play_next(self, upcoming: NextGame, timed: bool) -> None:
@@ -53,7 +53,7 @@ class Sitting:
     def _cell(self) -> str:
         return self.event.cell(self.stage.id)
 
-    def _play(self, white: str, time_control: str, phase: Phase) -> None:
+    def _play(self, white: str, time_control: str, phase: PhaseLabel) -> None:
         event, names = self.event, self.due.names
         black, ended = names[white == names[0]], self.clock + event.duration(time_control)
         game = Game(white, black, "*", stage=self._cell, start_time=self.clock, end_time=ended, phase=phase)

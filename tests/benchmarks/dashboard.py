@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from engine.live.store import Store
 from engine.rules.loader import load_rules, rules_data
+from engine.store.events import Store
 from tests.benchmarks.command import CROSSTABLE
 from tests.benchmarks.events import EVENT
 from tests.browser.server import Server

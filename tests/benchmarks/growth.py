@@ -5,8 +5,8 @@ from functools import partial
 from statistics import mean
 
 from engine.evaluation import evaluate
-from engine.files.read import read
-from engine.files.write import write_tables
+from engine.formats.read import read
+from engine.formats.write import write_tables
 from engine.rules.loader import load_rules
 from tests.benchmarks.events import EVENT, USUAL, pgn, swiss
 from tests.benchmarks.figures import Figure, duration

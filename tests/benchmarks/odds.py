@@ -1,8 +1,8 @@
 """Simulating a last round."""
 
 from engine.evaluation import evaluate
+from engine.forecast.odds import odds
 from engine.rules.loader import load_rules
-from engine.scenarios.odds import odds
 from tests.benchmarks.events import EVENT, last_round_open, swiss
 from tests.benchmarks.figures import within
 from tests.benchmarks.timing import seconds

@@ -6,8 +6,8 @@ from contextlib import closing
 from http.client import HTTPConnection
 from threading import Event
 
-from engine.live.store import Store
 from engine.results import Results
+from engine.store.events import Store
 from tests.benchmarks.dashboard import chromium, dashboard, save, shown, window
 from tests.benchmarks.events import last_round_open, swiss
 from tests.benchmarks.figures import within

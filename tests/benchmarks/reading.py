@@ -4,7 +4,7 @@ import io
 
 import chess.pgn
 
-from engine.files.read import read
+from engine.formats.read import read
 from tests.benchmarks.events import pgn, swiss
 from tests.benchmarks.figures import against
 from tests.benchmarks.real import REAL_PGN

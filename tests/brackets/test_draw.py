@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from engine.brackets.shape import shape_of
 from engine.results import Decision, Entry, Game, MatchScore, Pick, Player
 from engine.rules.loader import load_rules
+from engine.rules.shape import shape_of
 from tests.brackets.seeded import favourites, pairs, seeds, wins
 from tests.stages.reports import paid, places, qualified, ranked, report, said
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from engine.live.store import Store
+from engine.store.events import Store
 from tests.browser.server import Server
 from tests.conftest import unavailable
 

@@ -7,8 +7,8 @@ import httpx
 from PIL import Image
 from playwright.sync_api import expect
 
-from engine.live.store import Store
 from engine.rules.loader import load_rules, rules_data
+from engine.store.events import Store
 from tests.browser.server import Server
 from tests.browser.steps import drop, go_to, press, row, sees, settle, tab, type_in
 from tests.scoresheet import sheet

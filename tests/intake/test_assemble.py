@@ -4,7 +4,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.evaluation import evaluate
-from engine.files.read import read
+from engine.formats.read import read
 from engine.intake.assemble import assemble, place_of
 from engine.rules.loader import load_rules
 

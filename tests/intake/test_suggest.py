@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from engine.files.reading import Reading
+from engine.formats.reading import Reading
 from engine.intake.suggest import misfit, suggest_event, suggest_stage
 from engine.results import Game, MatchScore, Results, Rush, Standing
 from engine.rules.loader import load_rules

@@ -10,8 +10,8 @@ from streamlit.testing.v1 import AppTest
 def _script():
     import streamlit as st
 
-    from pages.navigation import PAGES, frame
-    from pages.widgets import links
+    from pages.shell.navigation import PAGES, frame
+    from pages.ui import links
 
     def page(name):
         return st.Page(lambda: frame(name), url_path=name, default=name == st.session_state["wanted"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages.editor import typed
+from engine.editing import typed
 from tests.pages.driver import checked, visit, widget
 
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from engine.results import Entry, Game, Player, Results, Standing
 from engine.rules.loader import load_rules, read_rules, rules_data
-from pages.session import library
+from pages.shell import library
 from tests.pages.driver import checked, press, visit, widget, words
 from tests.scoresheet import sheet
 

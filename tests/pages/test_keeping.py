@@ -1,10 +1,10 @@
 """Bringing an event in by link or by paste, and renaming, copying, deleting and restoring it."""
 
-from pages.session import library
-from tests.files.test_chesscom import LINK, site  # noqa: F401
+from pages.shell import library
 from tests.pages.driver import checked, press, visit, widget, words
 from tests.pages.test_entering import saved
 from tests.scoresheet import sheet
+from tests.sources.test_chesscom import LINK, site  # noqa: F401
 
 
 def on_event_tab(app, label):

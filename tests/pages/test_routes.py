@@ -11,7 +11,7 @@ from starlette.testclient import TestClient
 from engine.rules.loader import load_rules, rules_data
 from pages.overlay.options import SCENES, Options, read_options
 from pages.overlay.routes import ROUTES
-from pages.session import access, library
+from pages.shell import access, library
 from sample_data.catalogue import SAMPLES
 from tests.scoresheet import sheet
 

@@ -2,7 +2,7 @@
 
 import csv
 
-from engine.files.read import read_path
+from engine.formats.read import read_path
 from engine.results import Results
 
 

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from engine.evaluation import evaluate
-from engine.scenarios.bounds import outlook
+from engine.forecast.bounds.outlook import outlook
+from engine.forecast.model import DEFAULT
+from engine.forecast.odds import odds
 from engine.scenarios.changes import Rewind, set_result
-from engine.scenarios.model import DEFAULT
-from engine.scenarios.odds import odds
 from engine.scenarios.scenario import play
-from tests.scenarios import measure
+from tests.forecast import measure
 
 
 @pytest.fixture(scope="module")

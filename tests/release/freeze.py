@@ -14,17 +14,17 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from engine import InputError, Player, Results, evaluate, load_rules, report_data
-from engine.files.event_file import write_event
-from engine.live.follow import poll
-from engine.live.store import Store
+from engine.forecast.odds import odds, odds_data
+from engine.formats.event_file import write_event
 from engine.rules.loader import rules_data, write_rules
 from engine.scenarios.changes import AddGames, AddScore, Rewind, SetStatus, SetWinner, encode, set_result
-from engine.scenarios.odds import odds, odds_data
 from engine.scenarios.scenario import play
+from engine.sources.following import poll
+from engine.store.events import Store
 from sample_data.catalogue import SAMPLES, load
-from tests.live.club_night import RESULTS
 from tests.release import program
 from tests.scoresheet import sheet
+from tests.store.club_night import RESULTS
 
 ROOT = Path(__file__).parents[2]
 FEED = "round,white,black,result\n1,Ann,Bob,1-0\n1,Cy,Di,*\n"

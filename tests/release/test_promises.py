@@ -15,13 +15,13 @@ from pathlib import Path
 import pytest
 
 from engine import evaluate, load_rules, report_data
-from engine.files.event_file import read_event, write_event
-from engine.live.follow import poll
-from engine.live.store import Store
+from engine.forecast.odds import odds, odds_data
+from engine.formats.event_file import read_event, write_event
 from engine.rules.loader import rules_data, rules_from
 from engine.scenarios.changes import decode
-from engine.scenarios.odds import odds, odds_data
 from engine.scenarios.scenario import play
+from engine.sources.following import poll
+from engine.store.events import Store
 from tests.release import program
 from tests.release.freeze import FEED, contents_of
 

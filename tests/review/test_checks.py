@@ -2,7 +2,7 @@ import pytest
 
 from engine import Game, Position, Results, evaluate, load_rules
 from engine.review.checks import check_games
-from engine.review.replay import chess960_fen
+from engine.review.moves import chess960_fen
 
 DRAW = "1/2-1/2"
 REPEATED = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8"

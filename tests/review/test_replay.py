@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from engine import Game, InputError
-from engine.review.replay import board_svg, chess960_fen, draw_position, replay
+from engine.review.moves import board_svg, chess960_fen, draw_position, replay
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 

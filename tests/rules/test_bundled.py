@@ -4,9 +4,9 @@ import datetime
 
 import pytest
 
-from engine.brackets.shape import shape_of
 from engine.rules.base import UNKNOWN, span
 from engine.rules.loader import event_ids, load_rules
+from engine.rules.shape import shape_of
 
 QUALIFIERS = " ".join(f"qualifier-{number}" for number in range(1, 9))
 CCT = "qualifier play-in placement-1 placement-2 placement-3 division-1 division-2 division-3"

@@ -13,7 +13,7 @@ from engine.scenarios.changes import (
     SetStatus,
     SetWinner,
     decode,
-    describe,
+    describe_change,
     encode,
     with_change,
 )
@@ -35,7 +35,7 @@ def link(data):
 
 
 def test_each_change_reads_as_a_sentence():
-    assert {change: describe(change) for change in WORDS} == WORDS
+    assert {change: describe_change(change) for change in WORDS} == WORDS
 
 
 def test_a_link_holds_every_kind_of_change():

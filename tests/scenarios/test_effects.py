@@ -3,7 +3,7 @@ from engine.results import Entry, MatchScore, Results
 from engine.scenarios.changes import SetResult, SetStatus, SetWinner
 from engine.scenarios.effects import between, effects
 from engine.scenarios.scenario import play
-from tests.scenarios import events
+from tests.forecast import events
 from tests.scoresheet import sheet
 
 SWISS = {"format": "swiss", "rounds": 2, "tiebreaks": ["buchholz"]}

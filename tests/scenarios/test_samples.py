@@ -5,13 +5,13 @@ from functools import cache
 import pytest
 
 from engine.evaluation import evaluate
+from engine.forecast.bounds.outlook import outlook
+from engine.forecast.needs import needs
+from engine.forecast.odds import odds
 from engine.rules.loader import load_rules
-from engine.scenarios.bounds import outlook
 from engine.scenarios.changes import Rewind, SetStatus, SetWinner, set_result
 from engine.scenarios.effects import effects
 from engine.scenarios.games import games_of
-from engine.scenarios.needs import needs
-from engine.scenarios.odds import odds
 from engine.scenarios.scenario import play
 from sample_data.catalogue import SAMPLES, load
 

@@ -18,7 +18,7 @@ from engine.scenarios.changes import (
 )
 from engine.scenarios.games import games_of
 from engine.scenarios.scenario import play
-from tests.scenarios import events
+from tests.forecast import events
 from tests.scoresheet import games, sheet
 
 SWISS = {"format": "swiss", "rounds": 2, "tiebreaks": ["buchholz"]}

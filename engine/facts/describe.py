@@ -1,0 +1,140 @@
+"""Any fact as one line of plain text. Names are as typed, so the line must not be shown as Markdown or HTML."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+from ..results import (
+    Award,
+    Bid,
+    Decision,
+    Entry,
+    Fact,
+    Figure,
+    Game,
+    MatchScore,
+    Pick,
+    Player,
+    Position,
+    Rush,
+    Standing,
+)
+from ..words import clock
+
+_RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "+/-": "+/−", "-/+": "−/+", "-/-": "−/−"}
+_BYES = {"1-0": "a full-point", "+/-": "a requested full-point", "1/2-1/2": "a half-point", "*": "a"}
+_LABELS = {
+    "birth_year": "born",
+    "aliases": "also",
+    "fide_id": "FIDE id",
+    "fide_rating": "FIDE rating",
+    "chess960_games": "Chess960 games",
+    "white_elo": "White's rating",
+    "black_elo": "Black's rating",
+    "white_score": "White's score",
+    "black_score": "Black's score",
+    "white_strikes": "White's strikes",
+    "black_strikes": "Black's strikes",
+    "fen": "starting position",
+    "tie_break": "tiebreak",
+}
+
+
+def describe(fact: Fact) -> str:
+    event = fact.event if isinstance(fact, Entry | Standing) else ""
+    place = ", ".join(filter(None, (getattr(fact, "stage", ""), event)))
+    return " ".join((_line(fact) + (f" ({place})" if place else "")).split())
+
+
+def describe_update(old: Fact, new: Fact) -> str:
+    """Both sides of a change, or the fields that differ where the two lines would read the same."""
+    if describe(old) != describe(new) and not isinstance(old, Player):
+        return f"{describe(old)} → {describe(new)}"
+    fields = [
+        _label(field) if field in ("moves", "fen") else f"{_label(field)} {_value(was)} → {_value(now)}"
+        for field, was, now in zip(old._fields, old, new, strict=True)
+        if was != now
+    ]
+    head = old.player if isinstance(old, Player) else describe(old)
+    return " ".join(f"{head}: {', '.join(fields)}".split())
+
+
+def _line(fact: Fact) -> str:
+    match fact:
+        case Game():
+            return _game(fact)
+        case Player():
+            return _detailed(fact.player, fact, *fact._fields[1:])
+        case Entry():
+            return _detailed(f"{fact.player} takes part", fact, "seed", "byes", "status")
+        case MatchScore():
+            scored = fact.score_a is not None or fact.score_b is not None
+            score = f"{_value(fact.score_a)}–{_value(fact.score_b)}" if scored else "v"
+            return _detailed(f"Match {fact.player_a} {score} {fact.player_b}", fact, "winner", "walkover")
+        case Standing():
+            return f"Published place {fact.rank}: {fact.player}, score {_value(fact.score)}"
+        case Rush():
+            return f"Puzzle Rush round {fact.round}: {fact.player} scored {fact.score}"
+        case Bid():
+            colour = fact.colour and f", for {fact.colour}"
+            return f"{fact.player} bid {clock(fact.seconds)} against {fact.opponent}{colour}"
+        case Pick():
+            return f"{fact.player} picked {fact.opponent}"
+        case Position():
+            games = f"games {2 * fact.pair - 1} and {2 * fact.pair}" if fact.pair else "Armageddon"
+            position = "position not chosen yet" if fact.number is None else f"position {fact.number}"
+            return f"{fact.player_a} v {fact.player_b}, {games}: {position}"
+        case Award():
+            return f"{fact.prize} awarded to {fact.player}"
+        case Figure():
+            return f"{fact.figure} set to {_value(fact.value)}"
+        case Decision():
+            return _decision(fact)
+
+
+def _game(game: Game) -> str:
+    if not game.black:
+        line = f"{game.white} has {_BYES.get(game.result, 'a zero-point')} bye"
+    elif game.result == "*":
+        line = f"{game.white} v {game.black}, in progress"
+    else:
+        line = f"{game.white} {_RESULTS[game.result]} {game.black}"
+    line += game.phase and f", {game.phase}"
+    return line if game.round is None else f"Round {game.round}: {line}"
+
+
+def _decision(decision: Decision) -> str:
+    player, other, value = decision.player, decision.other, decision.value
+    what = f"The match of {player} and {other}" if player else "The stage"
+    return {
+        "tie": f"{player} goes ahead of those level with them",
+        "forfeit": f"{player} forfeited the match with {other}" + (value and f" at minute {value}"),
+        "running": f"{what} is still running",
+        "final": f"{what} is over",
+        "replace": f"{other} replaces {player}",
+        "start": f"The arena began at {value} seconds",
+        "date": f"{other} was played on {value}",
+        "estimate": "Unknown figures are estimated",
+    }[decision.kind]
+
+
+def _detailed(head: str, fact: Fact, *fields: str) -> str:
+    stated = [field for field in fields if getattr(fact, field) != fact._field_defaults[field]]
+    details = ", ".join(f"{_label(field)} {_value(getattr(fact, field))}" for field in stated)
+    return f"{head}: {details}" if details else head
+
+
+def _label(field: str) -> str:
+    return _LABELS.get(field, field.replace("_", " "))
+
+
+def _value(value: object) -> str:
+    if value is None or value in ("", ()):
+        return "unknown"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return " / ".join(map(str, value))
+    if isinstance(value, float | Decimal):
+        return f"{Decimal(str(value)).normalize():f}"
+    return str(value)

@@ -1,0 +1,1 @@
+"""What is certain. Everything here is a proof."""

@@ -1,0 +1,197 @@
+"""What is certain: each player's best and worst place, and what they have clinched or lost. Proofs only."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from ... import words
+from ...report import Report
+from ...rules.shape import Feed
+from ...stages.knockout import KnockoutReport
+from ...stages.report import StageReport
+from ...stages.round_robin import RoundRobinReport
+from ...stages.swiss import SwissReport
+from ..open_table import OpenTable
+from ..rewards import Range, Rewards, Verdict, rewards
+from .safe import Fixed, SafeBounds
+
+if TYPE_CHECKING:
+    from .enumeration import Enumeration
+
+#: How many places may be worked out, over all players and outcomes, before safe limits are used instead.
+_BUDGET = 1_500_000
+#: The ranges that a player can finish in, counted without the given players.
+Ranges = Callable[[frozenset[str]], list[Range]]
+
+
+class Bounds(NamedTuple):
+    """A shared place counts as its first. A verdict is empty where the stage has no such thing to win."""
+
+    best: int
+    worst: int
+    first: Verdict
+    prize: Verdict
+    seat: Verdict
+
+    @property
+    def in_contention(self) -> bool:
+        return bool({self.first, self.prize, self.seat} & {"clinched", "open"})
+
+
+@dataclass(frozen=True)
+class Outlook:
+    players: dict[str, Bounds] = field(default_factory=dict)  # in table order; nobody else can reach a prize or a seat
+    exact: bool = False  # every bound is reached by some outcome
+    note: str = ""
+    seat_in: str = ""  # where the seats lead
+
+
+def outlook(report: Report, stage: str | None = None) -> Outlook:
+    own = report.stage(stage)
+    stakes = rewards(report, own)
+    if own.final:
+        found = _final(own, stakes, report)
+    elif isinstance(own, KnockoutReport):
+        found = {
+            row.player: in_bracket(report, own, stakes, row.player) for row in own.rows if row.status != "disqualified"
+        }
+    elif isinstance(own, SwissReport | RoundRobinReport):
+        return table_outlook(OpenTable(own), stakes)
+    else:
+        return Outlook(
+            note=f"Nothing is certain in {own.stage.title} until it is over: its results have no fixed number."
+        )
+    players = {player: bounds for player, bounds in found.items() if bounds.in_contention}
+    return Outlook(players, True, stakes.left_out, stakes.seat_in)
+
+
+def _judge(player: str, stakes: Rewards, ranges: Ranges) -> Bounds:
+    ranges = cache(ranges)
+    own = ranges(frozenset())
+    first, prize, seat = (reward.verdict(player, ranges(reward.out)) for reward in stakes.aims.values())
+    best, worst = min(each.best for each in own), max(each.worst for each in own)
+    return Bounds(best, worst, first, prize, seat)
+
+
+def _final(stage: StageReport, stakes: Rewards, report: Report) -> dict[str, Bounds]:
+    """A finished stage is read off the report. Only a seat that waits for an official's decision can be open."""
+    id, seats = stage.stage.id, stakes.aims["seat"]
+    paid = {
+        each.player
+        for each in report.payouts.paid
+        if each.table.stage == id and each.amount != 0 and stakes.covers(each.table)
+    }
+    found, skipped = {}, 0
+    for tier in stage.tiers():
+        out = sum(player in seats.out for player in tier.players)
+        span = Range(tier.place - skipped, tier.place - skipped, tier.place - skipped + tier.span - out - 1)
+        skipped += out
+        for player in tier.players:
+            prize: Verdict = "clinched" if player in paid else "gone" if stakes.pays else ""
+            first: Verdict = "clinched" if tier.place == 1 else "gone"
+            found[player] = Bounds(tier.place, tier.place, first, prize, seats.verdict(player, [span]))
+    return found
+
+
+def in_bracket(
+    report: Report, stage: KnockoutReport, stakes: Rewards, player: str, after: Feed | None = None
+) -> Bounds:
+    """A player's bounds in a bracket, from where they stand or from the given end of a match."""
+    draw = stage.draw
+    ahead = {feed: node.match.id for node in draw.nodes for feed in node.feeds}
+
+    @cache
+    def ends(feed: Feed) -> frozenset[tuple[int, int]]:
+        if feed in draw.exits:
+            return frozenset({draw.exits[feed]})
+        return ends(Feed("winner", ahead[feed])) | ends(Feed("loser", ahead[feed]))
+
+    left = {feed for node in draw.nodes if node.match.winner for feed in node.feeds}
+    held = [feed for feed, holder in draw.holders.items() if holder == player and feed not in left]
+    spans = set[tuple[int, int]]().union(*map(ends, [after] if after else held))
+    if after and after.match == "GF" and any(round_.key == "reset" for round_ in draw.shape.rounds):
+        challenger = draw.holders.get(draw.shape.rounds[-2].slots[0].feeds[1])
+        if (player == challenger) == (after.kind == "winner"):
+            spans = {(1, 1), (2, 2)}
+
+    def ranges(out: frozenset[str]) -> list[Range]:
+        above = [draw.outlook(other) for other in out & set(stage.index) - {player}]
+        return [
+            Range(
+                first - sum(best < first for best, _ in above),
+                first - (sure := sum(worst < first for _, worst in above)),
+                last - sure,
+            )
+            for first, last in spans
+        ]
+
+    bounds = _judge(player, stakes, ranges)
+    if not stakes.purses or bounds.prize == "clinched":
+        return bounds
+    won = any(each.amount != 0 and each.table in stakes.purses for each in report.prizes_of(player))
+    waiting = player not in draw.places and player not in stage.barred
+    return bounds._replace(prize="clinched" if won else "open" if waiting else bounds.prize or "gone")
+
+
+class Prover:
+    """Bounds in a table, with some open games taken as decided. `exact` stays true while all are enumerated."""
+
+    def __init__(self, table: OpenTable, stakes: Rewards, fixed: Fixed) -> None:
+        self.table, self.stakes, self.fixed = table, stakes, fixed
+        self.limits = SafeBounds(table, fixed)
+        self.pool = self.limits.pool(stakes.depth, stakes.out)
+        ruled = table.ties_stand and table.stage.setting.decisions_step()
+        self.exact = table.paired and not ruled and not any(match.facts for match in table.stage.matches)
+        self._whole: Enumeration | None = None
+
+    def bounds(self, player: str) -> Bounds:
+        table, limits = self.table, self.limits
+        if not table.paired:
+            return _judge(player, self.stakes, lambda out: [limits.by_points(player, out)])
+        above, rivals = limits.rivals(player)
+        if self._whole is None and self._few(table.players, 1):
+            self._whole = self._enumerate(table.players)
+        if whole := self._whole:
+            return _judge(player, self.stakes, lambda out: [whole.range(player, 0, out)])
+        if rivals and not table.ties_stand and self._few([player, *rivals], len(self.pool)):
+            part = self._enumerate([player, *rivals])
+            return _judge(player, self.stakes, lambda out: [part.range(player, len(set(above) - out), out)])
+        bounds = _judge(player, self.stakes, lambda out: [limits.range(player, above, rivals, out)])
+        self.exact &= not (rivals and bounds.in_contention)
+        return bounds
+
+    def _few(self, players: list[str], shares: int) -> bool:
+        games: set[int] = set()
+        for player in players:
+            games |= self.table.reads(player) - self.fixed.keys()
+            if 3 ** len(games) * len(players) * shares > _BUDGET:
+                return False
+        return self.table.regular
+
+    def _enumerate(self, players: list[str]) -> Enumeration:
+        from .enumeration import Enumeration  # NumPy is loaded only when it is needed
+
+        return Enumeration(self.table, players, self.fixed)
+
+
+def table_outlook(table: OpenTable, stakes: Rewards) -> Outlook:
+    prover = Prover(table, stakes, {})
+    found = {player: prover.bounds(player) for player in prover.pool}
+    players = {player: bounds for player, bounds in found.items() if bounds.in_contention}
+    return Outlook(players, prover.exact, " ".join(_notes(table, stakes, prover.exact)), stakes.seat_in)
+
+
+def _notes(table: OpenTable, stakes: Rewards, exact: bool) -> Iterator[str]:
+    if table.missing:
+        yield f"The field is {words.count(table.missing, 'player')} short, so the bounds go by points."
+    elif not table.paired:
+        left = [f"the rest of round {table.drawn.last_round}"] * bool(table.late)
+        left += [words.count(table.rounds_left, "round")] * bool(table.rounds_left)
+        yield f"Still unpaired: {words.listing(left)}. The bounds go by points, and hold if nobody joins or withdraws."
+    elif not exact:
+        yield "The bounds are safe, but may be wider than any real outcome."
+    if stakes.left_out:
+        yield stakes.left_out

@@ -1,0 +1,129 @@
+"""Safe limits on a player's place in a table, without trying every outcome."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from itertools import takewhile
+
+from ...rules.stages import RoundRobin
+from ..open_table import MOVING, OpenSide, OpenTable, View
+from ..rewards import Range
+
+#: The outcomes that are taken as given, by game.
+Fixed = Mapping[int, int]
+_STAYED = 10**7  # more than any score, for not having withdrawn
+
+
+class SafeBounds:
+    def __init__(self, table: OpenTable, fixed: Fixed) -> None:
+        self.table, self.fixed = table, fixed
+        self.free = {
+            player: [side for side in sides.values() if side.game not in fixed] for player, sides in table.sides.items()
+        }
+        stage, best = table.stage.stage, max(table.worth[2], table.drawn.bye)
+        more = table.missing * stage.cycles if isinstance(stage, RoundRobin) else table.rounds_left
+        self.low = {player: self._standing(player, fixed, 0) for player in table.players}
+        self.high = {
+            player: self._standing(player, fixed, 2) + best * (more + (player in table.late))
+            for player in table.players
+        }
+        self._sorted = cache(self._in_order)
+        self._span = cache(self._tiebreak_span)
+        #: Players level at the extremes of their scores have known results only if every result scores differently.
+        plain = table.regular and not table.ties_stand and len(set(table.worth)) == 3
+        self._steps = list(takewhile(MOVING.__contains__, table.tiebreaks)) if plain else []
+
+    def _score(self, player: str, fixed: Fixed, halves: int) -> int:
+        """The player's score with so many half points from each game that is not fixed."""
+        table, score = self.table, self.table.scores[player]
+        for side in table.sides[player].values():
+            score += table.worth[side.outcome(fixed[side.game]) if side.game in fixed else halves]
+        return score
+
+    def _standing(self, player: str, fixed: Fixed, halves: int) -> int:
+        return self._score(player, fixed, halves) + _STAYED * (player not in self.table.withdrawn)
+
+    def _in_order(self, out: frozenset[str]) -> tuple[list[int], list[int]]:
+        counted = [player for player in self.low if player not in out]
+        return sorted(map(self.low.__getitem__, counted)), sorted(map(self.high.__getitem__, counted))
+
+    def pool(self, depth: int, out: frozenset[str]) -> list[str]:
+        """Those who on points alone can reach that place among the players who are not `out`."""
+        lows = self._sorted(out)[0]
+        cut = lows[-depth] if depth <= len(lows) else 0
+        return [player for player, high in self.high.items() if high >= cut]
+
+    def by_points(self, player: str, out: frozenset[str]) -> Range:
+        """The range if every game could go any way for each of its players, and every tie too."""
+        lows, highs = self._sorted(out)
+        worst = len(highs) - bisect_left(highs, self.low[player]) + (player in out) + self.table.missing
+        return Range(1 + len(lows) - bisect_right(lows, self.high[player]), worst, worst)
+
+    def rivals(self, player: str) -> tuple[list[str], list[str]]:
+        """Those who are certain to finish above the player, and those who may finish on either side or level."""
+        low, high = self.low[player], self.high[player]
+        above = [other for other, score in self.low.items() if score > high]
+        near = [other for other, score in self.high.items() if score >= low and self.low[other] <= high]
+        rivals = []
+        won, lost = self._all(player, 2, self.fixed), self._all(player, 0, self.fixed)
+        for other in near:
+            if other != player:
+                if self.low[other] == high and self._lead(other, player, self._all(other, 0, won)) > 0:
+                    above.append(other)
+                elif self.high[other] != low or self._lead(player, other, self._all(other, 2, lost)) <= 0:
+                    rivals.append(other)
+        return above, rivals
+
+    def range(self, player: str, above: Sequence[str], rivals: Sequence[str], out: Collection[str]) -> Range:
+        """The range by points and tiebreaks, given that two rivals who meet cannot both win or both lose."""
+        counted, place = {rival for rival in rivals if rival not in out}, 1 + sum(name not in out for name in above)
+        best = place + self._count(player, counted, 2)
+        worst = place + self._count(player, counted, 0)
+        return Range(best, worst, worst)
+
+    def _all(self, player: str, halves: int, fixed: Fixed) -> Fixed:
+        return {**{side.game: side.outcome(halves) for side in self.free[player]}, **fixed}
+
+    def _count(self, player: str, rivals: set[str], halves: int) -> int:
+        """The fewest who are surely above after all wins (2), or the most who are not surely below after losses (0)."""
+        fixed = self._all(player, halves, self.fixed)
+        ours = self._standing(player, fixed, 0)
+
+        def ahead(other: str, given: Fixed) -> bool:
+            if lead := self._standing(other, given, 0) - ours:
+                return lead > 0
+            return self._lead(other, player, given) > 0 if halves else self._lead(player, other, given) <= 0
+
+        count, games = 0, dict[int, list[str]]()
+        for other in rivals:
+            left = [side.game for side in self.free[other] if side.game not in fixed]
+            if not self.low[other] <= ours <= self.high[other]:
+                count += self.low[other] > ours
+            elif len(left) == 1:
+                games.setdefault(left[0], []).append(other)
+            else:
+                count += ahead(other, self._all(other, 2 - halves, fixed))
+        for game, pair in games.items():
+            count += (min if halves else max)(
+                sum(ahead(other, {**fixed, game: each}) for other in pair) for each in range(3)
+            )
+        return count
+
+    def _lead(self, one: str, other: str, fixed: Fixed) -> int:
+        """Above zero only if the tiebreaks are certain to put one above the other, who is level on points."""
+        given = [tuple(each for each in fixed.items() if each[0] in self.table.reads(name)) for name in (one, other)]
+        for id in self._steps:
+            if lead := self._span(id, one, given[0], 0) - self._span(id, other, given[1], 2):
+                return lead
+        return 0
+
+    def _tiebreak_span(self, id: str, player: str, given: tuple[tuple[int, int], ...], halves: int) -> int:
+        """The least or the most that a tiebreak can come to."""
+        fixed = dict(given)
+
+        def scored(side: OpenSide) -> int:
+            return int(side.outcome(fixed[side.game])) if side.game in fixed else halves
+
+        return int(self.table.value(id, player, View(lambda name: self._score(name, fixed, halves), scored)))

@@ -1,0 +1,96 @@
+"""Simulate the open games of a Swiss or a round robin. A sample holds each game's outcome, then a lot for playoffs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from random import Random
+
+import numpy as np
+
+from ...scenarios.games import boards
+from ...stages.round_robin import RoundRobinReport
+from ..bounds.safe import SafeBounds
+from ..model import GameModel
+from ..open_table import OpenTable
+from ..ranker import Array, Ranker
+from ..rewards import Rewards
+from .playoff import PlayoffChances
+from .simulator import Contest, Finish, Simulator
+
+
+class TableSimulator(Simulator):
+    def __init__(self, table: OpenTable, stakes: Rewards, model: GameModel, ratings: Mapping[str, float]) -> None:
+        self.table, self.stakes, self.model, self.ratings = table, stakes, model, ratings
+        stage = table.stage
+        self.players = self._field()
+        self.games = table.read_by(self.players) if table.paired else list(range(len(table.games)))
+        self.depth = self._deepest() + len(stakes.out & set(self.players))
+        numbers = {number: boards(stage, number) for number in {game.round for game in table.games}}
+        rows = {game: row for row, game in enumerate(self.games)}
+        self.contests = [
+            Contest(game.white, game.black, game, "", numbers[game.round].get(game[:2], 0), rows.get(at))
+            for at, game in enumerate(table.games)
+        ]
+        self._read = set(self.games)
+        self.playoffs = None
+        if isinstance(stage, RoundRobinReport) and stage.stage.playoff:
+            self.playoffs = PlayoffChances(stage, model, ratings)
+        if table.missing:
+            self.note = "Only the players who are known so far are simulated."
+
+    def _deepest(self) -> int:
+        """The last place that must be right: a round robin is small enough to rank in full."""
+        return len(self.table.players) if isinstance(self.table.stage, RoundRobinReport) else self.stakes.depth
+
+    def _field(self) -> Sequence[str]:
+        return SafeBounds(self.table, {}).pool(self._deepest(), self.stakes.out)
+
+    def sample(self, random: np.random.Generator, count: int) -> Array:
+        samples = np.empty((len(self.games) + 1, count), np.int16)
+        for row, at in enumerate(self.games):
+            game = self.table.games[at]
+            _, draw, black = self.model.chances(self.ratings.get(game.white), self.ratings.get(game.black))
+            luck = random.random(count, np.float32)
+            samples[row] = luck >= black
+            samples[row] += luck >= black + draw
+        samples[-1] = random.integers(1 << 15, size=count)
+        return samples
+
+    def force(self, samples: Array, row: int, halves: int) -> None:
+        samples[row] = halves
+
+    def narrowed(self, finish: Finish, keep: str = "") -> Simulator:
+        near = copy(self)
+        placed = finish.place.min(axis=1) <= self.depth
+        near.players = [player for player, did in zip(self.players, placed, strict=True) if did or player == keep]
+        near._read = set(self.table.read_by(near.players))
+        return near
+
+    def moved_by(self, contest: Contest) -> bool:
+        return contest.row is not None and self.games[contest.row] in self._read
+
+    def finish(self, samples: Array) -> Finish:
+        ranker = Ranker(self.table, self.players, self.games)
+        place, span, seats = ranker.rank(samples, self.depth)
+        columns = np.flatnonzero(seats.any(axis=0))
+        if self.playoffs and columns.size:
+            ranks = ranker.rank(samples[:, columns], len(self.players), every_tie=True)[0]
+            listed = sorted(self.players, key=lambda player: (player.casefold(), player))  # as a table lists a tie
+            order = (ranks * len(listed) + np.array([[listed.index(name)] for name in self.players])).argsort(axis=0)
+            keys = place[:, columns].T.tolist()
+            for key, ranked, stakes, lot in zip(
+                keys, order.T.tolist(), seats[:, columns].T.tolist(), samples[-1, columns].tolist(), strict=True
+            ):
+                self._play_off(key, [at for at in ranked if stakes[at]], stakes, Random(lot))
+            place[:, columns], span[:, columns] = ranker.decided(np.array(keys).T)
+        return Finish(place, span)
+
+    def _play_off(self, places: list[int], tied: list[int], seats: list[int], random: Random) -> None:
+        """Turn one sample's shared places into the order that its playoffs give."""
+        assert self.playoffs
+        for first in sorted({places[at] for at in tied}, reverse=True):
+            level = [at for at in tied if places[at] == first]
+            onward = self.playoffs.onward([self.players[at] for at in level], seats[level[0]], random)
+            for at in level:
+                places[at] += onward.index(self.players[at]) if self.players[at] in onward else len(onward)

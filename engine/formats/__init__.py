@@ -1,0 +1,1 @@
+"""Reading results from the files people have, and writing them out again."""

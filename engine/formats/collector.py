@@ -1,0 +1,265 @@
+"""Gathering the facts of one file, each with its line, into a Reading."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
+
+from ..errors import Notice
+from ..facts.names import fold, tidy
+from ..reconcile.duplicates import find_repeats
+from ..results import KINDS, Entry, Fact, Game, Player, Results, Standing
+from ..words import count, listing
+from . import limits
+from .reading import Problem, Progress, Reading
+from .values.times import date_in
+
+PASTED = "pasted text"
+
+_ENDINGS = re.compile(
+    r"(?:\.(?:games|players|standings|matches))?(?: \([0-9]+\))?"
+    r"(?:\.(?:csv|tsv|tab|txt|pgn|trfx?|trf16|jsonl?|ndjson|xls[xm]?|html?|md|dat|zip|gz))*$",
+    re.IGNORECASE,
+)
+_THINGS = {
+    "standings": "published place",
+    "rushes": "Puzzle Rush attempt",
+    "bids": "bid",
+    "picks": "pick",
+    "positions": "Chess960 position",
+    "awards": "award",
+    "figures": "amount",
+    "decisions": "decision",
+}
+
+
+def stem(name: str) -> str:
+    """The event that a file's name stands for: "spring.games.csv" and "spring.players.csv" are both "spring"."""
+    return "" if name == PASTED else tidy(_ENDINGS.sub("", re.split(r"[/\\]", name)[-1][:300], count=1))
+
+
+class Collector:
+    def __init__(self, name: str, progress: Progress | None = None, event: str | None = None) -> None:
+        self.name = name
+        self.event = stem(name) if event is None else event  # for facts that name none
+        self.title = ""
+        self.date: datetime.date | None = None
+        self._progress = progress
+        self._games: list[Game] = []
+        self._game_lines: list[int] = []
+        self._labels: dict[int, str] = {}
+        self._ids: dict[int, tuple[str, str]] = {}
+        self._others: list[tuple[int, Fact]] = []
+        self._notices: dict[Notice, None] = {}
+        self._remarks: dict[tuple[Literal["info", "warning"], str], list[int]] = {}
+        self._problems: list[Problem] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._games or self._others or self._problems)
+
+    def add(self, line: int, fact: Fact) -> None:
+        if isinstance(fact, Game):
+            self.add_game(line, fact)
+        else:
+            self._others.append((line, fact))
+
+    def add_game(self, line: int, game: Game, label: str = "", fide_ids: tuple[str, str] = ("", "")) -> None:
+        """`label` is the round as written, where that also tells one game of a round from another."""
+        at = len(self._games)
+        limits.check_count(self.name, at + 1, limits.MAX_GAMES, "games")
+        if label:
+            self._labels[at] = label
+        if fide_ids != ("", ""):
+            self._ids[at] = fide_ids
+        self._games.append(game)
+        self._game_lines.append(line)
+
+    def problem(self, line: int, cause: object) -> None:
+        self._problems.append(Problem(line, str(cause)))
+
+    def notice(self, level: Literal["info", "warning"], text: str) -> None:
+        self._notices[Notice(level, f"{self.name}: {text}")] = None
+
+    def remark(self, level: Literal["info", "warning"], line: int, text: str) -> None:
+        """A notice that is given once, with all the lines that it is about."""
+        self._remarks.setdefault((level, text), []).append(line)
+
+    def advance(self, done: float) -> None:
+        if self._progress:
+            self._progress(done)
+
+    def finish(self, kind: str) -> Reading:
+        self._part_namesakes()
+        placed: list[tuple[int, Fact]] = [*self._distinct_games(), *self._merged_others()]
+        results = Results.of(*(fact for _, fact in placed))
+        players = _count_players(results)
+        limits.check_count(self.name, players, limits.MAX_PLAYERS, "players")
+        notices = list(self._notices)
+        for (level, text), lines in self._remarks.items():
+            notices.append(Notice(level, f"{self.name}, {_lines(lines)}: {text}"))
+        title = self.title or next((getattr(fact, "event", "") for _, fact in placed), "") or self.event
+        return Reading(
+            self.name,
+            kind,
+            results,
+            tuple(notices),
+            tuple(sorted(dict.fromkeys(self._problems))),
+            title,
+            date_in(title) or self.date or date_in(self.event),
+            _LineIndex(placed),
+            _summary(results, players),
+        )
+
+    def _part_namesakes(self) -> None:
+        """People of one name and different FIDE ids become "Name (id)"."""
+        known = {(fact.player, fact.fide_id) for _, fact in self._others if isinstance(fact, Player)}
+        for at, pair in self._ids.items():
+            known.update(zip(self._games[at][:2], pair, strict=True))
+        ids: dict[str, set[str]] = {}
+        for name, fide_id in known:
+            if name and fide_id:
+                ids.setdefault(fold(name), set()).add(fide_id)
+        shared = {name for name, found in ids.items() if len(found) > 1}
+        if not shared:
+            return
+
+        def parted(line: int, name: str, fide_id: str) -> str:
+            if fold(name) not in shared:
+                return name
+            if not fide_id:
+                self.remark("warning", line, f"{name} has no FIDE id here, and counts as yet another player.")
+                return name
+            self.notice("info", f"players who share the name {name} are told apart by their FIDE ids.")
+            return f"{name} ({fide_id})"
+
+        for at, (line, game) in enumerate(zip(self._game_lines, self._games, strict=True)):
+            white, black = self._ids.get(at, ("", ""))
+            self._games[at] = game._replace(
+                white=parted(line, game.white, white), black=parted(line, game.black, black)
+            )
+        renamed: dict[int, str] = {}  # an Entry follows the Player of its line
+        for at, (line, fact) in enumerate(self._others):
+            if isinstance(fact, Player):
+                renamed[line] = parted(line, fact.player, fact.fide_id)
+            if isinstance(fact, Player | Entry):
+                self._others[at] = line, fact._replace(player=renamed.get(line, fact.player))
+
+    def _distinct_games(self) -> list[tuple[int, Game]]:
+        games, lines = self._games, self._game_lines
+        copies, clashes = find_repeats(games, self._labels)
+        for at in sorted(copies):
+            self.remark("info", lines[at], "a game that the file gives twice is counted once.")
+        for same in clashes:
+            told = listing(f"{games[at].result} on line {lines[at]}" for at in same)
+            for at in same:
+                self.problem(lines[at], f"the game of {games[at].white} and {games[at].black} is {told}")
+        left_out = copies.union(*clashes)
+        return [placed for at, placed in enumerate(zip(lines, games, strict=True)) if at not in left_out]
+
+    def _merged_others(self) -> list[tuple[int, Fact]]:
+        """Rows about the same thing become one fact, unless they disagree."""
+        subjects = [_subject(fact) or at for at, (_, fact) in enumerate(self._others)]
+        if len(set(subjects)) == len(subjects):
+            return self._others
+        groups: dict[object, list[tuple[int, Fact]]] = {}
+        for subject, placed in zip(subjects, self._others, strict=True):
+            groups.setdefault(subject, []).append(placed)
+        merged = []
+        for group in groups.values():
+            line, fact = group[0]
+            for later_line, later in group[1:]:
+                if field := _disagreement(fact, later):
+                    cause = (
+                        f"{getattr(fact, 'player', '')} has one {field} on line {line} and another on line {later_line}"
+                    )
+                    for each, _ in group:
+                        self.problem(each, cause)
+                    break
+                fact = _filled(fact, later)
+            else:
+                merged.append((line, fact))
+        return merged
+
+
+class _LineIndex:
+    """Finds a fact's line. Equal facts on different lines are told apart when the very object is asked for."""
+
+    def __init__(self, placed: list[tuple[int, Fact]]) -> None:
+        self._placed = placed
+        self._lines: dict[object, int] = {}
+
+    def __call__(self, fact: Fact) -> int | None:
+        if not self._lines:
+            for line, each in reversed(self._placed):
+                self._lines[id(each)] = self._lines[type(each), each] = line
+        return self._lines.get(id(fact)) or self._lines.get((type(fact), fact)) or None
+
+    def __reduce__(self) -> tuple[Callable[..., _LineIndex], tuple[object, ...]]:
+        return _LineIndex, (self._placed,)  # a copy's facts have other ids
+
+
+def _subject(fact: Fact) -> object:
+    if isinstance(fact, Player):
+        return Player, fold(fact.player)
+    if isinstance(fact, (Entry, Standing)):
+        return type(fact), fold(fact.player), fact.stage, fact.event
+    return None
+
+
+def _stated(fact: Fact) -> dict[str, object]:
+    defaults = fact._field_defaults
+    values = zip(fact._fields, fact, strict=True)
+    return {field: value for field, value in values if field != "player" and value != defaults.get(field)}
+
+
+def _disagreement(fact: Fact, later: Fact) -> str:
+    known = _stated(fact)
+    return next(
+        (
+            field.replace("_", " ")
+            for field, value in _stated(later).items()
+            if known.get(field, value) != value and not isinstance(value, tuple)
+        ),
+        "",
+    )
+
+
+def _filled(fact: Fact, later: Fact) -> Fact:
+    values = fact._asdict()
+    for field, value in _stated(later).items():
+        values[field] = tuple(dict.fromkeys(values[field] + value)) if isinstance(value, tuple) else value
+    return type(fact)(**values)
+
+
+def _lines(lines: Sequence[int]) -> str:
+    distinct = sorted(set(lines))
+    return f"line{'s' * (len(distinct) > 1)} {listing(map(str, distinct))}"
+
+
+def _count_players(results: Results) -> int:
+    names: set[str] = set()
+    for pairs in (results.games, results.matches):
+        names.update(pair[0] for pair in pairs)
+        names.update(pair[1] for pair in pairs)
+    for rows in (results.players, results.standings, results.rushes):
+        names.update(row.player for row in rows)
+    return len(set(map(fold, names - {""})))
+
+
+def _summary(results: Results, players: int) -> str:
+    byes = sum(not game.black for game in results.games)
+    played: Iterable[tuple[int, str, str]] = (
+        (len(results.games) - byes, "game", ""),
+        (byes, "bye", ""),
+        (len(results.matches), "match", "matches"),
+    )
+    parts = [count(*each) for each in played if each[0]]
+    if parts:
+        parts = [f"{listing(parts)} among {count(players, 'player')}"]
+    elif results.players:
+        teams = len({fold(player.team) for player in results.players if player.team})
+        parts = [count(players, "player") + (f" in {count(teams, 'team')}" if teams else "")]
+    parts += [count(len(rows), _THINGS[kind]) for kind in KINDS if kind in _THINGS and (rows := getattr(results, kind))]
+    return listing(parts) or "nothing that could be read"

@@ -1,0 +1,1 @@
+"""Files that hold other files or tables: archives, workbooks and web pages."""

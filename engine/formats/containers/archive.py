@@ -1,0 +1,76 @@
+"""Unpacking zip and gzip files, within the limits."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+import zlib
+
+from ...errors import InputError
+from .. import limits
+from ..reading import NotResults
+
+_CLUTTER = re.compile(r"(?:^|/)(?:__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)|/$")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
+
+
+class Allowance:
+    """What one upload may still unpack to, through any depth of packing."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._size = 0
+        self._files = 0
+
+    def spend(self, size: int, files: int) -> None:
+        self._size += size
+        self._files += files
+        limits.check_size(self._name, self._size, unpacked=True)
+        limits.check_count(self._name, self._files, limits.MAX_FILES, "files")
+
+
+class Archive:
+    def __init__(self, name: str, data: bytes, allowance: Allowance) -> None:
+        self._name = name
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _DAMAGE:
+            raise InputError(
+                f"{name}: the zip or workbook is damaged or cut short. Save or download it again."
+            ) from None
+        self.members = [info for info in self._zip.infolist() if not _CLUTTER.search(info.filename.replace("\\", "/"))]
+        names = set(self._zip.namelist())
+        self.is_workbook = "xl/workbook.xml" in names
+        if not self.is_workbook and names & {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}:
+            raise NotResults(f"{name}: this kind of document cannot be read. Save the table as .xlsx or CSV.")
+        allowance.spend(
+            sum(info.file_size for info in self._zip.infolist()), 0 if self.is_workbook else len(self.members)
+        )
+        for info in self._zip.infolist():
+            if info.flag_bits & 1:
+                raise InputError(f"{name}: the zip has a password. Unpack it, and give the files in it.")
+            if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise InputError(f"{name}: the zip is packed in an unusual way. Unpack it, and give the files in it.")
+
+    def content(self, member: zipfile.ZipInfo) -> bytes:
+        try:
+            with self._zip.open(member) as stream:
+                return stream.read(member.file_size + 1)  # no more than was allowed for, whatever is really there
+        except _DAMAGE:
+            raise InputError(f"{self._name}: {member.filename} is damaged. Make the zip again.") from None
+
+
+def gunzip(name: str, data: bytes, allowance: Allowance) -> bytes:
+    import gzip
+
+    parts = []
+    allowance.spend(0, 1)
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+            while part := stream.read(1 << 22):
+                allowance.spend(len(part), 0)
+                parts.append(part)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{name}: the gzip file is damaged or cut short. Download it again.") from None
+    return b"".join(parts)

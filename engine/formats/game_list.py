@@ -1,0 +1,56 @@
+"""Reading games typed as lines of text: "Ada - Ben 1-0" or "Ada 1-0 Ben", under headings such as "Round 1"."""
+
+from __future__ import annotations
+
+import re
+
+from ..results import Game
+from .collector import Collector
+from .tables.sheet import round_heading
+from .values import cells
+from .values.cells import BadCell, show
+from .values.outcomes import PLAIN_RESULT, result, settled
+
+_BOARD = r"(?:[0-9]{1,4}[.)] )?"
+_SIDE = r"([^\t|;]{1,80}?)(?: \(([0-9]{3,4})\))?"
+_RESULT = rf"({PLAIN_RESULT}|1/2|½|\*)"
+_RESULT_LAST = re.compile(rf"{_BOARD}{_SIDE} (?:[-–—]|vs?\.?) {_SIDE}[:,]? {_RESULT}", re.IGNORECASE)
+_RESULT_BETWEEN = re.compile(rf"{_BOARD}{_SIDE} {_RESULT} {_SIDE}")
+_BYE = re.compile(rf"{_BOARD}{_SIDE}(?::| [-–—])? \(?bye\)?", re.IGNORECASE)
+
+
+def is_game_list(text: str) -> bool:
+    lines = [line for line in text[:10_000].split("\n")[:60] if line.strip() and not round_heading(line)]
+    return sum(_parts(line) is not None for line in lines) * 2 >= max(len(lines), 1)
+
+
+def read_game_list(text: str, out: Collector) -> None:
+    heading = None
+    for line, words in enumerate(text.split("\n"), 1):
+        words = words.strip()
+        try:
+            if parts := _parts(words):
+                white, white_elo, black, black_elo, outcome = parts
+                ratings = cells.rating(white_elo), cells.rating(black_elo)
+                game = Game(cells.name(white), cells.name(black), result(outcome), heading, "", *ratings)
+                out.add_game(line, settled(game._replace(event=out.event)))
+            elif found := round_heading(words):
+                heading = found
+            elif words and (out or heading):
+                raise BadCell(f'{show(words)} is not a game such as "Ada - Ben 1-0"')
+        except BadCell as error:
+            out.problem(line, error)
+
+
+def _parts(line: str) -> tuple[str, str, str, str, str] | None:
+    """White, their rating, Black, theirs, and the result."""
+    if len(line) > 250 or "\t" in line.strip():
+        return None
+    line = " ".join(line.split())
+    if found := _RESULT_LAST.fullmatch(line):
+        return found[1], found[2] or "", found[3], found[4] or "", found[5]
+    if (found := _RESULT_BETWEEN.fullmatch(line)) and not found[1].endswith(",") and not found[4].startswith(","):
+        return found[1], found[2] or "", found[4], found[5] or "", found[3]
+    if (found := _BYE.fullmatch(line)) and not found[1].endswith(","):
+        return found[1], found[2] or "", "", "", "1-0"
+    return None

@@ -1,0 +1,184 @@
+"""Reading JSON: Chess.com's replies, and any table given as a list of objects."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..results import Player
+from . import limits
+from .chesscom_game import api_game, cell_of, field, is_api_game
+from .collector import Collector
+from .event_file import FORMAT
+from .reading import AmbiguousColumns, ColumnChoice, NotResults
+from .tables.columns import FileRow
+from .tables.sheet import read_sheet
+from .values import cells
+from .values.cells import BadCell, key
+from .values.times import date_of
+
+_SIGN = re.compile(r'\s*(?://[^\n]*\n\s*){0,20}(?:\{\s*["}\'/]|\{\s*$|\[\s*(?:[{\[\]]|$))')
+_GAP = re.compile(r"(?:[\s,]|//[^\n]*)*")
+_COLON = re.compile(r"\s*:\s*")
+_DECODER = json.JSONDecoder(strict=False)
+_DEEPEST = 3  # objects around a list
+
+
+class Item(NamedTuple):
+    line: int
+    value: Any
+
+
+def is_json(text: str) -> bool:
+    return _SIGN.match(text) is not None
+
+
+def read_json(text: str, out: Collector, choice: ColumnChoice | None) -> str:
+    """Read the file and say which kind it is."""
+    scanner = _Scanner(text, out)
+    try:
+        documents = list(scanner.documents())
+    except json.JSONDecodeError as error:
+        place = f"{out.name}, line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: the file is cut short or is not valid JSON ({error.msg}).") from None
+    except InputError:
+        raise
+    except (ValueError, RecursionError):
+        raise InputError(f"{out.name}: a number in the JSON is too long, or it is nested too deeply.") from None
+    first = documents[0].value if documents and isinstance(documents[0].value, dict) else {}
+    if first.get("format") == FORMAT:
+        raise InputError(f"{out.name}: this is a whole saved event, with its rules. Open it as an event.")
+    lists = {name: items for name, items in scanner.lists.items() if isinstance(items[0].value, dict | list)}
+    if documents and (is_api_game(first) or not lists):
+        lists = {"": [item for item in documents if isinstance(item.value, dict) and item.value]}
+    for items in lists.values():
+        if any(is_api_game(item.value) and "result" not in item.value for item in items[:20]):
+            _read_games(items, out)
+            return "chesscom"
+    if "settings" in first and "rounds" in first and "players" in lists:
+        _read_tournament(first, lists["players"], out)
+        return "chesscom"
+    if "groups" in first or ("games" in first and not lists):
+        raise NotResults(f"{out.name}: this reply from Chess.com holds no games. Paste the tournament's link instead.")
+    return _read_tables(lists, out, choice)
+
+
+def _read_games(items: list[Item], out: Collector) -> None:
+    for number, (line, item) in enumerate(items, 1):
+        try:
+            game = api_game(item, out.event)
+        except BadCell as error:
+            out.problem(line, f"game {number}: {error}")
+            continue
+        out.add_game(line, game)
+        if out.date is None and game.end_time and game.end_time > 10**8:
+            out.date = date_of(game.end_time)
+
+
+def _read_tournament(reply: dict[str, Any], players: list[Item], out: Collector) -> None:
+    out.title = cells.text(field(reply, "name"))
+    out.notice("warning", "this reply lists only some players, and no games. Paste the tournament's link to get them.")
+    for line, player in players:
+        if isinstance(player, dict) and (name := cells.text(field(player, "username"))):
+            out.add(line, Player(name))
+
+
+def _read_tables(lists: dict[str, list[Item]], out: Collector, choice: ColumnChoice | None) -> str:
+    """Every list that is a table. The question about one that is not is asked only if none is."""
+    kinds: list[str] = []
+    failures: list[InputError] = []
+    for name in sorted(lists, key=lambda each: -len(lists[each]))[: 1 if choice else 20]:
+        try:
+            kinds.append(read_sheet(_rows(lists[name], out), out, choice))
+        except (AmbiguousColumns, NotResults) as error:
+            failures.append(error)
+            out.notice("warning", f"the list {cells.show(name)} is not a table of results, and is passed over.")
+    if not kinds:
+        raise failures[0] if failures else NotResults(f"{out.name}: the JSON holds no list of games or players.")
+    return kinds[0]
+
+
+def _rows(items: list[Item], out: Collector) -> list[FileRow]:
+    if items and all(isinstance(item.value, list) for item in items):
+        return [row for line, values in items if any((row := FileRow(line, list(map(cell_of, values)))).cells)]
+    objects: list[tuple[int, list[str], list[str]]] = []
+    headers: dict[str, str] = {}
+    names: list[str] = []
+    keys: list[str] = []
+    for line, value in items:
+        if not isinstance(value, dict):
+            if value is not None:
+                out.problem(line, f"{cells.show(cell_of(value))} is not an object with named fields")
+            continue
+        if list(value) != names:  # nearly always, an object has the fields of the one before
+            names, keys = list(value), list(map(key, value))
+            for name in names:
+                headers.setdefault(key(name), cell_of(name))
+            limits.check_count(out.name, len(headers), limits.MAX_COLUMNS, "columns")
+        objects.append((line, keys, list(map(cell_of, value.values()))))
+    rows = [FileRow(items[0].line, list(headers.values()))] if items else []
+    columns = list(headers)
+    for line, keys, values in objects:
+        if keys != columns:
+            named = dict(zip(keys, values, strict=True))
+            values = [named.get(column, "") for column in columns]
+        rows.append(FileRow(line, values))
+    return [row for row in rows if any(row.cells)]
+
+
+class _Scanner:
+    """Parses the outer levels itself, to learn the line of each item in a list. Commas there are optional."""
+
+    def __init__(self, text: str, out: Collector) -> None:
+        self.lists: dict[str, list[Item]] = {}
+        self._text = text
+        self._out = out
+        self._at = self._counted = self._items = 0
+        self._line = 1
+
+    def documents(self) -> Iterator[Item]:
+        """One, or several where downloads were joined or each line is an object."""
+        while self._next():
+            yield self._item("", 0)
+
+    def _next(self) -> str:
+        gap = _GAP.match(self._text, self._at)
+        self._at = gap.end() if gap else self._at
+        return self._text[self._at : self._at + 1]
+
+    def _item(self, name: str, depth: int) -> Item:
+        self._line += self._text.count("\n", self._counted, self._at)
+        self._counted = self._at
+        self._items += 1
+        limits.check_count(self._out.name, self._items, limits.MAX_ROWS, "items")
+        if not self._items % 2000:
+            self._out.advance(self._at / len(self._text) / 2)
+        return Item(self._line, self._value(name, depth))
+
+    def _value(self, name: str, depth: int) -> Any:
+        opening = self._next() if depth < _DEEPEST else ""
+        if opening not in ("[", "{"):
+            value, self._at = _DECODER.raw_decode(self._text, self._at)
+            return value
+        self._at += 1
+        if opening == "[":
+            items = []
+            while self._next() != "]":
+                items.append(self._item(name, _DEEPEST))
+            self._at += 1
+            if items:
+                self.lists.setdefault(name, []).extend(items)
+            return [item.value for item in items]
+        fields = {}
+        while self._next() != "}":
+            label, end = _DECODER.raw_decode(self._text, self._at)
+            colon = _COLON.match(self._text, end)
+            if not isinstance(label, str) or not colon:
+                raise json.JSONDecodeError("Expecting a name in quotes and a colon", self._text, self._at)
+            self._at = colon.end()
+            fields[label] = self._value(label, depth + 1)
+        self._at += 1
+        return fields

@@ -1,0 +1,239 @@
+"""Reading PGN. Only the tags are parsed; the moves are kept as text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..facts.names import fold, tidy
+from ..results import Game, Player, Result
+from . import limits
+from .collector import Collector
+from .values import cells
+from .values.cells import BadCell, show
+from .values.outcomes import is_bye, result, settled, spelt_result
+from .values.times import Moments, date_in, time_control
+
+USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq"
+#: How a forfeit shows where only PGN's own four results are allowed.
+STANDARD_RESULT = {"+/-": "1-0", "-/+": "0-1", "-/-": "*"}
+
+# The first form is the standard's, and quick. The second allows escapes, stray spaces, and curly or unescaped quotes.
+_TAG = re.compile(
+    r'\[(?:(\w{1,60}) "([^"\n\\]{0,1000})"\]'
+    r'|[ \t]*(\w{1,60})[ \t\xa0]*["“„]'
+    r'((?:[^"\n“”\\\[]|\[(?!\w+ ?["“„])|\\.|["“”](?![ \t]*\])){0,1000})["”“][ \t]*\])\s*'
+)
+_SIGN = re.compile(r'(?:^|\])[ \t]*\[[ \t]*(?:Event|White|Black|Result)[ \t\xa0]*["“„]', re.MULTILINE | re.IGNORECASE)
+_ENDING = re.compile(r"(?:^|(?<=[\s})]))(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*|\+/-|-/\+|-/-)$")
+_ENDING_THEN_TEXT = re.compile(r"(?:^|(?<=[\s})]))(1-0|0-1|1/2-1/2|\*)(?=\s|$)")
+_COMMENT = re.compile(r"\{[^}]*\}?|;[^\n]*")
+_NEEDED = re.compile(r"\[\s*(white|black|result|round)\b", re.IGNORECASE)
+_NO_EVENT = frozenset({"", "?", "-"})
+
+
+class GameText(NamedTuple):
+    line: int
+    tags: dict[str, str]  # by lower-case name
+    moves: str
+    damage: str = ""
+
+
+def is_pgn(text: str) -> bool:
+    return _SIGN.search(text, 0, 100_000) is not None
+
+
+def read_pgn(text: str, out: Collector) -> None:
+    limits.check_count(out.name, text.count('[White "'), limits.MAX_GAMES, "games")
+    moments = Moments()
+    games: list[tuple[GameText, Game]] = []
+    unfinished = None
+    for record in records(text, out):
+        try:
+            game, ended = game_of(record, moments, out.event)
+        except BadCell as error:
+            out.problem(record.line, error)
+        else:
+            games.append((record, game))
+            unfinished = record.line if game.moves and not ended else None
+    if unfinished:
+        out.remark("warning", unfinished, "the last game's moves stop without a result. The file may be cut short.")
+    with_moves = any(game.moves for _, game in games)
+    people: dict[tuple[str, str], tuple[int, Player]] = {}
+    for record, game in games:
+        tags, label = record.tags, record.tags.get("round", "")
+        ids = _fide_ids(tags)
+        if not game.black and is_bye(tidy(tags["white"])):
+            ids, tags = (ids[1], ""), {"whitetitle": tags.get("blacktitle", "")}
+        out.add_game(record.line, game if with_moves else game._replace(moves=None), label * ("." in label), ids)
+        for name, fide_id, tag in ((game.white, ids[0], "whitetitle"), (game.black, ids[1], "blacktitle")):
+            if name and (fide_id or tag in tags):
+                title = cells.title(tags.get(tag, ""))
+                known = people.get((fold(name), fide_id))
+                if (title or fide_id) and (known is None or (title and not known[1].title)):
+                    people[fold(name), fide_id] = record.line, Player(name, title=title, fide_id=fide_id)
+    for line, player in people.values():
+        out.add(line, player)
+    dates = {record.tags.get("utcdate") or record.tags.get("date", "") for record, _ in games}
+    out.date = min(filter(None, map(date_in, dates)), default=None)
+
+
+def records(text: str, out: Collector | None = None) -> Iterator[GameText]:
+    """The games of a text. One ends at its moves or, where there are none, when a tag comes again."""
+    tags: dict[str, str] = {}
+    damage = ""
+    line, counted, end, comment_end, games = 1, 0, 0, 0, 0
+    for found in _TAG.finditer(text):
+        start = found.start()
+        if start < comment_end:
+            continue
+        name, value = found.group(1, 2)
+        if name is None:
+            name, value = found[3], re.sub(r'\\(["\\])', r"\1", found[4])
+        name, moves = name.lower(), ""
+        if start > end and tags:
+            moves = text[end:start]
+            if moves.rfind("{") > moves.rfind("}") and (close := _comment_end(text, start)):
+                comment_end = close
+                continue
+            if moves[0] in "[%;" and all(each.lstrip()[:1] in "[%;" for each in moves.split("\n")):
+                if broken := _NEEDED.search(moves):
+                    damage = f"the tag {show(moves[broken.start() :].partition(chr(10))[0])} is damaged"
+                moves = ""
+            elif name not in tags and len(moves) < 200 and not re.search(r"[0-9*{]", moves):  # a remark beside a tag
+                moves = ""
+        if moves or (name in tags and (name == "event" or "black" in tags) and _starts_anew(tags, name, value)):
+            yield GameText(line, tags, moves, damage)
+            tags, damage = {}, ""
+            games += 1
+            if out is not None and not games % 1000:
+                out.advance(start / len(text))
+        if not tags:
+            line, counted = line + text.count("\n", counted, start), start
+        tags[name] = value
+        end = found.end()
+    if tags:
+        yield GameText(line, tags, text[end:], damage)
+
+
+def _starts_anew(tags: dict[str, str], name: str, value: str) -> bool:
+    """Some programs write a tag twice in a row. That is no new game."""
+    return name != next(reversed(tags)) or name in ("white", "black") or (name == "event" and tags[name] != value)
+
+
+def _comment_end(text: str, start: int) -> int:
+    """Where the comment that is open at `start` closes, or 0 if it was cut short and a new game has begun."""
+    close = text.find("}", start, start + 5_000)
+    return close if close > 0 and text.find("{", start, close) < 0 else 0
+
+
+def game_of(record: GameText, moments: Moments, event: str) -> tuple[Game, bool]:
+    """The game, and whether its moves end in a result. `event` is used if the tags name none."""
+    tags = record.tags
+    if record.damage:
+        raise BadCell(record.damage)
+    for side in ("white", "black"):
+        if tags.get(side, "?").strip() == "?":
+            raise BadCell(f"the game does not say who had {side.title()}")
+    moves, ending = _split_ending(record.moves.strip())
+    white, black, ids = _name(tags["white"]), _name(tags["black"]), _fide_ids(tags)
+    fen = tags.get("fen", "").strip()
+    start, end = _times(tags, moments)
+    game = Game(
+        white,
+        black,
+        _result(tags, ending),
+        _round(tags.get("round", "")),
+        tags.get("crosstablestage", ""),
+        _rating(tags.get("whiteelo", "")),
+        _rating(tags.get("blackelo", "")),
+        start,
+        end,
+        time_control(tags.get("timecontrol", ""), True),
+        tags.get("crosstablematch", ""),
+        cells.phase(tags["crosstablephase"]) if "crosstablephase" in tags else "",  # type: ignore[arg-type]
+        _event(tags.get("event", ""), tags.get("tournament", "")) or event,
+        moves,
+        "" if fen.startswith(USUAL_START) else fen,
+        tags.get("termination", "").strip(),
+    )
+    return settled(game, namesakes=all(ids) and ids[0] != ids[1]), bool(ending)
+
+
+def _split_ending(moves: str) -> tuple[str, str]:
+    """The moves, and the result that closes them."""
+    found = _ENDING.search(moves, max(0, len(moves) - 8))
+    if found and "\n\n1." not in moves and ";" not in moves[-200:]:
+        return moves[: found.start()].rstrip(), found[1]
+    bare = _COMMENT.sub(lambda comment: " " * len(comment[0]), moves)
+    if found := _ENDING_THEN_TEXT.search(bare, bare.rfind(")") + 1):  # a variation may have a result too
+        if re.match(r"\s*1\.\s*[a-hN]", bare[found.end() :]):
+            raise BadCell("after this game come the moves of another, which has no tags")
+        return moves[: found.start()].rstrip(), found[1]
+    return moves, ""
+
+
+def _result(tags: dict[str, str], ending: str) -> Result:
+    stated = tags.get("crosstableresult") or tags.get("result", "").strip()
+    closing = spelt_result(ending)
+    if stated in ("", "?", "*"):
+        if closing is None and stated != "*":
+            raise BadCell("the game has no result")
+        return closing or "*"
+    outcome = result(stated)
+    if closing not in (None, "*", outcome, STANDARD_RESULT.get(outcome)):
+        raise BadCell(f"the Result tag says {stated}, but the moves end in {ending}")
+    return outcome
+
+
+def _times(tags: dict[str, str], moments: Moments) -> tuple[int | None, int | None]:
+    """Date is in the downloader's zone and EndTime is not, so only UTCDate and EndDate make a date certain."""
+    try:
+        if "utctime" in tags:
+            start = moments.read(tags["utctime"], tags.get("utcdate", ""))
+        else:
+            start = (
+                moments.read(tags["starttime"], tags.get("date", "") * ("enddate" in tags))
+                if "starttime" in tags
+                else None
+            )
+        end = moments.read(tags["endtime"], tags.get("enddate", "")) if "endtime" in tags else None
+    except BadCell:
+        return None, None
+    return start, end
+
+
+def _fide_ids(tags: dict[str, str]) -> tuple[str, str]:
+    white, black = tags.get("whitefideid"), tags.get("blackfideid")
+    return cells.fide_id(white) if white else "", cells.fide_id(black) if black else ""
+
+
+@lru_cache(maxsize=limits.MAX_PLAYERS)
+def _name(value: str) -> str:
+    return cells.name(cells.as_text(value))
+
+
+@lru_cache(maxsize=256)
+def _event(event: str, link: str) -> str:
+    """Chess.com's archives call every game "Live Chess", and link to its tournament."""
+    event = tidy(event)
+    if link and (event in _NO_EVENT or event.startswith(("Live Chess", "Let's Play"))):
+        return link.rstrip("/").rpartition("/")[2]
+    return "" if event in _NO_EVENT else event
+
+
+@lru_cache(maxsize=1024)
+def _round(value: str) -> int | None:
+    try:
+        return cells.round_number(value.strip())
+    except BadCell:
+        return None
+
+
+def _rating(value: str) -> int | None:
+    try:
+        return cells.rating(value.strip())
+    except BadCell:
+        return None

@@ -1,0 +1,188 @@
+"""Reading any file of results. The kind is told from the content, never from the name."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ..encoding import to_text
+from ..errors import InputError, Notice
+from ..garbage import uncollected
+from . import limits
+from .collector import Collector, stem
+from .containers.archive import Allowance, Archive, gunzip
+from .containers.workbook import sheets
+from .game_list import is_game_list, read_game_list
+from .json_file import is_json, read_json
+from .pgn import is_pgn, read_pgn
+from .reading import AmbiguousColumns, ColumnChoice, NotResults, Progress, Reading, part_of
+from .tables.columns import FileRow
+from .tables.crosstable import crosstable_layout, read_crosstable
+from .tables.delimited import split
+from .tables.sheet import read_sheet, round_heading
+from .trf import is_trf, read_trf
+
+_DEEPEST = 4  # levels of packing
+_PAGE = re.compile(r"\s*<(?:!doctype|html|table|\?xml|meta|head|body|div|!--)", re.IGNORECASE)
+_UNREADABLE = {
+    b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password. Save it as .xlsx or CSV, without a password",
+    b"%PDF": "a PDF. Copy the table from it and paste the text",
+    b"\x89PNG": "a picture. Give the results as text",
+    b"\xff\xd8\xff": "a picture. Give the results as text",
+    b"Rar!": "a RAR archive. Unpack it, and give the files in it",
+    b"7z\xbc\xaf": "a 7-Zip archive. Unpack it, and give the files in it",
+    b"{\\rtf": "rich text. Save it as plain text",
+}
+
+_Part = tuple[str, Callable[[Progress | None], list[Reading]]]
+
+
+@uncollected()
+def read(
+    name: str, data: bytes, *, choices: Mapping[str, ColumnChoice] | None = None, progress: Progress | None = None
+) -> list[Reading]:
+    """One Reading, or one for each file of a zip and each sheet of a workbook. Raises only InputError.
+
+    `choices` answers earlier AmbiguousColumns errors, by their `name`.
+    """
+    limits.check_size(name, len(data))
+    readings = _Upload(name, choices or {}).read(name, data, 0, _never_back(progress) if progress else None)
+    limits.check_count(name, sum(len(reading.results.games) for reading in readings), limits.MAX_GAMES, "games")
+    if progress:
+        progress(1.0)
+    return readings
+
+
+def read_path(
+    path: str | os.PathLike[str], *, choices: Mapping[str, ColumnChoice] | None = None, progress: Progress | None = None
+) -> list[Reading]:
+    name = os.fspath(path)
+    return read(name, file_bytes(name), choices=choices, progress=progress)
+
+
+def file_bytes(name: str) -> bytes:
+    try:
+        with open(name, "rb") as file:
+            limits.check_size(name, os.fstat(file.fileno()).st_size)
+            return file.read(limits.MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = "this is a folder, not a file" if os.path.isdir(name) else getattr(error, "strerror", "") or error
+        raise InputError(f"{name}: {cause}.") from None
+
+
+class _Upload:
+    def __init__(self, name: str, choices: Mapping[str, ColumnChoice]) -> None:
+        self._choices = choices
+        self._allowance = Allowance(name)
+
+    def read(self, name: str, data: bytes, depth: int, progress: Progress | None) -> list[Reading]:
+        if depth > _DEEPEST:
+            raise InputError(f"{name}: the file is packed too many times over. Unpack it first.")
+        for start, what in _UNREADABLE.items():
+            if data.startswith(start):
+                raise NotResults(f"{name}: this is {what}.")
+        if data.startswith(b"\x1f\x8b"):
+            return self.read(name, gunzip(name, data, self._allowance), depth + 1, progress)
+        if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            return self._text(name, data, progress)
+        archive = Archive(name, data, self._allowance)
+        if archive.is_workbook:
+            return self._grids(name, sheets(name, data, part_of(progress, 0, 0.8)), part_of(progress, 0.8, 1))
+        return self._parts(name, list(self._members(name, archive, depth)), progress)
+
+    def _members(self, name: str, archive: Archive, depth: int) -> Iterator[_Part]:
+        def unpack(inner: str, at: int, progress: Progress | None) -> list[Reading]:
+            return self.read(inner, archive.content(archive.members[at]), depth + 1, progress)
+
+        for at, member in enumerate(archive.members):
+            yield (inner := f"{name}/{member.filename}"), partial(unpack, inner, at)
+
+    def _text(self, name: str, data: bytes, progress: Progress | None) -> list[Reading]:
+        text, guessed = to_text(name, data)
+        out, choice = Collector(name, part_of(progress, 0, 0.9)), self._choices.get(name)
+        if guessed:
+            out.notice("info", f"the file is not UTF-8, and is read as {guessed}. Check names that have accents.")
+        if "```" in text[:1000]:  # pasted from a chat
+            text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+        if _PAGE.match(text):
+            from .containers.web_page import page_tables
+
+            tables = {f"table {number}": rows for number, rows in enumerate(page_tables(text), 1)}
+            return self._grids(name, tables, progress)
+        if is_json(text):
+            return [out.finish(read_json(text, out, choice))]
+        if is_pgn(text):
+            read_pgn(text, out)
+            return [out.finish("pgn")]
+        if is_trf(text):
+            read_trf(text, out)
+            return [out.finish("trf")]
+        try:
+            rows, parted = split(name, text)
+            return [_grid(rows, out, choice, parted=parted)]
+        except (AmbiguousColumns, NotResults):
+            if choice or not is_game_list(text):
+                raise
+        read_game_list(text, out)
+        return [out.finish("games")]
+
+    def _grids(self, name: str, grids: Mapping[str, list[FileRow]], progress: Progress | None) -> list[Reading]:
+        def grid(inner: str, title: str, progress: Progress | None) -> list[Reading]:
+            out = Collector(inner, progress, stem(name))
+            return [_grid(grids[title], out, self._choices.get(inner), heading=round_heading(title))]
+
+        if len(grids) == 1:
+            return grid(name, next(iter(grids)), progress)
+        return self._parts(
+            name, [(inner := f"{name}/{title}", partial(grid, inner, title)) for title in grids], progress
+        )
+
+    def _parts(self, name: str, parts: Sequence[_Part], progress: Progress | None) -> list[Reading]:
+        """Read each part. One that is not results at all, such as a note or a picture, is passed over with a notice."""
+        readings: list[Reading] = []
+        passed: list[InputError] = []
+        for at, (inner, read_part) in enumerate(parts):
+            if inner in self._choices and not self._choices[inner].table:
+                continue
+            try:
+                readings += read_part(part_of(progress, at / len(parts), (at + 1) / len(parts)))
+            except NotResults as error:
+                passed.append(error)
+            except AmbiguousColumns as error:
+                if error.columns or inner in self._choices:
+                    raise
+                passed.append(error)
+        if not readings:
+            questions = [error for error in passed if isinstance(error, AmbiguousColumns)]
+            raise (questions or passed or [NotResults(f"{name}: there is no table or file of results in it.")])[0]
+        notices = tuple(Notice("warning", f"Passed over {error}") for error in passed)
+        return [replace(readings[0], notices=readings[0].notices + notices), *readings[1:]]
+
+
+def _grid(
+    rows: list[FileRow],
+    out: Collector,
+    choice: ColumnChoice | None,
+    *,
+    parted: bool = False,
+    heading: int | None = None,
+) -> Reading:
+    if not choice and (layout := crosstable_layout(rows)):
+        read_crosstable(rows, layout, out)
+        return out.finish("crosstable")
+    return out.finish(read_sheet(rows, out, choice, parted=parted, heading=heading))
+
+
+def _never_back(progress: Progress) -> Progress:
+    furthest = 0.0
+
+    def tell(done: float) -> None:
+        nonlocal furthest
+        if done > furthest:
+            furthest = min(done, 1.0)
+            progress(furthest)
+
+    return tell

@@ -1,0 +1,1 @@
+"""Single values as people and programs spell them: names, numbers, results and times."""

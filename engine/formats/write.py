@@ -1,0 +1,239 @@
+"""Writing facts as CSV tables, PGN and TRF, in forms that the readers give back unchanged."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from ..errors import InputError
+from ..facts.names import fold
+from ..results import DAY, UNTITLED, Entry, Game, Player, Results
+from .pgn import STANDARD_RESULT
+from .tables.definitions import TABLES, csv_text
+from .tables.rows import UNKNOWN_MOVES
+from .trf import BYES
+from .values.cells import as_text
+from .values.outcomes import FLIPPED
+from .values.times import date_of, time_control, write_moment
+
+TRF_PLAYERS = 9_999  # its starting numbers have four digits
+
+#: The columns whose names are not those of the facts' fields.
+_COLUMNS = {
+    "games": {"white_score": "white_solved", "black_score": "black_solved"},
+    "standings": {"player": "username"},
+    "bids": {"seconds": "bid"},
+    "positions": {"number": "position"},
+    "decisions": {"kind": "decision"},
+}
+#: Written even when empty: without them the table would be read as another, or be named after its file.
+_ALWAYS = {
+    "games": ("white_elo", "black_elo", "event"),
+    "matches": ("score_a", "score_b", "winner"),
+    "players": ("name", "title", "rating"),
+    "standings": ("title", "event"),
+}
+_TRF_CODES = {"1-0": "1", "0-1": "0", "1/2-1/2": "=", "+/-": "+", "-/+": "-", "-/-": "-", "*": " "}
+_TRF_BYES = {result: code for code, result in BYES.items()}
+
+
+def write_tables(results: Results) -> dict[str, str]:
+    """CSV text for each table that has rows. Entries go in the players table, and Puzzle Battles among the games."""
+    with_moves = any(game.moves is not None for game in results.games)
+    with_rounds = any(game.round for game in results.games)
+    rows: dict[str, list[dict[str, Any]]] = {
+        "games": [_game_row(game, with_moves, with_rounds) for game in results.games],
+        "players": list(_player_rows(results.players, results.entries)),
+    }
+    for table in TABLES:
+        if table not in rows:
+            rows[table] = [fact._asdict() for fact in getattr(results, table, ())]
+    return {table: _table(table, given) for table, given in rows.items() if given}
+
+
+def _table(table: str, facts: Sequence[Mapping[str, Any]]) -> str:
+    renamed = _COLUMNS.get(table, {})
+    rows = [{renamed.get(field, field): _cell(field, value) for field, value in fact.items()} for fact in facts]
+    header = [
+        column.name
+        for column in TABLES[table].columns
+        if column.required
+        or column.name in _ALWAYS.get(table, ())
+        or (column.name == "event" and any("event" in row for row in rows))
+        or any(row.get(column.name) for row in rows)
+    ]
+    return csv_text([header, *([row.get(column, "") for column in header] for row in rows)])
+
+
+def _cell(field: str, value: object) -> str:
+    if isinstance(value, str):
+        return value if field in ("result", "round") else as_text(value)
+    if isinstance(value, bool):
+        return "yes" if value else "" if field == "walkover" else "no"
+    if isinstance(value, tuple):  # a closing semicolon keeps the comma of a lone "Carlsen,M" from parting it
+        return as_text("; ".join(map(str, value)) + ";" * (len(value) == 1 and "," in str(value[0])))
+    if isinstance(value, Decimal):  # 1.250 could be read as a thousand and a quarter
+        return re.sub(r"(\.[0-9]{3})$", r"\g<1>0", f"{value:f}")
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return "" if value is None else str(value)
+
+
+def _game_row(game: Game, with_moves: bool, with_rounds: bool) -> dict[str, Any]:
+    row = game._asdict()
+    row["black"] = game.black or "BYE"
+    row["round"] = game.round or ("-" if with_rounds else None)  # an empty cell could be taken for a merged one
+    for field in ("start_time", "end_time"):
+        row[field] = None if row[field] is None else write_moment(row[field])
+    row["time_control"] = _control(game.time_control, in_seconds=False)
+    if with_moves and game.moves is None:
+        row["moves"] = UNKNOWN_MOVES
+    return row
+
+
+def _control(control: str, *, in_seconds: bool) -> str:
+    """With its unit, where it is so short that it would be taken for minutes."""
+    return control if time_control(control, in_seconds) == control else re.sub("^([0-9]+)", r"\1s", control)
+
+
+def _player_rows(players: Iterable[Player], entries: Iterable[Entry]) -> Iterator[dict[str, Any]]:
+    """A row for each player with their first entry, then one for each further entry."""
+    rows: dict[str, dict[str, Any]] = {}
+    for player in players:
+        row = rows.setdefault(fold(player.player), {"player": player.player})
+        stated = {field: value for field, value in player._asdict().items() if value not in (None, "", ())}
+        row.update(stated, player=row["player"], aliases=row.get("aliases", ()) + player.aliases)
+    further: list[dict[str, Any]] = []
+    for entry in entries:
+        row = rows.setdefault(fold(entry.player), {"player": entry.player})
+        if "stage" in row:
+            further.append(row := {"player": entry.player})
+        row["overall_status"] = row.get("status")
+        row.update(entry._asdict(), player=row["player"], byes=entry.byes or None)
+        if not (entry.stage or entry.status in ("withdrawn", "invited")) and (
+            entry.status or not (entry.seed or entry.byes)
+        ):
+            row["entered"] = True
+    for row in rows.values():
+        if "stage" not in row and row.get("status") in ("withdrawn", "invited"):
+            row["overall_status"] = row.pop("status")
+    yield from rows.values()
+    yield from further
+
+
+def write_pgn(games: Iterable[Game]) -> str:
+    """What PGN has no tag for, such as the stage or a forfeit, goes in tags that begin with "Crosstable"."""
+    return "\n".join(map(_pgn_game, games))
+
+
+def _pgn_game(game: Game) -> str:
+    result = STANDARD_RESULT.get(game.result, game.result)
+    dated = next((time for time in (game.start_time, game.end_time) if time is not None and time >= DAY), None)
+    tags: dict[str, object] = {
+        "Event": game.event or "?",
+        "Site": "?",
+        "Date": "????.??.??" if dated is None else f"{date_of(dated):%Y.%m.%d}",
+        "Round": game.round or "?",
+        "White": game.white,
+        "Black": game.black or "BYE",
+        "Result": result,
+        "WhiteElo": game.white_elo,
+        "BlackElo": game.black_elo,
+        "TimeControl": _control(game.time_control, in_seconds=True),
+        **_pgn_time(game.start_time, "UTCDate", "UTCTime" if dated is not None else "StartTime"),
+        **_pgn_time(game.end_time, "EndDate", "EndTime"),
+        "Termination": game.termination,
+        "SetUp": "1" if game.fen else "",
+        "FEN": game.fen,
+        "CrosstableResult": game.result if result != game.result else "",
+        "CrosstableStage": game.stage,
+        "CrosstableMatch": game.match,
+        "CrosstablePhase": game.phase,
+    }
+    lines = [f'[{tag} "{_escaped(str(value))}"]' for tag, value in tags.items() if value]
+    moves = game.moves or ""
+    gap = "\n" if ";" in moves.rpartition("\n")[2] else " "
+    return "\n".join([*lines, "", f"{moves}{gap}{result}".lstrip(), ""])
+
+
+def _pgn_time(time: int | None, date_tag: str, time_tag: str) -> dict[str, str]:
+    if time is None:
+        return {}
+    return {date_tag: f"{date_of(time):%Y.%m.%d}" if time >= DAY else "", time_tag: write_moment(time % DAY)}
+
+
+def _escaped(value: str) -> str:
+    return " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def write_trf(
+    name: str,
+    games: Iterable[Game],
+    players: Iterable[Player],
+    standings: Sequence[tuple[str, int | None, Any]],
+    entries: Iterable[Entry] = (),
+) -> str:
+    """A Swiss as TRF-16. `standings` holds each player, their place and their points, and gives the starting numbers.
+
+    The byes of `entries`, which the games do not show, go in the player's first rounds without a game.
+    """
+    games = list(games)
+    people = {fold(player.player): player for player in players}
+    ranked = {fold(player): (player, place, points) for player, place, points in standings}
+    for player in (side for game in games for side in game[:2] if side):
+        ranked.setdefault(fold(player), (player, None, None))
+    if len(ranked) > TRF_PLAYERS:
+        raise InputError(f"TRF has room for {TRF_PLAYERS:,} players, and this event has {len(ranked):,}.")
+    numbers = {player: number for number, player in enumerate(ranked, 1)}
+    cards, ratings = _trf_cards(games, numbers)
+    rounds = max((game.round or 0 for game in games), default=0)
+    for entry in entries:
+        card = cards.get(fold(entry.player), {})
+        card.update(
+            dict.fromkeys([turn for turn in range(1, rounds + 1) if turn not in card][: entry.byes], "0000 - U")
+        )
+    lines = [f"012 {' '.join(name.split())}", f"062 {len(ranked)}", "092 Individual: Swiss-System", f"XXR {rounds}"]
+    taken: set[str] = set()
+    for key, (player, place, points) in ranked.items():
+        person = people.get(key, Player(player))
+        shown = player[:33]
+        if fold(shown) in taken:
+            shown = f"{player[:26]} ({numbers[key]})"
+        taken.add(fold(shown))
+        sex = {True: "w", False: "m", None: " "}[person.woman]
+        title = "" if person.title == UNTITLED else person.title[:3]
+        rating = person.fide_rating or person.rating or ratings.get(key) or ""
+        born = f"{person.birth_year}/00/00" if person.birth_year else ""
+        score = "" if points is None else f"{float(points):.1f}"
+        lines.append(
+            f"001 {numbers[key]:>4} {sex}{title:>3} {shown:<33} {rating:>4} {'':3} {person.fide_id[:11]:>11} "
+            f"{born:<10} {score if len(score) < 5 else score[:3]:>4} {place or '':>4}"
+            + "".join(f"  {cards[key].get(turn, ''):8}" for turn in range(1, rounds + 1))
+        )
+    return "\r\n".join([*lines, ""])
+
+
+def _trf_cards(games: Iterable[Game], numbers: Mapping[str, int]) -> tuple[dict[str, dict[int, str]], dict[str, int]]:
+    """Each player's cell for each round, and their last rating."""
+    cards: dict[str, dict[int, str]] = {player: {} for player in numbers}
+    ratings: dict[str, int] = {}
+    for game in sorted(games, key=lambda game: game.round or 0):
+        if game.round is None:
+            raise InputError(f"TRF needs a round for every game, and one of {game.white} has none.")
+        sides = (
+            (game.white, game.black, "w", game.result, game.white_elo),
+            (game.black, game.white, "b", FLIPPED[game.result], game.black_elo),
+        )
+        for player, opponent, colour, result, rating in sides[: 1 + bool(game.black)]:
+            card = cards[fold(player)]
+            if game.round in card:
+                raise InputError(f"TRF has room for one game a round, and {player} has two in round {game.round}.")
+            if opponent:
+                card[game.round] = f"{numbers[fold(opponent)]:>4} {colour} {_TRF_CODES[result]}"
+            else:
+                card[game.round] = f"0000 - {_TRF_BYES.get(result, 'Z')}"
+            if rating:
+                ratings[fold(player)] = rating
+    return cards, ratings

@@ -1,0 +1,71 @@
+"""What kind of event some results look like, going by who played whom."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..facts.names import fold
+from ..results import Game, Results
+from ..stages.series import date_in
+
+_MOST_ROUNDS = 15  # of a Swiss that is told only by its scores or its pairs
+
+
+class Profile(NamedTuple):
+    format: str  # a stage's format, or empty where nothing tells
+    players: int = 0
+    rounds: int = 0
+    time_control: str = ""  # of most games
+    puzzles: bool = False
+    teams: bool = False
+    chess960: bool = False
+    tournaments: int = 0  # how many different dates and sessions the names give
+
+
+def profile_of(results: Results) -> Profile:
+    games = [game for game in results.games if game.black]
+    matches, rows, rushes = results.matches, results.standings, results.rushes
+    names = {game.white for game in games} | {game.black for game in games}
+    names = names or {name for match in matches for name in match[:2]} or {row.player for row in rows}
+    players = len(set(map(fold, names)))
+    events = {game.event for game in games} or {row.event for row in rows}
+    tournaments = len({when for when in map(date_in, events) if when[0]})
+    controls = Counter(game.time_control.removesuffix("+0") for game in games).most_common(1)
+    if rushes:
+        format = "rush"
+    elif matches:
+        format = "bracket"
+    elif games:
+        format = _of_games(games, players, len(events) if tournaments > 1 else 1)
+    elif rows:
+        format = "swiss" if max(row.score for row in rows) <= _MOST_ROUNDS else "arena"
+    else:
+        format = ""
+    return Profile(
+        "leaderboard" if tournaments > 1 and format == "swiss" else format,
+        players,
+        max((game.round or 0 for game in games), default=0),
+        controls[0][0] if controls and 2 * controls[0][1] > len(games) else "",
+        bool(rushes) or any(game.white_score is not None for game in games),
+        any(player.team for player in results.players),
+        2 * sum(bool(game.fen) for game in games) > len(games),
+        tournaments,
+    )
+
+
+def _of_games(games: Sequence[Game], players: int, events: int) -> str:
+    apart = events > 1
+    pairs = Counter((min(game[:2]), max(game[:2]), apart and game.event) for game in games)
+    repeated = sum(times > 1 for times in pairs.values())
+    if not apart and players > 3 and len(pairs) == players * (players - 1) // 2:
+        return "round_robin"
+    if 2 * repeated > len(pairs) and len(pairs) <= 2 * players:
+        return "bracket"
+    if all(game.round for game in games):
+        seats = {(name, game.round, apart and game.event) for game in games for name in game[:2]}
+        if len(seats) >= 1.5 * len(games) and len({game.round for game in games}) < players:  # bar a few clashes
+            return "swiss"
+    busiest = max(Counter((name, apart and game.event) for game in games for name in game[:2]).values())
+    return "swiss" if busiest <= _MOST_ROUNDS and not repeated else "arena"

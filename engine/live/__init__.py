@@ -1,1 +1,0 @@
-"""Saved events: their revisions, merging newer files into them, and following a source."""

@@ -1,0 +1,160 @@
+"""One routine ranks every table: split the players step by step, and remember which step drew each line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from .. import words
+from .tiebreaks import WORDING, Wording
+
+Value = int | Fraction | tuple[int | Fraction, ...]
+_UNKNOWN = "a value it needs is unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Points or a tiebreak. Values are exact, in units of 1/`unit`; None is unknown, and skips the step for a tie."""
+
+    id: str
+    own: Callable[[str], Value | None] | None = None
+    among: Callable[[Sequence[str]], Sequence[Value] | None] | None = None  # for a value that depends on who is level
+    unit: int = 1
+    lowest_first: bool = False
+    two_only: bool = False
+    show: Callable[[Any], str] = words.decimal
+    tiebreak: bool = True  # false for the steps round the rules' list, such as points and withdrawal
+    wording: Wording | None = None
+    unless: Callable[[Sequence[str]], str] | None = None  # why the step is not for this tie; empty if it is
+
+    @property
+    def words(self) -> Wording:
+        return self.wording or WORDING[self.id]
+
+    def values(self, level: Sequence[str]) -> Sequence[Value] | str:
+        """The value of each of these level players, or why the step does not apply to them."""
+        if self.unless and (cause := self.unless(level)):
+            return cause
+        if self.two_only and len(level) != 2:
+            return f"it applies to two players, and {len(level)} were level"
+        if self.among:
+            return self.among(level) or ("they did not meet" if len(level) == 2 else "they did not all meet")
+        assert self.own
+        found = list(map(self.own, level))
+        return _UNKNOWN if None in found else found  # type: ignore[return-value]
+
+    def exact(self, value: Value) -> Fraction | tuple[Fraction, ...]:
+        if isinstance(value, tuple):
+            return tuple(Fraction(part, self.unit) for part in value)
+        return Fraction(value, self.unit)
+
+    def text(self, value: Value | None) -> str:
+        return "–" if value is None else self.show(self.exact(value))
+
+    def versus(self, one: Value, other: Value) -> tuple[str, str]:
+        """Two values as text, with as much as it takes to tell them apart."""
+        a, b = self.exact(one), self.exact(other)
+        if isinstance(a, tuple) and isinstance(b, tuple) and a != b:
+            at = next(at for at, pair in enumerate(zip((*a, -1), (*b, -1), strict=False)) if pair[0] != pair[1])
+            ours, theirs = (words.halves(side[at]) if at < len(side) else "none" for side in (a, b))
+            return ours, f"{theirs} ({words.ordinal(at + 1)} best)" if at else theirs
+        if isinstance(a, Fraction) and isinstance(b, Fraction) and a != b and self.show(a) == self.show(b):
+            return words.decimal(a, 4), words.decimal(b, 4)
+        return self.show(a), self.show(b)
+
+
+#: Why one group is above the next: the step, the value above and the value below.
+Split = tuple[Step, Value, Value]
+
+
+class Trial(NamedTuple):
+    """What one step made of two players."""
+
+    step: Step
+    outcome: Literal["level", "decides", "skipped", "unreached"]
+    values: tuple[Value | None, Value | None]
+    note: str = ""
+
+
+@dataclass(slots=True)
+class Ranking:
+    """Groups of players who are level after every step, best first."""
+
+    players: Sequence[str]
+    steps: Sequence[Step]
+    restart: bool = False
+    groups: list[list[str]] = field(default_factory=list)
+    splits: list[Split] = field(default_factory=list)  # between each group and the next
+    reached: dict[tuple[str, str], Value] = field(default_factory=dict)  # `among` values, by step and player
+    unknown: list[tuple[Step, Sequence[str]]] = field(default_factory=list)  # steps skipped for want of a value
+
+    def value(self, step: Step, player: str) -> Value | None:
+        return step.own(player) if step.own else self.reached.get((step.id, player))
+
+    def trials(self, one: str, other: str) -> Iterator[Trial]:
+        """Each step as it met these two, in the order that `rank` took them."""
+        level, at = self.players, 0
+        while at < len(self.steps):
+            step, at = self.steps[at], at + 1
+            values = step.values(level)
+            if isinstance(values, str):
+                yield Trial(step, "skipped", (self._own(step, one), self._own(step, other)), values)
+                continue
+            pair = values[level.index(one)], values[level.index(other)]
+            if pair[0] != pair[1]:
+                yield Trial(step, "decides", pair)
+                for later in self.steps[at:]:
+                    yield Trial(later, "unreached", (self._own(later, one), self._own(later, other)))
+                return
+            still = [player for player, value in zip(level, values, strict=True) if value == pair[0]]
+            again = self.restart and step.tiebreak and len(still) < len(level)
+            yield Trial(step, "level", pair, "others were split off, so the tiebreaks start again" * again)
+            level, at = still, self._first_tiebreak() if again else at
+
+    @staticmethod
+    def _own(step: Step, player: str) -> Value | None:
+        return step.own(player) if step.own else None
+
+    def _first_tiebreak(self) -> int:
+        return next(at for at, step in enumerate(self.steps) if step.tiebreak)
+
+    def _split(self, level: Sequence[str], start: int) -> None:
+        for at in range(start, len(self.steps)):
+            step = self.steps[at]
+            values = step.values(level)
+            if isinstance(values, str):
+                if values == _UNKNOWN:
+                    self.unknown.append((step, level))
+                continue
+            if step.among:
+                self.reached.update({(step.id, player): value for player, value in zip(level, values, strict=True)})
+            parts: dict[Any, list[str]] = {}
+            for player, value in zip(level, values, strict=True):
+                if value in parts:
+                    parts[value].append(player)
+                else:
+                    parts[value] = [player]
+            if len(parts) == 1:
+                continue
+            onward = self._first_tiebreak() if self.restart and step.tiebreak else at + 1
+            above = None
+            for value in sorted(parts, reverse=not step.lowest_first):
+                if above is not None:
+                    self.splits.append((step, above, value))
+                above, part = value, parts[value]
+                if len(part) == 1:
+                    self.groups.append(part)
+                else:
+                    self._split(part, onward)
+            return
+        self.groups.append(sorted(level, key=lambda player: (player.casefold(), player)))
+
+
+def rank(players: Iterable[str], steps: Sequence[Step], restart: bool = False) -> Ranking:
+    """Rank by each step in turn. With `restart`, players still level after a partial split start again."""
+    ranking = Ranking(list(players), steps, restart)
+    if ranking.players:
+        ranking._split(ranking.players, 0)
+    return ranking

@@ -1,0 +1,126 @@
+"""Two versions of one fact, joined field by field. What a version leaves unsaid never erases anything."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from ..facts.names import fold
+from ..formats.values.outcomes import FLIPPED
+from ..results import DAY, Decision, Entry, Fact, Game, MatchScore, Player, Position
+from .counterparts import bare_moves
+from .identity import NAME_FIELDS, Identity
+
+_F = TypeVar("_F", bound=Fact)
+_SIDES = {
+    Game: [("white", "black"), *((f"white_{part}", f"black_{part}") for part in ("elo", "score", "strikes"))],
+    MatchScore: [("player_a", "player_b"), ("score_a", "score_b")],
+    Position: [("player_a", "player_b")],
+    Decision: [("player", "other")],
+}
+
+
+def join(old: _F, new: _F, identity: Identity, earlier: _F | None = None) -> tuple[_F, _F]:
+    """`old` with what `new` safely adds, and `old` with all that `new` says.
+
+    `earlier` is what the source of `new` said before. A source may correct itself, but not what was corrected here.
+    """
+    if old == new or _is_behind(new, old):
+        return old, old
+    base = old
+    if isinstance(old, Game):
+        base = _facing(old, new, identity)
+    else:
+        new = _facing(new, old, identity)
+    updates = _updates(base, new, identity)
+    whole = _with(base, updates)
+    if earlier is None:
+        safe = {field for field in updates if _is_open(old) or _adds(old, field, updates[field])}
+        may_turn = _is_open(old)
+    else:
+        may_turn = _facing(earlier, old, identity) is earlier
+        earlier = _facing(earlier, new, identity)
+        fresh, edited = _updates(earlier, new, identity), _updates(base, earlier, identity)
+        safe = {
+            field
+            for field in updates.keys() & fresh.keys()
+            if _is_open(old) or _adds(old, field, updates[field]) or (_stated(earlier, field) and field not in edited)
+        }
+    if safe == updates.keys() and (base is old or may_turn):
+        return whole, whole
+    if isinstance(old, Player | Entry) or (
+        earlier is not None and base is old and "result" not in updates.keys() - safe
+    ):
+        return _with(old, {field: updates[field] for field in safe}), whole
+    return old, whole
+
+
+def _updates(old: Fact, new: Fact, identity: Identity) -> dict[str, Any]:
+    """The fields in which `new` says something else, with the values that they would take."""
+    updates = {}
+    for field, was, now in zip(old._fields, old, new, strict=True):
+        if was != now and _stated(new, field) and not _same(field, was, now, identity):
+            updates[field] = now
+    if identity.event(old) == identity.event(new):
+        updates.pop("event", None)
+    if isinstance(old, Player) and isinstance(new, Player):
+        known = {fold(name) for name in (old.player, *old.aliases)}
+        names = (new.player, *new.aliases) if new.aliases else ()
+        more = {fold(name): name for name in names if fold(name) not in known}
+        updates.pop("aliases", None)
+        if more:
+            updates["aliases"] = (*old.aliases, *more.values())
+    return updates
+
+
+def _same(field: str, was: Any, now: Any, identity: Identity) -> bool:
+    """Whether a different value is only another spelling of the one held, or a part of it."""
+    if field in NAME_FIELDS:
+        return identity.person(was) == identity.person(now)
+    if field == "moves":
+        return was is not None and bare_moves(was).startswith(bare_moves(now))
+    if field in ("start_time", "end_time"):
+        return was is not None and was % DAY == now
+    if field == "match" and was.startswith("@") and not now.startswith("@"):
+        return True
+    return field == "stage" or (field in ("match", "prize") and fold(was) == fold(now))
+
+
+def _adds(old: Fact, field: str, now: Any) -> bool:
+    """Whether the value fills a gap or carries on from the one held, rather than contradicting it."""
+    was = getattr(old, field)
+    if not _stated(old, field) or field == "aliases":
+        return True
+    if field == "moves":
+        return bare_moves(now).startswith(bare_moves(was))
+    if field == "match":
+        return bool(now.startswith("@") and not was.startswith("@"))
+    return field in ("start_time", "end_time") and now % DAY == was
+
+
+def _stated(fact: Fact, field: str) -> bool:
+    return field not in fact._field_defaults or getattr(fact, field) != fact._field_defaults[field]
+
+
+def _is_open(fact: Fact) -> bool:
+    return (isinstance(fact, Game) and fact.result == "*") or (isinstance(fact, Decision) and fact.kind == "running")
+
+
+def _is_behind(new: Fact, old: Fact) -> bool:
+    return _is_open(new) and not _is_open(old)
+
+
+def _facing(fact: _F, other: _F, identity: Identity) -> _F:
+    """The fact with its two players in the other's order."""
+    sides = _SIDES.get(type(fact))
+    if not sides or (isinstance(fact, Decision) and fact.kind not in ("running", "final")):
+        return fact
+    if identity.person(getattr(fact, sides[0][0])) == identity.person(getattr(other, sides[0][0])):
+        return fact
+    turned = {one: getattr(fact, two) for pair in sides for one, two in (pair, pair[::-1])}
+    if isinstance(fact, Game):
+        turned["result"] = FLIPPED[fact.result]
+    return _with(fact, turned)
+
+
+def _with(fact: _F, values: dict[str, Any]) -> _F:
+    return fact._replace(**values) if values else fact  # type: ignore[return-value]

@@ -1,0 +1,95 @@
+"""Every amount in the rules, with where it comes from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Literal, NamedTuple, get_args
+
+from .. import words
+from ..results import Results
+from . import base
+from .schema import Prize, Rules
+from .shape import shape_of
+from .stages import Bracket
+
+Provenance = Literal["rulebook", "reported", "entered", "estimated", "unknown"]
+_WEAKEST_LAST: tuple[Provenance, ...] = get_args(Provenance)
+
+
+class Amount(NamedTuple):
+    value: Decimal | None
+    source: Provenance
+
+    def text(self, unit: str) -> str:
+        """The amount in words, marked if it is an estimate."""
+        return words.money(self.value, unit) + " (estimate)" * (self.source == "estimated")
+
+
+class AmountCell(NamedTuple):
+    """One cell of a table of amounts."""
+
+    id: str
+    label: str
+    amount: Amount
+    times: int  # how often the table pays it
+    open: bool  # the rules leave it unknown, so a user may enter it
+    place: int = 0
+
+
+def total(amounts: Iterable[Amount]) -> Amount:
+    """A sum, which is as sure as its least sure part."""
+    parts = list(amounts)
+    source = max((part.source for part in parts), key=_WEAKEST_LAST.index, default=_WEAKEST_LAST[0])
+    return Amount(
+        None if source == "unknown" else sum((part.value or Decimal(0) for part in parts), Decimal(0)), source
+    )
+
+
+class Figures:
+    def __init__(self, rules: Rules, results: Results) -> None:
+        self.rules = rules
+        self.entered = {figure.figure: figure.value for figure in results.figures}
+        self.estimated: dict[str, Decimal] = {}
+
+    def amount(self, id: str, stated: base.StatedAmount, origin: base.Origin) -> Amount:
+        if isinstance(stated, Decimal):
+            return Amount(stated, origin)
+        if id in self.entered:
+            return Amount(self.entered[id], "entered")
+        return Amount(self.estimated[id], "estimated") if id in self.estimated else Amount(None, "unknown")
+
+    def places(self, key: str, table: base.PlaceTable, origin: base.Origin) -> Iterator[AmountCell]:
+        for row, stated in table.items():
+            (first, last), id = base.span(row), f"{key}:{row}"
+            yield AmountCell(
+                id, words.places(first, last), self.amount(id, stated, origin), last - first + 1, stated == "?", first
+            )
+
+    def cells(self, prize: Prize) -> list[AmountCell]:
+        key, origin = prize.figures or prize.key, prize.source or self.rules.source
+        cells = list(self.places(key, prize.places, origin))
+        stage = self.rules.stage(prize.stage)
+        for round_ in shape_of(stage).rounds if prize.rounds and isinstance(stage, Bracket) else ():
+            if purse := prize.rounds.get(round_.key):
+                for part, name, stated in (("winner", "to the winner", purse.winner), ("split", "split", purse.split)):
+                    id = f"{key}:{round_.key}-{part}"
+                    amount = self.amount(id, stated, origin)
+                    cells.append(AmountCell(id, f"{round_.name}, {name}", amount, len(round_.slots), stated == "?"))
+        return cells
+
+    def by_place(self, prize: Prize) -> dict[int, Amount]:
+        return _spread(cell for cell in self.cells(prize) if cell.place)
+
+
+def _spread(cells: Iterable[AmountCell]) -> dict[int, Amount]:
+    return {place: cell.amount for cell in cells for place in range(cell.place, cell.place + cell.times)}
+
+
+def points_cells(stage: Bracket, figures: Figures) -> list[AmountCell]:
+    """A bracket's tour points. The same stage of every event in a tour shares the values that are entered."""
+    return list(figures.places(f"{stage.id.rpartition('/')[2]}-points", stage.points, stage.points_source))
+
+
+def points_table(stage: Bracket, figures: Figures) -> dict[int, Amount]:
+    return _spread(points_cells(stage, figures))

@@ -1,0 +1,1 @@
+"""Rules in sentences, for people to read."""

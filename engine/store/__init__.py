@@ -1,0 +1,1 @@
+"""Saved events: their revisions, their remembered players and their followed sources, in one database."""

@@ -1,0 +1,311 @@
+"""Saved events. Every change is a revision, and one that has been returned is on disk.
+
+The store trusts its caller: an id is enough to read or change an event, so check `may_edit` before a change.
+"""
+
+from __future__ import annotations
+
+import hmac
+import json
+import os
+import re
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from platformdirs import user_data_path
+
+from ..errors import InputError
+from ..facts.names import tidy
+from ..results import Results
+from .caps import ROW_BYTES, Caps
+from .database import Database
+from .errors import Conflict, StoreError, UnknownEvent
+from .followed import FollowedSources, locate
+from .rebase import conflict, rebase
+from .remembered import RememberedPlayers
+from .revisions import NOTHING, EventState, Revision, Revisions, insert, same_rules
+from .splices import apply_deltas, difference, pack, unpack
+
+__all__ = ["Caps", "Conflict", "Listing", "Revision", "Saved", "Store", "StoreError", "UnknownEvent"]
+
+FILE_NAME = "events.sqlite"
+LONGEST_NAME = 200
+LONGEST_NOTE = 500
+
+_ID = re.compile(r"[0-9a-f]{32}")
+_UNKNOWN = "There is no saved event with this id. It may have been deleted."
+
+RulesData = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    id: str
+    name: str
+    rules: RulesData  # shared between callers: copy before changing
+    results: Results
+    revision: int
+    changed: float  # when this revision was made
+    following: str = ""
+    follow_error: str = ""
+
+
+class Listing(NamedTuple):
+    id: str
+    name: str
+    event: str
+    title: str
+    changed: float
+
+
+class _Overtaken(Exception):
+    """Another revision was committed while this one was being prepared."""
+
+
+class Store(RememberedPlayers):
+    def __init__(self, home: Path | None = None, caps: Caps | None = None) -> None:
+        folder = home or os.environ.get("CROSSTABLE_HOME") or user_data_path("crosstable", appauthor=False)
+        self.home = Path(folder).expanduser()
+        super().__init__(Database(self.home / FILE_NAME), caps or Caps())
+        self._revisions = Revisions(self._database)
+        self.sources = FollowedSources(self._database)
+
+    def close(self) -> None:
+        """Let go of the file. The store opens it again if it is used again."""
+        self._database.close()
+
+    def create(self, name: str, rules: RulesData, results: Results, note: str, owner: str = "") -> Saved:
+        id = secrets.token_hex(16)
+        row = (id, secrets.token_urlsafe(24), owner, _name(name), ROW_BYTES + 4 * LONGEST_NAME)
+
+        def add(db: sqlite3.Connection) -> None:
+            db.execute("INSERT INTO events VALUES (?, ?, ?, ?, '', '', 0, 0, ?, 0)", row)
+
+        return self._commit(id, NOTHING, note, results, rules, along=add)
+
+    def load(self, id: str, revision: int | None = None) -> Saved:
+        name, latest, following, error = self._row(
+            "SELECT name, revision, source, error FROM events LEFT JOIN sources ON sources.event = id"
+            " WHERE id = ? AND NOT deleted",
+            id,
+        )
+        state = self._state(id, latest if revision is None else revision, latest)
+        rules = self._revisions.rules(id, state)
+        return Saved(id, name, rules, state.results, state.number, state.made, following or "", error or "")
+
+    def revision(self, id: str, before: float | None = None) -> int:
+        """The latest revision, or the latest made at or before a time; 1 if there was none by then."""
+        if before is None:
+            return int(self._row("SELECT revision FROM events WHERE id = ? AND NOT deleted", id)[0])
+        (number,) = self._row(
+            "SELECT (SELECT number FROM revisions WHERE revisions.event = id AND made <= ?"
+            " ORDER BY made DESC, number DESC LIMIT 1) FROM events WHERE id = ? AND NOT deleted",
+            id,
+            before,
+        )
+        return int(number or 1)
+
+    def change(
+        self,
+        id: str,
+        base: int,
+        note: str,
+        results: Results | None = None,
+        rules: RulesData | None = None,
+        *,
+        along: Callable[[sqlite3.Connection], None] | None = None,
+    ) -> Saved:
+        """Save an edit of revision `base`, on top of any later ones that touch other facts.
+
+        `along` runs in the same transaction, even if nothing changed; if it raises, nothing is saved.
+        """
+        while True:
+            number = self.revision(id)
+            start, latest = self._state(id, base, number), self._state(id, number, number)
+            joined = latest.results if results is None else results
+            if results is not None and base != number:
+                joined = rebase(start.results, results, latest.results)
+            try:
+                return self._commit(id, latest, note, joined, _changed_rules(start, latest, rules), along=along)
+            except _Overtaken:
+                continue
+
+    def history(self, id: str) -> list[Revision]:
+        """Every revision, oldest first."""
+        self.revision(id)
+        with self._database.reading() as db:
+            rows = db.execute("SELECT number, made, note FROM revisions WHERE event = ? ORDER BY number", (id,))
+            return list(map(Revision._make, rows.fetchall()))
+
+    def undo(self, id: str, base: int) -> Saved:
+        """Take back the last change that has not been undone, as a new revision."""
+        self._require_latest(id, base)
+        query = "SELECT coalesce(undone_to, number), note FROM revisions WHERE number = ? AND event = ?"
+        undone, _ = self._row(query, id, base)
+        if undone == 1:
+            raise InputError("There is nothing left to undo.")
+        target, _ = self._row(query, id, undone - 1)
+        return self._go_back(id, base, target, f"Undo: {self._row(query, id, undone)[1]}", undone_to=target)
+
+    def revert(self, id: str, base: int, to: int) -> Saved:
+        """Bring back an earlier revision as a new one, which can itself be undone."""
+        self._require_latest(id, base)
+        return self._go_back(id, base, to, f"Back to revision {to}")
+
+    def rename(self, id: str, name: str) -> Saved:
+        self._update("UPDATE events SET name = ? WHERE id = ? AND NOT deleted", id, _name(name))
+        return self.load(id)
+
+    def copy(self, id: str, owner: str = "") -> Saved:
+        """A new event with its own id and key, no history and no followed source."""
+        saved = self.load(id)
+        name = saved.name[: LONGEST_NAME - len(" (copy)")] + " (copy)"
+        return self.create(name, saved.rules, saved.results, f"Copied from {saved.name}", owner)
+
+    def delete(self, id: str) -> None:
+        """Hide the event until it is restored."""
+        self._update("UPDATE events SET deleted = 1 WHERE id = ?", id)
+
+    def restore(self, id: str) -> Saved:
+        self._update("UPDATE events SET deleted = 0 WHERE id = ?", id)
+        return self.load(id)
+
+    def purge(self, id: str) -> None:
+        """Remove a deleted event for good, which frees its share of the caps."""
+        if not self._row("SELECT deleted FROM events WHERE id = ?", id)[0]:
+            raise InputError("Only a deleted event can be removed for good.")
+        self._update("DELETE FROM events WHERE id = ? AND deleted", id)
+
+    def events(self, owner: str = "", deleted: bool = False) -> list[Listing]:
+        """One owner's events, the most recently changed first."""
+        query = (
+            "SELECT id, name, event, title, changed FROM events WHERE owner = ? AND deleted = ? ORDER BY changed DESC"
+        )
+        with self._database.reading() as db:
+            return list(map(Listing._make, db.execute(query, (owner, deleted)).fetchall()))
+
+    def key(self, id: str) -> str:
+        """The secret that allows editing. It outlasts deletion, so that its holder can restore the event."""
+        return str(self._row("SELECT key FROM events WHERE id = ?", id)[0])
+
+    def may_edit(self, id: str, key: str) -> bool:
+        try:
+            return hmac.compare_digest(self.key(id).encode(), key.encode(errors="replace"))
+        except UnknownEvent:
+            return False
+
+    def follow(self, id: str, source: str, stage: str = "") -> Saved:
+        """Have `poll` read a file or link. Its rows that name no stage go into `stage`."""
+        if self._row("SELECT owner FROM events WHERE id = ? AND NOT deleted", id)[0]:
+            raise InputError("Visitors' events cannot follow files or links. Upload the file instead.")
+        row = (id, locate(source), stage)
+        with self._database.writing() as db:
+            db.execute("DELETE FROM sources WHERE event = ? AND (source, stage) != (?, ?)", row)
+            db.execute("INSERT OR IGNORE INTO sources (event, source, stage) VALUES (?, ?, ?)", row)
+        return self.load(id)
+
+    def unfollow(self, id: str) -> Saved:
+        self.revision(id)
+        with self._database.writing() as db:
+            db.execute("DELETE FROM sources WHERE event = ?", (id,))
+        return self.load(id)
+
+    def _row(self, query: str, id: str, *earlier: object) -> Any:
+        """The one row of a query whose last parameter is an event's id."""
+        if _ID.fullmatch(id):
+            with self._database.reading() as db:
+                if rows := db.execute(query, (*earlier, id)).fetchall():
+                    return rows[0]
+        raise UnknownEvent(_UNKNOWN)
+
+    def _update(self, statement: str, id: str, *earlier: object) -> None:
+        with self._database.writing() as db:
+            if not _ID.fullmatch(id) or not db.execute(statement, (*earlier, id)).rowcount:
+                raise UnknownEvent(_UNKNOWN)
+
+    def _state(self, id: str, number: int, latest: int) -> EventState:
+        if not 1 <= number <= latest:
+            raise UnknownEvent(f"This event has no revision {number}: its latest is {latest}.")
+        return self._revisions.state(id, number)
+
+    def _require_latest(self, id: str, base: int) -> None:
+        if base != self.revision(id):
+            raise self._overtaken(id)
+
+    def _overtaken(self, id: str) -> Conflict:
+        return conflict(f"saved “{self.history(id)[-1].note}”")
+
+    def _go_back(self, id: str, base: int, to: int, note: str, undone_to: int | None = None) -> Saved:
+        latest, target = self._state(id, base, base), self._state(id, to, base)
+        rules = _changed_rules(latest, latest, json.loads(target.rules))
+        try:
+            return self._commit(id, latest, note, target.results, rules, undone_to=undone_to)
+        except _Overtaken:
+            raise self._overtaken(id) from None
+
+    def _commit(
+        self,
+        id: str,
+        latest: EventState,
+        note: str,
+        results: Results,
+        rules: RulesData | None,
+        *,
+        undone_to: int | None = None,
+        along: Callable[[sqlite3.Connection], None] | None = None,
+    ) -> Saved:
+        """Write the revision after `latest`, if there is anything to write. `rules` is None where they stay."""
+        edit = difference(latest.results, results)
+        if not edit and rules is None and undone_to is None:
+            if along:
+                with self._database.writing() as db:
+                    along(db)
+            return self.load(id)
+        splices = pack(edit)
+        # Going through the stored form refuses, before it is written, a fact that could not be read back.
+        results = apply_deltas(latest.results, [unpack(splices)])
+        text = None if rules is None else json.dumps(rules, allow_nan=False)
+        note = _text(note, LONGEST_NOTE)
+        size = ROW_BYTES + len(splices) + len(text or "") + len(note.encode())
+        with self._database.writing() as db:
+            if along:
+                along(db)
+            revision = Revision(latest.number + 1, max(time.time(), latest.made), note)
+            if not db.execute(
+                "UPDATE events SET revision = ?, changed = ?, size = size + ?"
+                " WHERE id = ? AND revision = ? AND NOT deleted",
+                (revision.number, revision.made, size, id, latest.number),
+            ).rowcount:
+                raise _Overtaken
+            if rules is not None:
+                labels = [_text(str(rules.get(key, "")), LONGEST_NAME) for key in ("id", "name")]
+                db.execute("UPDATE events SET event = ?, title = ? WHERE id = ?", (*labels, id))
+            self._caps.check_event(db, id)
+            insert(db, id, revision, text, splices, undone_to)
+        self._revisions.keep(id, EventState(revision.number, revision.made, text or latest.rules, results))
+        return self.load(id, revision.number)
+
+
+def _changed_rules(start: EventState, latest: EventState, rules: RulesData | None) -> RulesData | None:
+    """The rules to store, or None if this edit leaves the latest ones as they are."""
+    if rules is None or any(same_rules(rules, json.loads(state.rules)) for state in (start, latest)):
+        return None
+    if not same_rules(json.loads(start.rules), json.loads(latest.rules)):
+        raise conflict("changed the rules")
+    return rules
+
+
+def _text(text: str, longest: int) -> str:
+    text = text.encode(errors="replace").decode()
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def _name(name: str) -> str:
+    if not tidy(name):
+        raise InputError("An event needs a name.")
+    return _text(tidy(name), LONGEST_NAME)

@@ -1,0 +1,132 @@
+"""Writing revisions, and rebuilding any of them from the nearest one in memory."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import threading
+import zlib
+from collections import OrderedDict
+from typing import Any, NamedTuple
+
+from ..results import Results
+from .database import Database
+from .splices import apply_deltas, inverse, unpack
+
+_EVENTS_KEPT = 32
+_STATES_KEPT = 6  # of each event: the latest, editors' bases and what delayed overlays show
+
+
+class EventState(NamedTuple):
+    number: int
+    made: float
+    rules: str  # JSON
+    results: Results
+
+
+class Revision(NamedTuple):
+    number: int
+    made: float
+    note: str
+
+
+NOTHING = EventState(0, 0.0, "null", Results())
+
+
+class _Recent:
+    """What is in memory of one event. Its lock lets one viewer do a rebuild while the others wait for it."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.states: OrderedDict[int, EventState] = OrderedDict()
+        self.rules: dict[str, dict[str, Any]] = {}
+
+    def keep(self, state: EventState) -> EventState:
+        self.states[state.number] = state
+        self.states.move_to_end(state.number)
+        if len(self.states) > _STATES_KEPT:
+            latest = max(self.states)
+            del self.states[next(number for number in self.states if number != latest)]
+        return state
+
+
+class Revisions:
+    """Revisions never change once written, so what is in memory is right whatever other processes do."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._lock = threading.Lock()
+        self._events: OrderedDict[str, _Recent] = OrderedDict()
+
+    def state(self, id: str, number: int) -> EventState:
+        recent = self._recent(id)
+        with recent.lock:
+            if number in recent.states:
+                return recent.keep(recent.states[number])
+            nearest = min(recent.states.values(), key=lambda state: abs(state.number - number), default=NOTHING)
+            return recent.keep(self._rebuild(id, nearest, number))
+
+    def rules(self, id: str, state: EventState) -> dict[str, Any]:
+        """The state's rules, as the same object for as long as they are equal."""
+        known = self._recent(id).rules
+        if (rules := known.get(state.rules)) is None:
+            rules = json.loads(state.rules)
+            rules = next((other for other in list(known.values()) if same_rules(other, rules)), rules)
+            if len(known) > 4 * _STATES_KEPT:
+                known.clear()
+            rules = known.setdefault(state.rules, rules)
+        return rules
+
+    def keep(self, id: str, state: EventState) -> None:
+        """Spare the next reader a rebuild. Only for a state that has been committed."""
+        recent = self._recent(id)
+        with recent.lock:
+            recent.keep(state)
+
+    def _recent(self, id: str) -> _Recent:
+        with self._lock:
+            if id not in self._events:
+                self._events[id] = _Recent()
+                if len(self._events) > _EVENTS_KEPT:
+                    self._events.popitem(last=False)
+            self._events.move_to_end(id)
+            return self._events[id]
+
+    def _rebuild(self, id: str, start: EventState, number: int) -> EventState:
+        low, high = sorted((start.number, number))
+        with self._database.reading() as db:
+            rows = db.execute(
+                "SELECT checksum, rules, splices FROM revisions"
+                " WHERE event = ? AND number > ? AND number <= ? ORDER BY number",
+                (id, low, high),
+            ).fetchall()
+            head = db.execute(
+                "SELECT made, (SELECT rules FROM revisions WHERE event = :id AND number <= :number"
+                " AND rules IS NOT NULL ORDER BY number DESC LIMIT 1)"
+                " FROM revisions WHERE event = :id AND number = :number",
+                {"id": id, "number": number},
+            ).fetchone()
+        if head is None or len(rows) != high - low or any(row[0] != _checksum(row[1], row[2]) for row in rows):
+            raise self._database.damaged()
+        edits = [unpack(row[2]) for row in rows]
+        if number < start.number:
+            edits = [inverse(edit) for edit in reversed(edits)]
+        return EventState(number, head[0], head[1], apply_deltas(start.results, edits))
+
+
+def insert(
+    db: sqlite3.Connection, id: str, revision: Revision, rules: str | None, splices: bytes, undone_to: int | None
+) -> None:
+    db.execute(
+        "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (id, *revision, undone_to, _checksum(rules, splices), rules, splices),
+    )
+
+
+def same_rules(one: object, other: object) -> bool:
+    """Equality that tells `true` from `1`."""
+    return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)
+
+
+def _checksum(rules: str | None, splices: bytes) -> int:
+    return zlib.crc32(splices, zlib.crc32((rules or "").encode()))

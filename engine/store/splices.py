@@ -1,0 +1,109 @@
+"""The difference between two states of an event, as stretches of facts taken out and put in."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ..formats.event_file import read_facts, write_fact
+from ..results import KINDS, Fact, Results
+
+_STRIDE = 256
+
+
+class Splice(NamedTuple):
+    at: int  # counted in the earlier state
+    old: tuple[Fact, ...]
+    new: tuple[Fact, ...]
+
+
+#: Each changed kind's splices, in order and without overlaps.
+Delta = dict[str, list[Splice]]
+
+
+def difference(before: Results, after: Results) -> Delta:
+    """An edit that turns one state into the other, found in linear time."""
+    return {kind: found for kind in KINDS if (found := _splices(getattr(before, kind), getattr(after, kind)))}
+
+
+def apply_deltas(results: Results, edits: Iterable[Delta]) -> Results:
+    """The state after the edits. Kinds that none of them touches keep their tuple."""
+    touched: dict[str, list[Fact]] = {}
+    for edit in edits:
+        for kind, splices in edit.items():
+            if kind not in touched:
+                touched[kind] = list(getattr(results, kind))
+            for at, old, new in reversed(splices):
+                touched[kind][at : at + len(old)] = new
+    kinds: list[Any] = [tuple(touched[kind]) if kind in touched else getattr(results, kind) for kind in KINDS]
+    return Results(*kinds)
+
+
+def inverse(edit: Delta) -> Delta:
+    undone: Delta = {}
+    for kind, splices in edit.items():
+        shift = 0
+        for at, old, new in splices:
+            undone.setdefault(kind, []).append(Splice(at + shift, new, old))
+            shift += len(new) - len(old)
+    return undone
+
+
+def pack(edit: Delta) -> bytes:
+    plain = {
+        kind: [[at, list(map(write_fact, old)), list(map(write_fact, new))] for at, old, new in splices]
+        for kind, splices in edit.items()
+    }
+    return json.dumps(plain, separators=(",", ":")).encode()
+
+
+def unpack(data: bytes) -> Delta:
+    return {
+        kind: [Splice(at, read_facts(kind, old), read_facts(kind, new)) for at, old, new in splices]
+        for kind, splices in json.loads(data).items()
+    }
+
+
+def _splices(old: tuple[Fact, ...], new: tuple[Fact, ...]) -> list[Splice]:
+    if old is new:
+        return []
+    i = j = _shared(old, 0, new, 0)
+    tail = _shared(old[i:][::-1], 0, new[j:][::-1], 0)
+    old, new = old[: len(old) - tail], new[: len(new) - tail]
+    found = []
+    while i < len(old) or j < len(new):
+        next_i, next_j = _rejoin(old, i, new, j)
+        found.append(Splice(i, old[i:next_i], new[j:next_j]))
+        run = _shared(old, next_i, new, next_j)
+        i, j = next_i + run, next_j + run
+    return found
+
+
+def _shared(old: Sequence[Fact], i: int, new: Sequence[Fact], j: int) -> int:
+    """How many facts are equal from these two places on."""
+    most, run = min(len(old) - i, len(new) - j), 0
+    for step in (_STRIDE, 1):
+        while run + step <= most and old[i + run : i + run + step] == new[j + run : j + run + step]:
+            run += step
+    return run
+
+
+def _rejoin(old: Sequence[Fact], i: int, new: Sequence[Fact], j: int) -> tuple[int, int]:
+    """The nearest two places that hold the same fact, else the two ends."""
+    in_old: dict[Fact, int] = {}
+    in_new: dict[Fact, int] = {}
+    if i < len(old) and j < len(new):
+        for step in range(max(len(old) - i, len(new) - j)):
+            here, there = i + step, j + step
+            if here < len(old) and there < len(new) and old[here] == new[there]:
+                return here, there
+            if here < len(old):
+                if old[here] in in_new:
+                    return here, in_new[old[here]]
+                in_old.setdefault(old[here], here)
+            if there < len(new):
+                if new[there] in in_old:
+                    return in_old[new[there]], there
+                in_new.setdefault(new[there], there)
+    return len(old), len(new)

@@ -1,1 +1,0 @@
-"""Forms that change a copy of the rules."""

@@ -1,1 +1,0 @@
-"""The parts of the Results page: everything that is entered by hand or merged in."""

@@ -1,0 +1,78 @@
+"""Prizes that need a person's word: who belongs in a category, and a panel's choice."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from engine.editing import edits
+from engine.prizes.payout import Payout
+from engine.rules.schema import Prize
+
+from ..results.players import remember
+from ..shell.view import View
+from ..ui import text
+from ..ui.markup import literal
+
+
+def confirm(view: View, shown: Sequence[Prize]) -> None:
+    """Confirm or change the holder of each prize for women or streamers."""
+    report = view.report
+    for table in shown:
+        category = table.category
+        facts = {name: True for name in ("woman", "streamer") if getattr(category, name)}
+        if not facts or table.basis == "panel":
+            continue
+        paid = [payout for payout in report.payouts.paid if payout.table is table]
+        players = list(dict.fromkeys(name for id in table.stages or (table.stage,) for name in report.stages[id].index))
+        text.heading(table.name or category.words())
+        if paid and paid[0].unconfirmed:
+            text.hint(f"{paid[0].player} holds it, unconfirmed. {paid[0].unconfirmed}")
+            if len(facts) == 1 and st.button(
+                literal(f"Confirm {paid[0].player}"), key=f"confirm-{table.key}", type="primary"
+            ):
+                _confirm(view, paid[0], facts)
+        elif paid:
+            text.hint(f"{paid[0].player} holds it, confirmed.")
+        with st.form(f"category-{table.key}", border=False):
+            name = st.selectbox(
+                f"Is a player among the {literal(category.words())}?", players, None, placeholder="Choose a player"
+            )
+            keep = st.checkbox("Remember for later events", True)
+            with st.container(horizontal=True):
+                answers = st.form_submit_button("Yes"), st.form_submit_button("No")
+        if any(answers) and not name:
+            text.note("error", "Choose the player first.")
+        if name and any(answers):
+            said: dict[str, Any] = dict.fromkeys(facts, answers[0])
+            if keep:
+                remember(report.roster[name]._replace(**said))
+            view.change(f"Said whether {name} is among the {category.words()}", edits.set_player(name, **said))
+
+
+def _confirm(view: View, payout: Payout, facts: dict[str, bool]) -> None:
+    """Confirming says that nobody unknown above the holder belongs. That is kept for this event alone."""
+    category = payout.table.category
+    others = [name for name in payout.rivals if category.holds(view.report.roster[name]) is None]
+    denied = dict.fromkeys(facts, False)
+    edit = edits.together(edits.set_player(payout.player, **facts), edits.set_players(others, **denied))
+    remember(view.report.roster[payout.player]._replace(**facts))  # type: ignore[arg-type]
+    view.change(f"Confirmed {payout.player} for {payout.prize}", edit)
+
+
+def panels(view: View, shown: Sequence[Prize]) -> None:
+    report = view.report
+    everyone = sorted({name for stage in report.stages.values() for name in stage.index}, key=str.casefold)
+    for table in (each for each in shown if each.basis == "panel"):
+        text.heading(table.name or "The panel's prize")
+        held = [payout.player for payout in report.payouts.paid if payout.table is table]
+        with st.form(f"panel-{table.key}-{held}", border=False):
+            most = len(report.figures.by_place(table))
+            chosen = st.multiselect(
+                "The panel's choice", [*dict.fromkeys([*held, *everyone])], held, max_selections=most
+            )
+            if st.form_submit_button("Save the choice"):
+                edit = edits.set_awards((table.key, table.name), table.key, chosen)
+                view.change(f"Entered the panel's choice for {table.name or table.key}", edit)

@@ -1,0 +1,1 @@
+"""The Results page: everything that is entered by hand or merged in."""

@@ -1,0 +1,49 @@
+"""The event as a whole: its name, its links, copies of it, and its end."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from engine.formats.event_file import write_event
+from engine.rules.loader import rules_data
+
+from ..shell import library
+from ..shell.access import owner, public
+from ..shell.view import View
+from ..shell.view import show as put_in_view
+from ..ui import links, text
+from ..ui.downloads import file_name
+
+
+def show(view: View) -> None:
+    store = library.store()
+    with st.form(f"rename-{view.name}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.text_input("Name", view.name, max_chars=120, width=480)
+        if st.form_submit_button("Rename"):
+            view.act("Renamed", lambda id: store.rename(id, name))
+    with st.container(horizontal=True):
+        st.download_button(
+            "Export as one file",
+            lambda: write_event(view.name, rules_data(view.rules), view.report.results),
+            f"{file_name(view.name)}.crosstable.json",
+            "application/json",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+        if st.button("Make a copy", icon=":material/content_copy:"):
+            view.act("This is the copy", lambda id: put_in_view(store.copy(id, owner()).id) if view.saved else None)
+        if view.saved and st.button("Delete", icon=":material/delete:"):
+            store.delete(view.id)
+            put_in_view(None)
+            st.session_state["flash"] = "Deleted. It can be restored under Saved events."
+            links.go("open")
+    text.hint("The exported file holds the rules and all results. Drop it on the Open page of any Crosstable.")
+    text.heading("Link for viewers")
+    st.code(view.link("standings"), None, wrap_lines=True)
+    if not public():
+        text.hint("This Crosstable answers only on this machine. Start it with --public to share links with others.")
+    elif view.saved:
+        text.heading("Secret link for editors")
+        with st.expander("Show the secret link"):
+            st.code(view.link("results", key=store.key(view.id)), None, wrap_lines=True)
+        text.hint("Anyone who has it can change the event. Keep it: it is your way back from another browser.")

@@ -1,0 +1,82 @@
+"""Merging newer files into an event, and following a file or a link."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from engine import words
+from engine.reconcile.merge import Update, merge
+from engine.rules.loader import rules_data
+from engine.sources.following import poll
+
+from ..shell import library
+from ..shell.access import owner, public
+from ..shell.view import View
+from ..ui import intake, text
+from ..ui.downloads import downloads
+
+_MOST = 30
+
+
+def show(view: View) -> None:
+    with st.container(key="split-files"):
+        left, right = st.columns([2, 1], gap="large")
+    with left:
+        text.heading("Add or update from files")
+        _merge(view)
+    with right:
+        if not public():
+            _follow(view)
+        text.heading("Take the results with you")
+        downloads(view, "results", "Download the results")
+
+
+def _merge(view: View) -> None:
+    readings = intake.gather("merge")
+    if intake.tray("merge").whole_events:
+        text.note("warning", "That file is a whole event. Drop it on the Open page instead.")
+    if not readings:
+        return None
+    text.bullets(intake.said(readings))
+    text.notices(intake.oddities(readings))
+    incoming = intake.joined(view.rules, readings, intake.stages_for(view.rules, readings, view.stage_id))
+    rules = rules_data(view.rules)
+    found = merge(view.report.results, incoming, rules)
+    groups = (("New", found.new), ("Changed", found.changed), ("In conflict", found.conflicts))
+    text.figures([*((name, f"{len(changes):,}") for name, changes in groups), ("The same", f"{found.unchanged:,}")])
+    for name, changes in groups:
+        _list(name, changes)
+    if not any(changes for _, changes in groups):
+        return text.note("info", "The event has all of this already, so there is nothing to apply.")
+    theirs = bool(found.conflicts) and st.checkbox("Where they conflict, take the file's version")
+    if st.button("Apply", type="primary"):
+        intake.clear("merge")
+        who, names = owner(), words.listing((reading.name for reading in readings), 3)
+        view.change(
+            f"Merged {names}", lambda now: library.store().recall(merge(now, incoming, rules).apply(theirs), who)
+        )
+    return None
+
+
+def _list(name: str, changes: Sequence[Update]) -> None:
+    if changes:
+        with st.expander(name, expanded=name != "New"):
+            more = [f"And {len(changes) - _MOST:,} more."] * (len(changes) > _MOST)
+            text.bullets([*(change.text for change in changes[:_MOST]), *more])
+
+
+def _follow(view: View) -> None:
+    store = library.store()
+    text.heading("Follow a file or a link")
+    if view.saved and view.saved.following:
+        text.line(f"Following {view.saved.following}")
+        if st.button("Stop following"):
+            view.act("Stopped following", store.unfollow)
+        return
+    with st.form("follow", border=False):
+        source = st.text_input("The path of a PGN or CSV file on this machine, or a PGN link")
+        text.hint("New results come into this stage as they appear. A broken file or link leaves the last good state.")
+        if st.form_submit_button("Follow") and source.strip():
+            view.act("Following", lambda id: poll(store, store.follow(id, source.strip(), view.stage_id).id))

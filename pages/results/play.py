@@ -1,0 +1,124 @@
+"""Entering results, in the way that suits the stage's format."""
+
+from __future__ import annotations
+
+import datetime
+from decimal import Decimal
+
+import streamlit as st
+
+from engine.editing import edits
+from engine.facts.names import tidy
+from engine.results import Decision, Rush, Standing
+from engine.stages.leaderboard import LeaderboardReport
+from engine.stages.rush import RushReport, cut_figure, seats_figure
+
+from ..shell.view import View
+from ..ui import text
+from ..ui.stage_buttons import stage_buttons
+from . import games, matches, players
+
+
+def show(view: View) -> None:
+    stage = view.stage
+    if stage.stage.format == "tour":
+        text.empty("This table follows from the other stages", "Choose one of them above to enter its results.")
+    elif isinstance(stage, LeaderboardReport):
+        _leaderboard(view, stage)
+    elif isinstance(stage, RushReport):
+        _rush(view, stage)
+    elif len(stage.rows) < 2:
+        text.heading("First, who is playing?")
+        earlier = dict.fromkeys(source.stage for source in stage.stage.entrants if source.stage)
+        if earlier:
+            text.hint("Players come here from earlier stages. Start with one of those, or type this stage's players.")
+            stage_buttons(view, map(view.rules.stage, earlier))
+        players.add(view)
+    else:
+        if stage.matches:
+            matches.show(view)
+        if stage.stage.format != "bracket":
+            games.show(view)
+
+
+def _player(view: View) -> str:
+    chosen = st.selectbox(
+        "Player", view.stage.index, None, accept_new_options=True, placeholder="Choose or type", width=260
+    )
+    return tidy(chosen or "")
+
+
+def _session(label: str) -> str:
+    return st.selectbox(label, ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150)
+
+
+def _given(name: str) -> bool:
+    if not name:
+        text.note("error", "Choose or type the player first.")
+    return bool(name)
+
+
+def _leaderboard(view: View, stage: LeaderboardReport) -> None:
+    text.hint("A season is quickest to add on the Files tab, all its events at once. One player's result can go here.")
+    with st.form("week"), st.container(horizontal=True, vertical_alignment="bottom"):
+        date = st.date_input("Date", stage.stage.first_day or "today", datetime.date(2000, 1, 1), width=150)
+        session = _session("Event")
+        name = _player(view)
+        score = st.number_input("Score", 0.0, float(stage.stage.rounds), step=0.5, format="%.1f", width=130)
+        place = st.number_input("Place", 1, 99_999, width=130)
+        if st.form_submit_button("Add the result", type="primary") and _given(name):
+            weeks = (week.name for week in stage.series[0] if (week.date, week.session) == (date, session))
+            event = next(weeks, f"{date} {session}".strip())
+            row = Standing(place, name, round(2 * score) / 2, stage=view.stage_id, event=event)
+            old = edits.without("standings", lambda each: (each.player, each.event) == (name, event))
+            view.change(f"Entered {name}'s result for {event}", edits.together(old, edits.add(row)))
+    if stage.series[0]:
+        with st.form("date"), st.container(horizontal=True, vertical_alignment="bottom"):
+            week = st.selectbox(
+                "Give an event its date", stage.series[0], format_func=lambda w: w.label if w.date else w.name
+            )
+            date = st.date_input("Played on", "today", datetime.date(2000, 1, 1), width=150)
+            session = _session("As")
+            if st.form_submit_button("Set the date"):
+                said = Decision("date", view.stage_id, other=week.name, value=f"{date} {session}".strip())
+                view.change(f"Dated {week.name}", edits.add(said))
+
+
+def _rush(view: View, stage: RushReport) -> None:
+    rules, entered = stage.stage, view.report.figures.entered
+    text.heading("Add an attempt")
+    with st.form("attempt"), st.container(horizontal=True, vertical_alignment="bottom"):
+        number = st.number_input("Round", 1, rules.rounds, max(stage.best, default=1), width=120)
+        name = _player(view)
+        score = st.number_input("Score", 0, 999, width=120)
+        streak = st.number_input("Streak", 0, 999, None, width=120)
+        hardest = st.number_input("Hardest puzzle", 0, 9999, None, width=140)
+        seconds = st.number_input("Seconds a puzzle", 0.0, 999.0, None, width=150)
+        if st.form_submit_button("Add the attempt", type="primary") and _given(name):
+            average = None if seconds is None else Decimal(f"{seconds:.2f}")
+            attempt = Rush(name, number, score, streak, hardest, average, stage=view.stage_id)
+            view.change(f"Added {name}'s {score} in round {number}", edits.add(attempt))
+    if attempts := stage.setting.facts.rushes:
+        with st.form("wrong-attempt"), st.container(horizontal=True, vertical_alignment="bottom"):
+            wrong = st.selectbox(
+                "A wrong attempt", attempts[::-1], None, lambda a: f"Round {a.round}: {a.player}, {a.score}"
+            )
+            if st.form_submit_button("Remove it") and wrong:
+                view.change(f"Removed an attempt of {wrong.player}", edits.swap(view.report.original(wrong), None))
+    text.heading("Seats and cuts")
+    text.hint(f"How the {rules.seats} seats fall over the rounds is not published. Leave empty what you do not know.")
+    with st.form(f"cuts-{sorted(entered.items())}"):
+        values = {}
+        for number in range(1, rules.rounds + 1):
+            with st.container(horizontal=True):
+                for id, what in (
+                    (seats_figure(rules, number), "seats"),
+                    (cut_figure(rules, number), "others who play on"),
+                ):
+                    known = int(entered[id]) if id in entered else None
+                    typed = st.number_input(
+                        f"Round {number}: {what}", 0, 10**6, known, placeholder="unknown", width=220
+                    )
+                    values[id] = None if typed is None else Decimal(typed)
+        if st.form_submit_button("Save seats and cuts"):
+            view.change("Set the seats and cuts", edits.set_figures(values))

@@ -1,0 +1,150 @@
+"""An event's rules in brief, made from its rules file, and the forms that change a copy of them."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Callable
+from zoneinfo import available_timezones
+
+import streamlit as st
+
+from engine import words
+from engine.results import Results
+from engine.rules.figures import Figures
+from engine.rules.loader import event_ids, load_rules
+from engine.rules.schedule import calendar, sessions
+from engine.rules.schema import Rules
+from engine.rules.stages import Stage
+from engine.rules.wording import summary
+from engine.rules.wording.rulings import rulings_for
+
+from ..shell.clock import zone
+from ..shell.view import View
+from ..ui import tables, text
+from ..ui.downloads import file_name
+from ..ui.markup import badge, join, literal, tag
+from ..ui.money import money
+from ..ui.streaming import platform_name
+from . import edit
+
+_TABS = ("Format", "Prizes", "Schedule", "Checklist", "Rulings", "Edit a copy")
+
+
+def show(view: View | None) -> None:
+    labels = {id: f"{load_rules(id).season} · {load_rules(id).name}" for id in event_ids()}
+    with st.container(horizontal=True):
+        first = None if view else list(labels).index("titled-tuesday")
+        other = st.selectbox("Rules of", labels, first, labels.__getitem__, placeholder="The open event", width=360)
+        rules = view.rules if view and not other else load_rules(other or "titled-tuesday")
+        stage = view.stage.stage if view and not other else rules.stage()
+        if other and len(rules.stages) > 1:
+            stage = st.selectbox("Its stage", rules.stages, rules.stages.index(stage), lambda s: s.title, width=360)
+    origin = {"reported": "Reported, not from a rulebook", "entered": "Your own rules"}.get(rules.source)
+    text.line(rules.summary, " ", badge(origin, "open") if origin else None)
+    tabs = st.tabs(_TABS, key="rules-tab", on_change="rerun")
+    parts: tuple[Callable[[], None], ...] = (
+        lambda: _format(rules, stage),
+        lambda: _prizes(rules, stage),
+        lambda: _schedule(rules),
+        lambda: _checklist(rules),
+        lambda: _rulings(rules),
+        lambda: edit.show(rules, stage.id, view),
+    )
+    for tab, part in zip(tabs, parts, strict=True):
+        if tab.open:
+            with tab:
+                part()
+
+
+def _format(rules: Rules, stage: Stage) -> None:
+    with st.container(key="split"):
+        left, right = st.columns(2, gap="large")
+    with left:
+        text.heading(stage.title)
+        text.bullets(summary.describe_stage(rules, stage))
+        if who := summary.describe_eligibility(rules, stage):
+            text.heading("Who may play")
+            text.bullets(who)
+    with right:
+        if tiebreaks := summary.describe_tiebreaks(stage):
+            text.heading("Tiebreaks, in order")
+            rows = ([str(at), name, meaning] for at, (name, meaning) in enumerate(tiebreaks, 1))
+            tables.show([("#", "n.place"), ("Tiebreak", "name"), ("Meaning", "")], rows)
+        if matches := summary.describe_matches(rules, stage):
+            text.heading("Matches")
+            tables.show([("Round", "name"), ("How it is played", "")], matches)
+
+
+def _prizes(rules: Rules, stage: Stage) -> None:
+    figures = Figures(rules, Results())
+    own = [table for table in rules.prizes if rules.stage(table.stage).section == stage.section] or list(rules.prizes)
+    text.bullets(f"{fund.name}: {words.money(fund.total, rules.unit)}. {fund.note}" for fund in rules.funds)
+    if not own:
+        text.empty("These rules have no prizes", "Add some under Edit a copy.")
+    with st.container(horizontal=True, gap="medium"):
+        for table in own:
+            with st.container(width=340):
+                text.heading(table.name or rules.stage(table.stage).label)
+                text.hint(summary.describe_prize(rules, table))
+                rows = (
+                    [
+                        cell.label,
+                        money(rules, cell.amount),
+                        cell.amount.source * (cell.amount.value is not None),
+                    ]
+                    for cell in figures.cells(table)
+                )
+                tables.show([("For", ""), ("Each", "n"), ("Source", "why")], rows)
+
+
+def _schedule(rules: Rules) -> None:
+    if not rules.schedule:
+        return text.empty("These rules give no schedule", "A rules file can list its sessions.")
+    zones = sorted({*available_timezones(), zone().key})
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        chosen = st.selectbox("Time zone", zones, zones.index(zone().key), width=300)
+        name = f"{file_name(rules.name)}.ics"
+        st.download_button(
+            "Add to a calendar", calendar(rules), name, "text/calendar", icon=":material/event:", on_click="ignore"
+        )
+    rows = (
+        [
+            when.name,
+            f"{when.start:%a} {when.start.day} {when.start:%b %Y}",
+            f"{when.start:%H:%M}" if isinstance(when.start, datetime.datetime) else "not given",
+            when.repeats,
+        ]
+        for when in sessions(rules, chosen)
+    )
+    return tables.show([("Session", "name"), ("From", ""), ("Time", "n"), ("Repeats", "why")], rows)
+
+
+def _checklist(rules: Rules) -> None:
+    if not (rules.checklist or rules.conditions):
+        text.empty("These rules have no checklist", "No source gives one for this event.")
+    for topic in dict.fromkeys(duty.topic for duty in rules.checklist):
+        text.heading(topic)
+        for at, duty in enumerate(rules.checklist):
+            if duty.topic == topic:
+                st.checkbox(literal(f"{duty.when}: " * bool(duty.when) + duty.text), key=f"duty-{rules.id}-{at}")
+    if rules.conditions:
+        text.heading("To win a prize by streaming")
+        text.bullets(
+            c.text + f" ({words.listing(map(platform_name, c.platforms))})" * bool(c.platforms)
+            for c in rules.conditions
+        )
+
+
+def _rulings(rules: Rules) -> None:
+    text.hint(
+        "Where the rules are silent, this is how Crosstable reads them. "
+        "Observed: real events show it. Inferred: they suggest it. Choice: ours."
+    )
+    rows = (
+        [
+            join([ruling.text, tag("span.ct-small", "This can be changed in a copy.") if ruling.setting else None]),
+            badge(ruling.kind),
+        ]
+        for ruling in rulings_for(rules)
+    )
+    tables.show([("Ruling", ""), ("Basis", "n")], rows)

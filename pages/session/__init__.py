@@ -1,1 +1,0 @@
-"""Which event a visitor has open, and what they may do with it."""

@@ -1,0 +1,79 @@
+"""The events that this server can show, saved ones and samples, each evaluated once per revision."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import lru_cache
+
+from engine.errors import InputError
+from engine.evaluation import evaluate
+from engine.report import Report
+from engine.rules.loader import load_rules, rules_from
+from engine.sources.following import Follower
+from engine.store.events import Saved, Store
+from sample_data.catalogue import SAMPLES, load
+
+from . import warm_up
+from .access import public
+from .once import Once
+
+SAMPLE = {sample.id: sample for sample in SAMPLES}
+_reports: Once[Report] = Once(12)
+
+
+def store() -> Store:
+    return _store(os.environ.get("CROSSTABLE_HOME"))
+
+
+@lru_cache(1)
+def _store(home: str | None) -> Store:
+    return Store()
+
+
+def revision(id: str, before: float | None = None) -> int:
+    return 0 if id in SAMPLE else store().revision(id, before)
+
+
+def saved(id: str) -> Saved | None:
+    """The saved event; None for a sample."""
+    return None if id in SAMPLE else store().load(id)
+
+
+def name(id: str) -> str:
+    return SAMPLE[id].name if id in SAMPLE else store().load(id).name
+
+
+def report(id: str, number: int) -> Report:
+    def make() -> Report:
+        if id in SAMPLE:
+            return evaluate(load_rules(SAMPLE[id].event), load(SAMPLE[id]))
+        event = store().load(id, number)
+        return evaluate(rules_from(event.rules), event.results)
+
+    return _reports.get((id, number), make)
+
+
+def opening_stage(id: str, report: Report) -> str:
+    """The stage to show first: the default, unless only others have begun; then one under way, else the last."""
+    if id in SAMPLE:
+        return SAMPLE[id].stage or report.default_stage
+    begun = [key for key, stage in report.stages.items() if stage.started]
+    if report.default_stage in begun or not begun:
+        return report.default_stage
+    return next((key for key in begun if not report.stages[key].final), begun[-1])
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    """Warm up, and follow files and links for as long as a private server runs."""
+    warm_up.start()
+    follower = None
+    with suppress(InputError):  # the Open page reports a database that cannot be used
+        if not public():
+            follower = Follower(store())
+            follower.start()
+    yield
+    if follower:
+        follower.stop()

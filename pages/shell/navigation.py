@@ -1,0 +1,126 @@
+"""The frame round every page: the menu, the event's heading, and the watch for changes made elsewhere."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+
+import streamlit as st
+
+from engine import words
+from engine.errors import InputError
+
+from ..ui import links, text
+from ..ui.markup import ASSETS, badge, tag
+from . import library, warm_up
+from .view import View, current, show
+
+#: Each page's name, title and icon. Its module is loaded when its page is first shown.
+PAGES = (
+    ("open", "Open", "folder_open"),
+    ("standings", "Standings", "leaderboard"),
+    ("bracket", "Bracket", "account_tree"),
+    ("prizes", "Prizes", "emoji_events"),
+    ("what_if", "What if", "alt_route"),
+    ("results", "Results", "edit_note"),
+    ("stream", "Stream", "cast"),
+    ("rules", "Rules", "menu_book"),
+)
+_MODULES = {name: f"pages.{name}.page" for name in ("prizes", "what_if", "results", "rules")}  # pages with a folder
+_LOGO = (ASSETS / "logo.svg").read_text()
+
+
+@cache
+def _style() -> str:
+    return f"<style>{''.join((ASSETS / name).read_text('utf-8') for name in ('fonts.css', 'app.css'))}</style>"
+
+
+def main() -> None:
+    warm_up.wait()
+    st.set_page_config(page_icon=_LOGO, layout="wide", initial_sidebar_state="collapsed")
+    pages = {
+        name: st.Page(
+            _page(name), title=title, icon=f":material/{icon}:", url_path=name.replace("_", "-"), default=name == "open"
+        )
+        for name, title, icon in PAGES
+    }
+    links.register(pages)
+    st.logo(_LOGO, size="large")
+    st.navigation(list(pages.values()), position="top").run()
+
+
+def _page(name: str) -> Callable[[], None]:
+    return lambda: frame(name)
+
+
+def frame(name: str) -> None:
+    st.html(_style())
+    here = [key for key, _, _ in PAGES].index(name)
+    st.set_page_config(page_title=f"{PAGES[here][1]} · Crosstable")
+    st.html(f"<style>.st-key-phone-pages > :nth-child({here + 1}) a {{ background: #14323a !important; }}</style>")
+    with st.container(key="phone-pages"):
+        for each, title, _ in PAGES:
+            links.link(each, title)
+    with st.container(key="flash"):
+        if done := st.session_state.pop("flash", None):
+            st.html(tag("div.ct-flash", text.noted("done", done), role="status", data_once=secrets.token_hex(4)))
+    view, trouble = None, st.session_state.pop("refusal", None)
+    try:
+        view = current()
+    except InputError as error:
+        trouble = str(error)
+        show(None)
+    with st.container(key="watch"):
+        if view and view.saved:
+            _watch(view)
+    with st.container():
+        if view and name != "open":
+            _heading(view)
+        if trouble:
+            text.note("error", trouble)
+    try:
+        if view or name in ("open", "rules", "what_if"):
+            import_module(_MODULES.get(name, f"pages.{name}")).show(view)
+        else:
+            text.empty("No event is open", "Drop in your results, or try a sample with one click.")
+            links.link("open", "Open an event", icon="arrow_forward")
+    except InputError as error:
+        text.note("error", str(error))
+
+
+def _heading(view: View) -> None:
+    stage, stages = view.stage, view.report.stages
+    facts = [
+        badge(stage.progress, "good" if stage.final else "open" if stage.started else ""),
+        tag("span", view.rules.name) if view.rules.name not in view.name else None,
+        tag("span", words.count(len(stage.rows), "team" if view.report.roster.teams else "player")),
+        badge("Sample, with invented players") if view.saved is None else None,
+        None if view.editable else badge("View only"),
+    ]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.html(tag("div", tag("h1.ct-title", view.name), tag("div.ct-facts", *facts)))
+        if len(stages) > 1:
+            st.session_state["stage-choice"] = view.stage_id
+            st.selectbox(
+                "Stage",
+                list(stages),
+                format_func=lambda id: stages[id].stage.title,
+                key="stage-choice",
+                on_change=lambda: show(view.id, st.session_state["stage-choice"]),
+                width=360,
+            )
+    if view.saved and view.saved.follow_error and view.editable:
+        text.note("warning", view.saved.follow_error)
+
+
+@st.fragment(run_every=1)
+def _watch(view: View) -> None:
+    try:
+        now = library.saved(view.id)
+    except InputError:
+        now = None
+    states = [each and (each.revision, each.name, each.follow_error) for each in (now, view.saved)]
+    if states[0] != states[1]:
+        st.rerun()

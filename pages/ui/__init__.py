@@ -1,0 +1,1 @@
+"""Markup, tables and other parts that several pages share."""

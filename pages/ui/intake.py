@@ -1,0 +1,210 @@
+"""Taking in files, pasted text or a tournament link, and asking about whatever in them is not clear."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from engine import words
+from engine.errors import InputError, Notice
+from engine.formats.event_file import is_event_file
+from engine.formats.read import read
+from engine.formats.reading import AmbiguousColumns, ColumnChoice, Progress, Reading
+from engine.formats.tables.definitions import TABLES, template
+from engine.intake.assemble import assemble
+from engine.intake.suggest import suggest_stage
+from engine.results import Results
+from engine.rules.schema import Rules
+from engine.sources.chesscom import import_tournament
+
+from . import tables, text
+from .markup import literal
+
+_LONG = 1_000_000  # bytes, from which reading shows its progress
+_MANY = 10  # files, likewise
+
+
+@dataclass
+class Tray:
+    """What has been handed in so far. Each file is read once."""
+
+    number: int = 0  # a new number empties the widgets
+    read: dict[str, list[Reading]] = field(default_factory=dict)
+    choices: dict[str, ColumnChoice] = field(default_factory=dict)
+    filled: bool = False
+    pasted: bytes = b""
+    link: list[Reading] = field(default_factory=list)
+    whole_events: list[tuple[str, bytes]] = field(default_factory=list)
+
+
+def tray(key: str) -> Tray:
+    found: Tray = st.session_state.setdefault(f"tray-{key}", Tray())
+    return found
+
+
+def clear(key: str) -> None:
+    st.session_state[f"tray-{key}"] = Tray(tray(key).number + 1)
+
+
+def gather(key: str, answers: DeltaGenerator | None = None) -> list[Reading]:
+    """The ways in. Gives nothing until everything handed in has been read and every question answered.
+
+    Questions and problems go below the ways in, or in `answers`.
+    """
+    held = tray(key)
+    name = f"{key}-{held.number}"
+    label = "Drop in results: PGN, CSV, Excel, TRF, JSON or a zip of them"
+    files = st.file_uploader(label, accept_multiple_files=True, key=f"files-{name}") or []
+    with st.container(horizontal=True):
+        _paste(held, name)
+        _link(held, name)
+        _templates()
+    held.filled = bool(files or held.pasted or held.link)
+    if held.filled and st.button("Start again", key=f"again-{name}", icon=":material/restart_alt:"):
+        clear(key)
+        st.rerun()
+    with answers or st.container():
+        return _read(held, name, files)
+
+
+def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]:
+    sources = [(file.file_id, file.name, file.getvalue()) for file in files]
+    sources += [(f"pasted-{hash(held.pasted)}", "pasted text", held.pasted)] if held.pasted else []
+    held.whole_events = [(file, data) for _, file, data in sources if is_event_file(data)]
+    held.read = {id: held.read[id] for id, _, _ in sources if id in held.read}
+    whole = True
+    bar = st.empty()
+    for done, (id, file, data) in enumerate(sources):
+        if len(sources) >= _MANY and id not in held.read and done % 5 == 0:
+            bar.progress(done / len(sources), f"Reading {len(sources)} files")
+        try:
+            if id not in held.read and (file, data) not in held.whole_events:
+                held.read[id] = _with_progress(file, partial(read, file, data, choices=held.choices), len(data) > _LONG)
+        except AmbiguousColumns as question:
+            bar.empty()
+            _choose_columns(held, question)
+            return []
+        except InputError as error:
+            text.note("error", str(error))
+            whole = False
+    bar.empty()
+    readings = [*(reading for found in held.read.values() for reading in found), *held.link]
+    return readings if whole and _without_problems(readings, name) else []
+
+
+def _with_progress(name: str, work: Callable[..., list[Reading]], long: bool) -> list[Reading]:
+    if not long:
+        return work()
+    label = literal(f"Reading {name}")
+    bar, shown = st.progress(0.0, label), 0.0
+
+    def tell(done: float) -> None:
+        nonlocal shown
+        if done > shown + 0.1:
+            bar.progress(shown := done, label)
+
+    try:
+        return work(progress=tell)
+    finally:
+        bar.empty()
+
+
+def _paste(held: Tray, name: str) -> None:
+    with st.popover("Paste text", icon=":material/content_paste:"), st.form(f"paste-{name}", border=False, width=520):
+        pasted = st.text_area("Rows from a spreadsheet or a web page, or a PGN", height=220)
+        if st.form_submit_button("Read it", type="primary"):
+            held.pasted = pasted.strip("\n").encode()
+
+
+def _link(held: Tray, name: str) -> None:
+    def fetch(link: str, progress: Progress) -> list[Reading]:
+        return [import_tournament(link, progress=progress)]
+
+    with st.popover("Tournament link", icon=":material/link:"), st.form(f"link-{name}", border=False, width=520):
+        link = st.text_input("A Chess.com tournament link", placeholder="https://www.chess.com/tournament/live/…")
+        text.hint("This asks Chess.com's public API for the games. Nothing else is sent.")
+        if st.form_submit_button("Import", type="primary"):
+            try:
+                held.link = _with_progress("the tournament", partial(fetch, link), long=True)
+            except InputError as error:
+                text.note("error", str(error))
+
+
+def _templates() -> None:
+    with st.popover("Templates", icon=":material/table:"):
+        chosen = st.selectbox("Table", TABLES, format_func=lambda name: words.sentence(TABLES[name].label))
+        text.hint(f"Needs {words.listing(TABLES[chosen].required)}. Other columns are optional.")
+        st.download_button("Download the template", template(chosen), f"{chosen}.csv", "text/csv", on_click="ignore")
+
+
+def _choose_columns(held: Tray, question: AmbiguousColumns) -> None:
+    text.note("warning", str(question))
+    width = len(question.headers)
+    tables.show([(each, "") for each in question.headers], ([*row, *[""] * width][:width] for row in question.samples))
+    names = list(TABLES)
+    table = st.selectbox(
+        "What does this table hold?", names, names.index(question.table), lambda n: words.sentence(TABLES[n].label)
+    )
+    with st.form(f"columns-{question.name}-{table}"):
+        columns = {}
+        with st.container(horizontal=True):
+            for column in sorted(TABLES[table].columns, key=lambda each: not each.required)[:12]:
+                known = question.columns.get(column.name) if table == question.table else None
+                at = question.headers.index(known) if known in question.headers else None
+                label = words.sentence(column.name.replace("_", " ")) + " (needed)" * column.required
+                columns[column.name] = st.selectbox(label, question.headers, at, placeholder="None", width=170)
+        if st.form_submit_button("Use these columns", type="primary"):
+            held.choices[question.name] = ColumnChoice(table, {ours: its for ours, its in columns.items() if its})
+            st.rerun()
+
+
+def _without_problems(readings: Sequence[Reading], name: str) -> bool:
+    problems = [(reading.name, problem.line, problem.cause) for reading in readings for problem in reading.problems]
+    if not problems:
+        return True
+    text.note("error", f"{words.count(len(problems), 'row')} cannot be used, so nothing has been imported yet.")
+    tables.show([("File", ""), ("Line", "n"), ("Cause", "")], problems[:50])
+    return st.checkbox("Skip these rows and import the rest", key=f"skip-{name}-{len(problems)}")
+
+
+def said(readings: Sequence[Reading]) -> list[str]:
+    """What was read, in a line for each file, or in one line for many."""
+    if len(readings) > 4:
+        return [f"Read {len(readings)} files: {words.listing((reading.name for reading in readings), 3)}."]
+    return [f"Read {reading.name}: {reading.summary}." for reading in readings]
+
+
+def oddities(readings: Sequence[Reading]) -> list[Notice]:
+    return [notice._replace(text=f"{each.name}: {notice.text}") for each in readings for notice in each.notices]
+
+
+def stages_for(rules: Rules, readings: Sequence[Reading], fallback: str = "") -> dict[str, str]:
+    """Which stage each file belongs to: suggested, and open to change where the event has several."""
+    stages = {reading.name: suggest_stage(rules, reading) for reading in readings}
+    if fallback:
+        stages = {name: fallback if id == rules.stage().id else id for name, id in stages.items()}
+    ids = [stage.id for stage in rules.stages]
+    if len(ids) > 1 and len(readings) <= 24 and any(stage.format != "leaderboard" for stage in rules.stages):
+        with st.container(horizontal=True):
+            for name, id in stages.items():
+                stages[name] = st.selectbox(
+                    literal(f"Stage for {name}"), ids, ids.index(id), lambda id: rules.stage(id).title, width=300
+                )
+        text.hint("Rows that name their own stage keep it.")
+    return stages
+
+
+def joined(rules: Rules, readings: Sequence[Reading], stages: dict[str, str]) -> Results:
+    """The files as one. Where they contradict each other, raises InputError until the user agrees to skip that."""
+    clashes: list[str] = []
+    results = assemble(readings, stages, rules=rules, skipped=clashes)
+    if clashes:
+        text.bullets(clashes[:20])
+        if not st.checkbox("Skip these and import the rest", key=f"clashes-{hash(tuple(clashes))}"):
+            raise InputError("The files contradict each other, so nothing has been imported yet.")
+    return results

@@ -1,0 +1,52 @@
+"""HTML in which text stays text: anything that is not already `Html` is escaped."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+
+ASSETS = Path(__file__).parents[1] / "assets"
+
+
+class Html(str):
+    """Markup that is safe to show as it is."""
+
+
+Content = str | int | None
+
+
+def join(parts: Iterable[Content]) -> Html:
+    return Html("".join(part if isinstance(part, Html) else escape(str(part)) for part in parts if part is not None))
+
+
+def tag(element: str, *content: Content, **attributes: Content | float) -> Html:
+    """An element. "td.n.tie" is a cell with two classes, and `data_pick` becomes `data-pick`."""
+    name, *classes = element.split(".")
+    pairs = {"class": " ".join(filter(None, classes)) or None, **attributes}
+    shown = "".join(f' {k.replace("_", "-")}="{escape(str(value))}"' for k, value in pairs.items() if value is not None)
+    return Html(f"<{name}{shown}>{join(content)}</{name}>")
+
+
+def badge(text: str, tone: str = "") -> Html:
+    return tag(f"span.ct-badge.{tone}", text)
+
+
+def titled(name: str, title: str, breaks: bool = True) -> Html:
+    """A name after its chess title, if it has one."""
+    return join([tag("span.ct-chess-title", title) if title.isupper() else None, breakable(name) if breaks else name])
+
+
+def breakable(name: str) -> Html:
+    """A name that a narrow cell can break between its words, even where it has no spaces."""
+    return Html("<wbr>".join(map(escape, re.split(r"(?<=[a-z_])(?=[A-Z])", name))))
+
+
+def literal(text: str) -> str:
+    """Text for a widget's label, which Streamlit reads as Markdown.
+
+    Escapes do not stop it making links, emoji and arrows, so an invisible joiner breaks those up.
+    """
+    broken = re.sub(r"(?<=[:@])(?=\S)|(?<=\.)(?=[^\s\d])|(?<=[-<>~])(?=[->=])", "\u2060", text)
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", broken)

@@ -1,0 +1,74 @@
+"""Tables and lists of our own markup, some of which answer to a click."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+import streamlit as st
+
+from .markup import ASSETS, Content, Html, breakable, tag
+
+T = TypeVar("T")
+_SCRIPT = (ASSETS / "clickable.js").read_text("utf-8")
+
+#: A heading, and the classes of its cells: "n" for figures, "aside" and "spare" for what narrow screens leave out.
+Column = tuple[str, str]
+
+
+def row(columns: Sequence[Column], cells: Sequence[Content], classes: str = "", pick: str | None = None) -> Html:
+    shown = (
+        tag(f"td.{kind}", breakable(cell) if kind == "name" and type(cell) is str else cell)
+        for (_, kind), cell in zip(columns, cells, strict=True)
+    )
+    return tag(f"tr.{classes}", *shown, data_pick=pick)
+
+
+def table(columns: Sequence[Column], rows: Iterable[Html], total: Sequence[Content] = (), classes: str = "") -> Html:
+    head = tag("thead", tag("tr", *(tag(f"th.{kind}", name, scope="col") for name, kind in columns)))
+    foot = tag("tfoot", row(columns, total)) if total else None
+    return tag("div.ct-scroll", tag(f"table.ct-table.{classes}", head, tag("tbody", *rows), foot), tabindex=0)
+
+
+def show(
+    columns: Sequence[Column], rows: Iterable[Sequence[Content]], total: Sequence[Content] = (), long: bool = False
+) -> None:
+    """A plain table. A `long` one scrolls within itself, so that what follows it stays in reach."""
+    st.html(table(columns, (row(columns, cells) for cells in rows), total, "dense" + ".long" * long))
+
+
+def choices(options: Iterable[tuple[str, str, bool, str]], classes: str = "") -> Html:
+    """A row of buttons, each given as its label, what it reports, whether it is on, and what it means in full."""
+    buttons = (
+        tag("button", label, data_pick=pick, aria_pressed=str(on).lower(), aria_label=meaning, title=meaning)
+        for label, pick, on, meaning in options
+    )
+    return tag(f"span.ct-choices.{classes}", *buttons)
+
+
+def clickable(html: Html, key: str, reveal: str = "") -> None:
+    """Show markup whose `data-pick` elements can be clicked. `picked(key)` then says which one was."""
+    component = st.components.v2.component("clickable", js=_SCRIPT, isolate_styles=False)
+
+    def keep() -> None:
+        st.session_state[f"{key}-picked"] = st.session_state[key].get("pick")
+
+    component(data={"html": str(html), "reveal": reveal}, key=key, on_pick_change=keep)
+
+
+def picked(key: str) -> str | None:
+    """What was just clicked. It can be asked before the markup is made, so that one run shows the answer."""
+    value = st.session_state.pop(f"{key}-picked", None)
+    return value if isinstance(value, str) else None
+
+
+def page_of(items: Sequence[T], key: str, size: int = 25) -> Sequence[T]:
+    """The items on the page that `pager` has chosen."""
+    pages = max(1, -(-len(items) // size))
+    number = st.session_state.get(f"{key}-{pages}", 1)
+    return items[(number - 1) * size : number * size]
+
+
+def pager(items: Sequence[object], key: str, size: int = 25) -> None:
+    if (pages := -(-len(items) // size)) > 1:
+        st.pagination(pages, key=f"{key}-{pages}", max_visible_pages=5)

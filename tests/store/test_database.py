@@ -1,0 +1,137 @@
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from engine.results import Player, Results
+from engine.store.errors import StoreError
+from engine.store.events import Store
+from tests.scoresheet import sheet
+from tests.store.club_night import RESULTS, RULES
+from tests.store.writer import game
+
+DUMP = Path(__file__).parent / "events-1.sql"
+
+
+def run(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture
+def path(home):
+    """A database of format 1."""
+    home.mkdir()
+    run(home / "events.sqlite", DUMP.read_text(encoding="utf-8"))
+    return home / "events.sqlite"
+
+
+def test_a_database_of_format_1_opens_and_carries_on(path):
+    store = Store()
+    (listing,) = store.events()
+    saved = store.load(listing.id)
+    assert (saved.name, saved.rules, saved.results, saved.revision) == ("Club night", RULES, RESULTS, 4)
+    assert [revision.note for revision in store.history(saved.id)] == ["Created", "Results", "Slip", "Undo: Slip"]
+    assert (saved.following, store.sources.reading(saved.id)) == ("/events/night.pgn", sheet("Ann-Bob 1-0"))
+    assert store.may_edit(saved.id, "example-key")
+    assert store.remembered() == [Player("Ann", woman=True, aliases=("annie",))]
+    assert store.undo(saved.id, 4).results == Results(players=RESULTS.players)
+
+
+def test_the_tables_do_not_change_without_a_new_format(path, tmp_path):
+    def schema(path):
+        with closing(sqlite3.connect(path)) as db:
+            return {*db.execute("SELECT name, sql FROM sqlite_master"), *db.execute("PRAGMA user_version")}
+
+    assert schema(Store(tmp_path / "new").home / path.name) == schema(path)
+
+
+def test_reading_writes_nothing(path):
+    before, store = files(path.parent), Store()
+    store.load(store.events()[0].id)
+    assert files(path.parent) == before
+
+
+def foreign(path):
+    path.unlink()
+    run(path, "PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)")
+
+
+DAMAGE = {
+    "text": lambda path: path.write_bytes(b"not a database\n" * 100),
+    "one byte": lambda path: path.write_bytes(b"S"),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:10_000]),
+    "zeroed page": lambda path: path.write_bytes((data := path.read_bytes())[:4096] + bytes(4096) + data[8192:]),
+    "lost table": lambda path: run(path, "DROP TABLE revisions"),
+    "another program's": foreign,
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_database_is_reported_and_left_untouched(path, damage):
+    DAMAGE[damage](path)
+    before = files(path.parent)
+    with pytest.raises(StoreError, match=r"damaged.*left as it is"):
+        Store()
+    assert files(path.parent) == before
+
+
+@pytest.mark.parametrize(("old", "new"), [(b'"Bob"', b'"Rob"'), (b'"rounds": 2', b'"rounds": 3')])
+def test_a_changed_byte_inside_a_revision_is_reported_rather_than_shown(path, old, new):
+    path.write_bytes(path.read_bytes().replace(old, new))
+    before, store = files(path.parent), Store()
+    id = store.events()[0].id
+    for use in (lambda: store.load(id), lambda: store.change(id, 4, "Clear", Results())):
+        with pytest.raises(StoreError, match="damaged"):
+            use()
+    assert files(path.parent) == before
+
+
+def test_a_newer_database_is_reported_and_left_untouched(path):
+    running = Store()
+    run(path, "PRAGMA user_version = 2")
+    before = files(path.parent)
+    for use in (Store, lambda: running.create("Late", RULES, RESULTS, "Created")):
+        with pytest.raises(StoreError, match=r"newer Crosstable \(format 2"):
+            use()
+    assert files(path.parent) == before
+
+
+def test_a_folder_that_cannot_be_made(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StoreError, match="cannot be saved in"):
+        Store(tmp_path / "file" / "home")
+
+
+def test_several_first_starts_at_once():
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda name: Store().create(name, RULES, Results(), "Created"), "ABCDEF"))
+    assert len(Store().events()) == 6
+
+
+def test_killing_a_writer_50_times_loses_no_confirmed_revision(store):
+    id, chance = store.create("Club night", RULES, Results.of(game(1)), "Created").id, random.Random(1)
+    command = [sys.executable, "-m", "tests.store.writer", id]
+    for _ in range(50):
+        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as writer:
+            try:
+                first = writer.stdout.readline()
+                time.sleep(chance.uniform(0, 0.01))
+            finally:
+                writer.kill()
+            confirmed = int((first + writer.stdout.read()).split()[-1])
+        assert Store().revision(id) in (confirmed, confirmed + 1)
+    after = Store()
+    written = tuple(game(revision.number) for revision in after.history(id))
+    for number in range(1, len(written) + 1):
+        assert after.load(id, number).results.games == written[:number]
