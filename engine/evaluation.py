@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
 from . import words
 from .errors import Notice
-from .facts.names import fold
 from .facts.roster import Roster
 from .garbage import uncollected
 from .prizes.allocate import allocate
@@ -30,15 +28,14 @@ from .stages.setting import Setting
 from .stages.swiss import SwissReport
 from .stages.tour import TourReport
 
-#: Each format's report, and the kinds of result that it reads.
-FORMATS: dict[str, tuple[Callable[[Setting], StageReport], tuple[str, ...]]] = {
-    "swiss": (SwissReport, ("games", "standings")),
-    "arena": (ArenaReport, ("games", "standings")),
-    "round_robin": (RoundRobinReport, ("games", "matches", "standings", "bids")),
-    "bracket": (KnockoutReport, ("games", "matches", "standings", "bids", "picks", "positions")),
-    "rush": (RushReport, ("rushes", "standings")),
-    "leaderboard": (LeaderboardReport, ("games", "standings")),
-    "tour": (TourReport, ()),
+FORMATS: dict[str, type[StageReport]] = {
+    "swiss": SwissReport,
+    "arena": ArenaReport,
+    "round_robin": RoundRobinReport,
+    "bracket": KnockoutReport,
+    "rush": RushReport,
+    "leaderboard": LeaderboardReport,
+    "tour": TourReport,
 }
 _PLAY = {
     "games": "games",
@@ -65,24 +62,36 @@ def evaluate(rules: Rules, results: Results, stage: str | None = None) -> Report
     figures = Figures(rules, results)
     if any(decision.kind == "estimate" for decision in results.decisions):
         estimate(figures)
-    seating = Seating(rules, roster, facts, default)
-    for each in rules.stages:
-        own = facts[each.id]
-        seats, notices = seating.seats(each)
-        published = own.standings and not (own.games or own.matches or own.rushes) and each.format != "leaderboard"
-        build = PublishedReport if published else FORMATS[each.format][0]
-        report = build(Setting(rules, each, roster, own, figures, seats, dict(seating.reports)))
+    reports = Stages(Seating(rules, roster, facts, default), figures).before(None)
+    payouts = allocate(figures, reports, respelt.awards)
+    return Report(rules, results, default, reports, payouts, roster, figures, strays, given)
+
+
+class Stages:
+    """An event's stages, ranked in turn as they are asked for.
+
+    A stage's facts are read when it is reached, so a scenario can change each in the light of those before it.
+    """
+
+    def __init__(self, seating: Seating, figures: Figures) -> None:
+        self.seating, self._figures = seating, figures
+
+    def before(self, id: str | None) -> dict[str, StageReport]:
+        """The stages before this one, or else all, each with those whom it sends on. These cannot change again."""
+        ids = [stage.id for stage in self.seating.rules.stages]
+        for earlier in ids[len(self.seating.reports) : ids.index(id) if id else None]:
+            self.seating.send_on(self.rank(earlier))
+        return self.seating.reports
+
+    def rank(self, id: str) -> StageReport:
+        earlier, seating = dict(self.before(id)), self.seating
+        stage, own = seating.rules.stage(id), seating.facts[id]
+        seats, notices = seating.seats(stage)
+        published = own.standings and not (own.games or own.matches or own.rushes) and stage.format != "leaderboard"
+        build = PublishedReport if published else FORMATS[stage.format]
+        report = build(Setting(seating.rules, stage, seating.roster, own, self._figures, seats, earlier))
         report.notices[:0] = notices
-        seating.send_on(report)
-    payouts = allocate(figures, seating.reports, respelt.awards)
-    return Report(rules, results, default, seating.reports, payouts, roster, figures, strays, given)
-
-
-def stage_named(rules: Rules, name: str) -> str | None:
-    """The id of the stage that a cell names, by its id or its title."""
-    wanted = fold(name)
-    spellings = ((each.id, (each.id, each.id.replace("-", " "), each.title)) for each in rules.stages)
-    return next((id for id, names in spellings if wanted in map(fold, names)), None)
+        return report
 
 
 def _by_stage(rules: Rules, results: Results, default: str) -> tuple[dict[str, Results], list[Notice]]:
@@ -91,7 +100,7 @@ def _by_stage(rules: Rules, results: Results, default: str) -> tuple[dict[str, R
     for kind in (*_PLAY, "entries", "decisions"):
         facts = getattr(results, kind)
         homes = {
-            name: stage_named(rules, name) if name else default
+            name: rules.stage_named(name) if name else default
             for name in dict.fromkeys(map(attrgetter("stage"), facts))
         }
         for id in dict.fromkeys(homes.values()):
@@ -100,7 +109,7 @@ def _by_stage(rules: Rules, results: Results, default: str) -> tuple[dict[str, R
                 known = words.listing(kinds, 12)
                 for fact in {fact.stage: fact for fact in reversed(own)}.values():
                     strays.append(Notice("error", f"{rules.name} has no stage “{fact.stage}”. It has {known}.", fact))
-            elif kind in _PLAY and kind not in FORMATS[rules.stage(id).format][1]:
+            elif kind in _PLAY and kind not in FORMATS[rules.stage(id).format].reads:
                 text = f"{rules.stage(id).title} cannot use {_PLAY[kind]}. Name the stage that they belong to."
                 strays.append(Notice("error", text, own[0]))
             else:

@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from typing import NamedTuple
 
 from . import words
 from .errors import Notice
 from .facts.roster import Roster
-from .prizes.funds import Balance, balance
 from .prizes.payout import Payout, Payouts
 from .results import Fact, Results
 from .rules.figures import Amount, Figures, total
-from .rules.schema import Prize, Rules
+from .rules.schema import Rules
 from .stages.report import StageReport
+
+
+class Comparison(NamedTuple):
+    """Why one player is above another, and what that gives them."""
+
+    verdict: str
+    worth: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        return f"{self.verdict}, and that is worth {words.listing(self.worth)}." if self.worth else f"{self.verdict}."
 
 
 @dataclass
@@ -50,10 +61,6 @@ class Report:
         found.sort(key=lambda notice: ("error", "warning", "info").index(notice.level))
         return [n._replace(fact=self.original(n.fact)) if n.fact else n for n in dict.fromkeys(found)]
 
-    @staticmethod
-    def pays_in(table: Prize, stage: str) -> bool:
-        return stage == table.stage or stage in table.stages
-
     def prizes(self, stage: str | None = None) -> list[Payout]:
         """The payouts of one stage's tables, and of tables that span it for those who played in it."""
         report = self.stage(stage)
@@ -71,7 +78,7 @@ class Report:
 
     def prizes_of(self, player: str, stage: str | None = None) -> list[Payout]:
         """A player's payouts, in one stage or else in the whole event."""
-        return [each for each in self._by_player.get(player, ()) if stage is None or self.pays_in(each.table, stage)]
+        return [each for each in self._by_player.get(player, ()) if stage is None or each.table.pays_in(stage)]
 
     def winnings(self, player: str, stage: str | None = None) -> Amount:
         return total(payout.worth for payout in self.prizes_of(player, stage))
@@ -87,17 +94,20 @@ class Report:
             return words.money(amount, self.rules.unit)
         return amount.text(self.rules.unit)
 
-    def balances(self) -> list[Balance]:
-        return [balance(self.figures, fund) for fund in self.rules.funds]
-
     def compare(self, one: str, other: str, stage: str | None = None) -> str:
         """Why one of two players is above the other, and what that is worth."""
-        report = self.stage(stage)
+        return str(self.comparison(self.stage(stage), one, other))
+
+    def is_current(self, report: StageReport) -> bool:
+        """Money is spoken of only for a stage as it now stands, not as it stood after an earlier round."""
+        return report is self.stages[report.stage.id]
+
+    def comparison(self, report: StageReport, one: str, other: str) -> Comparison:
         above, below = sorted((one, other), key=report.index.__getitem__)
         verdict, id = report.verdict(above, below), report.stage.id
-        rows = report.rows[report.index[above]], report.rows[report.index[below]]
-        if rows[0].place in (None, rows[1].place):
-            return f"{verdict}."
+        higher, lower = (report.rows[report.index[player]].place for player in (above, below))
+        if higher in (None, lower) or not self.is_current(report):
+            return Comparison(verdict)
         ours, theirs = (
             total(p.worth for p in self.prizes_of(player, id) if p.table.category.open) for player in (above, below)
         )
@@ -118,4 +128,27 @@ class Report:
         seats = {each.player: each.to for each in report.qualified}
         if above in seats and seats[above] != seats.get(below):
             worth.append(f"a seat in {seats[above]}")
-        return f"{verdict}, and that is worth {words.listing(worth)}." if worth else f"{verdict}."
+        return Comparison(verdict, worth)
+
+    def prize_line(self, report: StageReport) -> int | None:
+        """The last row that takes a prize for its place."""
+        paid = self.prizes(report.stage.id) if self.is_current(report) else ()
+        return max((report.index[each.player] for each in paid if each.table.by_place_alone), default=None)
+
+    def top_ties(self, report: StageReport) -> dict[int, Comparison]:
+        """By row, the broken ties that are worth something; failing those, any down to the last prize or seat."""
+        last = max([2, self.prize_line(report) or 0, *(at for at, _ in report.seat_lines)])
+        ties = {
+            at: self.comparison(report, row.player, report.rows[at + 1].player)
+            for at, row in enumerate(report.rows[: last + 1])
+            if row.decided_by not in (None, "points", "round", "withdrawn")
+        }
+        return {at: tie for at, tie in ties.items() if tie.worth} or ties
+
+    @property
+    def opening_stage(self) -> str:
+        """The stage to show first: the default, unless only others have begun; then one under way, else the last."""
+        begun = [id for id, stage in self.stages.items() if stage.started]
+        if self.default_stage in begun or not begun:
+            return self.default_stage
+        return next((id for id in begun if not self.stages[id].final), begun[-1])

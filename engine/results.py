@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Result = Literal["1-0", "0-1", "1/2-1/2", "*", "+/-", "-/+", "-/-"]
 Status = Literal["", "withdrawn", "disqualified", "ineligible", "invited"]
@@ -23,6 +23,16 @@ HALVES: dict[str, tuple[int, int]] = {
     "+/-": (2, 0),
     "-/+": (0, 2),
     "-/-": (0, 0),
+}
+#: Each result as the other player would tell it.
+FLIPPED: dict[Result, Result] = {
+    "1-0": "0-1",
+    "0-1": "1-0",
+    "+/-": "-/+",
+    "-/+": "+/-",
+    "1/2-1/2": "1/2-1/2",
+    "-/-": "-/-",
+    "*": "*",
 }
 FORFEITS = frozenset({"+/-", "-/+", "-/-"})
 UNTITLED = "none"
@@ -91,6 +101,20 @@ class Game(NamedTuple):
     white_strikes: int | None = None
     black_strikes: int | None = None
 
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.white, self.black
+
+    def opponent_of(self, player: str) -> str:
+        return self.black if self.white == player else self.white
+
+    def rating_of(self, player: str) -> int | None:
+        return self.white_elo if self.white == player else self.black_elo
+
+    def halves_of(self, player: str) -> int:
+        """The player's half points from a finished game."""
+        return HALVES[self.result][self.black == player]
+
 
 class MatchScore(NamedTuple):
     """A match given by its score or its winner. With neither, it only says that the two are paired."""
@@ -103,6 +127,10 @@ class MatchScore(NamedTuple):
     stage: str = ""
     match: str = ""
     walkover: bool = False
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.player_a, self.player_b
 
 
 class Standing(NamedTuple):
@@ -200,6 +228,10 @@ class Decision(NamedTuple):
     value: str = ""
     meeting: int = 1  # which of the pair's matches in the stage
 
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.player, self.other
+
 
 Fact = Player | Entry | Game | MatchScore | Standing | Rush | Bid | Pick | Position | Award | Figure | Decision
 
@@ -235,6 +267,11 @@ class Results:
     def __bool__(self) -> bool:
         return any(getattr(self, kind) for kind in KINDS)
 
+    def in_stage(self, stage: str) -> Results:
+        """The results with `stage` in every fact that names none."""
+        kinds: dict[str, Any] = {kind: staged(getattr(self, kind), stage) for kind in KINDS}
+        return Results(**kinds)
+
 
 #: The type of fact in each field of Results.
 KINDS: dict[str, type[Fact]] = dict(
@@ -253,3 +290,10 @@ def battle_result(scores: tuple[int, int], strikes: tuple[int | None, int | None
     if not lead and strikes[0] is not None and strikes[1] is not None:
         lead = strikes[1] - strikes[0]
     return "1-0" if lead > 0 else "0-1" if lead < 0 else "1/2-1/2"
+
+
+def staged(facts: tuple[Fact, ...], stage: str) -> tuple[Fact, ...]:
+    if not stage or not facts or "stage" not in facts[0]._fields:
+        return facts
+    at, make = facts[0]._fields.index("stage"), type(facts[0])._make  # a third of the time that _replace takes
+    return tuple(fact if fact[at] else make((*fact[:at], stage, *fact[at + 1 :])) for fact in facts)

@@ -57,7 +57,11 @@ def money(amount: Decimal | None, unit: str) -> str:
 
 
 def count(number: int, thing: str, plural: str = "") -> str:
-    return f"{number:,} {thing if number == 1 else plural or thing + 's'}"
+    return f"{number:,} {noun(number, thing, plural)}"
+
+
+def noun(number: int, thing: str, plural: str = "") -> str:
+    return thing if number == 1 else plural or f"{thing}s"
 
 
 def listing(names: Iterable[str], most: int = 6, joint: str = "and") -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from engine.stages.knockout import KnockoutReport
+from engine.brackets.draw import Draw
 
 from .shell.view import View
 from .ui import explanation, links, match, text
@@ -21,8 +21,8 @@ def show(view: View) -> None:
     stage = view.stage
     with st.container():
         text.notices(view.report.notices(view.stage_id))
-    if isinstance(stage, KnockoutReport) and stage.matches:
-        _graph(view, stage)
+    if stage.draw and stage.matches:
+        _graph(view, stage.draw)
     elif stage.matches:
         for each in stage.matches:
             text.heading(each.round)
@@ -43,10 +43,10 @@ def _open(view: View, match_id: str | None) -> None:
     st.session_state[view.key("match")] = match_id
 
 
-def _graph(view: View, stage: KnockoutReport) -> None:
-    side, by_id = "", {each.id: each for each in stage.matches}
+def _graph(view: View, draw: Draw) -> None:
+    stage, side, by_id = view.stage, "", {each.id: each for each in draw.matches}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium", key="controls"):
-        if any(node.round.side == "losers" for node in stage.draw.nodes):
+        if any(node.round.side == "losers" for node in draw.nodes):
             side = (
                 st.segmented_control(
                     "Show", _SIDES, default="", format_func=_SIDES.__getitem__, required=True, key="side"
@@ -67,7 +67,7 @@ def _graph(view: View, stage: KnockoutReport) -> None:
             width=360,
         )
     text.hint("A marks a win in Armageddon, and F a forfeit. On a narrow screen, the bracket scrolls sideways.")
-    show_bracket(layout(stage.draw.nodes, side), followed, lambda id: _open(view, id))
+    show_bracket(layout(draw.nodes, side), followed, lambda id: _open(view, id))
     if followed:
         with st.container(width=760):
             explanation.player(view.report, stage, followed)

@@ -4,24 +4,20 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import cache
-from string import capwords
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine import words
-from engine.errors import InputError, Notice
-from engine.evaluation import evaluate
+from engine.errors import InputError
 from engine.formats.reading import Reading
-from engine.intake.assemble import place_of
-from engine.intake.suggest import misfit, suggest_event
+from engine.intake.opening import has_stage_choice, name_for, objections, swiss_for
+from engine.intake.suggest import suggest_event
 from engine.results import Results
 from engine.rules.loader import event_ids, load_rules, read_rules, rules_data
-from engine.rules.own import own_swiss
 from engine.rules.schema import Rules
 from engine.store.events import Listing
-from engine.store.transfer import import_event
 from sample_data.catalogue import SAMPLES
 
 from .shell import library
@@ -59,22 +55,23 @@ def _event_types() -> dict[str, str]:
     """Each bundled event's label, season by season."""
     events = sorted(map(load_rules, event_ids()), key=lambda rules: (rules.season, rules.name))
     return {
-        rules.id: f"{rules.season} · {rules.name}" + " (as reported)" * (rules.source == "reported") for rules in events
+        rules.id: f"{rules.season} · {rules.name}" + (" (as reported)" if rules.source == "reported" else "")
+        for rules in events
     }
 
 
-def _bring(view: View | None, answers: DeltaGenerator) -> None:
+def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
     """What is said of the files goes in `answers`, beside them, so that it is in sight."""
     labels = {**_event_types(), _SWISS: "Your own · A Swiss", _OWN: "Your own · From a rules file"}
     chosen = st.selectbox("Event type", labels, None, labels.__getitem__, placeholder="Work it out from the files")
     rules = _own_rules() if chosen == _OWN else load_rules(chosen) if chosen in _event_types() and chosen else None
     readings = intake.gather("open", answers)
     if chosen == _SWISS:
-        rules = own_swiss(max((game.round or 0 for each in readings for game in each.results.games), default=0) or 5)
+        rules = swiss_for(readings)
         text.hint("It starts with the rounds in your file and no prizes. Change anything under Rules, Edit a copy.")
     try:
         for name, data in intake.tray("open").whole_events[:1]:
-            _enter(import_event(library.store(), name, data, owner()).id, "standings")
+            _enter(library.store().import_file(name, data, owner()).id, "standings")
         if readings and (rules or chosen != _OWN):
             with answers:
                 text.heading("What was read")
@@ -115,27 +112,16 @@ def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
     text.bullets(said)
     stages = intake.stages_for(rules, readings)
     results = library.store().recall(intake.joined(rules, readings, stages), owner())
-    report = evaluate(rules, results)
-    doubts = [
-        Notice("warning", found)
-        for found in {misfit(rules, id, [r for r in readings if stages[r.name] == id]) for id in set(stages.values())}
-        if found
-    ]
-    errors = [
-        notice._replace(text=f"{place_of(readings, notice.fact)}: {notice.text}") if notice.fact else notice
-        for notice in report.notices()
-        if notice.level == "error"
-    ]
-    text.notices([*doubts, *errors, *intake.oddities(readings)])
-    several = len(rules.stages) > 1 and any(stage.format != "leaderboard" for stage in rules.stages)
+    found = objections(rules, readings, stages, results)
+    text.notices([*found, *intake.oddities(readings)])
+    errors = any(notice.level == "error" for notice in found)
     label = "Open without the results that do not fit" if errors else literal(f"Open as {rules.name}")
     if guessed:
         text.hint("If that is the wrong kind of event, choose another under Event type.")
-    if not (doubts or errors or several or guessed) or st.button(label, type="primary"):
-        titles = {reading.title for reading in readings if reading.title}
-        name = titles.pop().replace("-", " ").replace("_", " ") if len(titles) == 1 else ""
-        name = (capwords(name) if name.islower() else words.sentence(name)) if " " in name else rules.name
-        saved = library.store().create(name[:120], rules_data(rules), results, said[0].rstrip("."), owner())
+    if not (found or guessed or has_stage_choice(rules)) or st.button(label, type="primary"):
+        saved = library.store().create(
+            name_for(rules, readings), rules_data(rules), results, said[0].rstrip("."), owner()
+        )
         st.session_state["arrivals"] = {
             saved.id: [" ".join(said), *(odd.text for odd in intake.oddities(readings)[:4])]
         }

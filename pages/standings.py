@@ -6,8 +6,6 @@ import streamlit as st
 
 from engine.facts.names import fold
 from engine.stages.report import StageReport
-from engine.stages.round_robin import RoundRobinReport
-from engine.stages.swiss import SwissReport
 
 from .shell.view import View
 from .ui import explanation, links, tables, text
@@ -16,7 +14,7 @@ from .ui.crosstable import crosstable
 from .ui.downloads import downloads
 from .ui.markup import tag
 from .ui.sortable import sortable
-from .ui.standings_table import prize_line, standings_table
+from .ui.standings_table import standings_table
 
 
 def show(view: View) -> None:
@@ -39,16 +37,16 @@ def show(view: View) -> None:
             text.empty("No player matches", "Try a part of the name, or several names with commas between them.")
         elif form == "Sortable":
             sortable(stage, found)
-        elif form == "Crosstable" and isinstance(stage, SwissReport | RoundRobinReport):
-            tables.clickable(crosstable(stage, shown, selected), "standings", "detail")
-            if isinstance(stage, SwissReport):
+        elif form == "Crosstable" and stage.table:
+            tables.clickable(crosstable(stage, stage.table, shown, selected), "standings", "detail")
+            if not stage.all_play_all:
                 text.hint("12w½ is a draw with White against number 12.")
         else:
             tables.clickable(standings_table(view.report, stage, shown, selected), "standings", "detail")
         with st.container(horizontal=True, horizontal_alignment="distribute"):
             tables.pager(() if form == "Sortable" else found, view.key(f"page-{wanted}"))
             downloads(view, "standings")
-        if isinstance(stage, RoundRobinReport) and stage.matches:
+        if stage.table and stage.matches:
             text.heading("Playoff")
             rows = ([each.round, " v ".join(each.names), each.summary] for each in stage.matches)
             tables.show([("Round", "prize"), ("Players", "name"), ("How it stands", "")], rows)
@@ -66,10 +64,10 @@ def _controls(view: View) -> tuple[StageReport, str, str]:
     stage, form = view.stage, "Table"
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium", key="controls"):
         wanted = st.text_input("Find a player", key=view.key("find"), icon=":material/search:", live=True, width=260)
-        if isinstance(stage, SwissReport | RoundRobinReport):
+        if stage.table:
             views = ("Table", "Crosstable", "Sortable")
             form = st.segmented_control("View", views, default="Table", required=True, key="table-view")
-        if isinstance(stage, SwissReport) and (last := stage.table.last_round) > 1:
+        if (last := stage.last_round) > 1:
             stage = stage.after(st.slider("After round", 1, last, last, key=view.key(f"round-{last}"), width=320))
     return stage, fold(wanted or ""), form
 
@@ -103,15 +101,8 @@ def _detail(view: View, stage: StageReport, selected: list[str]) -> None:
 
 
 def _ties(view: View, stage: StageReport) -> None:
-    last = max([prize_line(view.report, stage) or 0, *(at for at, _ in stage.seat_lines)])
-    ties = {
-        at: explanation.reason(view.report, stage, row.player, stage.rows[at + 1].player)
-        for at, row in enumerate(stage.rows[: max(last + 1, 3)])
-        if row.decided_by not in (None, "points", "round", "withdrawn")
-    }
-    costly = {at: reason for at, reason in ties.items() if "that is worth" in reason}
-    if ties:
-        text.heading("Ties that matter" if costly else "Ties at the top")
-        cards = [tag("button.ct-card", reason, data_pick=at) for at, reason in (costly or ties).items()][-6:]
+    if ties := view.report.top_ties(stage):
+        text.heading("Ties that matter" if any(tie.worth for tie in ties.values()) else "Ties at the top")
+        cards = [tag("button.ct-card", str(tie), data_pick=at) for at, tie in ties.items()][-6:]
         tables.clickable(tag("div.ct-stack", *cards), "ties")
     text.hint("Select a player in the table to see the working, or two to compare them.")

@@ -7,12 +7,11 @@ from typing import Any
 import streamlit as st
 
 from engine import words
-from engine.stages.knockout import KnockoutReport
 
 from .overlay.options import LIMITS, SCENES, Options
 from .shell.view import View, origin
 from .ui import tables, text
-from .ui.markup import tag
+from .ui.markup import classes, tag
 
 _STEPS = (
     "In OBS, press + under Sources and choose Browser.",
@@ -26,7 +25,7 @@ def show(view: View) -> None:
     with st.container(key="split"):
         left, right = st.columns([1, 2], gap="large")
     with left:
-        unfit = {"bracket"} if not isinstance(view.stage, KnockoutReport) else set()
+        unfit = {"bracket"} if not view.stage.draw else set()
         unfit |= set() if view.stage.matches else {"match"}
         scenes = [scene for scene in SCENES if scene not in unfit]
         scene = st.selectbox("Scene", scenes, scenes.index("bracket") if "bracket" in scenes else 0, SCENES.__getitem__)
@@ -39,7 +38,7 @@ def show(view: View) -> None:
             "Preview over", ("Dark video", "Light video"), default="Dark video", required=True
         )
         frame = tag("iframe", src=f"{path}?{options._replace(delay=0).query()}", title="Preview of the overlay")
-        tables.clickable(tag(f"div.ct-preview.{'light' * (backdrop == 'Light video')}", frame), "preview")
+        tables.clickable(tag(classes("div.ct-preview", light=backdrop == "Light video"), frame), "preview")
         text.hint("The preview is live, without the delay. The link only shows the event, and cannot change it.")
         text.heading("In OBS")
         st.html(tag("ol.ct-list", *(tag("li", step) for step in _STEPS)))
@@ -59,7 +58,7 @@ def _content(view: View, scene: str) -> dict[str, Any]:
     if scene == "standings":
         chosen["pin"] = tuple(st.multiselect("Always show", stage.index, max_selections=10, placeholder="Pin players"))
         chosen["ticker"] = int(st.toggle("As a ticker along the bottom"))
-    if scene == "bracket" and isinstance(stage, KnockoutReport) and stage.stage.shape in ("double", "split"):
+    if scene == "bracket" and stage.draw and stage.draw.stage.shape in ("double", "split"):
         sides = {"": "The whole bracket", "winners": "Winners and final", "losers": "Losers"}
         chosen["side"] = st.selectbox("Side", sides, format_func=sides.__getitem__)
     if scene == "bracket":

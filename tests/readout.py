@@ -3,12 +3,16 @@
 import json
 
 from engine.exports.data import report_data
+from engine.prizes.funds import balance
 from engine.prizes.stakes import stakes
-from engine.stages.knockout import KnockoutReport
+
+
+def balances(whole):
+    return [balance(whole.figures, fund) for fund in whole.rules.funds]
 
 
 def read_out(whole):
-    whole.balances()
+    balances(whole)
     for id, stage in whole.stages.items():
         json.dumps(report_data(whole, id), allow_nan=False)
         players = [row.player for row in stage.rows]
@@ -22,5 +26,4 @@ def read_out(whole):
             for other in {players[0], players[-1]} - {player}:
                 assert whole.compare(player, other, id) == whole.compare(other, player, id)
                 stage.trials(player, other)
-            if isinstance(stage, KnockoutReport):
-                stakes(stage, whole.payouts, player)
+            stakes(stage, whole.payouts, player)

@@ -1,6 +1,8 @@
 """Imports point one way: from the pages, through the engine's edges and `evaluate`, down to the facts."""
 
 import ast
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,21 +10,30 @@ import pytest
 ENGINE = Path(__file__).parents[1] / "engine"
 MODULES = sorted(ENGINE.rglob("*.py"))
 
-#: From the top down. A part may import from its own layer and from any below.
+#: From the top down. A part may import only from the layers below its own.
 LAYERS = [
-    {"__init__", "cli"},
+    {"__init__", "cli", "files"},
     {"commands"},
-    {"exports", "review", "scenarios"},
-    {"intake", "live"},
-    {"files"},
+    {"exports"},
+    {"scenarios"},
+    {"forecast", "review", "editing"},
+    {"intake"},
+    {"sources"},
+    {"store"},
+    {"formats"},
+    {"reconcile"},
     {"evaluation"},
-    {"report", "seating", "entry_list"},
-    {"stages", "brackets", "prizes", "eligibility"},
+    {"report"},
+    {"prizes"},
+    {"seating"},
+    {"stages"},
+    {"brackets"},
     {"matches"},
-    {"ranking", "roster", "timeline"},
-    {"rules", "brackets.shape"},  # a bracket's shape is part of its rules, which name its rounds
+    {"rules"},
+    {"ranking"},
+    {"facts"},
     {"errors"},
-    {"results", "names", "words", "garbage"},
+    {"results", "words", "garbage", "encoding"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 DASHBOARD = {"streamlit", "plotly", "pandas", "starlette", "pages", "app", "sample_data", "tests"}
@@ -43,10 +54,6 @@ def imports(path):
             yield from ((node.level > 0, (*start, *module, alias.name)) for alias in node.names)
 
 
-def depth(parts):
-    return DEPTH.get(".".join(parts[:2]), DEPTH.get(parts[0]))
-
-
 def test_every_part_has_a_layer():
     assert {name_of(path)[0] for path in MODULES} <= DEPTH.keys()
 
@@ -56,7 +63,7 @@ def test_no_import_points_upwards():
         f"{'.'.join(name_of(path))} imports {'.'.join(parts)}"
         for path in MODULES
         for relative, parts in imports(path)
-        if relative and depth(parts) < depth(name_of(path))
+        if relative and parts[0] != name_of(path)[0] and DEPTH[parts[0]] <= DEPTH[name_of(path)[0]]
     ]
     assert upwards == []
 
@@ -67,3 +74,14 @@ def test_the_engine_does_not_import(barred):
         (name_of(p), parts) for p in MODULES for relative, parts in imports(p) if not relative and parts[0] in barred
     ]
     assert found == []
+
+
+def test_a_class_name_has_one_meaning():
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in MODULES)
+    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    assert [name for name, times in names.items() if times > 1 and not name.startswith("_")] == []
+
+
+def test_nobody_asks_a_stage_for_its_class():
+    sources = [*MODULES, *(ENGINE.parent / "pages").rglob("*.py")]
+    assert [path.name for path in sources if re.search(r"isinstance\(.*Report\b", path.read_text("utf-8"))] == []

@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from fractions import Fraction
 from typing import NamedTuple
 
 from .. import words
 from ..errors import Notice
 from ..matches.match import Match
-from ..matches.meetings import Cursor, Meetings, Pair, after_the_end, players_of
-from ..results import Decision, Game, MatchScore
+from ..matches.meetings import Cursor, Meetings, Pair, after_the_end
+from ..results import Decision, Game, MatchScore, Results
 from ..rules.matches import MatchRules
 from ..rules.schema import Rules
 from ..rules.shape import Feed, Round, Shape, match_kind, shape_of
 from ..rules.stages import Bracket
-from ..stages.setting import Seat, Setting
 from .fit import Fit, Fitting, Mode, Order
 from .pairing import Pairing
+
+
+class Seat(NamedTuple):
+    """A place in a stage's field. A stage's seats are listed in seeding order."""
+
+    player: str | None
+    origin: str = ""  # "Play-In 3rd"
+    seeded: bool = True  # false where the player is known but their seed is not
+    empty: bool = False  # nobody will take it
+    pre_seed: bool = False  # it is carried over from the event before
 
 
 class Node(NamedTuple):
@@ -34,14 +44,23 @@ def match_rules(rules: Rules, stage: Bracket, round_: Round) -> MatchRules:
 
 
 class Draw:
-    def __init__(self, setting: Setting, stage: Bracket) -> None:
-        self.setting, self.stage = setting, stage
-        self.seats = [*setting.seats, *[Seat(None)] * (stage.size - len(setting.seats))]
-        self.meetings = Meetings(stage, setting.facts)
+    def __init__(
+        self,
+        rules: Rules,
+        stage: Bracket,
+        facts: Results,
+        seats: Sequence[Seat],
+        rating: Callable[[str], int | Fraction | None],
+    ) -> None:
+        """`rating` tells the higher of two teams, or of two players who came with the same place."""
+        self.rules, self.stage, self.facts, self._rating = rules, stage, facts, rating
+        self.seats = [*seats, *[Seat(None)] * (stage.size - len(seats))]
+        self.meetings = Meetings(stage, facts)
         self.notices = list(self.meetings.notices)
         self.seeds = {seat.player: at for at, seat in enumerate(self.seats, 1) if seat.player and seat.seeded}
         self.shape, state = self._fit()
         self.holders = state.holders
+        self.seated = {feed: player for feed, player in self.holders.items() if feed.kind == "seed"}
         self.nodes: list[Node] = []
         cursors = {pair: Cursor(order=cursor.order) for pair, cursor in state.cursors.items()}
         for fitted in state.rounds:
@@ -82,7 +101,7 @@ class Draw:
 
     def _tries(self) -> Iterator[tuple[Meetings, Mode, Order]]:
         """Ways to read the results, the plainest first. Games are turned round only if they fit no other way."""
-        facts, given = self.setting.facts, self.meetings
+        facts, given = self.facts, self.meetings
         yield given, "exact", "player"
         yield given, "trailing", "player"
         backwards = Meetings(self.stage, replace(facts, games=facts.games[::-1], matches=facts.matches[::-1]))
@@ -106,12 +125,12 @@ class Draw:
         return again.solve(holders, [name for name in state.floating if name not in holders.values()]) or state
 
     def _match(self, round_: Round, id: str, players: tuple[str | None, str | None]) -> Match:
-        match = Match(id, round_.name, match_rules(self.setting.rules, self.stage, round_), players, round_.key)
+        match = Match(id, round_.name, match_rules(self.rules, self.stage, round_), players, round_.key)
         one, other = players[0] or "", players[1] or ""
         if self.stage.seeding != "none":
             match.seeds = self.seeds.get(one), self.seeds.get(other)
         if self.stage.teams:
-            ours, theirs = map(self.setting.roster.team_rating, (one, other))
+            ours, theirs = map(self._rating, (one, other))
             match.higher = int(theirs > ours) if ours and theirs and ours != theirs else None
         elif match.seeds[0] and match.seeds[1]:
             first, second = (self._standing(seed) for seed in (match.seeds[0], match.seeds[1]))
@@ -119,15 +138,12 @@ class Draw:
             match.higher = int(second < first) if known else None
         return match
 
-    def _standing(self, seed: int) -> tuple[int, int]:
+    def _standing(self, seed: int) -> tuple[int, int | Fraction]:
         """What makes one seed higher than another, the least first: the seed, or else the place and then the rating."""
-        sources = [(source, at) for source in self.stage.entrants for at in range(source.seats)]
-        if self.stage.seeding != "place" or seed > len(sources):
+        if self.stage.seeding != "place" or seed > len(feeders := self.stage.seat_feeders):
             return seed, 0
-        (source, at), player = sources[seed - 1], self.seats[seed - 1].player or ""
-        earlier = self.setting.earlier.get(source.stage or "")
-        rating = earlier.rating(player) if earlier and player in earlier.index else self.setting.roster[player].rating
-        return source.places[0] + at, -(rating or 0)
+        _, place = feeders[seed - 1]
+        return place, -(self._rating(self.seats[seed - 1].player or "") or 0)
 
     def _node(self, round_: Round, pairing: Pairing, cursors: dict[Pair, Cursor]) -> Node:
         one, other = (self.holders.get(feed) for feed in pairing.feeds)
@@ -143,7 +159,7 @@ class Draw:
             if pairing.played:
                 cursors[pair] = self.meetings.play(match, cursor)
             else:
-                self.meetings.play(match, cursor._replace(games=len(self.setting.facts.games), scores=10**9))
+                self.meetings.play(match, cursor._replace(games=len(self.facts.games), scores=10**9))
         return Node(match, round_, pairing.feeds)
 
     def _origin(self, feed: Feed) -> str:
@@ -157,6 +173,9 @@ class Draw:
         if Feed("winner", "Reset") in exits and self.matches[-1].key != "reset":
             exits.update({Feed(kind, "GF"): exits.pop(Feed(kind, "Reset")) for kind in ("winner", "loser")})
         return exits
+
+    def path(self, player: str) -> list[Match]:
+        return [match for match in self.matches if player in match.players]
 
     def outlook(self, player: str) -> tuple[int, int]:
         """The best and the worst shared place that the player can still take, each by its first place."""
@@ -176,7 +195,7 @@ class Draw:
                 waiting += [Feed("winner", round_.slots[0].id), Feed("loser", round_.slots[0].id)]
 
     def _note_pairings(self) -> None:
-        players = {player for feed, player in self.holders.items() if feed.kind == "seed"}
+        players = set(self.seated.values())
         expected = {frozenset(slot.feeds) for round_ in self.shape.rounds for slot in round_.slots}
         if players <= set(self.seeds) and self.stage.seeding != "none":
             odd = [
@@ -191,8 +210,8 @@ class Draw:
             how = "is rebuilt from who played whom" if self.meetings.queues else "takes the players as they are listed"
             self.notices.append(Notice("info", f"Seeds are missing, so the bracket {how}."))
         pairs = {Pair(match.names) for match in self.matches}
-        for pick in self.setting.facts.picks:
-            if Pair(pick[:2]) not in pairs:
+        for pick in self.facts.picks:
+            if Pair((pick.player, pick.opponent)) not in pairs:
                 text = f"{pick.player}'s pick of {pick.opponent} is not one that the bracket allows now."
                 self.notices.append(Notice("warning", text, pick))
 
@@ -209,7 +228,7 @@ class Draw:
                 self.notices += [Notice("error", self._misfit(fact, pair), fact) for fact in named]
 
     def _misfit(self, fact: Game | MatchScore | Decision, pair: Pair) -> str:
-        names = players_of(fact)
+        names = fact.players
         start = f"{' v '.join(names)} does not fit {self.stage.title}"
         for name in names:
             if name not in self.holders.values():

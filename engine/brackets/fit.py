@@ -12,7 +12,7 @@ from itertools import permutations
 from typing import Literal, NamedTuple
 
 from ..matches.match import Match
-from ..matches.meetings import Cursor, Meetings, Pair, players_of
+from ..matches.meetings import Cursor, Meetings, Pair
 from ..results import Game, MatchScore
 from ..rules.shape import Feed, Round, Shape
 from .pairing import Pairing, arrange
@@ -161,7 +161,7 @@ class Fit:
         """The round with these two playing each other."""
         holders = dict(so.holders)
         queue = self.meetings.queues[pair]
-        listed = [name for fact in queue.left(Cursor())[:1] for name in players_of(fact)]
+        listed = [name for fact in queue.left(Cursor())[:1] for name in fact.players]
         taken = [feed for feed in seats if holders.get(feed) in pair]
         for player in (name for name in listed if name in so.floating):
             if (feed := _free_seat(round_, seats, holders, taken)) is None:

@@ -26,12 +26,13 @@ def arrange(
     picks: Sequence[Pick],
 ) -> list[Pairing]:
     """One pairing for each of the round's slots."""
-    home = {feed: (side, at) for at, slot in enumerate(round_.slots) for side, feed in enumerate(slot.feeds)}
+    slot_of = {feed: at for at, slot in enumerate(round_.slots) for feed in slot.feeds}
+    side_of = {feed: side for slot in round_.slots for side, feed in enumerate(slot.feeds)}  # 0 picks, 1 is picked
     slots: dict[int, Pairing] = {}
 
     def put(one: Feed, other: Feed, pairing: Pairing) -> None:
-        feeds = sorted((one, other), key=home.__getitem__)
-        wanted = [home[feed][1] for feed in feeds] + list(range(len(round_.slots)))
+        feeds = sorted((one, other), key=lambda feed: (side_of[feed], slot_of[feed]))
+        wanted = [slot_of[feed] for feed in feeds] + list(range(len(round_.slots)))
         at = next(at for at in wanted if at not in slots)
         slots[at] = pairing._replace(id=round_.slots[at].id, feeds=(feeds[0], feeds[1]))
         for feed in feeds:
@@ -39,19 +40,21 @@ def arrange(
 
     waiting = [feed for slot in round_.slots for feed in slot.feeds]
     blank = Pairing("", round_.slots[0].feeds)
-    for one, other, winner in sorted(played, key=lambda each: home[each[0]][1] != home[each[1]][1]):
+    for one, other, winner in sorted(
+        played, key=lambda pair: slot_of[pair[0]] != slot_of[pair[1]]
+    ):  # expected pairs keep their slots
         put(one, other, blank._replace(winner=winner, played=True))
     if round_.picks:
         seat_of = {holders[feed]: feed for feed in waiting if feed in holders}
         for pick in reversed(picks):
             picker, picked = seat_of.get(pick.player), seat_of.get(pick.opponent)
-            if picker in waiting and picked in waiting and picker and picked and home[picker][0] < home[picked][0]:
+            if picker in waiting and picked in waiting and picker and picked and side_of[picker] < side_of[picked]:
                 put(picker, picked, blank)
-        pool = [feed for feed in waiting if home[feed][0]]
+        pool = [feed for feed in waiting if side_of[feed]]
         known = all(feed in holders for feed in pool)
         if known:
             pool.sort(key=lambda feed: -seeds.get(holders[feed], feed.seed))
-        for picker, picked in zip([feed for feed in waiting if not home[feed][0]], pool, strict=False):
+        for picker, picked in zip([feed for feed in waiting if not side_of[feed]], pool, strict=False):
             choice = len(pool) > 1
             put(picker, picked, blank._replace(assumed=known and choice, undrawn=not known and choice))
     for slot in round_.slots:

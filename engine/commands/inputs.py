@@ -6,9 +6,10 @@ import argparse
 from collections.abc import Collection
 
 from ..errors import Notice
-from ..evaluation import evaluate, stage_named
+from ..evaluation import evaluate
+from ..formats.reading import problems_in
 from ..intake.assemble import assemble, place_of
-from ..intake.inputs import problems_in, read_source, refusal
+from ..intake.inputs import read_source, refusal
 from ..intake.suggest import misfit
 from ..report import Report
 from ..results import Results
@@ -20,7 +21,7 @@ _ADVICE = "To go on without such rows, add --skip-bad-rows."
 class Inputs:
     def __init__(self, options: argparse.Namespace, rules: Rules) -> None:
         self.rules, self._skip = rules, options.skip_bad_rows
-        self.stage = rules.stage(options.stage and (stage_named(rules, options.stage) or options.stage)).id
+        self.stage = rules.stage(options.stage and (rules.stage_named(options.stage) or options.stage)).id
         self.readings = [each for source in dict.fromkeys(options.files) for each in read_source(source)]
         self._misfit = misfit(rules, self.stage, self.readings)
         skipped = problems_in(self.readings)
@@ -29,7 +30,8 @@ class Inputs:
         if skipped and not self._skip:
             raise refusal(skipped, _ADVICE)
         self.notices = [Notice("warning", f"Skipped {text}") for text in skipped]
-        self.notices += [Notice("warning", self._misfit)] * bool(self._misfit)
+        if self._misfit:
+            self.notices.append(Notice("warning", self._misfit))
         self.notices += [notice for each in self.readings for notice in each.notices]
 
     def evaluate(self, results: Results | None = None, known: Collection[Notice] = ()) -> Report:

@@ -27,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
     if options.format == "json":
         write_json(data, inputs.notices)
         return 0
-    tell([*inputs.notices, *[Notice("info", chances.note)] * bool(chances.note)])
+    tell([*inputs.notices, *([Notice("info", chances.note)] if chances.note else [])])
     if options.format == "csv":
         write_csv(as_csv(Sheet("Chances", _COLUMNS, [[row[key] for key in _COLUMNS] for row in data["players"]])))
     else:

@@ -29,12 +29,11 @@ def run(options: argparse.Namespace) -> int:
         "server.port": options.port,
         "browser.serverAddress": shown,  # so that it does not look up the machine's public address to print it
         "browser.gatherUsageStats": "false",
-        "logger.hideWelcomeMessage": "true",
     }
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP)]
     command += [part for key, value in settings.items() for part in (f"--{key}", str(value))]
     environment = os.environ | ({"CROSSTABLE_PUBLIC": "1"} if public else {})
-    reach = " It is open to other machines." * (not address.is_loopback)
+    reach = " It is open to other machines." if not address.is_loopback else ""
     print(f"Crosstable is starting at {url}\nCtrl+C stops it.{reach}", flush=True)
     if not (public or options.no_browser):
         quiet = subprocess.DEVNULL

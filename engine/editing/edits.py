@@ -11,10 +11,10 @@ from ..errors import InputError
 from ..facts.names import fold, tidy
 from ..facts.roster import Roster
 from ..matches.match import Match
+from ..prizes.payout import Payout
 from ..report import Report
-from ..results import KIND_OF, Award, Decision, Entry, Fact, Figure, Game, MatchScore, Player, Result, Results
+from ..results import KIND_OF, Award, Decision, Entry, Fact, Figure, Game, MatchScore, Pick, Player, Result, Results
 from ..rules.base import pgn_time_control
-from ..rules.matches import Timed
 
 Edit = Callable[[Results], Results]
 _GONE = "That has been changed or removed since the page was shown."
@@ -74,6 +74,14 @@ def set_player(name: str, **fields: Any) -> Edit:
     return set_players([name], **fields)
 
 
+def confirm_holder(report: Report, payout: Payout) -> Edit:
+    """Say that a category prize's holder belongs, and that nobody above them of whom it was not known does."""
+    category = payout.table.category
+    others = [name for name in payout.rivals if category.holds(report.roster[name]) is None]
+    said = set_player(payout.player, **dict.fromkeys(category.traits, True))
+    return together(said, set_players(others, **dict.fromkeys(category.traits, False)))
+
+
 def _entries_of(report: Report, stage: str, name: str) -> list[Fact]:
     """A player's entries in a stage, as they stand in the results."""
     return [report.original(entry) for entry in report.stages[stage].setting.facts.entries if entry.player == name]
@@ -111,7 +119,7 @@ def unplayed(report: Report, stage: str) -> list[str]:
     """Those who were entered in a stage and have no result in it, so that they can still be taken out."""
     own = report.stages[stage]
     facts = own.setting.facts
-    played = {name for game in facts.games for name in game[:2]}
+    played = {name for game in facts.games for name in game.players}
     played |= {name for match in own.matches if match.facts for name in match.names}
     played |= {row.player for rows in (facts.rushes, facts.standings) for row in rows}
     given = set(report.results.entries)
@@ -140,7 +148,7 @@ def set_awards(names: Iterable[str], prize: str, winners: Iterable[str]) -> Edit
 
 
 def set_estimate(on: bool) -> Edit:
-    return together(without("decisions", lambda d: d.kind == "estimate"), add(*[Decision("estimate")] * on))
+    return together(without("decisions", lambda d: d.kind == "estimate"), add(*([Decision("estimate")] if on else [])))
 
 
 def match_decision(stage: str, match: Match, kind: Any, player: str = "", value: str = "") -> Decision:
@@ -152,7 +160,7 @@ def play_game(stage: str, match: Match, white: str, result: Result, control: str
     """Add a match's next game. The first game of a timed match starts its timer, which runs until `time_up`."""
     assert match.next
     black = match.names[white == match.names[0]]
-    timed = isinstance(match.rules.phases[0], Timed)
+    timed = match.timed
     regulation = match.running or not match.games
     phase = "armageddon" if match.next.armageddon else "overtime" if timed and not regulation else ""
     played = "" if match.next.armageddon else pgn_time_control(control or match.next.time_control)
@@ -163,6 +171,15 @@ def play_game(stage: str, match: Match, white: str, result: Result, control: str
 
 def time_up(stage: str, match: Match) -> Edit:
     return add(match_decision(stage, match, "final"))
+
+
+def set_opponent(stage: str, match: Match, opponent: str, picked: bool) -> Edit:
+    """Give the match's first player another opponent, by their own pick or by a panel's pairing."""
+    player, assumed = match.names
+    if not picked:
+        return add(MatchScore(player, opponent, stage=stage, match=f"@{match.id}"))
+    old = without("picks", lambda pick: (pick.player, pick.opponent) == (player, assumed))
+    return together(old, add(Pick(player, opponent, stage)))
 
 
 def set_score(report: Report, stage: str, match: Match, scores: tuple[Decimal, Decimal] | None, winner: str) -> Edit:

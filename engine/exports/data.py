@@ -11,8 +11,6 @@ from ..ranking.rank import Step, Value
 from ..report import Report
 from ..stages.report import Row, StageReport
 
-_COUNTS = {"wins", "black_wins", "rating", "losses", "longest_streak", "streak", "top_puzzle", "events_played"}
-
 
 def tiebreak_number(step: Step, value: Value | None) -> float | int | list[float] | None:
     if value is None:
@@ -20,11 +18,11 @@ def tiebreak_number(step: Step, value: Value | None) -> float | int | list[float
     exact = step.exact(value)
     if isinstance(exact, tuple):
         return list(map(float, exact))
-    return int(exact) if step.id in _COUNTS else float(exact)
+    return int(exact) if step.whole else float(exact)
 
 
 def status_of(stage: StageReport, row: Row) -> str:
-    return row.status or "ineligible" * (row.player in stage.barred)
+    return row.status or ("ineligible" if row.player in stage.barred else "")
 
 
 def _float(value: Fraction | None) -> float | None:
@@ -33,7 +31,7 @@ def _float(value: Fraction | None) -> float | None:
 
 def _standings(stage: StageReport) -> list[dict[str, Any]]:
     steps, value = stage.tiebreaks, stage.ranking.value
-    missing = dict.fromkeys(getattr(stage.stage, "tiebreaks", ()))
+    missing = dict.fromkeys(each.id for each in stage.stage.chosen_tiebreaks)
     return [
         {
             "place": row.place,

@@ -9,14 +9,23 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from ..formats.write import TRF_PLAYERS, write_pgn, write_tables, write_trf
-from ..intake.assemble import in_stage
 from ..report import Report
 from ..rules.wording.summary import describe_tiebreaks
-from ..stages.round_robin import RoundRobinReport
-from ..stages.swiss import SwissReport
 from .data import report_data
 from .page import as_page
-from .sheets import Sheet, heading, payouts_sheet, reading_sheets, standings_sheet, totals_sheet, unawarded_sheet
+from .sheets import (
+    Sheet,
+    heading,
+    matches_in_words,
+    payouts_sheet,
+    prizes_in_words,
+    reading_sheets,
+    seats_in_words,
+    standings_in_words,
+    standings_sheet,
+    totals_sheet,
+    unawarded_sheet,
+)
 from .text import as_csv, as_markdown
 from .workbook import as_workbook
 
@@ -41,7 +50,7 @@ def _standings_csv(report: Report, stage: str, title: str) -> bytes:
 
 
 def _standings_xlsx(report: Report, stage: str, title: str) -> bytes:
-    more = [sheet for sheet in reading_sheets(report, stage) if sheet.title != "Standings"]
+    more = reading_sheets(report, stage, (matches_in_words, seats_in_words, prizes_in_words))
     about = Sheet("About", [title], [[line] for line in (heading(report, stage), *_notes(report, stage))])
     return as_workbook([standings_sheet(report, stage), *more, about])
 
@@ -59,7 +68,7 @@ def _markdown(report: Report, stage: str, title: str) -> bytes:
 
 
 def _printable(report: Report, stage: str, title: str) -> bytes:
-    sheets = sorted(reading_sheets(report, stage), key=lambda sheet: not sheet.title.startswith("Prizes"))
+    sheets = reading_sheets(report, stage, (prizes_in_words, standings_in_words, matches_in_words, seats_in_words))
     if tiebreaks := describe_tiebreaks(report.rules.stage(stage)):
         sheets.append(Sheet("Tiebreaks, in order", ["Tiebreak", "Meaning"], tiebreaks))
     return as_page(title, heading(report, stage), sheets, _notes(report, stage)).encode()
@@ -67,12 +76,12 @@ def _printable(report: Report, stage: str, title: str) -> bytes:
 
 def _trf(report: Report, stage: str, title: str) -> bytes:
     own = report.stage(stage)
-    assert isinstance(own, SwissReport | RoundRobinReport)
-    counted = {id(line[3]) for card in own.table.cards.values() for line in card.values()} | set(
+    assert own.table
+    counted = {id(line.game) for card in own.table.cards.values() for line in card.values()} | set(
         map(id, own.table.open)
     )
-    games = [game for game in own.games if id(game) in counted]
-    byes = {entry.player: entry for entry in own.setting.facts.entries if entry.byes and isinstance(own, SwissReport)}
+    games = [game for game in own.table.games if id(game) in counted]
+    byes = {entry.player: entry for entry in own.setting.facts.entries if entry.byes and own.last_round}
     standings = [(row.player, row.place, row.points) for row in own.rows]
     return write_trf(title, games, report.roster.people(), standings, byes.values()).encode()
 
@@ -83,7 +92,7 @@ def _payouts_csv(report: Report, stage: str, title: str) -> bytes:
 
 def _payouts_xlsx(report: Report, stage: str, title: str) -> bytes:
     unawarded = unawarded_sheet(report)
-    return as_workbook([payouts_sheet(report), totals_sheet(report), *[unawarded] * bool(unawarded.rows)])
+    return as_workbook([payouts_sheet(report), totals_sheet(report), *([unawarded] if unawarded.rows else [])])
 
 
 def _payouts_json(report: Report, stage: str, title: str) -> bytes:
@@ -96,7 +105,7 @@ def _tables(report: Report, stage: str, title: str) -> bytes:
     """Every stage's facts. Each names its stage, so that they read back the same whichever stage is in view."""
     results = report.results
     if len(report.rules.stages) > 1:
-        results = in_stage(results, report.default_stage)
+        results = results.in_stage(report.default_stage)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for table, text in write_tables(results).items():
@@ -137,7 +146,7 @@ def _has_games(report: Report, stage: str) -> bool:
 
 def _has_rounds(report: Report, stage: str) -> bool:
     own = report.stage(stage)
-    return isinstance(own, SwissReport | RoundRobinReport) and own.started and len(own.rows) <= TRF_PLAYERS
+    return bool(own.table) and own.started and len(own.rows) <= TRF_PLAYERS
 
 
 DOWNLOADS: tuple[Download, ...] = (

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from html import escape
+
+from markupsafe import escape
 
 from .sheets import Sheet
 
@@ -37,7 +38,7 @@ def as_page(title: str, heading: str, sheets: Iterable[Sheet], notes: Iterable[s
 
 
 def _table(sheet: Sheet) -> str:
-    kinds = [' class="figure"' * (at in sheet.figures) for at in range(len(sheet.columns))]
+    kinds = [' class="figure"' if at in sheet.figures else "" for at in range(len(sheet.columns))]
 
     def row(tag: str, cells: Iterable[object]) -> str:
         inner = (f"<{tag}{kind}>{escape(str(cell))}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
@@ -99,29 +99,6 @@ def unawarded_sheet(report: Report) -> Sheet:
     return Sheet("Not awarded", ["stage", "prize", "amount", "unit", "note", "reason"], rows)
 
 
-def reading_sheets(report: Report, stage: str | None) -> list[Sheet]:
-    """The stage's standings, matches, qualifiers and prizes in words. A table with no rows is left out."""
-    own = report.stage(stage)
-    matches = [[each.round, " v ".join(each.names), each.summary] for each in own.matches]
-    seats = [[each.player, each.to, "" if each.settled else "as it stands"] for each in own.qualified]
-    prizes = [
-        [each.prize, each.player, _shown(report, [each]), " ".join(filter(None, [each.reason, each.unconfirmed]))]
-        for each in report.prizes(own.stage.id)
-    ]
-    prizes += [
-        [each.prize, "Not awarded", report.money(each.worth), each.reason]
-        for each in report.payouts.unawarded
-        if each.table.stage == own.stage.id
-    ]
-    sheets = [
-        _standings_in_words(report, own),
-        _trimmed("Matches", ["Round", "Players", "Result"], matches),
-        _trimmed("Going on", ["Player", "To", "Note"], seats),
-        _trimmed("Prizes" if own.final else "Prizes as it stands", ["Prize", "Player", "Amount", "Why"], prizes),
-    ]
-    return [sheet for sheet in sheets if sheet.rows]
-
-
 def heading(report: Report, stage: str | None) -> str:
     """Such as "Titled Tuesday · Final · 603 players"."""
     own = report.stage(stage)
@@ -130,12 +107,12 @@ def heading(report: Report, stage: str | None) -> str:
     return " · ".join(filter(None, [report.rules.name, title, own.progress, field]))
 
 
-def _standings_in_words(report: Report, own: StageReport) -> Sheet:
+def standings_in_words(report: Report, own: StageReport) -> Sheet:
     steps, paid = own.tiebreaks, _paid(report, own)
     texts, points = [cache(step.text) for step in steps], cache(words.halves)  # most values come many times
     rows = [
         [
-            "–" if row.place is None else f"{row.place}{'=' * (row.span > 1)}",
+            row.place_text,
             row.player,
             "" if row.points is None else points(row.points),
             *(text(own.ranking.value(step, row.player)) for step, text in zip(steps, texts, strict=True)),
@@ -146,8 +123,42 @@ def _standings_in_words(report: Report, own: StageReport) -> Sheet:
         for at, row in enumerate(own.rows)
     ]
     figures = ["Pts", *(step.words.column for step in steps)]
-    why = "Last match" if own.matches and own.stage.format == "bracket" else "Why above the next"
+    why = "Last match" if own.matches and own.draw else "Why above the next"
     return _trimmed("Standings", ["#", "Player", *figures, "Prize", "Status", why], rows, ["#", *figures])
+
+
+def matches_in_words(report: Report, own: StageReport) -> Sheet:
+    rows = [[each.round, " v ".join(each.names), each.summary] for each in own.matches]
+    return _trimmed("Matches", ["Round", "Players", "Result"], rows)
+
+
+def seats_in_words(report: Report, own: StageReport) -> Sheet:
+    rows = [[each.player, each.to, "" if each.settled else "as it stands"] for each in own.qualified]
+    return _trimmed("Going on", ["Player", "To", "Note"], rows)
+
+
+def prizes_in_words(report: Report, own: StageReport) -> Sheet:
+    rows = [
+        [each.prize, each.player, _shown(report, [each]), " ".join(filter(None, [each.reason, each.unconfirmed]))]
+        for each in report.prizes(own.stage.id)
+    ]
+    unawarded = (each for each in report.payouts.unawarded if each.table.stage == own.stage.id)
+    rows += [[each.prize, "Not awarded", report.money(each.worth), each.reason] for each in unawarded]
+    return _trimmed("Prizes" if own.final else "Prizes as it stands", ["Prize", "Player", "Amount", "Why"], rows)
+
+
+def reading_sheets(
+    report: Report,
+    stage: str | None,
+    parts: Sequence[Callable[[Report, StageReport], Sheet]] = (
+        standings_in_words,
+        matches_in_words,
+        seats_in_words,
+        prizes_in_words,
+    ),
+) -> list[Sheet]:
+    """A stage in words. A table with no rows is left out."""
+    return [sheet for part in parts if (sheet := part(report, report.stage(stage))).rows]
 
 
 def _trimmed(title: str, columns: list[str], rows: list[list[str]], figures: Sequence[str] = ()) -> Sheet:
@@ -185,10 +196,10 @@ def _source(prize: Payout | Unawarded) -> str:
 
 def _labels(won: Sequence[Payout]) -> str:
     """All that makes these payouts less than sure."""
-    labels = [label for p in won for label in (_source(p), "unconfirmed" * bool(p.unconfirmed))]
-    labels.append("provisional" * any(not payout.settled for payout in won))
+    labels = [label for p in won for label in (_source(p), "unconfirmed" if p.unconfirmed else "")]
+    labels.append("provisional" if any(not payout.settled for payout in won) else "")
     return ", ".join(dict.fromkeys(filter(None, labels)))
 
 
 def _shown(report: Report, won: Sequence[Payout]) -> str:
-    return report.money(_sum(won)) + " (unconfirmed)" * any(payout.unconfirmed for payout in won)
+    return report.money(_sum(won)) + (" (unconfirmed)" if any(payout.unconfirmed for payout in won) else "")

@@ -6,11 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from markupsafe import escape
+
 from ..formats.tables.definitions import csv_text
 from ..formats.values.cells import as_text
 from .sheets import Sheet, SheetValue
 
-_MARKUP = re.compile(r"[\\`*_\[\]|~$#@:]")
+_MARKUP = re.compile(r"[\\`*_\[\]|~$#@:&<>]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
 
@@ -65,9 +67,9 @@ def _width(text: str) -> int:
 def _escaped(text: str) -> str:
     """Markup gets a backslash, except where it could do nothing, as in "$100" or "Cut 1: 70"."""
 
-    def escape(found: re.Match[str]) -> str:
+    def defuse(found: re.Match[str]) -> str:
         mark, following = found[0], found.string[found.end() : found.end() + 1]
         harmless = (mark == ":" and following in " ") or (mark == "$" and text.count("$") == 1) or text == "#"
-        return mark if harmless else f"\\{mark}"
+        return str(escape(mark)) if mark in "&<>" else mark if harmless else f"\\{mark}"
 
-    return _MARKUP.sub(escape, printable(text)).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return _MARKUP.sub(defuse, printable(text))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple
 
 from ..matches.match import Match
+from ..matches.turns import Turn, turns
 from ..rules.base import pgn_time_control
-from ..rules.matches import Armageddon, Countback, FirstWin, Games, Lead, MatchRules, Timed
+from ..rules.matches import Armageddon, Countback, MatchRules, Timed
 from .model import GameModel
 
 _MOST_GAMES = 2000
@@ -32,12 +33,6 @@ class Start(NamedTuple):
     armageddon_white: int | None = None
 
 
-class _Turn(NamedTuple):
-    kind: str  # "game", "armageddon", or "countback", which is not a game
-    enough: int | None = None  # the lead after it that wins the match
-    swapped: bool | None = None  # whether the colours are the other way round from the first game; else they alternate
-
-
 def start_of(match: Match) -> Start:
     ours, theirs = match.halves or (0, 0)
     played = (ours + theirs) // 2
@@ -49,9 +44,9 @@ def start_of(match: Match) -> Start:
         else match.higher
     )
     regulation = None
-    if played and not match.running and isinstance(match.rules.phases[0], Timed):
+    if played and not match.running and match.timed:
         regulation = min(played, sum(each.regulation for each in match.games) or played)
-    live = match.games[-1] if match.games and match.games[-1].phase == "Armageddon" else None
+    live = match.games[-1] if match.games and match.games[-1].armageddon else None
     chosen = live.game.white if live else match.auction.white if match.auction else None
     return Start(white, played, (ours - theirs) // 2, regulation, match.names.index(chosen) if chosen else None)
 
@@ -66,22 +61,13 @@ def timed_games(phase: Timed, time_control: str) -> int:
     return min(games, 200)
 
 
-def _turns(rules: MatchRules, time_control: str, start: Start) -> Iterator[_Turn]:
-    for phase in rules.phases:
-        if isinstance(phase, Games):
-            colours = phase.colours or "AB"
-            yield from (_Turn("game", phase.games - at, colours[at % len(colours)] == "B") for at in range(phase.games))
-        elif isinstance(phase, Timed):
-            games = start.regulation or max(timed_games(phase, time_control), start.played + 1)
-            yield from (_Turn("game", (phase.lead or 1) if at == games else None) for at in range(1, games + 1))
-        elif isinstance(phase, Lead):
-            numbers = range(1, phase.limit + 1) if phase.limit else count(1)
-            yield from (_Turn("game", 1 if number == phase.limit else phase.lead) for number in numbers)
-        elif isinstance(phase, FirstWin):
-            yield from (_Turn("game", 1) for _ in count())
-        else:
-            assert isinstance(phase, Armageddon | Countback)
-            yield _Turn(phase.kind)
+def _turns(rules: MatchRules, time_control: str, start: Start) -> Iterator[Turn]:
+    """The match's turns, with a timed phase spelt out as games of which only the last can end it."""
+    for turn in turns(rules):
+        if isinstance(turn.phase, Timed):
+            games = start.regulation or max(timed_games(turn.phase, time_control), start.played + 1)
+            yield from [turn._replace(lead=_MOST_GAMES)] * (games - 1)
+        yield turn
 
 
 @lru_cache(maxsize=8192)
@@ -97,32 +83,34 @@ def match_chances(
     leads, games = {start.lead: 1.0}, 0
     won, share = [0.0, 0.0], [0.0, 0.0]
 
-    def end(side: bool, lead: int, chance: float) -> None:
+    def end(side: int, lead: int, chance: float) -> None:
         won[side] += chance
         share[side] += chance * (max(0, games - abs(lead)) / (2 * games) if games else 0)
 
     for turn in islice(_turns(rules, time_control, start), _MOST_GAMES):
-        games += turn.kind != "countback"
-        if games < start.played or (games == start.played and turn.kind != "countback"):
+        countback = isinstance(turn.phase, Countback)
+        games += not countback
+        if games < start.played or (games == start.played and not countback):
             continue
-        if turn.kind == "game":
+        if not (countback or isinstance(turn.phase, Armageddon)):
             white = start.white ^ (games % 2 == 0 if turn.swapped is None else turn.swapped)
             after: dict[int, float] = {}
             for lead, chance in leads.items():
                 for change, each in zip((1, 0, -1), by_white[white], strict=True):
-                    after[lead + change] = after.get(lead + change, 0) + chance * each
-            leads = {lead: chance for lead, chance in after.items() if turn.enough is None or abs(lead) < turn.enough}
-            for lead in after.keys() - leads.keys():
-                end(lead < 0, lead, after[lead])
+                    if (side := turn.winner(lead + change, change)) is None:
+                        after[lead + change] = after.get(lead + change, 0) + chance * each
+                    else:
+                        end(side, lead + change, chance * each)
+            leads = after
         else:
-            if turn.kind == "countback":
+            if countback:
                 first = sum(win / (win + loss) for win, _, loss in by_white) / 2
             else:
                 wins = by_white[0][0], by_white[1][0] + by_white[1][1]
                 first = sum(wins) / 2 if start.armageddon_white is None else wins[start.armageddon_white]
             level, leads = sum(leads.values()), {}
-            end(False, 0, level * first)
-            end(True, 0, level * (1 - first))
+            end(0, 0, level * first)
+            end(1, 0, level * (1 - first))
         if sum(leads.values()) < 1e-9:
             break
     means = [part / chance if chance else 0.0 for part, chance in zip(share, won, strict=True)]

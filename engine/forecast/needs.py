@@ -10,11 +10,9 @@ from .. import words
 from ..errors import InputError
 from ..report import Report
 from ..rules.shape import Feed
-from ..stages.knockout import KnockoutReport
 from .bounds.outlook import Bounds, Prover, in_bracket, outlook
 from .model import DEFAULT, GameModel
 from .odds import simulator
-from .open_table import BY_OPPONENTS, TableReport
 from .rewards import Aim, Verdict, rewards
 from .simulation.simulator import Contest, Simulator
 from .simulation.table import TableSimulator
@@ -42,7 +40,7 @@ def needs(report: Report, stage: str | None, player: str, aim: Aim, *, model: Ga
         verdict = _verdict(bounds, aim) if bounds else "gone"
         did = {"clinched": "has", "open": "waits for an official's decision on"}.get(verdict, "missed")
         return [f"{player} finished {words.ordinal(row.place or 0)} and {did} {goal}."]
-    if not isinstance(own, KnockoutReport | TableReport):
+    if not own.can_forecast:
         return [outlook(report, stage).note]
     return list(_Needs(report, own.stage.id, simulator(report, own, stakes, model), player, aim, goal).sentences())
 
@@ -73,7 +71,7 @@ class _Needs:
         if isinstance(runner, TableSimulator):
             fixed = {runner.contests.index(contest): self._outcome(contest, halves)} if contest else {}
             return Prover(runner.table, runner.stakes, fixed).bounds(self.player)
-        assert isinstance(self.stage, KnockoutReport)
+
         after = Feed("winner" if halves else "loser", contest.match) if contest else None
         return in_bracket(self.report, self.stage, runner.stakes, self.player, after)
 
@@ -91,7 +89,7 @@ class _Needs:
         chance = self.runner.worth(finish).aims[self.aim][self.runner.players.index(player)].mean()
         yield f"{player} finishes {_places(now)}. The chance of {goal} is {_percent(chance)} (estimate)."
         self.near = self.runner.narrowed(finish, player)
-        own = [contest for contest in self.runner.contests if player in contest[:2]]
+        own = [contest for contest in self.runner.contests if player in contest.players]
         if own:
             yield from self._own(own[0])
         if len(own) > 1:
@@ -126,12 +124,10 @@ class _Needs:
         rivals = set(self.near.players)
         sifted = self._chances(contests, (2, 0), max(20, min(1000, 15_000 // max(1, len(contests)))))
         met = self._opponents(self.player)
-        ranked = sorted(
-            zip(contests, sifted, strict=True),
-            key=lambda each: (-abs(each[1][0] - each[1][1]), met.isdisjoint(each[0][:2])),
-        )
+        swing = {contest: abs(won - lost) for contest, (won, lost) in zip(contests, sifted, strict=True)}
+        ranked = sorted(contests, key=lambda contest: (-swing[contest], met.isdisjoint(contest.players)))
         for far in (False, True):
-            close = [contest for contest, _ in ranked if rivals.isdisjoint(contest[:2]) == far][:_SIFTED]
+            close = [contest for contest in ranked if rivals.isdisjoint(contest.players) == far][:_SIFTED]
             found = zip(close, self._chances(close, self.outcomes, 1000), strict=True)
             for contest, chances in sorted(found, key=lambda each: min(each[1]) - max(each[1]))[:_SHOWN]:
                 if max(chances) - min(chances) >= _LEAST:
@@ -140,22 +136,21 @@ class _Needs:
     def _opponents(self, player: str) -> set[str]:
         if not isinstance(self.runner, TableSimulator):
             return set()
-        return {line[0] for line in self.runner.table.drawn.cards[player].values()}
+        return {line.opponent for line in self.runner.table.drawn.cards[player].values()}
 
     def _other(self, contest: Contest, chances: list[float], far: bool) -> str:
         names = {2: f"a win for {contest.white}", 1: "a draw", 0: f"a win for {contest.black}"}
         best, worst = (names[self.outcomes[chances.index(pick(chances))]] for pick in (max, min))
         game = f"{contest.white}–{contest.black}" if contest.game else f"{contest.white} v {contest.black}"
+        if contest.board:
+            game = f"Board {contest.board}, {game}"
         gain = f"{100 * (max(chances) - min(chances)):.0f}"
-        text = (
-            f"{f'Board {contest.board}, ' * bool(contest.board)}{game}: {best} helps most, by about "
-            f"{words.count(max(1, int(gain)), 'percentage point')} over {worst}."
-        )
+        text = f"{game}: {best} helps most, by about {words.count(max(1, int(gain)), 'percentage point')} over {worst}."
         if not (far and isinstance(self.runner, TableSimulator)):
             return text
         table = self.runner.table
-        tiebreak = next(table.drawn.step(id).words.name for id in table.tiebreaks if id in BY_OPPONENTS)
+        tiebreak = next(each.words.name for each in table.tiebreaks if each.moved_by == "opponents")
         for name in (self.player, *self.near.players):
-            if met := [each for each in contest[:2] if each in self._opponents(name)]:
+            if met := [each for each in contest.players if each in self._opponents(name)]:
                 return f"{text} It moves {name}'s {tiebreak}, since {name} played {words.listing(met)}."
         return text

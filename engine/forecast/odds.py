@@ -13,10 +13,7 @@ from ..prizes.money import plain
 from ..report import Report
 from ..results import Game
 from ..rules.figures import total
-from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
-from ..stages.round_robin import RoundRobinReport
-from ..stages.swiss import SwissReport
 from .bounds.outlook import Outlook, outlook, table_outlook
 from .model import DEFAULT, GameModel
 from .open_table import OpenTable
@@ -70,14 +67,14 @@ class Odds:
 def simulator(report: Report, stage: StageReport, stakes: Rewards, model: GameModel) -> Simulator:
     """The simulator for a stage that is not over. Raises InputError if it has none."""
     title = stage.stage.title
-    if not isinstance(stage, KnockoutReport | SwissReport | RoundRobinReport):
+    if not stage.can_forecast:
         raise InputError(f"{title} cannot be simulated. Odds need the games of a Swiss, a round robin or a bracket.")
     if all(row.status == "disqualified" for row in stage.rows):
         raise InputError(f"{title} has no players yet, so there is nothing to simulate.")
-    if isinstance(stage, KnockoutReport):
+    if stage.draw:
         return BracketSimulator(report, stage, stakes, model, ratings(report, stage))
     table = OpenTable(stage)
-    kind = UnpairedSimulator if table.rounds_left or table.late else TableSimulator
+    kind = UnpairedSimulator if table.unpaired.rounds or table.unpaired.late else TableSimulator
     return kind(table, stakes, model, ratings(report, stage))
 
 
@@ -123,7 +120,7 @@ def odds(
         f"Estimates from {count:,} simulations.",
         runner.note,
         certain.note,
-        "Some prize amounts are estimates." * estimated,
+        "Some prize amounts are estimates." if estimated else "",
     ]
     swings = _swings(runner, samples, finish, Worth(aims, money)) if with_swings else []
     return Odds(count, " ".join(filter(None, notes)), players, swings, unit, certain)
@@ -131,9 +128,9 @@ def odds(
 
 def _depth(stage: StageReport, stakes: Rewards) -> int:
     """How many places to give chances for: all in a bracket or a round robin, else those that lead to something."""
-    if isinstance(stage, KnockoutReport):
+    if stage.draw:
         return max(first for first, _ in stage.draw.exits.values())
-    return len(stage.rows) if isinstance(stage, RoundRobinReport) else min(stakes.depth, len(stage.rows))
+    return len(stage.rows) if stage.all_play_all else min(stakes.depth, len(stage.rows))
 
 
 def _money(amount: float) -> Decimal | None:
@@ -195,7 +192,15 @@ def _swings(runner: Simulator, samples: Array, finish: Finish, mean: Worth) -> l
                 dollars = float(np.abs(np.nan_to_num(won.money - lost.money)).sum()) / 2
                 found[at] = dollars, (dollars / top + moved["seat"] if known and dollars else sum(moved.values()))
     swings = [
-        Swing(*each[:5], _money(found[at][0]) if known else None, found[at][1])
+        Swing(
+            each.white,
+            each.black,
+            each.game,
+            each.match,
+            each.board,
+            _money(found[at][0]) if known else None,
+            found[at][1],
+        )
         for at, each in enumerate(runner.contests)
     ]
     return sorted(swings, key=lambda swing: (-swing.weight, swing.board))

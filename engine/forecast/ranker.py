@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..brackets.playoffs import seats_at_stake
+from ..ranking.crosstable import Crosstable
 from ..ranking.rank import Step
-from ..rules.stages import RoundRobin
-from .open_table import MOVING, OpenSide, OpenTable, View
+from ..ranking.tiebreaks.games import DirectEncounter, GameTiebreak
+from .open_table import OpenSide, OpenTable
 
 Array = NDArray[Any]
 _WIDE = 1 << 40  # more than any value that is ranked
@@ -34,6 +36,19 @@ def places_by(key: Array) -> tuple[Array, Array]:
     return place.reshape(key.shape).T, span.reshape(key.shape).T
 
 
+def _lowest(scores: Sequence[Any], count: int) -> list[Any]:
+    """The lowest scores in each outcome. Each score is sifted through those kept so far, as in an insertion sort."""
+    kept: list[Any] = []
+    for score in scores if count else ():
+        for at, low in enumerate(kept):
+            kept[at] = np.minimum(low, score)
+            if at + 1 < count:
+                score = np.maximum(low, score)
+        if len(kept) < count:
+            kept.append(score)
+    return kept
+
+
 class Ranker:
     """Ranks `players` among themselves, from the outcomes of `games`, which hold all the games that they read."""
 
@@ -41,19 +56,15 @@ class Ranker:
         self.table, self.players = table, players
         self.rows = {game: row for row, game in enumerate(games)}
         self.index = {player: at for at, player in enumerate(players)}
-        self.worth = np.array(table.worth, np.int32)
 
-    def view(self, outcomes: Array) -> View:
-        table = self.table
+    def supposing(self, outcomes: Array) -> Crosstable:
+        def halves(side: OpenSide) -> Any:
+            row = self.rows.get(side.game)  # a game that no tiebreak reads can count as a draw
+            return 1 if row is None else np.asarray(side.outcome(outcomes[row]), np.int32)
 
-        def halves(side: OpenSide) -> Array:
-            return np.asarray(side.outcome(outcomes[self.rows[side.game]]), np.int32)
-
-        @cache
-        def score(player: str) -> Any:
-            return sum((self.worth.take(halves(side)) for side in table.sides[player].values()), table.scores[player])
-
-        return View(score, halves, np.minimum)
+        table = self.table.supposing(halves)
+        table.lowest = _lowest
+        return table
 
     def rank(self, outcomes: Array, depth: int, every_tie: bool = False) -> tuple[Array, Array, Array]:
         """Places, the sizes of the ties in them, and the seats that each player's playoff is for, if one is due.
@@ -61,17 +72,17 @@ class Ranker:
         Ties below `depth` may be left unbroken. `every_tie` applies the tiebreaks even where the rules would not.
         """
         table, width = self.table, outcomes.shape[1]
-        view = self.view(outcomes)
-        points = self._each(lambda name: view.score(name) - (name in table.withdrawn) * (1 << 21), width)
-        steps: list[str | Step] = [*table.tiebreaks, *table.stage.setting.decisions_step()]
+        supposed = self.supposing(outcomes)
+        points = self._each(lambda name: supposed.score(name) - (name in table.withdrawn) * (1 << 21), width)
+        steps: list[GameTiebreak | Step] = [*table.tiebreaks, *table.stage.setting.decisions_step()]
         key = -points * _WIDE
-        if not table.ties_stand and steps and isinstance(first := steps[0], str) and first in MOVING:
-            key -= self._each(lambda name: table.value(first, name, view), width)
+        if not table.ties_stand and table.tiebreaks and table.tiebreaks[0].rises:  # one sort then serves for both
+            key -= self._each(partial(table.tiebreaks[0].value, supposed), width)
             del steps[0]
         place, span = places_by(key)
         seats, standing = self._standing(place, span)
         for step in steps:
-            skipped = (standing if isinstance(step, str) else seats > 0) & (not every_tie)
+            skipped = (seats > 0 if isinstance(step, Step) else standing) & (not every_tie)
             columns = np.flatnonzero(((span > 1) & (place <= depth) & ~skipped).any(axis=0))
             if columns.size:
                 values = self._values(step, outcomes[:, columns], place[:, columns], span[:, columns])
@@ -95,26 +106,23 @@ class Ranker:
 
     def _standing(self, place: Array, span: Array) -> tuple[Array, Array]:
         """From the places on points: the seats at stake in each playoff, and the ties that tiebreaks leave alone."""
-        stage, seats = self.table.stage.stage, np.zeros(place.shape, np.int32)
-        if not isinstance(stage, RoundRobin):
-            return seats, seats > 0
-        if stage.playoff:
-            room = (stage.break_ties_to or 1) - place + 1
-            seats = np.where((room > 0) & (span > 1) & ((span > 2) | (room < 2)), room, 0)
+        if (stage := self.table.ties_stand) is None:
+            return np.zeros(place.shape, np.int32), np.zeros(place.shape, bool)
+        seats = seats_at_stake(stage, place, span)
         return seats, (seats > 0) | (place > (stage.break_ties_to or len(place)))
 
-    def _values(self, step: str | Step, outcomes: Array, place: Array, span: Array) -> Array:
+    def _values(self, step: GameTiebreak | Step, outcomes: Array, place: Array, span: Array) -> Array:
         """A step's values, which are all zero in a tie that it does not apply to."""
-        table, view, width = self.table, self.view(outcomes), place.shape[1]
-        if isinstance(step, str) and step in MOVING:
-            return self._each(lambda name: table.value(step, name, view), width)
-        if step == "direct_encounter":
-            values, lacking = self._direct(view, place, span)
+        supposed, width = self.supposing(outcomes), place.shape[1]
+        if isinstance(step, DirectEncounter):
+            values, lacking = self._among(step, supposed, place, span)
+        elif isinstance(step, GameTiebreak) and step.moved_by != "nobody":
+            return self._each(partial(step.value, supposed), width)
         else:
-            own = (table.drawn.step(step) if isinstance(step, str) else step).own
+            own = step.own if isinstance(step, Step) else partial(step.value, self.table.drawn)
             assert own
-            found: list[Any] = [own(player) for player in self.players]
-            order = {value: at for at, value in enumerate(sorted(set(found) - {None}))}
+            found: list[Any] = list(map(own, self.players))
+            order = {value: at for at, value in enumerate(sorted(set(found) - {None}))}  # fractions become integers
             values = self._each(lambda name: order.get(found[self.index[name]], 0), width)
             lacking = np.array([value is None for value in found])[:, None] & (span > 1)
         spoilt = np.zeros((len(place) + 1, width), bool)
@@ -122,16 +130,13 @@ class Ranker:
         values[np.take_along_axis(spoilt, place, axis=0)] = 0
         return values
 
-    def _direct(self, view: View, place: Array, span: Array) -> tuple[Array, Array]:
-        """What each player scored against those level with them, and who has not met them all."""
-        table, drawn = self.table, self.table.drawn
-        values, met = np.zeros(place.shape, np.int64), np.ones(place.shape, np.int32)
+    def _among(self, tiebreak: DirectEncounter, table: Crosstable, place: Array, span: Array) -> tuple[Array, Array]:
+        """Each player's value among those level with them, and where that does not apply."""
+
+        def level(at: int, other: str) -> Any:
+            return place[at] == place[self.index[other]] if other in self.index else False
+
+        values, applies = np.empty(place.shape, np.int64), np.empty(place.shape, bool)
         for at, player in enumerate(self.players):
-            seen = set()
-            for number, line in drawn.cards[player].items():
-                if line[0] in self.index and drawn.played(line):
-                    level, side = place[at] == place[self.index[line[0]]], table.sides[player].get(number)
-                    values[at] += level * (self.worth.take(view.halves(side)) if side else drawn.points(line))
-                    met[at] += level & (line[0] not in seen)
-                    seen.add(line[0])
-        return values, (met < span) | ((span > 2) & table.stage.setting.rules.rulings.direct_encounter_two_only)
+            values[at], applies[at] = tiebreak.among(table, player, partial(level, at), span[at])
+        return values, ~applies | ((span > 2) & table.counting.encounter_of_two_only)

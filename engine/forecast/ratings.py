@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ..report import Report
 from ..results import Game
-from ..scenarios.games import games_of
 from ..stages.report import StageReport
 
 
@@ -13,8 +12,8 @@ def ratings(report: Report, stage: StageReport) -> dict[str, float]:
 
     A game's own tags already hold its result, and so does a rating from after the event, so those come later.
     """
-    games = games_of(stage)
-    if stage.stage.format == "swiss":
+    games = stage.games
+    if stage.last_round:
         games.sort(key=lambda game: game.round or 0)
     finished, waiting = (_tags([game for game in games if (game.result == "*") == live]) for live in (False, True))
     earlier = [each for each in reversed(list(stage.setting.earlier.values())) if each.started]

@@ -10,9 +10,9 @@ from .. import words
 from ..report import Report
 from ..rules.figures import Amount, total
 from ..rules.schema import Prize
-from ..rules.stages import Bracket, RoundRobin, Stage
-from ..seating.eligibility import objection, streams
-from ..seating.qualification import Seating
+from ..rules.stages import Bracket, RoundRobin
+from ..seating.eligibility import all_must_stream, streams
+from ..seating.qualification import Seating, bands
 from ..stages.report import StageReport
 
 Aim = Literal["first", "prize", "seat"]
@@ -71,7 +71,7 @@ class Rewards:
     @staticmethod
     def covers(table: Prize) -> bool:
         """Whether a table's prizes are among these."""
-        return table.basis == "match" or (table.basis == "place" and table.category.open)
+        return table.basis == "match" or (table.by_place_alone)
 
     @property
     def out(self) -> frozenset[str]:
@@ -81,14 +81,14 @@ class Rewards:
 
 def rewards(report: Report, stage: StageReport) -> Rewards:
     rules, id = report.rules, stage.stage.id
-    own = [table for table in rules.prizes if report.pays_in(table, id) and table.basis != "panel"]
+    own = [table for table in rules.prizes if table.pays_in(id) and table.basis != "panel"]
     purses = [table for table in own if table.basis == "match"]
-    tables = [table for table in own if table.basis == "place" and table.category.open]
+    tables = [table for table in own if table.by_place_alone]
     others = [table for table in own if not Rewards.covers(table)]
     cells = [report.figures.by_place(table) for table in tables]
     amounts = {place: total(each[place] for each in cells if place in each) for places in cells for place in places}
     unpaid = set(stage.barred)
-    if rules.conditions and not any(table.category.streamer for table in rules.prizes):
+    if all_must_stream(rules):
         refused = (False,) if rules.rulings.unknown_streamers_eligible else (False, None)
         unpaid.update(player for player in stage.index if streams(rules, report.roster[player]) in refused)
     paid = frozenset(place for place, amount in amounts.items() if amount.value != 0)
@@ -114,42 +114,30 @@ def _passes_down(report: Report, tables: list[Prize], own: list[Prize]) -> int:
 
 def _seats(report: Report, stage: StageReport) -> tuple[Reward, str]:
     """Any seat counts, except that where the whole field goes on, the lowest seats do not."""
-    rules, own = report.rules, stage.stage
-    bands: list[tuple[tuple[int, int], str, Stage | None]] = [
-        (source.places, later.label if later.section == own.section else later.title, later)
-        for later in rules.stages
-        for source in later.entrants
-        if source.stage == own.id
-    ]
-    if own.qualifies:
-        bands.append(((1, own.qualifies.places), own.qualifies.to, None))
-    bands.sort(key=lambda band: band[0])
-    if isinstance(own, Bracket | RoundRobin) and len(bands) > 1 and bands[-1][0][1] >= own.size:
-        bands.pop()
-    if not bands:
+    own = stage.stage
+    onward = sorted(bands(report.rules, own), key=lambda band: band.source.places)
+    if isinstance(own, Bracket | RoundRobin) and len(onward) > 1 and onward[-1].source.places[1] >= own.size:
+        onward.pop()
+    if not onward:
         return Reward(), ""
-    places = frozenset(place for (first, last), _, _ in bands for place in range(first, last + 1))
-    unable = [_unable(report, stage, later) if later else set() for _, _, later in bands]
+    places = frozenset(place for band in onward for place in range(band.source.places[0], band.source.places[1] + 1))
+    seating = _seating_before(report, stage)
+    unable = [{player for player in stage.index if not seating.able(player, band)} for band in onward]
     never = set.intersection(*unable) if len(places) == max(places) else set()
     doubtful = frozenset(set.union(*unable) - never)
     reward = Reward(places, frozenset({*stage.barred, *never}), True, len(doubtful), doubtful)
-    names = dict.fromkeys(to for _, to, _ in bands)
+    names = dict.fromkeys(band.to for band in onward)
     return reward, words.listing(names, joint="or") if len(names) < 3 else "a later stage"
 
 
-def _unable(report: Report, stage: StageReport, later: Stage) -> set[str]:
-    """Those who cannot take a seat in the later stage, or have one already."""
+def _seating_before(report: Report, stage: StageReport) -> Seating:
+    """The seats as they were given out when the stage was reached."""
     facts = {id: each.setting.facts for id, each in report.stages.items()}
-    seating, earlier = Seating(report.rules, report.roster, facts, report.default_stage), stage.setting.earlier
+    seating = Seating(report.rules, report.roster, facts, report.default_stage)
+    seating.reports.update(stage.setting.earlier)
     feeds = {(source.stage, each.id) for each in report.rules.stages for source in each.entrants}
-    for id, each in earlier.items():
+    for id, each in seating.reports.items():
         for sent in each.qualified:
             if sent.settled and (id, sent.stage) in feeds:
                 seating.seated(sent.stage).add(sent.player)
-    unable = {entry.player for entry in facts[later.id].entries if entry.status in ("ineligible", "withdrawn")}
-    unable |= seating.seated(later.id)
-    for player in stage.index:
-        found = objection(report.rules, later, report.roster[player], earlier, seating.seated)
-        if found and found.bars:
-            unable.add(player)
-    return unable & set(stage.index)
+    return seating

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from ..errors import Notice
+from ..facts.dates import date_in
 from ..facts.names import fold, tidy
 from ..reconcile.duplicates import find_repeats
 from ..results import KINDS, Entry, Fact, Game, Player, Results, Standing
-from ..words import count, listing
+from ..words import count, listing, noun
 from . import limits
 from .reading import Problem, Progress, Reading
-from .values.times import date_in
 
 PASTED = "pasted text"
 
@@ -116,7 +116,7 @@ class Collector:
         """People of one name and different FIDE ids become "Name (id)"."""
         known = {(fact.player, fact.fide_id) for _, fact in self._others if isinstance(fact, Player)}
         for at, pair in self._ids.items():
-            known.update(zip(self._games[at][:2], pair, strict=True))
+            known.update(zip(self._games[at].players, pair, strict=True))
         ids: dict[str, set[str]] = {}
         for name, fide_id in known:
             if name and fide_id:
@@ -235,14 +235,13 @@ def _filled(fact: Fact, later: Fact) -> Fact:
 
 def _lines(lines: Sequence[int]) -> str:
     distinct = sorted(set(lines))
-    return f"line{'s' * (len(distinct) > 1)} {listing(map(str, distinct))}"
+    return f"{noun(len(distinct), 'line')} {listing(map(str, distinct))}"
 
 
 def _count_players(results: Results) -> int:
     names: set[str] = set()
     for pairs in (results.games, results.matches):
-        names.update(pair[0] for pair in pairs)
-        names.update(pair[1] for pair in pairs)
+        names.update(name for pair in pairs for name in pair.players)
     for rows in (results.players, results.standings, results.rushes):
         names.update(row.player for row in rows)
     return len(set(map(fold, names - {""})))
@@ -255,7 +254,7 @@ def _summary(results: Results, players: int) -> str:
         (byes, "bye", ""),
         (len(results.matches), "match", "matches"),
     )
-    parts = [count(*each) for each in played if each[0]]
+    parts = [count(number, thing, plural) for number, thing, plural in played if number]
     if parts:
         parts = [f"{listing(parts)} among {count(players, 'player')}"]
     elif results.players:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..facts.dates import date_in
 from ..facts.names import fold, tidy
 from ..results import Game, Player, Result
 from . import limits
@@ -14,7 +15,7 @@ from .collector import Collector
 from .values import cells
 from .values.cells import BadCell, show
 from .values.outcomes import is_bye, result, settled, spelt_result
-from .values.times import Moments, date_in, time_control
+from .values.times import Moments, time_control
 
 USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq"
 #: How a forfeit shows where only PGN's own four results are allowed.
@@ -67,7 +68,7 @@ def read_pgn(text: str, out: Collector) -> None:
         ids = _fide_ids(tags)
         if not game.black and is_bye(tidy(tags["white"])):
             ids, tags = (ids[1], ""), {"whitetitle": tags.get("blacktitle", "")}
-        out.add_game(record.line, game if with_moves else game._replace(moves=None), label * ("." in label), ids)
+        out.add_game(record.line, game if with_moves else game._replace(moves=None), label if "." in label else "", ids)
         for name, fide_id, tag in ((game.white, ids[0], "whitetitle"), (game.black, ids[1], "blacktitle")):
             if name and (fide_id or tag in tags):
                 title = cells.title(tags.get(tag, ""))
@@ -195,7 +196,7 @@ def _times(tags: dict[str, str], moments: Moments) -> tuple[int | None, int | No
             start = moments.read(tags["utctime"], tags.get("utcdate", ""))
         else:
             start = (
-                moments.read(tags["starttime"], tags.get("date", "") * ("enddate" in tags))
+                moments.read(tags["starttime"], tags.get("date", "") if "enddate" in tags else "")
                 if "starttime" in tags
                 else None
             )

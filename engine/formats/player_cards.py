@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..results import FORFEITS, HALVES, Game, Result
+from ..results import FLIPPED, FORFEITS, HALVES, Game, Result
 from .collector import Collector
-from .values.outcomes import FLIPPED
 
 
 class Outing(NamedTuple):

@@ -27,8 +27,8 @@ from .trf import is_trf, read_trf
 
 _DEEPEST = 4  # levels of packing
 _PAGE = re.compile(r"\s*<(?:!doctype|html|table|\?xml|meta|head|body|div|!--)", re.IGNORECASE)
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password. Save it as .xlsx or CSV, without a password",
     b"%PDF": "a PDF. Copy the table from it and paste the text",
     b"\x89PNG": "a picture. Give the results as text",
     b"\xff\xd8\xff": "a picture. Give the results as text",
@@ -86,12 +86,13 @@ class _Upload:
                 raise NotResults(f"{name}: this is {what}.")
         if data.startswith(b"\x1f\x8b"):
             return self.read(name, gunzip(name, data, self._allowance), depth + 1, progress)
-        if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            archive = Archive(name, data, self._allowance)
+            if not archive.is_workbook:
+                return self._parts(name, list(self._members(name, archive, depth)), progress)
+        elif not data.startswith(_OLD_EXCEL):
             return self._text(name, data, progress)
-        archive = Archive(name, data, self._allowance)
-        if archive.is_workbook:
-            return self._grids(name, sheets(name, data, part_of(progress, 0, 0.8)), part_of(progress, 0.8, 1))
-        return self._parts(name, list(self._members(name, archive, depth)), progress)
+        return self._grids(name, sheets(name, data), progress)
 
     def _members(self, name: str, archive: Archive, depth: int) -> Iterator[_Part]:
         def unpack(inner: str, at: int, progress: Progress | None) -> list[Reading]:
@@ -101,7 +102,11 @@ class _Upload:
             yield (inner := f"{name}/{member.filename}"), partial(unpack, inner, at)
 
     def _text(self, name: str, data: bytes, progress: Progress | None) -> list[Reading]:
-        text, guessed = to_text(name, data)
+        if (found := to_text(data)) is None:
+            raise NotResults(
+                f"{name}: this is not a text file in a known encoding, a workbook or a zip. Save it as CSV, in UTF-8."
+            )
+        text, guessed = found
         out, choice = Collector(name, part_of(progress, 0, 0.9)), self._choices.get(name)
         if guessed:
             out.notice("info", f"the file is not UTF-8, and is read as {guessed}. Check names that have accents.")

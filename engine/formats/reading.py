@@ -80,3 +80,12 @@ def part_of(progress: Progress | None, start: float, end: float) -> Progress | N
     if progress is None:
         return None
     return lambda done: progress(start + (end - start) * done)
+
+
+def problems_in(readings: Sequence[Reading]) -> list[str]:
+    """Each row that was left out, with its file, line and cause."""
+    return [
+        f"{each.name}{f', line {line}' if line else ''}: {cause.rstrip('.')}."
+        for each in readings
+        for line, cause in each.problems
+    ]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
+from ..facts.dates import date_in
 from ..facts.names import fold, tidy
 from ..results import Player, Result
 from . import limits
@@ -13,7 +14,6 @@ from .player_cards import Card, Outing, add_games
 from .values import cells
 from .values.cells import BadCell, show
 from .values.outcomes import DRAW
-from .values.times import date_in
 
 #: Byes by their code. Ours is "1-0" when the pairing gave it and "+/-" when it was asked for.
 BYES: dict[str, Result] = {"U": "1-0", "F": "+/-", "H": DRAW, "Z": "0-1"}

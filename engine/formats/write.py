@@ -9,13 +9,12 @@ from typing import Any
 
 from ..errors import InputError
 from ..facts.names import fold
-from ..results import DAY, UNTITLED, Entry, Game, Player, Results
+from ..results import DAY, FLIPPED, UNTITLED, Entry, Game, Player, Results
 from .pgn import STANDARD_RESULT
 from .tables.definitions import TABLES, csv_text
 from .tables.rows import UNKNOWN_MOVES
 from .trf import BYES
 from .values.cells import as_text
-from .values.outcomes import FLIPPED
 from .values.times import date_of, time_control, write_moment
 
 TRF_PLAYERS = 9_999  # its starting numbers have four digits
@@ -73,7 +72,7 @@ def _cell(field: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "" if field == "walkover" else "no"
     if isinstance(value, tuple):  # a closing semicolon keeps the comma of a lone "Carlsen,M" from parting it
-        return as_text("; ".join(map(str, value)) + ";" * (len(value) == 1 and "," in str(value[0])))
+        return as_text("; ".join(map(str, value)) + (";" if len(value) == 1 and "," in str(value[0]) else ""))
     if isinstance(value, Decimal):  # 1.250 could be read as a thousand and a quarter
         return re.sub(r"(\.[0-9]{3})$", r"\g<1>0", f"{value:f}")
     if isinstance(value, float):
@@ -182,7 +181,7 @@ def write_trf(
     games = list(games)
     people = {fold(player.player): player for player in players}
     ranked = {fold(player): (player, place, points) for player, place, points in standings}
-    for player in (side for game in games for side in game[:2] if side):
+    for player in (side for game in games for side in game.players if side):
         ranked.setdefault(fold(player), (player, None, None))
     if len(ranked) > TRF_PLAYERS:
         raise InputError(f"TRF has room for {TRF_PLAYERS:,} players, and this event has {len(ranked):,}.")

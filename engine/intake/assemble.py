@@ -10,12 +10,12 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..facts.dates import occasion_in
 from ..facts.names import fold
 from ..formats.reading import Reading
 from ..reconcile.overlap import agree, fuller, overlap
-from ..results import KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
+from ..results import KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing, staged
 from ..rules.schema import Rules
-from ..stages.series import date_in
 
 
 class _Batch(NamedTuple):
@@ -46,18 +46,12 @@ def assemble(
         boards.add("")
     kinds: dict[str, Any] = {}
     for kind in KINDS:
-        given = [(each, _staged(getattr(each.results, kind), stages.get(each.name, ""))) for each in ordered]
+        given = [(each, staged(getattr(each.results, kind), stages.get(each.name, ""))) for each in ordered]
         given = [(each, facts) for each, facts in given if facts]
         if kind in ("players", "entries"):
             kinds[kind] = tuple(dict.fromkeys(fact for _, facts in given for fact in facts))
         elif given:
             kinds[kind] = given[0][1] if len(given) == 1 else _joined(given, boards, skipped)
-    return Results(**kinds)
-
-
-def in_stage(results: Results, stage: str) -> Results:
-    """The results with `stage` in every fact that names none."""
-    kinds: dict[str, Any] = {kind: _staged(getattr(results, kind), stage) for kind in KINDS}
     return Results(**kinds)
 
 
@@ -81,13 +75,6 @@ def _order(reading: Reading) -> tuple[bool, datetime.date, list[int | str]]:
     parts = re.split(r"([0-9]{1,9})", reading.name.casefold())
     name = [int(part) if at % 2 else part for at, part in enumerate(parts)]
     return reading.kind == "players", reading.date or datetime.date.max, name
-
-
-def _staged(facts: tuple[Fact, ...], stage: str) -> tuple[Fact, ...]:
-    if not stage or not facts or "stage" not in facts[0]._fields:
-        return facts
-    at, make = facts[0]._fields.index("stage"), type(facts[0])._make  # a third of the time that _replace takes
-    return tuple(fact if fact[at] else make((*fact[:at], stage, *fact[at + 1 :])) for fact in facts)
 
 
 def _with_stage(fact: Fact, stage: str) -> Fact:
@@ -127,7 +114,7 @@ def _joined(
 def _batches(reading: Reading, facts: Sequence[Fact], start: int, boards: set[str]) -> list[_Batch]:
     @cache
     def tournament(event: str, stage: str) -> Hashable:
-        date, session = date_in(event)
+        date, session = occasion_in(event)
         return (date, session) if date else fold(event) if stage in boards else None
 
     places: dict[Hashable, list[int]] = {}

@@ -14,12 +14,12 @@ from ..formats import limits
 from ..formats.collector import PASTED
 from ..formats.event_file import is_event_file, read_event
 from ..formats.read import file_bytes, read
-from ..formats.reading import Reading
+from ..formats.reading import Reading, problems_in
 from ..garbage import uncollected
 from ..results import Results
 from ..rules.loader import rules_from
 from ..rules.schema import Rules
-from .assemble import assemble, in_stage
+from .assemble import assemble
 
 _LINK = re.compile(r"https?://|(www\.|api\.)?chess\.com/", re.IGNORECASE)
 _MOST_PROBLEMS = 3  # that one message spells out
@@ -50,15 +50,6 @@ def read_source(source: str) -> list[Reading]:
     return [_event(name, data)] if is_event_file(data) else read(name, data)
 
 
-def problems_in(readings: Sequence[Reading]) -> list[str]:
-    """Each row that was left out, with its file, line and cause."""
-    return [
-        f"{each.name}{f', line {line}' if line else ''}: {cause.rstrip('.')}."
-        for each in readings
-        for line, cause in each.problems
-    ]
-
-
 def refusal(problems: Sequence[_Problem], advice: str = "", say: Callable[[_Problem], str] = str) -> InputError:
     """One message for any number of problems, which begins with the first."""
     parts = list(map(say, problems[:_MOST_PROBLEMS]))
@@ -72,5 +63,5 @@ def _event(name: str, data: bytes) -> Reading:
     title, written, results = read_event(name, data)
     rules = rules_from(written, f"{name}: rules")
     if len(rules.stages) > 1:
-        results = in_stage(results, rules.stage().id)
+        results = results.in_stage(rules.stage().id)
     return Reading(name, "event", results, title=title)

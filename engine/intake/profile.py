@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..facts.dates import occasion_in
 from ..facts.names import fold
 from ..results import Game, Results
-from ..stages.series import date_in
 
 _MOST_ROUNDS = 15  # of a Swiss that is told only by its scores or its pairs
 
@@ -28,10 +28,10 @@ def profile_of(results: Results) -> Profile:
     games = [game for game in results.games if game.black]
     matches, rows, rushes = results.matches, results.standings, results.rushes
     names = {game.white for game in games} | {game.black for game in games}
-    names = names or {name for match in matches for name in match[:2]} or {row.player for row in rows}
+    names = names or {name for match in matches for name in match.players} or {row.player for row in rows}
     players = len(set(map(fold, names)))
     events = {game.event for game in games} or {row.event for row in rows}
-    tournaments = len({when for when in map(date_in, events) if when[0]})
+    tournaments = len({when for when in map(occasion_in, events) if when.date})
     controls = Counter(game.time_control.removesuffix("+0") for game in games).most_common(1)
     if rushes:
         format = "rush"
@@ -57,15 +57,15 @@ def profile_of(results: Results) -> Profile:
 
 def _of_games(games: Sequence[Game], players: int, events: int) -> str:
     apart = events > 1
-    pairs = Counter((min(game[:2]), max(game[:2]), apart and game.event) for game in games)
+    pairs = Counter((min(game.players), max(game.players), apart and game.event) for game in games)
     repeated = sum(times > 1 for times in pairs.values())
     if not apart and players > 3 and len(pairs) == players * (players - 1) // 2:
         return "round_robin"
     if 2 * repeated > len(pairs) and len(pairs) <= 2 * players:
         return "bracket"
     if all(game.round for game in games):
-        seats = {(name, game.round, apart and game.event) for game in games for name in game[:2]}
+        seats = {(name, game.round, apart and game.event) for game in games for name in game.players}
         if len(seats) >= 1.5 * len(games) and len({game.round for game in games}) < players:  # bar a few clashes
             return "swiss"
-    busiest = max(Counter((name, apart and game.event) for game in games for name in game[:2]).values())
+    busiest = max(Counter((name, apart and game.event) for game in games for name in game.players).values())
     return "swiss" if busiest <= _MOST_ROUNDS and not repeated else "arena"

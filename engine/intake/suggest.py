@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .. import words
-from ..evaluation import stage_named
 from ..formats.reading import Reading
 from ..rules.base import pgn_time_control
 from ..rules.loader import event_ids, load_rules
@@ -35,7 +34,7 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     cells = {cell for each in readings for cell in _stages_in(each)}
 
     def merit(rules: Rules) -> tuple[bool, bool, int, bool, int]:
-        known = all(stage_named(rules, cell) for cell in cells)
+        known = all(rules.stage_named(cell) for cell in cells)
         fit = max(2 * _fit(rules, stage, profile) + (stage is rules.stage()) for stage in rules.stages)
         return known, _in_season(rules, date), fit, rules.source == "rulebook", -len(rules.stages)
 
@@ -44,9 +43,9 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
         named = [rules for rules in named if any(isinstance(stage, Leaderboard) for stage in rules.stages)]
     if named:
         best = max(named, key=merit)
-        when = f", and its {best.season} rules suit the date best" * bool(len(named) > 1 and date and merit(best)[1])
+        when = f", and its {best.season} rules suit the date best" if len(named) > 1 and date and merit(best)[1] else ""
         return Suggestion(best.id, f"The name says “{keyword}”{when}.", named=True)
-    if cells and (staged := [rules for rules in events if all(stage_named(rules, cell) for cell in cells)]):
+    if cells and (staged := [rules for rules in events if all(rules.stage_named(cell) for cell in cells)]):
         best = max(staged, key=merit)
         return Suggestion(best.id, f"It has the stages that the files name: {words.listing(sorted(cells), 4)}.")
     alike = [rules for rules in events if any(stage.format == profile.format for stage in rules.stages)]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from .. import words
 from ..errors import Notice
 from ..results import Bid, Fact, Game, Position
-from ..rules.matches import MatchRules
+from ..rules.matches import MatchRules, Timed
 
 
 class Played(NamedTuple):
@@ -18,6 +19,7 @@ class Played(NamedTuple):
     halves: tuple[int, int] | None  # for the match's two players; None while it is in progress
     time_control: str  # as the rules have it
     regulation: bool
+    armageddon: bool = False
 
 
 class NextGame(NamedTuple):
@@ -53,7 +55,8 @@ class Match:
     higher: int | None = None  # which player is the higher seed, if that is known
     halves: tuple[int, int] | None = None
     winner: str | None = None
-    how: str = ""  # how it was won: "in Armageddon"
+    how: str = ""  # how it was won, in words: "in Armageddon"
+    armageddon: bool = False  # an Armageddon decided it
     standing: str = ""  # what is needed, while it is open
     next: NextGame | None = None
     games: list[Played] = field(default_factory=list)
@@ -85,8 +88,19 @@ class Match:
         return (Fraction(self.halves[0], 2), Fraction(self.halves[1], 2)) if self.halves else None
 
     @property
-    def armageddon(self) -> bool:
-        return bool(self.winner) and "Armageddon" in self.how
+    def timed(self) -> Timed | None:
+        """Its regulation, if a timer ends that."""
+        first = self.rules.phases[0]
+        return first if isinstance(first, Timed) else None
+
+    def forfeit_refusal(self, minute: int | Decimal | None) -> str:
+        """Why the match cannot be given up at this minute; empty if it can."""
+        earliest = self.timed and self.timed.forfeit_from
+        return (
+            f"the rules allow it from minute {earliest}"
+            if earliest and minute is not None and minute < earliest
+            else ""
+        )
 
     def score_for(self, player: str | None) -> str:
         """The score with this player's points first: "2½–1½"."""

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from ..errors import Notice
 from ..facts.timeline import playing_order, unwrap
 from ..results import Bid, Decision, Game, MatchScore, Results
-from ..rules.matches import Timed
 from ..rules.stages import Stage
 from .match import Match
 from .opening import likeliest_opening
@@ -27,10 +26,6 @@ def round_of(match_id: str) -> str:
 def pinned(fact: Game | MatchScore) -> str:
     """The round that a fact's label ties it to, if any."""
     return round_of(fact.match[1:]) if fact.match.startswith("@") else ""
-
-
-def players_of(fact: Game | MatchScore | Decision) -> tuple[str, str]:
-    return (fact.player, fact.other) if isinstance(fact, Decision) else fact[:2]
 
 
 class Cursor(NamedTuple):
@@ -78,11 +73,11 @@ class Meetings:
         self.notices: list[Notice] = []
         last: dict[str, Pair] = {}
         for turn, fact in enumerate(self._in_order()):
-            pair = Pair(fact[:2])
+            pair = Pair(fact.players)
             if not all(pair):
                 continue  # a bye, which the bracket's own shape gives
             if len(pair) == 1:
-                self.notices.append(Notice("error", f"{fact[0]} is on both sides of a result.", fact))
+                self.notices.append(Notice("error", f"{fact.players[0]} is on both sides of a result.", fact))
                 continue
             queue = self._queue(pair)
             if round_ := pinned(fact):
@@ -117,7 +112,7 @@ class Meetings:
         pair, round_ = Pair(match.names), round_of(match.id)
         queue = self.queues.get(pair, Queue())
         match.meeting = cursor.meetings + 1
-        loose = self._sitting(queue, cursor.games, isinstance(match.rules.phases[0], Timed))
+        loose = self._sitting(queue, cursor.games, bool(match.timed))
         tied = queue.pinned.get(round_, [])
         games = [*loose, *(fact for fact in tied if isinstance(fact, Game))]
         decisions = [each for each in queue.decisions if each.meeting == match.meeting]
@@ -172,19 +167,16 @@ class Meetings:
         given = next((each for each in decisions if each.kind == "forfeit"), None)
         if given is None:
             return
-        first = match.rules.phases[0]
-        earliest = first.forfeit_from if isinstance(first, Timed) else None
         try:
-            minute = Decimal(given.value) if given.value else None
-            early = bool(earliest and minute is not None and minute < earliest)
+            cause = match.forfeit_refusal(Decimal(given.value) if given.value else None)
         except InvalidOperation:
-            early = False
-        if early:
-            text = f"{given.player} cannot forfeit at minute {given.value}: the rules allow it from minute {earliest}."
+            cause = ""
+        if cause:
+            text = f"{given.player} cannot forfeit at minute {given.value}: {cause}."
             match.notices.append(Notice("error", text, given))
             return
         match.winner, match.forfeited, match.running, match.next = given.other, given.player, False, None
-        match.how = "by forfeit" if match.halves else "by walkover"
+        match.how, match.armageddon = "by forfeit" if match.halves else "by walkover", False
 
 
 def _winner(score: MatchScore) -> str | None:

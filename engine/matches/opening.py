@@ -7,7 +7,6 @@ from statistics import median_low
 
 from ..facts.timeline import unwrap
 from ..results import DAY
-from ..rules.matches import Timed
 from ..rules.stages import Stage
 from .match import Match
 from .play import MatchRecord, Opening, Play
@@ -16,7 +15,7 @@ from .play import MatchRecord, Opening, Play
 def likeliest_opening(match: Match, stage: Stage, record: MatchRecord) -> Opening:
     """The first game was as long as one of the others. Take the length with which the match ends most cleanly."""
     in_doubt = any(game.start_time is None and game.end_time is not None for game in record.games)
-    if not (in_doubt and isinstance(match.rules.phases[0], Timed)):
+    if not (in_doubt and match.timed):
         return median_low
     games = unwrap(record.games)
 

@@ -17,6 +17,7 @@ from ..rules.matches import Armageddon, Countback, FirstWin, Games, Lead, Segmen
 from ..rules.stages import Stage
 from .armageddon import auction
 from .match import Match, NextGame, Played
+from .turns import Turn, turns
 
 #: From the lengths of a segment's other games, that of its first, where only the time of its end is known.
 Opening = Callable[[Sequence[int]], int]
@@ -38,7 +39,7 @@ def longest_game(time_control: str) -> int:
 
 
 class Play:
-    """Fills in a match. Each phase returns true to hand a level match on to the next."""
+    """Fills in a match, turn by turn."""
 
     def __init__(self, match: Match, stage: Stage, record: MatchRecord, opening: Opening = median_low) -> None:
         self.match, self.stage, self.record, self._opening = match, stage, record, opening
@@ -47,19 +48,18 @@ class Play:
         self.halves = [0, 0]
         self._clocked = unwrap(record.games)
         self._wrong_colours: list[int] = []
-        self._first_phase = True
+        self._turn: Turn
 
     def run(self) -> int:
-        """Play out the match, and say how many of the record's games it took."""
+        """Play out the match, and say how many of the record's games it took. A turn says whether it was played."""
         match = self.match
-        for phase in match.rules.phases:
-            if not getattr(self, f"_{phase.kind}")(phase):
+        for self._turn in turns(match.rules):
+            if not getattr(self, f"_{self._turn.phase.kind}")(self._turn.phase) or match.winner:
                 break
-            self._first_phase = False
         if any(played.halves for played in match.games):
             match.halves = (self.halves[0], self.halves[1])
         if wrong := self._wrong_colours:
-            which = f"game{'s' * (len(wrong) > 1)} {words.listing(map(str, wrong))}"
+            which = f"{words.noun(len(wrong), 'game')} {words.listing(map(str, wrong))}"
             text = f"{' v '.join(self.names)}: the colours in {which} are not the ones the rules give."
             match.notices.append(Notice("warning", text))
         match.facts += self.record.games[: self.used]
@@ -70,29 +70,32 @@ class Play:
         """The first player's lead in half points."""
         return self.halves[0] - self.halves[1]
 
-    def _win(self, how: str, side: int | None = None) -> bool:
-        self.match.winner, self.match.how = self.names[self.lead < 0 if side is None else side], how
-        return False
+    def _judge(self, how: str, gained: int = 0) -> bool:
+        """End a turn in which the first player gained so many points. `how` is for a match that this wins."""
+        if (side := self._turn.winner(self.lead // 2, gained)) is not None:
+            self.match.winner, self.match.how = self.names[side], how
+            self.match.armageddon = isinstance(self._turn.phase, Armageddon)
+        return True
 
-    def _white(self, pattern: str = "", at: int = 0) -> str | None:
-        """Who should have White next: by the pattern, else whoever just had Black, else the higher seed."""
+    def _white(self) -> str | None:
+        """Who should have White next: as the turn says, else whoever just had Black, else the higher seed."""
         match = self.match
         if self.stage.variant == "puzzles":
             return None
         first = None if match.higher is None or match.rules.colour_choice else match.higher
         if first is None and match.games:
             first = self.names.index(match.games[0].game.white)
-        if pattern and first is not None:
-            return self.names[first if pattern[at % len(pattern)] == "A" else 1 - first]
+        if self._turn.swapped is not None and first is not None:
+            return self.names[first ^ self._turn.swapped]
         if match.games:
             return match.games[-1].game.black
         return None if first is None else self.names[first]
 
     def _take(self, phase: str, time_control: str, white: str | None, standing: str) -> tuple[int, int] | None:
         """Count the next game. Without a finished one, say where the match stands."""
-        match = self.match
+        match, armageddon = self.match, isinstance(self._turn.phase, Armageddon)
         if self.used == len(self.record.games):
-            match.next = NextGame(len(match.games) + 1, phase, time_control, white, phase == "Armageddon")
+            match.next = NextGame(len(match.games) + 1, phase, time_control, white, armageddon)
             match.standing = standing
             return None
         game = self.record.games[self.used]
@@ -102,7 +105,7 @@ class Play:
         halves = HALVES.get(game.result)
         if halves and game.white != self.names[0]:
             halves = halves[1], halves[0]
-        match.games.append(Played(game, phase, halves, time_control, self._first_phase))
+        match.games.append(Played(game, phase, halves, time_control, self._turn.regulation, armageddon))
         if halves is None:
             match.standing = standing
         else:
@@ -123,22 +126,18 @@ class Play:
         return (listed[-1] if listed else "") or self.stage.time_control
 
     def _games(self, phase: Games) -> bool:
-        name = "Regulation" if self._first_phase else "Tiebreak"
-        for at in range(phase.games):
-            left = phase.games - at
-            controls = phase.time_controls or (self._later_time_control(),)
-            white = self._white(phase.colours or "AB", at)
-            if not self._take(name, controls[at * len(controls) // phase.games], white, self._needs(left, at)):
-                return False
-            if abs(self.lead) > 2 * (left - 1):
-                spare = f"with {words.count(left - 1, 'game')} to spare" if left > 1 else ""
-                return self._win(spare if self._first_phase else "in the tiebreak games")
-        return True
+        played, regulation = self._turn.number - 1, self._turn.regulation
+        controls, left = phase.time_controls or (self._later_time_control(),), phase.games - played
+        name, control = "Regulation" if regulation else "Tiebreak", controls[played * len(controls) // phase.games]
+        if not self._take(name, control, self._white(), self._needs(left, played)):
+            return False
+        spare = f"with {words.count(left - 1, 'game')} to spare" if left > 1 else ""
+        return self._judge(spare if regulation else "in the tiebreak games")
 
     def _needs(self, left: int, played: int) -> str:
         if not played:
             games = words.count(left, "game")
-            if not self._first_phase:
+            if not self._turn.regulation:
                 return f"{self._level_or_leading()}, so {games} more"
             return f"Best of {games}" if left > 1 else "One game"
         rest = "the last game" if left == 1 else f"the last {words.number(left)}"
@@ -222,29 +221,22 @@ class Play:
         return False
 
     def _timed(self, phase: Timed) -> bool:
-        if not self._timed_regulation(phase):
-            return False
-        return self._win("in regulation") if abs(self.lead) >= 2 * (phase.lead or 1) else True
+        return self._timed_regulation(phase) and self._judge("in regulation")
 
     def _lead(self, phase: Lead) -> bool:
-        played = 0
-        while played != phase.limit:
-            left = f", or any lead after {words.count(phase.limit - played, 'more game')}" if phase.limit else ""
-            standing = f"{self._level_or_leading()} in overtime: a lead of {phase.lead} wins{left}"
-            if not self._take("Overtime", self._later_time_control(), self._white(), standing):
-                return False
-            played += 1
-            if abs(self.lead) >= 2 * phase.lead:
-                return self._win(f"by leading by {words.number(phase.lead)} in overtime")
-        return self._win(f"by leading after {played} overtime games") if self.lead else True
+        number = self._turn.number
+        left = f", or any lead after {words.count(phase.limit - number + 1, 'more game')}" if phase.limit else ""
+        standing = f"{self._level_or_leading()} in overtime: a lead of {phase.lead} wins{left}"
+        if not self._take("Overtime", self._later_time_control(), self._white(), standing):
+            return False
+        if abs(self.lead) >= 2 * phase.lead:
+            return self._judge(f"by leading by {words.number(phase.lead)} in overtime")
+        return self._judge(f"by leading after {number} overtime games")
 
     def _first_win(self, phase: FirstWin) -> bool:
-        while True:
-            standing = f"{self._level_or_leading()}: the next win takes the match"
-            if not (halves := self._take("Sudden death", self._later_time_control(), self._white(), standing)):
-                return False
-            if halves[0] != halves[1]:
-                return self._win("in sudden death", halves[1] > halves[0])
+        standing = f"{self._level_or_leading()}: the next win takes the match"
+        halves = self._take("Sudden death", self._later_time_control(), self._white(), standing)
+        return halves is not None and self._judge("in sudden death", (halves[0] - halves[1]) // 2)
 
     def _countback(self, phase: Countback) -> bool:
         solved: tuple[list[int], list[int]] = ([], [])
@@ -258,11 +250,11 @@ class Play:
             solved[game.white == self.names[0]].append(game.black_score)
         totals = sum(solved[0]), sum(solved[1])
         if totals[0] != totals[1]:
-            return self._win(f"on puzzles solved, {max(totals)} to {min(totals)}", totals[1] > totals[0])
+            return self._judge(f"on puzzles solved, {max(totals)} to {min(totals)}", totals[0] - totals[1])
         for at, pair in enumerate(zip(*(sorted(side, reverse=True) for side in solved), strict=True), 1):
             if pair[0] != pair[1]:
                 which = "best" if at == 1 else f"{words.nth(at)} best"
-                return self._win(f"on the {which} game score, {max(pair)} to {min(pair)}", pair[1] > pair[0])
+                return self._judge(f"on the {which} game score, {max(pair)} to {min(pair)}", pair[0] - pair[1])
         return True
 
     def _armageddon(self, phase: Armageddon) -> bool:
@@ -275,7 +267,7 @@ class Play:
         while self._take("Armageddon", f"{phase.minutes}+{phase.increment}", match.auction.white, standing):
             game = match.games[-1].game
             if game.result != "-/-":
-                winner = game.white if HALVES[game.result][0] == 2 else game.black
+                winner = game.white if game.halves_of(game.white) == 2 else game.black
                 how = "by drawing the Armageddon with Black" if game.result == "1/2-1/2" else "in Armageddon"
-                return self._win(how, self.names.index(winner))
+                return self._judge(how, 1 if winner == self.names[0] else -1)
         return False

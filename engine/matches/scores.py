@@ -2,41 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import count
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from .. import words
 from ..errors import Notice
 from ..results import MatchScore
-from ..rules.matches import Armageddon, FirstWin, Games, Lead, MatchRules, Timed
+from ..rules.matches import Armageddon, Countback, Games, Lead, MatchRules, Timed
 from .match import Match
+from .turns import Turn, turns
 
 _MOST_GAMES = 1000
+_BY_GAME = {
+    "games": "in the tiebreak games",
+    "lead": "in overtime",
+    "first_win": "in sudden death",
+    "armageddon": "in Armageddon",
+}
 #: How a match was won whose score stops where a phase ends level, as many reports give it.
 _AFTER_LEVEL = {"countback": "on puzzles solved", "armageddon": "in Armageddon"}
+_DRAWN_ARMAGEDDON = "by drawing the Armageddon with Black"
 
 
 class Ending(NamedTuple):
     state: Literal["won", "open", "impossible"]
     how: str = ""  # if it is won, or if naming a winner would end it properly
     needs_winner: bool = False  # the score alone does not say who won
-
-
-def _thresholds(rules: MatchRules) -> Iterator[tuple[int, str, str]]:
-    """For each game in turn: the lead in points that ends the match, how it is then won, and how a level one can be."""
-    for at, phase in enumerate(rules.phases):
-        if isinstance(phase, Games):
-            level = next((_AFTER_LEVEL.get(later.kind, "in the tiebreak") for later in rules.phases[at + 1 :]), "")
-            for left in range(phase.games - 1, -1, -1):
-                yield left + 1, "in the tiebreak games" if at else "", level * (not left)
-        elif isinstance(phase, Lead):
-            for number in range(1, phase.limit + 1) if phase.limit else count(1):
-                yield 1 if number == phase.limit else phase.lead, "in overtime", ""
-        elif isinstance(phase, FirstWin):
-            yield from ((1, "in sudden death", "") for _ in count())
-        elif isinstance(phase, Armageddon):
-            yield 0, "in Armageddon", "by drawing the Armageddon with Black"
+    armageddon: bool = False
 
 
 def ending(rules: MatchRules, halves: tuple[int, int]) -> Ending:
@@ -44,26 +36,33 @@ def ending(rules: MatchRules, halves: tuple[int, int]) -> Ending:
     lead = abs(halves[0] - halves[1]) // 2
     if odd or games > _MOST_GAMES:
         return Ending("impossible")
-    first = rules.phases[0]
-    if isinstance(first, Timed):
-        if not lead:
-            drawn = isinstance(rules.phases[-1], Armageddon)
-            return Ending("open", "by drawing the Armageddon with Black" * drawn, drawn)
-        capped = any(isinstance(phase, Lead) and phase.limit and games > phase.limit for phase in rules.phases)
-        return Ending("won" if lead >= (first.lead or 1) or capped else "open")
-    leads, state = {0}, Ending("open")
-    limits = _thresholds(rules)
-    for _ in range(games):
-        enough, how, level = next(limits, (0, "", ""))
-        leads = {abs(each + change) for each in leads for change in (-1, 0, 1)}
-        if lead not in leads:
-            state = Ending("impossible")
-        elif lead and lead >= enough:
-            state = Ending("won", how)
-        else:
-            state = Ending("open", level * (not lead), bool(level) and not lead)
-        leads = {each for each in leads if each < enough}
-    return state
+    ahead = turns(rules)
+    if isinstance(rules.phases[0], Timed):  # any number of the games may have been regulation
+        if not lead and isinstance(rules.phases[-1], Armageddon):
+            return Ending("open", _DRAWN_ARMAGEDDON, needs_winner=True, armageddon=True)
+        regulation, *later = islice(ahead, max(games, 1))
+        enough = min([regulation.lead, *(turn.lead for turn in later if isinstance(turn.phase, Lead))])
+        return Ending("won" if lead >= enough else "open")
+    played = list(islice((turn for turn in ahead if not isinstance(turn.phase, Countback)), games))
+    leads = {0}  # those with which a match can still be open
+    for turn in played[:-1]:
+        leads = {after for each in leads for change in (-1, 0, 1) if (after := abs(each + change)) < turn.lead}
+    if len(played) < games or (games and all(abs(lead - each) > 1 for each in leads)):
+        return Ending("impossible")
+    return _after(played[-1], lead, next(ahead, None)) if games else Ending("open")
+
+
+def _after(last: Turn, lead: int, following: Turn | None) -> Ending:
+    armageddon = isinstance(last.phase, Armageddon)
+    if lead >= last.lead:
+        how = "" if last.regulation and isinstance(last.phase, Games) else _BY_GAME[last.phase.kind]
+        return Ending("won", how, armageddon=armageddon)
+    if armageddon:
+        return Ending("open", _DRAWN_ARMAGEDDON, needs_winner=True, armageddon=True)
+    if isinstance(last.phase, Games) and following and following.number == 1:
+        kind = following.phase.kind
+        return Ending("open", _AFTER_LEVEL.get(kind, "in the tiebreak"), True, kind == "armageddon")
+    return Ending("open")
 
 
 def apply_score(match: Match, given: MatchScore, running: bool, forfeit: bool) -> None:
@@ -78,7 +77,7 @@ def apply_score(match: Match, given: MatchScore, running: bool, forfeit: bool) -
         return refuse(f"the winner, {given.winner}, is not one of the two")
     if given.score_a is None or given.score_b is None:
         if given.winner:
-            match.winner, match.how, match.halves = given.winner, "by walkover" * given.walkover, None
+            match.winner, match.how, match.halves = given.winner, "by walkover" if given.walkover else "", None
             match.forfeited = match.loser if given.walkover else None
         return None
     scores = (given.score_a, given.score_b)[:: 1 if given.player_a == names[0] else -1]
@@ -95,7 +94,7 @@ def apply_score(match: Match, given: MatchScore, running: bool, forfeit: bool) -
         match.winner, match.how = given.winner, "by forfeit"
         match.forfeited = match.loser
     elif given.winner or (found.state == "won" and not running):
-        match.winner, match.how = given.winner or leader, found.how
+        match.winner, match.how, match.armageddon = given.winner or leader, found.how, found.armageddon
         if found.state == "open" and not (found.needs_winner or forfeit):
             text = f"{' v '.join(names)}: {shown} does not end a match of {length(match.rules)}. The winner stands."
             match.notices.append(Notice("warning", text, given))

@@ -11,7 +11,6 @@ from ..results import Award
 from ..rules.figures import Figures
 from ..rules.schema import Prize, Rules
 from ..seating.eligibility import all_must_stream, streams
-from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
 from .boards import Board
 from .payout import Payout, Payouts, Unawarded, label
@@ -53,9 +52,9 @@ def _with_money(payouts: Payouts, reports: Mapping[str, StageReport]) -> set[str
     sure = {
         row.player
         for report in reports.values()
-        if isinstance(report, KnockoutReport)
+        if (draw := report.draw)
         for row in report.rows
-        if row.place is None and pays(report, report.draw.outlook(row.player)[1]).value != 0
+        if row.place is None and pays(draw, report.setting.figures, draw.outlook(row.player)[1]).value != 0
     }
     return sure | {payout.player for payout in payouts.paid}
 
@@ -80,7 +79,9 @@ def _pay_panel(
     for at, (place, amount) in enumerate(amounts.items()):
         name = label(table, words.ordinal(place))
         if at >= len(chosen):
-            payouts.unawarded.append(Unawarded(name, *amount, "The panel's choice has not been entered.", table))
+            payouts.unawarded.append(
+                Unawarded(name, *amount, "The panel's choice has not been entered.", table, pending=True)
+            )
             continue
         player = chosen[at].player
         if not _may_take_a_prize(figures.rules, reports[table.stage], player):

@@ -11,7 +11,6 @@ from itertools import groupby
 from .. import words
 from ..rules.schema import Prize, Rules
 from ..seating.eligibility import all_must_stream, streams
-from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport, Tier
 
 _NOWHERE = 10**9
@@ -34,7 +33,7 @@ class Board:
         return [self.reports[id] for id in self.table.stages or (self.table.stage,)]
 
     def settled(self, player: str) -> bool:
-        if self.table.basis == "place" and self.table.category.open and not self.table.one_prize:
+        if self.table.by_place_alone and not self.table.one_prize:
             return self.sources[0].settled(player)
         return all(report.final for report in self.sources if report.started)
 
@@ -101,16 +100,14 @@ class Board:
             person = person._replace(streamer=streaming)
         belongs = category.holds(person, home.rating(player) if category.rating_below else None)
         if belongs is not False and (player in home.barred or streaming is False):
-            barred += [player] * bool(belongs)
+            if belongs:
+                barred.append(player)
             return False
         return belongs if streaming or belongs is False else None
 
 
 def _place(report: StageReport, player: str) -> int:
-    if isinstance(report, KnockoutReport) and player in report.index:
-        return report.draw.outlook(player)[1]
-    row = report.row(player)
-    return row.place if row and row.place else _NOWHERE
+    return report.worst_place(player) or _NOWHERE
 
 
 def _merit(report: StageReport, player: str) -> tuple[int, Fraction]:

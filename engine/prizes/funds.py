@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from .. import words
 from ..rules.figures import AmountCell, Figures, points_cells
 from ..rules.schema import Fund, Prize, Rules
 from ..rules.stages import Bracket
@@ -22,6 +23,15 @@ class Balance(NamedTuple):
     @property
     def left(self) -> Decimal:
         return self.fund.total - self.known - self.estimated
+
+    def verdict(self, unit: str) -> str:
+        if self.unknown:
+            return f"{words.money(self.left, unit)} is left for {words.count(self.unknown, 'prize')} of unknown amount."
+        if not self.left:
+            return "The rows add up to the stated fund."
+        side = "less" if self.left > 0 else "more"
+        gap = f"The rows come to {words.money(abs(self.left), unit)} {side} than the stated fund."
+        return gap if self.fund.note else f"{gap} The rows are what is paid."
 
 
 def tables_of(rules: Rules, fund: Fund) -> list[Prize]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
@@ -33,6 +34,7 @@ class Unawarded(NamedTuple):
     source: Provenance
     reason: str
     table: Prize
+    pending: bool = False  # it may still be awarded
 
     @property
     def worth(self) -> Amount:
@@ -55,6 +57,11 @@ class Payouts:
     unawarded: list[Unawarded] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+
+    def lines(self, tables: Sequence[Prize]) -> list[Payout | Unawarded]:
+        """Each table's payouts, then what it did not award."""
+        every: list[Payout | Unawarded] = [*self.paid, *self.unawarded]
+        return [line for table in tables for line in every if line.table is table]
 
 
 def label(table: Prize, places: str) -> str:

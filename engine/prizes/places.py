@@ -58,11 +58,11 @@ class _Payer:
         if pool.value is not None:
             shares = [*split(pool.value, [1] * len(shares), board.rules.unit)]
         for share in shares[len(offer.players) :]:
-            payouts.unawarded.append(Unawarded(name, share, pool.source, self._why_not(), table))
+            payouts.unawarded.append(self._unawarded(name, Amount(share, pool.source)))
         self.awarded += [(player, offer.places[0]) for player in offer.players]
         paid = []
         for player, share in zip(offer.players, shares, strict=False):
-            doubts = [board.doubts.get(player, ""), "Which board pays more is not known." * guessed]
+            doubts = [board.doubts.get(player, ""), "Which board pays more is not known." if guessed else ""]
             reason, settled = self._reason(player, offer), board.settled(player)
             doubt, rivals = " ".join(doubts).strip(), board.rivals.get(player, ())
             paid.append(Payout(player, name, share, pool.source, reason, table, settled, doubt, rivals))
@@ -77,7 +77,7 @@ class _Payer:
         parts = [f"{place}{where}" + (f" on {words.halves(row.points)}" if row.points is not None else "")]
         if not category.open:
             best = "best" if offer.places[0] == 1 else f"{words.nth(offer.places[0])} best"
-            parts[0] += f", the {best} of the {category.words()}" + " with no other prize" * bool(board.excluded)
+            parts[0] += f", the {best} of the {category.words()}" + (" with no other prize" if board.excluded else "")
         elif row.decided_by not in (None, "points", "round"):
             parts.append(home.verdict(player, home.rows[at + 1].player))
         if len({self.amounts.get(each) for each in offer.places}) > 1:
@@ -89,20 +89,22 @@ class _Payer:
             parts.append(f"Moved up past {words.listing((name for name, _ in self.skipped), 3)}, paid on another board")
         return ". ".join(parts) + "."
 
-    def _why_not(self) -> str:
+    def _unawarded(self, name: str, amount: Amount) -> Unawarded:
+        table = self.board.table
         if not all(report.final for report in self.board.sources):
-            return "Not decided yet."
-        category = self.board.table.category
-        if category.open:
-            return "Nobody eligible holds this place."
-        other = "other " * bool(self.awarded or self.skipped)
-        return f"No {other}eligible player is known to be among the {category.words()}."
+            return Unawarded(name, *amount, "Not decided yet.", table, pending=True)
+        if table.category.open:
+            return Unawarded(name, *amount, "Nobody eligible holds this place.", table)
+        nobody = "No other" if self.awarded or self.skipped else "No"
+        return Unawarded(
+            name, *amount, f"{nobody} eligible player is known to be among the {table.category.words()}.", table
+        )
 
     def close(self, paid: dict[str, Payout], payouts: Payouts) -> None:
         table = self.board.table
         for place, amount in self.amounts.items():
             if place >= self.place:
-                payouts.unawarded.append(Unawarded(label(table, words.ordinal(place)), *amount, self._why_not(), table))
+                payouts.unawarded.append(self._unawarded(label(table, words.ordinal(place)), amount))
         for player, place in self.skipped:
             gained = tuple(name for name, at in self.awarded if at >= place)
             payouts.moves.append(Move(player, label(table, words.ordinal(place)), paid[player].prize, gained, table))
@@ -115,10 +117,12 @@ def pay_boards(boards: Sequence[Board], figures: Figures, payouts: Payouts) -> N
     """
     payers = [_Payer(board, figures) for board in boards]
     paid: dict[str, Payout] = {}
-    while offers := [(payer, offer) for payer in payers if (offer := payer.offer(paid))]:
-        known = all(offer.each is not None for _, offer in offers)
-        payer, offer = max(offers, key=lambda each: each[1].each or 0) if known else offers[0]
-        paid.update({payout.player: payout for payout in payer.pay(offer, payouts, not known and len(payers) > 1)})
+    while offers := {payer: offer for payer in payers if (offer := payer.offer(paid))}:
+        known = all(offer.each is not None for offer in offers.values())
+        payer = max(offers, key=lambda payer: offers[payer].each or 0) if known else next(iter(offers))
+        paid.update(
+            {payout.player: payout for payout in payer.pay(offers[payer], payouts, not known and len(payers) > 1)}
+        )
     payouts.paid += paid.values()
     for payer in payers:
         payer.close(paid, payouts)

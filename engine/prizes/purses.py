@@ -16,7 +16,7 @@ from .payout import Payout, Payouts, Unawarded
 
 def purse(figures: Figures, table: Prize, key: str) -> tuple[Amount, Amount] | None:
     """A round's amounts for the winner and for the split."""
-    found = [cell.amount for cell in figures.cells(table) if cell.id.rpartition("-")[0].endswith(f":{key}")]
+    found = [cell.amount for cell in figures.cells(table) if cell.round == key]
     return (found[0], found[1]) if found else None
 
 
@@ -48,14 +48,14 @@ def pay_matches(table: Prize, report: StageReport, figures: Figures, payouts: Pa
         (to_winner, _), (to_split, _) = amounts
         whole, name = total(amounts), f"{table.name} {match.round}".strip()
         if not (match.winner and match.loser):
-            payouts.unawarded.append(Unawarded(f"{name} ({match.id})", *whole, "Not decided yet.", table))
+            payouts.unawarded.append(Unawarded(f"{name} ({match.id})", *whole, "Not decided yet.", table, pending=True))
             continue
         halves = _counted(match, every_game)
         paid: tuple[Decimal | None, Decimal | None] = None, None
         parts = ["a share, which needs the score,"] * 2
         if halves is not None:
             share = loser_share(*halves, table.forfeit_cap if match.forfeited else 100)
-            capped = " (the most after a forfeit)" * (share != loser_share(*halves))
+            capped = " (the most after a forfeit)" if share != loser_share(*halves) else ""
             parts = [f"{words.decimal(100 * (1 - share))}%", f"{words.decimal(100 * share)}%{capped}"]
             if to_winner is not None and to_split is not None:
                 paid = shares(to_winner, to_split, share, unit)

@@ -4,13 +4,26 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from ..errors import Notice
-from ..results import HALVES, Game
+from ..results import FORFEITS, HALVES, Game
 
-#: One round of a player's card: the opponent (empty for a bye), half points, whether they had Black, and the game,
-#: which is None for a bye that only the players table tells of.
-Line = tuple[str, int, bool, Game | None]
+
+class Line(NamedTuple):
+    """One round of a player's card."""
+
+    opponent: str  # empty for a bye
+    halves: int
+    black: bool = False
+    game: Game | None = None  # None for a bye that only the players table tells of
+
+    @property
+    def forfeit(self) -> bool:
+        return self.game is not None and self.game.result in FORFEITS
+
+
+ABSENT = Line("", 0)
 
 
 class Cards(Mapping[str, Mapping[int, Line]]):
@@ -31,21 +44,21 @@ class Cards(Mapping[str, Mapping[int, Line]]):
         players: dict[str, object] = {}
         for seated in self._rounds.values():
             players |= seated
-        unseated = [name for game in left_out for name in game[:2] if name]
+        unseated = [name for game in left_out for name in game.players if name]
         self._cards: dict[str, dict[int, Line] | None] = dict.fromkeys((*players, *unseated, *others))
 
     def _enter(self, games: Iterable[Game]) -> list[Game]:
         """Seat the games in their rounds, and give back those that have no seat."""
         rounds, by_result, left_out = self._rounds, self.finished | {"*": self.open}, []
         for game in games:
-            white, black, number = game[0], game[1], game[3] or 0
+            white, black, number = game.white, game.black, game.round or 0
             seated = rounds[number]
             if white in seated or black in seated or white == black or not white:
                 self.notices.append(Notice("error", _misfit(game, seated), game))
                 left_out.append(game)
             elif black:
                 seated[white] = seated[black] = game
-                by_result[game[2]].append(game)
+                by_result[game.result].append(game)
             elif game.result == "*":
                 left_out.append(game)
             else:
@@ -74,10 +87,10 @@ class Cards(Mapping[str, Mapping[int, Line]]):
                 if player not in seated:
                     continue
                 if (game := seated[player]) is None:
-                    card[number] = ("", 2, False, None)
+                    card[number] = Line("", 2)
                 elif halves := HALVES.get(game.result):
                     black = game.white != player
-                    card[number] = (game.white if black else game.black, halves[black], black, game)
+                    card[number] = Line(game.white if black else game.black, halves[black], black, game)
             self._cards[player] = card
         return card
 
@@ -93,6 +106,6 @@ class Cards(Mapping[str, Mapping[int, Line]]):
 
 def _misfit(game: Game, seated: Container[str]) -> str:
     where = f"in round {game.round or 0}"
-    if twice := next((name for name in game[:2] if name in seated), None):
+    if twice := next((name for name in game.players if name in seated), None):
         return f"{twice} has two games {where}."
     return f"{game.white} is on both sides of a game {where}." if game.white else f"A game {where} names no White."

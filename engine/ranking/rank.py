@@ -2,16 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from .. import words
-from .tiebreaks import WORDING, Wording
+from ..words import decimal
 
 Value = int | Fraction | tuple[int | Fraction, ...]
-_UNKNOWN = "a value it needs is unknown"
+
+
+class Wording(NamedTuple):
+    column: str  # over a table's column
+    name: str  # in a sentence
+    meaning: str
+
+
+class Skip(NamedTuple):
+    """Why a step does not apply to a tie."""
+
+    reason: str
+    unknown: bool = False  # for want of a value, which more facts could supply
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,31 +31,30 @@ class Step:
     """Points or a tiebreak. Values are exact, in units of 1/`unit`; None is unknown, and skips the step for a tie."""
 
     id: str
+    words: Wording
     own: Callable[[str], Value | None] | None = None
     among: Callable[[Sequence[str]], Sequence[Value] | None] | None = None  # for a value that depends on who is level
     unit: int = 1
     lowest_first: bool = False
     two_only: bool = False
-    show: Callable[[Any], str] = words.decimal
+    show: Callable[[Any], str] = decimal
     tiebreak: bool = True  # false for the steps round the rules' list, such as points and withdrawal
-    wording: Wording | None = None
+    whole: bool = False  # a count or a rating, which has no fraction
+    listed: bool = False  # its value is a list, too long for a narrow place
+    named_only: bool = False  # its values mean nothing to a reader, so a reason gives only its name
     unless: Callable[[Sequence[str]], str] | None = None  # why the step is not for this tie; empty if it is
 
-    @property
-    def words(self) -> Wording:
-        return self.wording or WORDING[self.id]
-
-    def values(self, level: Sequence[str]) -> Sequence[Value] | str:
-        """The value of each of these level players, or why the step does not apply to them."""
-        if self.unless and (cause := self.unless(level)):
-            return cause
+    def values(self, level: Sequence[str]) -> Sequence[Value] | Skip:
+        """The value of each of these level players."""
+        if self.unless and (reason := self.unless(level)):
+            return Skip(reason)
         if self.two_only and len(level) != 2:
-            return f"it applies to two players, and {len(level)} were level"
+            return Skip(f"it applies to two players, and {len(level)} were level")
         if self.among:
-            return self.among(level) or ("they did not meet" if len(level) == 2 else "they did not all meet")
+            return self.among(level) or Skip("they did not meet" if len(level) == 2 else "they did not all meet")
         assert self.own
-        found = list(map(self.own, level))
-        return _UNKNOWN if None in found else found  # type: ignore[return-value]
+        found: list[Any] = list(map(self.own, level))
+        return Skip("a value it needs is unknown", unknown=True) if None in found else found
 
     def exact(self, value: Value) -> Fraction | tuple[Fraction, ...]:
         if isinstance(value, tuple):
@@ -65,8 +76,25 @@ class Step:
         return self.show(a), self.show(b)
 
 
-#: Why one group is above the next: the step, the value above and the value below.
-Split = tuple[Step, Value, Value]
+def points_step(own: Callable[[str], Value | None], unit: int = 1, show: Callable[[Any], str] = words.halves) -> Step:
+    return Step("points", Wording("Pts", "points", "The player's total."), own, unit=unit, show=show, tiebreak=False)
+
+
+def order_step(id: str, wording: Wording, ahead: Mapping[str, int], label: str) -> Step:
+    """A step that puts some players ahead of those level with them, the highest number first."""
+
+    def show(value: Value) -> str:
+        return label if value else "–"
+
+    return Step(id, wording, lambda player: ahead.get(player, 0), show=show, tiebreak=False, named_only=True)
+
+
+class Split(NamedTuple):
+    """Why one group is above the next."""
+
+    step: Step
+    above: Value
+    below: Value
 
 
 class Trial(NamedTuple):
@@ -99,8 +127,8 @@ class Ranking:
         while at < len(self.steps):
             step, at = self.steps[at], at + 1
             values = step.values(level)
-            if isinstance(values, str):
-                yield Trial(step, "skipped", (self._own(step, one), self._own(step, other)), values)
+            if isinstance(values, Skip):
+                yield Trial(step, "skipped", (self._own(step, one), self._own(step, other)), values.reason)
                 continue
             pair = values[level.index(one)], values[level.index(other)]
             if pair[0] != pair[1]:
@@ -110,7 +138,7 @@ class Ranking:
                 return
             still = [player for player, value in zip(level, values, strict=True) if value == pair[0]]
             again = self.restart and step.tiebreak and len(still) < len(level)
-            yield Trial(step, "level", pair, "others were split off, so the tiebreaks start again" * again)
+            yield Trial(step, "level", pair, "others were split off, so the tiebreaks start again" if again else "")
             level, at = still, self._first_tiebreak() if again else at
 
     @staticmethod
@@ -124,8 +152,8 @@ class Ranking:
         for at in range(start, len(self.steps)):
             step = self.steps[at]
             values = step.values(level)
-            if isinstance(values, str):
-                if values == _UNKNOWN:
+            if isinstance(values, Skip):
+                if values.unknown:
                     self.unknown.append((step, level))
                 continue
             if step.among:
@@ -142,7 +170,7 @@ class Ranking:
             above = None
             for value in sorted(parts, reverse=not step.lowest_first):
                 if above is not None:
-                    self.splits.append((step, above, value))
+                    self.splits.append(Split(step, above, value))
                 above, part = value, parts[value]
                 if len(part) == 1:
                     self.groups.append(part)

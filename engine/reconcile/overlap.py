@@ -22,7 +22,7 @@ def overlap(ours: Sequence[Fact], theirs: Sequence[Fact]) -> dict[int, int]:
 
     def subject(fact: Fact) -> Hashable:
         if isinstance(fact, Game | MatchScore):
-            return fact.stage, folded(fact[0]), folded(fact[1]), fact.match
+            return fact.stage, *map(folded, fact.players), fact.match
         return (fact.stage, folded(fact.player)) if isinstance(fact, Standing) else fact
 
     def mostly_agree(pairs: dict[int, int]) -> bool:
@@ -50,7 +50,7 @@ def agree(one: Fact, other: Fact) -> bool:
     if isinstance(one, Game) and isinstance(other, Game):
         return one.result == other.result or "*" in (one.result, other.result)
     if isinstance(one, MatchScore) and isinstance(other, MatchScore):
-        return one[2:4] == other[2:4] and fold(one.winner) == fold(other.winner)
+        return (one.score_a, one.score_b, fold(one.winner)) == (other.score_a, other.score_b, fold(other.winner))
     if isinstance(one, Standing) and isinstance(other, Standing):
         return (one.rank, one.score) == (other.rank, other.score)
     return one == other
@@ -83,7 +83,7 @@ def _paired(ours: Sequence[Fact], theirs: Sequence[Fact], key: Callable[..., Has
 
 def _seats(games: Sequence[Game]) -> set[tuple[str, int | None, str]]:
     """Who played in each round. In two tellings of one tournament, they had the same opponents there."""
-    return {(game.stage, game.round, name) for game in games for name in game[:2] if name}
+    return {(game.stage, game.round, name) for game in games for name in game.players if name}
 
 
 def _same_clock(one: Game, other: Game) -> bool:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from ..facts.names import fold
-from ..formats.values.outcomes import FLIPPED
-from ..results import DAY, Decision, Entry, Fact, Game, MatchScore, Player, Position
+from ..results import DAY, FLIPPED, Decision, Entry, Fact, Game, MatchScore, Player, Position
 from .counterparts import bare_moves
 from .identity import NAME_FIELDS, Identity
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from .. import words
 from ..evaluation import evaluate
+from ..ranking.tiebreaks.games import GAME_TIEBREAKS
 from ..report import Report
 from ..results import Game, Player, Result, Results, Standing
 from ..stages.report import StageReport
-from ..stages.swiss import SwissReport
 from .renames import Rename, explain, find_renames
-from .tally import exact, published_tiebreak, score_with, tallies
+from .tally import exact, published_tiebreak, tallies
 
 __all__ = ["Audit", "Difference", "Rename", "audit"]
 
@@ -30,6 +30,7 @@ class Difference(NamedTuple):
     ours: str
     published: str
     cause: str
+    of_result: bool = False  # it points to another result of one game
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def audit(report: Report, stage: str | None = None) -> Audit | None:
     The suggested renames are assumed, since a renamed account's byes are in its opponents' tiebreaks.
     """
     own = report.stage(stage)
-    if not (own.setting.facts.games and own.setting.facts.standings) or own.stage.format == "leaderboard":
+    if not (own.setting.facts.games and own.setting.facts.standings) or own.season:
         return None
     given = compared = _Comparison(own)
     renamed: dict[str, str] = {}
@@ -78,10 +79,10 @@ def _summary(matched: int, agreeing: int, tiebreak: str, differences: list[Diffe
         lines = [f"All {words.count(matched, 'matched player')} agree with the published {figures}."]
     else:
         lines = [f"{agreeing:,} of {words.count(matched, 'matched player')} agree with the published {figures}."]
-    if results := [each.what for each in differences if each.published in _RESULTS]:
+    if results := [each.what for each in differences if each.of_result]:
         lines.append(f"The published figures point to another result in {words.listing(results, 3)}.")
     if renames:
-        lines.append(f"{words.count(renames, 'account')} seem{'s' * (renames == 1)} to have been renamed.")
+        lines.append(f"{words.count(renames, 'account')} {words.noun(renames, 'seems', 'seem')} to have been renamed.")
     return " ".join(lines)
 
 
@@ -124,18 +125,22 @@ class _Comparison:
                 for game in self.ours[name].games
                 if game.white in self.gaps and game.black in self.gaps and not explained & {game.white, game.black}
                 for result in _RESULTS
-                if all(self._would_agree(side, game, result) for side in game[:2])
+                if all(self._would_agree(side, game, result) for side in game.players)
             ]
             if fits:
                 game, result = fits[0]
-                explained.update(game[:2])
-                scores = words.listing(f"{side} has {self.theirs[side].score:g}" for side in game[:2])
+                explained.update(game.players)
+                scores = words.listing(f"{side} has {self.theirs[side].score:g}" for side in game.players)
                 cause = f"In the published standings {scores}, as they would if this game had ended {result}."
-                doubt = f" {words.sentence(words.count(len(fits) - 1, 'other game'))} would fit too." * (len(fits) > 1)
-                yield Difference(game.white, self._name_of(game), game.result, result, cause + doubt)
+                doubt = (
+                    f" {words.sentence(words.count(len(fits) - 1, 'other game'))} would fit too."
+                    if len(fits) > 1
+                    else ""
+                )
+                yield Difference(game.white, self._name_of(game), game.result, result, cause + doubt, of_result=True)
 
     def _would_agree(self, name: str, game: Game, result: Result) -> bool:
-        return score_with(self.own, name, game, game._replace(result=result)) == exact(self.theirs[name].score)
+        return self.own.score_with(name, game, result) == exact(self.theirs[name].score)
 
     def _name_of(self, game: Game) -> str:
         if game.round:
@@ -146,7 +151,7 @@ class _Comparison:
     def _score(self, name: str) -> Difference:
         tally, gap = self.ours[name], self.gaps[name]
         rivals = [other for other in self._opponents(name) if self.gaps.get(other, 0) * gap < 0]
-        if any(game.result == "*" and name in game[:2] for game in self.own.setting.facts.games):
+        if any(game.result == "*" and name in game.players for game in self.own.setting.facts.games):
             cause = "A game of theirs is still marked as in progress."
         elif gap > 0 and (empty := self._empty_rounds(name)):
             cause = f"A game or a bye may be missing, in round {words.listing(map(str, empty), joint='or')}."
@@ -161,17 +166,12 @@ class _Comparison:
         return Difference(name, "Score", words.halves(tally.score or 0), words.halves((tally.score or 0) + gap), cause)
 
     def _opponents(self, name: str) -> list[str]:
-        return list(dict.fromkeys(game.black if game.white == name else game.white for game in self.ours[name].games))
+        return list(dict.fromkeys(game.opponent_of(name) for game in self.ours[name].games))
 
     def _empty_rounds(self, name: str) -> list[int]:
-        if not isinstance(self.own, SwissReport):
-            return []
-        table = self.own.table
-        return [
-            number
-            for number in range(1, max(table.last_round, self.own.stage.rounds) + 1)
-            if number not in table.cards[name]
-        ]
+        own = self.own
+        last = own.last_round + own.unpaired.rounds
+        return [number for number in range(1, last + 1) if own.table and number not in own.table.cards[name]]
 
     def _unmatched(self) -> Iterator[Difference]:
         absent = [name for name, tally in self.ours.items() if tally.games and name not in self.theirs]
@@ -209,9 +209,9 @@ class _Comparison:
         )
 
     def _other_tiebreak(self, name: str) -> str:
-        if not isinstance(self.own, SwissReport):
+        if not (table := self.own.table):
             return ""
-        steps = map(self.own.table.step, ("buchholz_cut1", "buchholz", "sonneborn_berger"))
+        steps = (step for each in GAME_TIEBREAKS if each.moved_by == "opponents" for step in each.steps(table))
         values = ((step, self.own.ranking.value(step, name)) for step in steps)
         published = exact(self.theirs[name].tie_break)
         return next((s.words.name for s, value in values if value is not None and s.exact(value) == published), "")

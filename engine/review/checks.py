@@ -15,7 +15,6 @@ from ..report import Report
 from ..results import DAY, FORFEITS, Game
 from ..rules.base import same_time_control
 from ..rules.wording.summary import clock_words, time_controls
-from ..stages.arena import ArenaReport
 from ..stages.report import StageReport
 from .moves import IllegalMove, make_moves, starting_board
 
@@ -50,9 +49,7 @@ class _Checker:
         self._in_match = {
             _key(played.game): (match, at) for match in own.matches for at, played in enumerate(match.games)
         }
-        self._last: set[Game] = set()
-        if isinstance(own, ArenaReport):
-            self._last = {_key(games[-1]) for games in own.games.values() if games}
+        self._last = {_key(game) for player in own.index if own.open_ended for game in own.games_of(player)[-1:]}
         self._repeated = {key for key, times in Counter(map(_key, own.setting.facts.games)).items() if times > 1}
 
     def check(self, game: Game) -> _Found:
@@ -78,7 +75,7 @@ class _Checker:
 
     def _time_control(self, game: Game, seat: tuple[Match, int] | None) -> _Found:
         played = seat[0].games[seat[1]] if seat else None
-        if not game.time_control or game.phase == "armageddon" or (played and played.phase == "Armageddon"):
+        if not game.time_control or game.phase == "armageddon" or (played and played.armageddon):
             return  # there the bids set the clocks
         allowed = [played.time_control] if played and played.time_control and _is_fixed(seat) else self._allowed
         if allowed and not any(same_time_control(game.time_control, each) for each in allowed):
@@ -138,7 +135,7 @@ def _number(board: chess.Board) -> int | None:
 
 def _positions_due(match: Match, at: int) -> set[int]:
     """The position entered for the game's pair, else the pair's first game's. An Armageddon repeats any played."""
-    armageddon = match.games[at].phase == "Armageddon"
+    armageddon = match.games[at].armageddon
     pair = 0 if armageddon else at // 2 + 1
     if entered := {each.number for each in match.positions if each.pair == pair and each.number is not None}:
         return entered

@@ -55,9 +55,9 @@ def explain(played: str, tally: Tally, row: Standing, tiebreak: str) -> Rename:
         shared.append(f"{tiebreak} of {row.tie_break:g}")
     elif row.score and (tally.wins, tally.draws) == (row.wins, row.draws):
         shared.append(f"{words.count(tally.wins, 'win')} with {words.count(tally.draws, 'draw')}")
-    reasons = [f"Both have {words.listing(shared)}."] * bool(shared) + ["The names are alike."] * _near(
-        played, row.player
-    )
+    reasons = [f"Both have {words.listing(shared)}."] if shared else []
+    if _near(played, row.player):
+        reasons.append("The names are alike.")
     return Rename(played, row.player, " ".join(reasons))
 
 

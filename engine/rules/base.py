@@ -95,6 +95,11 @@ class Category(Model):
     def open(self) -> bool:
         return not (self.woman or self.streamer or self.born_from or self.born_until or self.rating_below)
 
+    @property
+    def traits(self) -> list[str]:
+        """Its limits that only someone's word can settle, as fields of Player."""
+        return [name for name in ("woman", "streamer") if getattr(self, name)]
+
     def holds(self, player: Player, rating: int | None = None) -> bool | None:
         """Whether the player belongs; None where that is not known."""
         answers: list[bool | None] = []
@@ -113,7 +118,7 @@ class Category(Model):
 
     def words(self) -> str:
         """Who belongs: "women born in 2006 or later"."""
-        who = " ".join(filter(None, ["women" * self.woman, "streamers" * self.streamer])) or "players"
+        who = " ".join(filter(None, ["women" if self.woman else "", "streamers" if self.streamer else ""])) or "players"
         limits = [
             f"born in {self.born_from} or later" if self.born_from else "",
             f"born in {self.born_until} or earlier" if self.born_until else "",

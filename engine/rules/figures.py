@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple, get_args
 
@@ -21,9 +21,10 @@ class Amount(NamedTuple):
     value: Decimal | None
     source: Provenance
 
-    def text(self, unit: str) -> str:
+    def text(self, unit: str, mark: str = "(estimate)") -> str:
         """The amount in words, marked if it is an estimate."""
-        return words.money(self.value, unit) + " (estimate)" * (self.source == "estimated")
+        figure = words.money(self.value, unit)
+        return f"{figure} {mark}" if self.source == "estimated" else figure
 
 
 class AmountCell(NamedTuple):
@@ -35,6 +36,7 @@ class AmountCell(NamedTuple):
     times: int  # how often the table pays it
     open: bool  # the rules leave it unknown, so a user may enter it
     place: int = 0
+    round: str = ""  # the key of the round whose purse it is part of
 
 
 def total(amounts: Iterable[Amount]) -> Amount:
@@ -75,7 +77,11 @@ class Figures:
                 for part, name, stated in (("winner", "to the winner", purse.winner), ("split", "split", purse.split)):
                     id = f"{key}:{round_.key}-{part}"
                     amount = self.amount(id, stated, origin)
-                    cells.append(AmountCell(id, f"{round_.name}, {name}", amount, len(round_.slots), stated == "?"))
+                    cells.append(
+                        AmountCell(
+                            id, f"{round_.name}, {name}", amount, len(round_.slots), stated == "?", round=round_.key
+                        )
+                    )
         return cells
 
     def by_place(self, prize: Prize) -> dict[int, Amount]:
@@ -93,3 +99,22 @@ def points_cells(stage: Bracket, figures: Figures) -> list[AmountCell]:
 
 def points_table(stage: Bracket, figures: Figures) -> dict[int, Amount]:
     return _spread(points_cells(stage, figures))
+
+
+class OpenAmounts(NamedTuple):
+    """The cells of one table that a user may fill in."""
+
+    name: str
+    cells: list[AmountCell]
+    points: bool = False  # tour points, not money
+
+
+def open_amounts(figures: Figures, prizes: Sequence[Prize]) -> list[OpenAmounts]:
+    """Tables of one name, as in each event of a tour, share their cells and are listed once."""
+    rules = figures.rules
+    found = [OpenAmounts(table.name or rules.stage(table.stage).label, figures.cells(table)) for table in prizes]
+    if any(stage.format == "tour" for stage in rules.stages):
+        brackets = (stage for stage in rules.stages if isinstance(stage, Bracket))
+        found += [OpenAmounts(f"Tour points: {each.label}", points_cells(each, figures), True) for each in brackets]
+    named = {each.name: each._replace(cells=[cell for cell in each.cells if cell.open]) for each in reversed(found)}
+    return [named[name] for name in dict.fromkeys(each.name for each in found) if named[name].cells]

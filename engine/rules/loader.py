@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import tomllib
 from decimal import Decimal
 from functools import cache
@@ -12,6 +11,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from ..encoding import to_text
 from ..errors import InputError
 from .schema import VERSION, Rules
 from .shorthand import expand
@@ -63,12 +63,10 @@ def _load_bundled(id: str) -> Rules:
 
 def read_rules(name: str, data: bytes) -> Rules:
     """The rules in the bytes of a TOML file."""
+    if (found := to_text(data)) is None:
+        raise InputError(f"{name} is not text in a known encoding. Save it as UTF-8.")
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    try:
-        written = tomllib.loads(re.sub(r"\r\n?", "\n", text), parse_float=Decimal)
+        written = tomllib.loads(found.text, parse_float=Decimal)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{name} is not a rules file in TOML: {error}.") from None
     return rules_from(expand(name, written, lambda id: rules_data(load_rules(id)) if id in _bundled() else None), name)

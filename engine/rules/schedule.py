@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
+
+from icalendar import Calendar, Event
 
 from ..errors import InputError
 from .schema import Rules, Session
 
 _DAY = datetime.timedelta(days=1)
 _MOST = 1000  # occurrences of one session
-_LINE = 75  # bytes, in iCalendar
 
 
 class When(NamedTuple):
@@ -47,29 +47,24 @@ def sessions(rules: Rules, zone: str) -> list[When]:
 
 def calendar(rules: Rules) -> bytes:
     """iCalendar. Each sitting is an event of its own in UTC, so no reader has to know about daylight saving."""
-    lines = [
-        "BEGIN:VCALENDAR",
-        "VERSION:2.0",
-        "PRODID:-//Crosstable//Schedule//EN",
-        f"X-WR-CALNAME:{_text(rules.name)}",
-    ]
+    found = Calendar(version="2.0", prodid="-//Crosstable//Schedule//EN")
+    found.add("x-wr-calname", rules.name)
     for number, session in enumerate(rules.schedule, 1):
         name = session.name if session.name in rules.name else f"{rules.name}: {session.name}"
-        for day, times in _sittings(session):
-            lines += ["BEGIN:VEVENT", f"UID:{rules.id}-{number}-{day:%Y%m%d}@crosstable"]
-            lines += [f"DTSTAMP:{session.date:%Y%m%d}T000000Z", *times, f"SUMMARY:{_text(name)}", "END:VEVENT"]
-    return b"".join(map(_folded, [*lines, "END:VCALENDAR"]))
+        stamp = datetime.datetime.combine(session.date, datetime.time(), datetime.UTC)
+        for day, start, end in _sittings(session):
+            uid = f"{rules.id}-{number}-{day:%Y%m%d}@crosstable"
+            found.add_component(Event.new(uid=uid, summary=name, stamp=stamp, start=start, end=end))
+    return bytes(found.to_ical())
 
 
-def _sittings(session: Session) -> Iterator[tuple[datetime.date, list[str]]]:
+def _sittings(session: Session) -> list[tuple[datetime.date, datetime.date, datetime.date | None]]:
+    """Each one's local day, its start and its end. Days without a time are one sitting, unless they are weekly."""
     days = _days(session)
     if session.time:
-        for day, start in zip(days, _starts(session), strict=True):
-            times = {"DTSTART": start, "DTEND": _end(session, start)}
-            yield day, [f"{key}:{at.astimezone(datetime.UTC):%Y%m%dT%H%M%SZ}" for key, at in times.items() if at]
-        return
-    for first, last in zip(days, days, strict=True) if session.weekly else [(days[0], days[-1])]:
-        yield first, [f"DTSTART;VALUE=DATE:{first:%Y%m%d}", f"DURATION:P{(last - first).days + 1}D"]
+        starts = zip(days, _starts(session), strict=True)
+        return [(day, start.astimezone(datetime.UTC), _end(session, start)) for day, start in starts]
+    return [(day, day, day + _DAY) for day in days] if session.weekly else [(days[0], days[0], days[-1] + _DAY)]
 
 
 def _days(session: Session) -> list[datetime.date]:
@@ -91,17 +86,3 @@ def _repeats(session: Session, days: list[datetime.date]) -> str:
     if len(days) > 1:
         return f"{every} until {days[-1].day} {days[-1]:%B %Y}"
     return every if session.weekly and not session.last_date else ""
-
-
-def _text(text: str) -> str:
-    plain = "".join(letter if letter.isprintable() else " " for letter in text)
-    return plain.replace("\\", "\\\\").replace(";", "\\;").replace(",", "\\,")
-
-
-def _folded(line: str) -> bytes:
-    parts = [b""]
-    for letter in map(str.encode, line):
-        if len(parts[-1]) + len(letter) > _LINE:
-            parts.append(b" ")
-        parts[-1] += letter
-    return b"\r\n".join([*parts, b""])

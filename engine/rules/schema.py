@@ -11,8 +11,10 @@ from zoneinfo import ZoneInfo
 from pydantic import Field, field_validator, model_validator
 
 from ..errors import InputError
+from ..facts.names import fold
 from .base import Category, Id, Model, Origin, PlaceTable, StatedAmount
 from .matches import Armageddon, MatchRules
+from .shape import round_keys
 from .stages import Bracket, RoundRobin, Stage
 
 VERSION = 1
@@ -46,6 +48,13 @@ class Prize(Model):
     @property
     def key(self) -> str:
         return self.id or self.stage
+
+    @property
+    def by_place_alone(self) -> bool:
+        return self.basis == "place" and self.category.open
+
+    def pays_in(self, stage: str) -> bool:
+        return stage == self.stage or stage in self.stages
 
     @model_validator(mode="after")
     def _pays(self) -> Self:
@@ -148,6 +157,15 @@ class Rules(Model):
                 return stage
         raise InputError(f'{self.name} has no stage "{wanted}". Its stages are {", ".join(s.id for s in self.stages)}.')
 
+    def stage_named(self, name: str) -> str | None:
+        """The id of the stage that a cell names, by its id or its title."""
+        spellings = ((each.id, (each.id, each.id.replace("-", " "), each.title)) for each in self.stages)
+        return next((id for id, names in spellings if fold(name) in map(fold, names)), None)
+
+    def prizes_around(self, stage: Stage) -> list[Prize]:
+        """The tables of the stage's own section, or all if it has none."""
+        return [table for table in self.prizes if self.stage(table.stage).section == stage.section] or list(self.prizes)
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         for kind, ids in (("stages", [s.id for s in self.stages]), ("prizes", [p.key for p in self.prizes])):
@@ -167,7 +185,6 @@ class Rules(Model):
 
     def _references(self) -> Iterator[tuple[str, str, list[str]]]:
         """Every name that points at another part: its key, the name, and the names it may be."""
-        from .shape import round_keys
 
         stages, matches = [stage.id for stage in self.stages], list(self.matches)
         if self.default_stage:

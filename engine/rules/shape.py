@@ -56,13 +56,17 @@ def round_keys(stage: Bracket, sides: bool = True) -> list[str]:
     """The names by which rules can speak of this bracket's rounds."""
     keys = [round_.key for round_ in _rounds(stage, stage.size)]
     double = stage.shape in ("double", "split")
-    spare = ["winners", "losers", "grand-final", "reset"] if double else ["third-place"] * (stage.shape == "single")
+    spare = (
+        ["winners", "losers", "grand-final", "reset"]
+        if double
+        else (["third-place"] if stage.shape == "single" else [])
+    )
     return list(dict.fromkeys(keys + spare * sides))
 
 
 def match_kind(stage: Bracket, round_: Round) -> str:
     """The id of a round's match rules: the round's own, else its side's, else the stage's."""
-    names = [round_.key, *["grand-final"] * (round_.key == "reset"), round_.side]
+    names = [round_.key, *(["grand-final"] if round_.key == "reset" else []), round_.side]
     return next((stage.matches[name] for name in names if name in stage.matches), stage.match)
 
 

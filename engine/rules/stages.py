@@ -3,16 +3,35 @@
 from __future__ import annotations
 
 import datetime
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from ..ranking.tiebreaks import ArenaTiebreak, GameTiebreak, LeaderboardTiebreak, RushTiebreak, TourTiebreak
+from .. import words
+from ..ranking.crosstable import Edition
+from ..ranking.tiebreaks.arena import ARENA_TIEBREAKS
+from ..ranking.tiebreaks.base import Tiebreak
+from ..ranking.tiebreaks.games import GAME_TIEBREAKS, GameTiebreak
+from ..ranking.tiebreaks.rush import RUSH_TIEBREAKS
+from ..ranking.tiebreaks.season import LEADERBOARD_TIEBREAKS, TOUR_TIEBREAKS
 from .base import Category, Id, Model, Origin, PlaceTable, TimeControl, Year
 
 Points = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
 Place = Annotated[int, Field(ge=1, le=1000)]
+
+
+def _id_among(offered: Sequence[GameTiebreak | Tiebreak[Any]]) -> AfterValidator:
+    def check(id: str) -> str:
+        if id not in (ids := [each.id for each in offered]):
+            raise ValueError(f"should be {words.listing(map(repr, ids), 99, 'or')}")
+        return id
+
+    return AfterValidator(check)
+
+
+GameTiebreakId = Annotated[str, _id_among(GAME_TIEBREAKS)]
 
 
 class Feeder(Model):
@@ -74,6 +93,8 @@ class Scoring(Model):
 
 
 class _Stage(Model):
+    offered: ClassVar[Sequence[Any]] = ()  # the tiebreaks that the format can use
+    countable: ClassVar[bool] = False  # its results have a fixed number, so that its endings can be worked out
     id: Id
     name: str = ""
     section: str = ""  # a heading over stages that belong together
@@ -95,21 +116,37 @@ class _Stage(Model):
     def title(self) -> str:
         return f"{self.section} · {self.label}" if self.section else self.label
 
+    @property
+    def chosen_tiebreaks(self) -> list[Any]:
+        by_id = {each.id: each for each in self.offered}
+        return [by_id[id] for id in getattr(self, "tiebreaks", ())]
+
+    @property
+    def seat_feeders(self) -> list[tuple[Feeder, int]]:
+        """For each seat in seeding order, where it comes from and the place there."""
+        return [(feeder, feeder.places[0] + at) for feeder in self.entrants for at in range(feeder.seats)]
+
+    def name_beside(self, other: _Stage) -> str:
+        """The section goes without saying among its own stages."""
+        return self.label if self.section == other.section else self.title
+
 
 class Swiss(_Stage):
+    offered, countable = GAME_TIEBREAKS, True
     format: Literal["swiss"]
     rounds: int = Field(ge=1, le=99)
     scoring: Scoring = Scoring()
-    tiebreaks: tuple[GameTiebreak, ...] = ()
-    unplayed: Literal["literal", "fide-2024", "fide-2026"] = "literal"
+    tiebreaks: tuple[GameTiebreakId, ...] = ()
+    unplayed: Edition = "literal"
 
 
 class Arena(_Stage):
+    offered = ARENA_TIEBREAKS
     format: Literal["arena"]
     minutes: int = Field(ge=1, le=1440)
     wins: tuple[Annotated[int, Field(ge=1, le=100)], ...] = Field(default=(2, 3, 4), min_length=1)  # the last repeats
     draw: int = Field(default=1, ge=0, le=100)
-    tiebreaks: tuple[ArenaTiebreak, ...] = ()
+    tiebreaks: tuple[Annotated[str, _id_among(ARENA_TIEBREAKS)], ...] = ()
 
 
 class Playoff(Model):
@@ -120,16 +157,18 @@ class Playoff(Model):
 
 
 class RoundRobin(_Stage):
+    offered, countable = GAME_TIEBREAKS, True
     format: Literal["round_robin"]
     size: int = Field(ge=2, le=40)
     cycles: int = Field(default=1, ge=1, le=8)
     scoring: Scoring = Scoring()
-    tiebreaks: tuple[GameTiebreak, ...] = ()
+    tiebreaks: tuple[GameTiebreakId, ...] = ()
     break_ties_to: Place | None = None  # ties wholly below this place stay unbroken
     playoff: Playoff | None = None
 
 
 class Bracket(_Stage):
+    countable = True
     format: Literal["bracket"]
     #: `split` is double elimination with the lower half of the seeds starting on the losers side. In a `placement`,
     #: the top `byes` seeds wait for the winners of one round among the rest, and all who win their last match go on.
@@ -158,11 +197,12 @@ class Bracket(_Stage):
 
 
 class RushRounds(_Stage):
+    offered = RUSH_TIEBREAKS
     format: Literal["rush"]
     rounds: int = Field(ge=1, le=20)
     minutes: int = Field(ge=1)
     seats: Place
-    tiebreaks: tuple[RushTiebreak, ...] = ()
+    tiebreaks: tuple[Annotated[str, _id_among(RUSH_TIEBREAKS)], ...] = ()
 
 
 class Excluded(Model):
@@ -174,6 +214,7 @@ class Excluded(Model):
 class Leaderboard(_Stage):
     """Each player's best results over a series of Swiss events. All of an event's leaderboards share the series."""
 
+    offered = LEADERBOARD_TIEBREAKS
     format: Literal["leaderboard"]
     best: int = Field(ge=1)
     first_day: datetime.date | None = None
@@ -182,18 +223,19 @@ class Leaderboard(_Stage):
     category: Category = Category()
     place_points: tuple[Points, ...] = ()  # without them, an event counts by the player's score
     played_rounds: int = Field(default=1, ge=1)  # the rounds that make an event played, for the tiebreak
-    tiebreaks: tuple[LeaderboardTiebreak, ...] = ()
+    tiebreaks: tuple[Annotated[str, _id_among(LEADERBOARD_TIEBREAKS)], ...] = ()
     rounds: int = Field(default=11, ge=1, le=99)  # of each event
-    event_tiebreaks: tuple[GameTiebreak, ...] = ()
+    event_tiebreaks: tuple[GameTiebreakId, ...] = ()
 
 
 class Tour(_Stage):
     """Points from the brackets of several events. Each section of the rules is one event."""
 
+    offered = TOUR_TIEBREAKS
     format: Literal["tour"]
     divisions: tuple[Id, ...] = Field(min_length=1)  # from the top down, as named in each event
     played: tuple[Id, ...] = ()  # stages that make an event played; without them, any
-    tiebreaks: tuple[TourTiebreak, ...] = ()
+    tiebreaks: tuple[Annotated[str, _id_among(TOUR_TIEBREAKS)], ...] = ()
     winners_qualify: bool = False  # the top division's winners are seated before the table
 
 

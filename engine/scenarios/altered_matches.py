@@ -15,15 +15,12 @@ from ..brackets.pairing import Pairing, arrange
 from ..matches.match import Match
 from ..matches.meetings import Cursor, Meetings, Pair, round_of
 from ..results import Bid, Decision, Entry, Fact, Game, MatchScore, Results
-from ..rules.matches import Timed
 from ..rules.shape import Feed, Round, Shape
-from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
 from ..stages.round_robin import RoundRobinReport
 from ..stages.setting import Setting
 from .altered_facts import locate, with_result
 from .changes import Change, SetResult, SetWinner, meeting
-from .games import games_of
 
 Meeting = tuple[str, Pair]
 
@@ -55,7 +52,7 @@ class Replay:
         self.played = {_meeting(match): match for match in self.real.matches if match.facts}
         self.results = locate(self.real, [change for change in self.changes if isinstance(change, SetResult)])
         self._first_game: dict[Meeting, int] = {}
-        at = len(games_of(self.real)) - sum(len(match.games) for match in self.real.matches)
+        at = len(self.real.games) - sum(len(match.games) for match in self.real.matches)
         for match in self.real.matches:
             self._first_game[_meeting(match)] = at
             at += len(match.games)
@@ -97,7 +94,7 @@ class Replay:
                 facts.append(fact._replace(match=f"@{id}"))
             elif isinstance(fact, Bid | Decision):
                 facts.append(fact._replace(meeting=number))
-        if games and not real.running and isinstance(real.rules.phases[0], Timed):
+        if games and not real.running and real.timed:
             facts.append(Decision("final", self.real.stage.id, *real.names, meeting=number))
         if not changed:
             return facts, real.winner
@@ -108,10 +105,10 @@ class Replay:
 
     def bracket(self, facts: Results, shape: Shape, seats: Mapping[Feed, str]) -> Results:
         """The stage's facts for a bracket of this shape with these players in its seats."""
-        assert isinstance(self.real, KnockoutReport)
+        assert self.real.draw
         draw, holders, id = self.real.draw, dict(seats), self.real.stage.id
         seeds = {player: feed.seed for feed, player in seats.items()}
-        unseeded = any(feed.kind == "seed" and player not in draw.seeds for feed, player in draw.holders.items())
+        unseeded = any(player not in draw.seeds for player in draw.seated.values())
         met: Counter[Pair] = Counter()
         made: list[Fact] = []
         for at, round_ in enumerate(shape.rounds):
@@ -132,7 +129,9 @@ class Replay:
                 if winner:
                     holders[Feed("winner", pairing.id)] = winner
                     holders[Feed("loser", pairing.id)] = other if winner == one else one
-        rest = replace(without_play(facts), picks=tuple(pick for pick in facts.picks if Pair(pick[:2]) in met))
+        rest = replace(
+            without_play(facts), picks=tuple(pick for pick in facts.picks if Pair((pick.player, pick.opponent)) in met)
+        )
         return Results.of(*self._in_order(draw, shape, seats), *made) + rest
 
     @staticmethod
@@ -157,16 +156,16 @@ class Replay:
     def group(self, facts: Results, setting: Setting) -> Results:
         """A round robin's facts: its games as changed, then the playoffs that they lead to."""
         real = self.real
-        assert isinstance(real, RoundRobinReport)
+        assert real.table
         games, number = [], real.table.last_round
-        for at, game in enumerate([*real.games, *real.unpaired]):
+        for at, game in enumerate([*real.table.games, *real.to_begin]):
             if change := self.results.get(at):
                 self.used.add(change)
-                if at >= len(real.games):
+                if at >= len(real.table.games):
                     number += 1
                     game = game._replace(round=number)
                 games.append(with_result(game, change.result))
-            elif at < len(real.games):
+            elif at < len(real.table.games):
                 games.append(game)
         facts = replace(without_play(facts), games=tuple(games))
         if not (self.picks or self.played):

@@ -15,7 +15,6 @@ from ..errors import InputError
 from ..matches.meetings import round_of
 from ..report import Report
 from ..results import DAY, HALVES, Game, Result, Status
-from .games import games_of
 
 MOST_CHANGES = 2000
 MOST_GAMES = 200  # added for one player of an arena
@@ -78,8 +77,8 @@ Change = SetResult | SetWinner | SetStatus | AddGames | AddScore | Rewind
 def set_result(report: Report, stage: str | None, game: Game, result: Result) -> SetResult:
     """The change that gives one of the report's games this result."""
     own = report.stage(stage)
-    number = game.round if own.stage.format == "swiss" else None
-    same = [each for each in games_of(own) if each[:2] == game[:2] and number in (None, each.round)]
+    number = game.round if own.last_round else None
+    same = [each for each in own.games if each.players == game.players and number in (None, each.round)]
     tests: list[Callable[[Game], bool]] = [
         lambda each: each is game,
         lambda each: each == game,
@@ -105,7 +104,7 @@ def _same_thing(one: Change, other: Change) -> bool:
         return one._replace(result=other.result) == other
     if isinstance(one, SetWinner) and isinstance(other, SetWinner):
         return one.match == other.match or meeting(one) == meeting(other)
-    return one[:2] == other[:2]
+    return getattr(one, "player", None) == getattr(other, "player", None)
 
 
 def meeting(pick: SetWinner) -> tuple[str, frozenset[str]]:
@@ -131,7 +130,7 @@ def outcome(white: str, black: str, result: Result) -> str:
 def describe_change(change: Change) -> str:
     """The change as a sentence without its full stop."""
     if isinstance(change, SetResult):
-        again = f" ({words.nth(change.occurrence + 1)} game with these colours)" * bool(change.occurrence)
+        again = f" ({words.nth(change.occurrence + 1)} game with these colours)" if change.occurrence else ""
         when = f" in round {change.round}" if change.round else ""
         return outcome(change.white, change.black, change.result) + when + again
     if isinstance(change, SetWinner):

@@ -9,14 +9,10 @@ from functools import cache
 from typing import NamedTuple
 
 from .. import words
-from ..forecast.open_table import TableReport
 from ..report import Report
 from ..rules.figures import Amount
-from ..stages.knockout import KnockoutReport
 from ..stages.report import StageReport
-from ..stages.swiss import SwissReport
 from .changes import Change, Rewind, SetResult, SetWinner, describe_change
-from .games import boards
 from .scenario import Scenario
 
 _NOWHERE = 10**9
@@ -35,7 +31,8 @@ class Effect(NamedTuple):
     money_after: Amount
     seat_before: str
     seat_after: str
-    reason: str
+    reason: str  # a clause
+    sentence: str = ""  # the same to stand alone
 
     @property
     def gain(self) -> Decimal | None:
@@ -60,7 +57,8 @@ def effects(scenario: Scenario, stage: str | None = None) -> list[Effect]:
             lost, won = [seat for seat in ours if seat not in theirs], [seat for seat in theirs if seat not in ours]
             seats = (lost, won) if ours != theirs else (ours[-1:], theirs[-1:])
             money = before.winnings(player), after.winnings(player)
-            effect = Effect(player, old, new, *money, ", ".join(seats[0]), ", ".join(seats[1]), reasons.of(player))
+            why, (gave, took) = reasons.of(player), map(", ".join, seats)
+            effect = Effect(player, old, new, *money, gave, took, why.text, why.sentence)
             order = not matters, -abs(effect.gain or Decimal(0)), min(old or _NOWHERE, new or _NOWHERE)
             found.append((order, effect))
     return [effect for _, effect in sorted(found, key=lambda each: each[0])]
@@ -100,6 +98,15 @@ def _named(change: Change) -> tuple[str, ...]:
     return () if isinstance(change, Rewind) else (change.player,)
 
 
+class _Clause(NamedTuple):
+    text: str
+    named: bool = False  # it opens with a player's name, whose case must stay as it is
+
+    @property
+    def sentence(self) -> str:
+        return self.text if self.named else words.sentence(self.text)
+
+
 class _Reasons:
     def __init__(self, scenario: Scenario, was: StageReport, now: StageReport) -> None:
         self.scenario, self.was, self.now = scenario, was, now
@@ -108,36 +115,36 @@ class _Reasons:
         for change in self.changes:
             for player in _named(change):
                 self.own.setdefault(player, []).append(change)
-        self._boards = cache(lambda number: boards(was, number))
+        self._boards = cache(was.boards)
 
-    def of(self, player: str) -> str:
-        """A clause: the player's own cause, else that of whoever changed places with them."""
+    def of(self, player: str) -> _Clause:
+        """The player's own cause, else that of whoever changed places with them."""
         if cause := self._own(player, here=True):
-            return cause
-        crossed = [] if isinstance(self.now, KnockoutReport) else self._crossed(player)
+            return _Clause(cause, named=True)
+        crossed = [] if self.now.draw else self._crossed(player)
         for other, passed in crossed:
             how = f"{'passed by' if passed else 'moves above'} {other}"
             if not self.changes:
-                return self.now.verdict(player, other) if other in self.now.index else how
+                return _Clause(self.now.verdict(player, other), named=True) if other in self.now.index else _Clause(how)
             if cause := self._own(other, here=True):
-                return f"{how}, as {cause}"
-            if cause := self._tiebreak(player, rises=not passed):
-                return cause
-            if cause := self._tiebreak(other, rises=passed):
-                return f"{how}, as {cause}"
+                return _Clause(f"{how}, as {cause}")
+            if moved := self._tiebreak(player, rises=not passed):
+                return moved
+            if moved := self._tiebreak(other, rises=passed):
+                return _Clause(f"{how}, as {moved.text}")
         if cause := self._own(player, here=False):
-            return cause
+            return _Clause(cause, named=True)
         for match in self.scenario.set_aside:
             if player in match.players:
-                return f"{' v '.join(match.names)} ({match.round.lower()}) no longer takes place"
+                return _Clause(f"{' v '.join(match.names)} ({match.round.lower()}) no longer takes place", named=True)
         if len(self.changes) == 1:
-            return f"follows when {describe_change(self.changes[0])}"
-        return "follows from the other changes" if self.changes else ""
+            return _Clause(f"follows when {describe_change(self.changes[0])}")
+        return _Clause("follows from the other changes" if self.changes else "")
 
     def _crossed(self, player: str) -> Iterator[tuple[str, bool]]:
         """Those now on the other side of the player, nearest first, and whether they went past."""
         old, new = self.was.row(player), self.now.row(player)
-        if not (old and new and old.place and new.place) or old[1:3] == new[1:3]:
+        if not (old and new and old.place and new.place) or (old.place, old.span) == (new.place, new.span):
             return
         rose = (new.place, new.span) < (old.place, old.span)
         (lower, row), (higher, top) = ((self.was, old), (self.now, new))[:: 1 if rose else -1]
@@ -151,36 +158,33 @@ class _Reasons:
         own = (change for change in self.own.get(player, ()) if (change.stage == self.now.stage.id) == here)
         return words.listing(map(describe_change, own), 3)
 
-    def _tiebreak(self, player: str, rises: bool) -> str:
+    def _tiebreak(self, player: str, rises: bool) -> _Clause | None:
         """How games between others moved the first of the player's tiebreaks to move, if it went that way."""
         was, now = self.was, self.now
-        if not (
-            isinstance(was, TableReport)
-            and isinstance(now, TableReport)
-            and player in was.index
-            and player in now.index
-        ):
-            return ""
-        met = (line[0] for line in now.table.cards[player].values() if line[0])
+        if not (was.table and now.table and player in was.index and player in now.index):
+            return None
+        met = (line.opponent for line in now.table.cards[player].values() if line.opponent)
         moved = [name for name in met if now.table.scores[name] != was.table.scores.get(name)]
         changes = dict.fromkeys(change for name in moved for change in self.own.get(name, ()))
         games = [change for change in changes if isinstance(change, SetResult) and change.stage == now.stage.id]
         for earlier, later in zip(was.tiebreaks, now.tiebreaks, strict=False) if games else ():
             old, new = (step.own(player) if step.own else None for step in (earlier, later))
             if isinstance(old, int) and isinstance(new, int) and old != new:
-                verb = ("lift" if rises else "lower") + "s" * (len(games) == 1)
-                causes = words.listing(map(self._game, games)) if len(games) < 3 else f"{len(games)} other results"
+                verb = words.noun(len(games), "lifts", "lift") if rises else words.noun(len(games), "lowers", "lower")
+                causes = list(map(self._game, games)) if len(games) < 3 else [_Clause(f"{len(games)} other results")]
                 amount = words.halves(Fraction(abs(new - old), later.unit))
-                return f"{causes} {verb} {player}'s {later.words.name} by {amount}" * (rises == (new > old))
-        return ""
+                text = f"{words.listing(each.text for each in causes)} {verb} {player}'s {later.words.name} by {amount}"
+                return causes[0]._replace(text=text) if rises == (new > old) else None
+        return None
 
-    def _game(self, change: SetResult) -> str:
+    def _game(self, change: SetResult) -> _Clause:
         """Such as "the draw on board 41"."""
         board = self._boards(change.round).get((change.white, change.black))
         where = f"on board {board}" if board else f"in {change.white}–{change.black}"
-        if board and isinstance(self.was, SwissReport) and change.round != self.was.table.last_round:
+        if board and change.round != self.was.last_round:
             where += f" of round {change.round}"
         if change.result in ("1-0", "+/-", "0-1", "-/+"):
-            return f"{change.white if change.result in ('1-0', '+/-') else change.black}'s win {where}"
+            winner = change.white if change.result in ("1-0", "+/-") else change.black
+            return _Clause(f"{winner}'s win {where}", named=True)
         kind = {"1/2-1/2": "draw", "-/-": "double forfeit"}.get(change.result, "unfinished game")
-        return f"the {kind} {where}"
+        return _Clause(f"the {kind} {where}")

@@ -6,21 +6,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ..evaluation import evaluate, stage_named
+from ..brackets.draw import Draw
+from ..evaluation import Stages, evaluate
 from ..facts.roster import Roster
 from ..matches.match import Match
 from ..report import Report
 from ..results import Results
 from ..rules.shape import Feed, Shape
-from ..stages.knockout import KnockoutReport
+from ..seating.qualification import Seating
 from ..stages.report import StageReport
-from ..stages.round_robin import RoundRobinReport
-from ..stages.swiss import SwissReport
-from .altered_facts import STAND_IN, added_games, added_score, latest_end, locate, with_result, with_status
+from .altered_facts import STAND_IN, added_games, added_score, locate, with_result, with_status
 from .altered_matches import Replay, without_play
 from .changes import AddGames, AddScore, Change, Rewind, SetResult, SetStatus
-from .games import games_of
-from .preview import Preview
 
 
 @dataclass(frozen=True)
@@ -48,10 +45,6 @@ def _fed(stages: Mapping[str, StageReport], id: str) -> list[tuple[str, bool]]:
     return [(each.player, each.settled) for stage in stages.values() for each in stage.qualified if each.stage == id]
 
 
-def _seats(stage: KnockoutReport) -> dict[Feed, str]:
-    return {feed: player for feed, player in stage.draw.holders.items() if feed.kind == "seed"}
-
-
 class _Run:
     def __init__(self, real: Report, changes: Sequence[Change]) -> None:
         self.real, self.changes = real, changes
@@ -59,8 +52,11 @@ class _Run:
         self.set_aside: list[Match] = []
         self.players = real.results.players
         self.facts = {id: self._own_facts(stage) for id, stage in real.stages.items()} if changes else {}
-        self.preview = Preview(real, real.roster, self.facts)
+        self.preview = self._preview(real.roster)
         self._added: Counter[str] = Counter()
+
+    def _preview(self, roster: Roster) -> Stages:
+        return Stages(Seating(self.real.rules, roster, self.facts, self.real.default_stage), self.real.figures)
 
     def finish(self) -> Report:
         for stage in self.real.stages.values() if self.changes else ():
@@ -78,7 +74,7 @@ class _Run:
     def _took(self, change: SetStatus, report: Report) -> bool:
         """Published standings keep their own withdrawals."""
         stage = report.stages[change.stage]
-        return isinstance(stage, KnockoutReport) or stage.setting.statuses.get(change.player, "") == change.status
+        return bool(stage.draw) or stage.setting.statuses.get(change.player, "") == change.status
 
     def _sharing(self, stage: StageReport) -> list[str]:
         """The stages that read this one's results: all of an event's leaderboards share one series."""
@@ -89,7 +85,7 @@ class _Run:
         """A stage's facts with its entries as they were given, since some formats add to them or leave some out."""
         real, homes = self.real, self._sharing(stage)
         names = {entry.stage for entry in real.results.entries}
-        own = {name for name in names if (stage_named(real.rules, name) if name else real.default_stage) in homes}
+        own = {name for name in names if (real.rules.stage_named(name) if name else real.default_stage) in homes}
         entries = Results(entries=tuple(entry for entry in real.results.entries if entry.stage in own))
         return replace(stage.setting.facts, entries=real.roster.respell(entries, {}).entries)
 
@@ -122,7 +118,7 @@ class _Run:
                 if more:
                     self._put(stage, self.facts[id] + more)
                     self.used.add(change)
-        if isinstance(stage, KnockoutReport | RoundRobinReport):
+        if stage.draw or stage.all_play_all:
             if changes or reseated:
                 self._replay(stage, changes, reseated)
         elif changes:
@@ -140,13 +136,13 @@ class _Run:
         self._put(stage, replace(facts, entries=tuple(entries)))
 
     def _set_status(self, stage: StageReport, change: SetStatus, reseated: bool) -> None:
-        if change.player not in (self.preview.stage(change.stage) if reseated else stage).index:
+        if change.player not in (self.preview.rank(change.stage) if reseated else stage).index:
             return
-        if stage.stage.format == "leaderboard":  # the boards share a player's status, and know no withdrawal
+        if stage.season:  # the boards share a player's status, and know no withdrawal
             said = [each for each in self.changes if isinstance(each, SetStatus) and each.stage in self._sharing(stage)]
             if [change] != [each for each in said if each.player == change.player and each.status != "withdrawn"][-1:]:
                 return
-        real, roster = self.real, self.preview.roster
+        real, roster = self.real, self.preview.seating.roster
         if not change.status and roster[change.player].status:
             self.players = tuple(
                 each._replace(status="") if roster.spelling(each.player) == change.player else each
@@ -154,17 +150,16 @@ class _Run:
             )
             roster = Roster(replace(real.results, players=self.players), teams=bool(roster.teams))
         self._put(stage, with_status(self.facts[change.stage], stage, change))
-        self.preview = Preview(real, roster, self.facts)  # a status can change whom earlier stages send on
+        self.preview = self._preview(roster)  # a status can change whom earlier stages send on
         self.used.add(change)
 
     def _set_games(self, stage: StageReport, changes: Sequence[Change]) -> None:
         found = locate(stage, [change for change in changes if isinstance(change, SetResult)])
-        games, now = games_of(stage), latest_end(stage)
+        games, now = stage.games, stage.latest_end
         used: list[Change] = list(found.values())
         for at, change in found.items():
             games[at] = with_result(games[at], change.result, now)
-        if isinstance(stage, SwissReport) and stage.started and (rewind := Rewind(stage.stage.id)) in changes:
-            last = stage.table.last_round
+        if (last := stage.last_round) and stage.started and (rewind := Rewind(stage.stage.id)) in changes:
             games = [with_result(game, "*") if game.round == last and game.black else game for game in games]
             used.append(rewind)
         if used:
@@ -172,42 +167,40 @@ class _Run:
             self._put(stage, replace(facts, games=(*games, *facts.games[len(stage.setting.facts.games) :])))
             self.used.update(used)
 
-    def _replay(self, stage: KnockoutReport | RoundRobinReport, changes: Sequence[Change], reseated: bool) -> None:
+    def _replay(self, stage: StageReport, changes: Sequence[Change], reseated: bool) -> None:
         id = stage.stage.id
         statuses = [change for change in changes if isinstance(change, SetStatus) and change in self.used]
-        if isinstance(stage, RoundRobinReport):
+        if not stage.draw:
             replay = Replay(self._regrouped(stage) if reseated else stage, changes)
-            setting = self.preview.stage(id).setting if statuses else replay.real.setting
+            setting = self.preview.rank(id).setting if statuses else replay.real.setting
             facts = replay.group(self.facts[id], setting)
         else:
             absent = {change.player for change in statuses if change.status in ("withdrawn", "disqualified")}
             replay, moved = Replay(stage, changes, absent), reseated or bool(statuses and not stage.started)
-            shape, seats = self._redrawn(stage) if moved else (stage.draw.shape, _seats(stage))
+            shape, seats = self._redrawn(stage, stage.draw) if moved else (stage.draw.shape, stage.draw.seated)
             facts = replay.bracket(self.facts[id], shape, seats)
         if replay.used or reseated or statuses:
             self._put(stage, facts)
             self.used |= replay.used
             self.set_aside += replay.set_aside
 
-    def _redrawn(self, stage: KnockoutReport) -> tuple[Shape, dict[Feed, str]]:
+    def _redrawn(self, stage: StageReport, draw: Draw) -> tuple[Shape, dict[Feed, str]]:
         """The bracket as the earlier stages now fill it. Those who owe them nothing keep their seats."""
         id = stage.stage.id
         self._put(stage, without_play(self.facts[id]))
-        blank = self.preview.stage(id)
-        assert isinstance(blank, KnockoutReport)
-        if not stage.started or any(
-            old.empty and new.player for old, new in zip(stage.draw.seats, blank.draw.seats, strict=True)
-        ):
-            return blank.draw.shape, _seats(blank)
-        moved = {*blank.draw.seeds, *dict(_fed(self.real.stages, id))}
-        seats = {feed: player for feed, player in _seats(stage).items() if player not in moved}
-        return stage.draw.shape, seats | {Feed("seed", seed=seed): player for player, seed in blank.draw.seeds.items()}
+        blank = self.preview.rank(id).draw
+        assert blank
+        if not stage.started or any(old.empty and new.player for old, new in zip(draw.seats, blank.seats, strict=True)):
+            return blank.shape, blank.seated
+        moved = {*blank.seeds, *dict(_fed(self.real.stages, id))}
+        seats = {feed: player for feed, player in draw.seated.items() if player not in moved}
+        return draw.shape, seats | {Feed("seed", seed=seed): player for player, seed in blank.seeds.items()}
 
-    def _regrouped(self, stage: RoundRobinReport) -> StageReport:
+    def _regrouped(self, stage: StageReport) -> StageReport:
         """The round robin without the games of those who no longer reach it."""
         id = stage.stage.id
         still = dict(_fed(self.preview.before(id), id))
         gone = {player for player, _ in _fed(self.real.stages, id) if not still.get(player)}
         facts = self.facts[id]
-        self._put(stage, replace(facts, games=tuple(game for game in facts.games if not gone & set(game[:2]))))
-        return self.preview.stage(id)
+        self._put(stage, replace(facts, games=tuple(game for game in facts.games if not gone & set(game.players))))
+        return self.preview.rank(id)

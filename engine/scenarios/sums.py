@@ -76,7 +76,7 @@ def speed_payout(
         raise InputError("The winner needs at least half of the points, unless the other player forfeited.")
     share = loser_share(Fraction(won), Fraction(lost), forfeit_cap)
     paid = shares(prize, pool, share, unit)
-    capped = ", the most after a forfeit" * (share != loser_share(Fraction(won), Fraction(lost)))
+    capped = ", the most after a forfeit" if share != loser_share(Fraction(won), Fraction(lost)) else ""
     text = (
         f"At {words.halves(won)}–{words.halves(lost)} the winner takes {words.money(paid[0], unit)}: "
         f"{words.money(prize, unit)} for the win and {words.decimal(100 * (1 - share))}% of {words.money(pool, unit)}. "

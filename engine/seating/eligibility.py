@@ -44,7 +44,7 @@ def objection(
     if rule.titles and title and title not in rule.titles and not _came_from(person, rule.unless_from, earlier):
         routes = [earlier[id] for id in rule.unless_from if id in earlier]
         certain = not rule.earlier_events and all(route.started for route in routes)
-        unless = (" and did not qualify" if certain else ", so must have qualified") * bool(routes or not certain)
+        unless = ", so must have qualified" if not certain else " and did not qualify" if routes else ""
         return Objection(f"is not a {words.listing(rule.titles, joint='or')}{unless}", certain)
     if rule.agreement and person.agreement is False:
         return Objection("has not signed the player agreement", bars=False)

@@ -6,13 +6,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from .. import words
+from ..brackets.draw import Seat
 from ..errors import Notice
-from ..results import Results
+from ..results import Game, MatchScore, Results
 from ..rules.stages import Bracket, Stage
 from ..stages.report import StageReport
-from ..stages.setting import Seat
-
-_PRE_SEED = "Pre-seed"
 
 
 class EntryList:
@@ -29,8 +27,8 @@ class EntryList:
         guests = iter(sorted(self.invited, key=lambda player: (player in seeded and seeded[player].seed) or 10**6))
         seats: list[Seat] = []
         for source, filled in zip(stage.entrants, earned, strict=True):
-            origin = "Invited" if source.invited else _PRE_SEED
-            seats += filled or [Seat(next(guests, None), origin) for _ in range(source.seats)]
+            blank = Seat(None, "Invited") if source.invited else Seat(None, "Pre-seed", pre_seed=True)
+            seats += filled or [blank._replace(player=next(guests, None)) for _ in range(source.seats)]
         entered = [e.player for e in self.facts.entries if e.status not in ("ineligible", "withdrawn") or e.seed]
         listed = list(dict.fromkeys([*entered, *self.invited, *others]))
         if isinstance(stage, Bracket):
@@ -42,7 +40,7 @@ class EntryList:
 
     def _by_score(self, seats: list[Seat]) -> list[Seat]:
         """Seats by the score in the stage that they came from. Equal ones keep their order."""
-        sources = [self.earlier.get(source.stage or "") for source in self.stage.entrants for _ in range(source.seats)]
+        sources = [self.earlier.get(feeder.stage or "") for feeder, _ in self.stage.seat_feeders]
 
         def merit(at: int) -> tuple[int, Fraction]:
             seat, report = seats[at], sources[at]
@@ -70,10 +68,11 @@ class EntryList:
         fixed = self._entered_seeds(stage)
         seats = [seat._replace(player=None) if seat.player in fixed.values() else seat for seat in seats]
         for seed, player in fixed.items():
-            seats[seed - 1] = Seat(player, seats[seed - 1].origin)
+            seats[seed - 1] = seats[seed - 1]._replace(player=player, empty=False)
         there = {seat.player for seat in seats}
         waiting = [player for player in dict.fromkeys([*fed, *listed]) if player not in there]
-        played = {name for fact in (*self.facts.games, *self.facts.matches) for name in fact[:2] if name}
+        results: list[Game | MatchScore] = [*self.facts.games, *self.facts.matches]
+        played = {name for fact in results for name in fact.players if name}
         free = [at for at, seat in enumerate(seats) if seat.player is None]
         if len(waiting) > len(free):
             if left := [player for player in waiting if player in fed and player not in played]:
@@ -81,11 +80,11 @@ class EntryList:
                 self.notices.append(Notice("warning", text))
             waiting = [player for player in waiting if player in played]
         for at, player in zip(free, waiting, strict=False):
-            seats[at] = Seat(player, seats[at].origin, seeded=player in fed)
+            seats[at] = seats[at]._replace(player=player, seeded=player in fed, empty=False)
         there = {seat.player for seat in seats}
         fed_later = any(self.earlier[source.stage].started for source in stage.entrants if source.stage)
         whole = played <= there and len(there - {None, *self.invited}) > 1 and not fed_later
-        beyond_pre_seeds = any(seat.player and seat.origin != _PRE_SEED for seat in seats)
+        beyond_pre_seeds = any(seat.player and not seat.pre_seed for seat in seats)
         if whole and (played or (self.default and beyond_pre_seeds)):
             seats = [seat if seat.player else seat._replace(empty=True) for seat in seats]
         return seats

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from .. import words
+from ..brackets.draw import Seat
 from ..errors import Notice
 from ..facts.roster import Roster
 from ..results import Results
 from ..rules.schema import Rules
 from ..rules.stages import Bracket, Feeder, Stage
 from ..stages.report import Qualification, StageReport
-from ..stages.setting import Seat
 from .eligibility import objection
 from .entry_list import EntryList
 
@@ -24,6 +24,16 @@ class Band(NamedTuple):
     to: str
     stage: Stage | None
     at: int | None = None  # which of that stage's sources; None where it gives no seat of its own
+
+
+def bands(rules: Rules, stage: Stage) -> Iterator[Band]:
+    for later in rules.stages:
+        for at, source in enumerate(later.entrants):
+            if source.stage == stage.id:
+                yield Band(source, later.name_beside(stage), later, at)
+    if goes := stage.qualifies:
+        onward = rules.stage(goes.stage) if goes.stage else None
+        yield Band(Feeder(stage=stage.id, places=(1, goes.places)), goes.to, onward)
 
 
 class Seating:
@@ -47,8 +57,8 @@ class Seating:
 
     def _pre_seeded(self, id: str) -> set[str]:
         """Those entered for the seats from the event before. Where other seats have seeds too, nothing tells them."""
-        sources = [source for source in self.rules.stage(id).entrants for _ in range(source.seats)]
-        carried = {seed for seed, source in enumerate(sources, 1) if source.previous and not source.stage}
+        feeders = enumerate(self.rules.stage(id).seat_feeders, 1)
+        carried = {seed for seed, (feeder, _) in feeders if feeder.previous and not feeder.stage}
         seeds = {entry.player: entry.seed for entry in self.facts[id].entries if entry.seed} if carried else {}
         return set(seeds) if set(seeds.values()) <= carried else set()
 
@@ -61,7 +71,7 @@ class Seating:
     def send_on(self, report: StageReport) -> None:
         self._screen(report)
         taken: set[int] = set()
-        for band in sorted(self._bands(report.stage), key=lambda band: band.source.places):
+        for band in sorted(bands(self.rules, report.stage), key=lambda band: band.source.places):
             seats = self._fill(report, band, taken if band.at is not None else set())
             if band.stage and band.at is not None:
                 self._filled[band.stage.id, band.at] = seats
@@ -86,16 +96,7 @@ class Seating:
                 who = words.listing((f"{player} {reason}" for player, reason in reasons.items()), 4)
                 report.notices.append(Notice("warning", f"{effect} in {stage.title}: {who}."))
 
-    def _bands(self, stage: Stage) -> Iterator[Band]:
-        for later in self.rules.stages:
-            for at, source in enumerate(later.entrants):
-                if source.stage == stage.id:
-                    yield Band(source, later.label if later.section == stage.section else later.title, later, at)
-        if goes := stage.qualifies:
-            onward = self.rules.stage(goes.stage) if goes.stage else None
-            yield Band(Feeder(stage=stage.id, places=(1, goes.places)), goes.to, onward)
-
-    def _able(self, player: str, band: Band) -> bool:
+    def able(self, player: str, band: Band) -> bool:
         if band.stage is None or band.at is None:
             return True
         found = objection(self.rules, band.stage, self.roster[player], self.reports, self.seated)
@@ -122,7 +123,7 @@ class Seating:
             numbered = list(enumerate(tier, at + 1))
             at += len(tier)
             free = [(n, p) for n, p in numbered if n >= source.places[0] and n not in taken]
-            able = [(n, p) for n, p in free if p is None or self._able(p, band)]
+            able = [(n, p) for n, p in free if p is None or self.able(p, band)]
             room = source.seats - len(seats)
             split = able and (len(able) > room or len(free) < len(tier))
             undecided = split and not ordered and not self._decided(report, [p for _, p in numbered])
@@ -150,7 +151,7 @@ class Seating:
         return seats
 
     def _leads_to(self, stage: Stage, place: int, to: str) -> bool:
-        return any(b.to == to and b.source.places[0] <= place <= b.source.places[1] for b in self._bands(stage))
+        return any(b.to == to and b.source.places[0] <= place <= b.source.places[1] for b in bands(self.rules, stage))
 
     @staticmethod
     def _decided(report: StageReport, tier: list[str | None]) -> bool:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import json
+import os
 import re
+from contextlib import suppress
 from typing import Any
 
 from ..errors import InputError
@@ -15,6 +18,8 @@ from ..formats.values.cells import BadCell
 from ..formats.values.times import date_of
 from ..results import Entry, Game
 from ..words import listing
+from . import http
+from .http import Limits, Trouble
 from .listed_points import Listed, add_byes
 
 _LINK = re.compile(
@@ -23,6 +28,44 @@ _LINK = re.compile(
     r"|([a-z0-9_-]{1,200}-[0-9]{1,12})",
     re.IGNORECASE,
 )
+
+
+API = "https://api.chess.com/pub"
+LIMITS = Limits(limits.MAX_BYTES, silence=20, download=120)
+_ADVICE = {
+    403: "It wants to know who is asking: set CROSSTABLE_CONTACT to your e-mail address.",
+    404: "Check the link; a tournament that has just ended can take hours to appear.",
+    410: "That page is gone for good.",
+    429: "It is turning requests away for now. Try again later.",
+}
+
+
+class _Api:
+    """One request at a time, since Chess.com may turn away requests that overlap."""
+
+    def __init__(self) -> None:
+        self._base = (os.environ.get("CROSSTABLE_CHESSCOM_API") or API).strip().rstrip("/").removesuffix("/tournament")
+        if not re.fullmatch(r"https?://[!-~]+", self._base):
+            raise InputError("CROSSTABLE_CHESSCOM_API must be an http:// or https:// address.")
+        contact = " ".join(re.sub(r"[^ -~]", " ", os.environ.get("CROSSTABLE_CONTACT", "")).split())
+        self._agent = f"Crosstable/1.0 (tournament import{f'; contact: {contact}' if contact else ''})"
+        self._received = 0
+
+    def get(self, path: str) -> dict[str, Any]:
+        try:
+            return http.get(f"{self._base}/tournament/{path}", LIMITS, self._read, self._agent, service=True)
+        except Trouble as trouble:
+            advice = _ADVICE.get(trouble.reply.status if trouble.reply else 0, "Try again later.")
+            instead = "You can also download the PGN from the tournament's page, and give that."
+            raise InputError(f"Chess.com, asked for {path}, {trouble}. {advice} {instead}") from None
+
+    def _read(self, body: bytes) -> dict[str, Any]:
+        self._received += len(body)
+        http.check_size(self._received, LIMITS)
+        with suppress(ValueError, RecursionError):
+            if isinstance(reply := json.loads(body), dict):
+                return reply
+        raise Trouble("sent an incomplete reply", passing=True)
 
 
 def tournament_id(link: str) -> str:
@@ -38,10 +81,9 @@ def tournament_id(link: str) -> str:
 
 def import_tournament(link: str, *, progress: Progress | None = None) -> Reading:
     """Every game of the tournament, or an InputError. A problem's `line` is 0, and its cause names the round."""
-    from .http import Client
 
     name = tournament_id(link)
-    client = Client()
+    client = _Api()
     tournament = client.get(name)
     out = Collector(name, progress, cells.text(field(tournament, "name")) or name)
     rounds = _numbers(tournament, "rounds", name)

@@ -10,22 +10,24 @@ import logging
 import sqlite3
 import threading
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..formats.read import read
-from ..intake.assemble import in_stage
-from ..intake.inputs import problems_in
+from ..formats.reading import problems_in
 from ..reconcile.merge import Merge, merge
 from ..results import KINDS, Results
 from ..store.errors import Conflict, StoreError, UnknownEvent
 from ..store.events import Saved, Store
-from ..store.followed import Followed, is_link, pack_reading, record
+from ..store.followed import Followed, Poll, is_link, pack_reading, record
 from ..words import count
-from .fetch import Limits, ends_a_line, fetch, source_name
+from . import http
+from .file import ends_a_line, read_file
+from .http import Limits, Trouble
 
 _KEPT = "The last good state is kept."
-_LIMITS = Limits()
+LIMITS = Limits(size=50_000_000, silence=10, download=30)
 _log = logging.getLogger(__name__)
 
 
@@ -39,7 +41,7 @@ class _Seen(NamedTuple):
 
     @classmethod
     def of(cls, source: Followed) -> _Seen:
-        digest, *numbers = source.seen.split(":")
+        digest, *numbers = source.last.seen.split(":")
         return cls(digest, *map(int, numbers))
 
     def __str__(self) -> str:
@@ -50,31 +52,44 @@ class _Superseded(Exception):
     """The source was changed, dropped or read by another poll while this one ran."""
 
 
-def poll(store: Store, event_id: str, limits: Limits = _LIMITS) -> Saved:
+def poll(store: Store, event_id: str, limits: Limits = LIMITS) -> Saved:
     """Read the event's source once and save what is new as one revision. An event that follows nothing is left be."""
     if source := store.sources.of(event_id):
         seen = _Seen.of(source)._replace(digest="")
         try:
-            data = fetch(source.source, limits)
+            data = _fetch(source, limits)
             seen = seen._replace(digest=hashlib.sha256(data).hexdigest(), revision=store.revision(event_id))
-            if str(seen) != source.seen:
+            if str(seen) != source.last.seen:
                 _take(store, source, data, seen)
         except (Conflict, _Superseded):
             pass  # the next poll starts from what the other one saved
         except (StoreError, UnknownEvent):
             raise
         except InputError as error:
-            store.sources.report(source, f"{error} {_KEPT}", str(seen))
+            _hold(store, source, str(error), seen)
     return store.load(event_id)
 
 
+def _fetch(source: Followed, limits: Limits) -> bytes:
+    try:
+        return (
+            http.get(source.source, limits, bytes) if is_link(source.source) else read_file(Path(source.source), limits)
+        )
+    except Trouble as trouble:
+        raise InputError(f"{source.name} {trouble}.") from None
+
+
+def _hold(store: Store, source: Followed, why: str, seen: _Seen, bad_row: str = "") -> None:
+    store.sources.report(source, Poll(f"{why} {_KEPT}", str(seen), bad_row, held=True))
+
+
 def _take(store: Store, source: Followed, data: bytes, seen: _Seen) -> None:
-    name, last = source_name(source.source), _Seen.of(source)
+    name, last = source.name, _Seen.of(source)
     incoming, trouble = _read(name, data, source.stage)
     # A bad row holds everything back until it is mended, or is still there in later content and so was no cut.
-    lasting = source.error.startswith(trouble) and (seen.digest != last.digest or not source.error.endswith(_KEPT))
+    lasting = trouble == source.last.bad_row and (seen.digest != last.digest or not source.last.held)
     if trouble and not lasting:
-        raise InputError(trouble)
+        return _hold(store, source, trouble, seen, bad_row=trouble)
     saved, earlier = store.load(source.event), store.sources.reading(source.event)
     said = merge(earlier, incoming, saved.rules).apply(take_conflicts=True)
     facts = sum(len(getattr(incoming, kind)) for kind in KINDS)
@@ -88,10 +103,11 @@ def _take(store: Store, source: Followed, data: bytes, seen: _Seen) -> None:
     reading = pack_reading(said)
 
     def along(db: sqlite3.Connection) -> None:
-        if not record(db, source, warning, str(seen), reading):
+        if not record(db, source, Poll(warning, str(seen), trouble), reading):
             raise _Superseded
 
     store.change(source.event, saved.revision, _note(name, merged), merged.apply(), along=along)
+    return None
 
 
 def _read(name: str, data: bytes, stage: str) -> tuple[Results, str]:
@@ -101,7 +117,7 @@ def _read(name: str, data: bytes, stage: str) -> tuple[Results, str]:
     problems = problems_in(readings)
     if not problems and not results:
         raise InputError(f"{name} holds no results yet.")
-    return in_stage(results, stage), problems[0] if problems else ""
+    return results.in_stage(stage), problems[0] if problems else ""
 
 
 def _note(name: str, merged: Merge) -> str:
@@ -121,9 +137,10 @@ def _disagreement(name: str, merged: Merge) -> str:
 class Follower:
     """Polls every followed event in the background, each on its own thread so that a slow link delays no other."""
 
-    def __init__(self, store: Store, every: float = 0.5, links_every: float = 5, limits: Limits = _LIMITS) -> None:
+    def __init__(self, store: Store, every: float = 0.5, links_every: float = 5, limits: Limits = LIMITS) -> None:
         self._store, self._every, self._links_every, self._limits = store, every, links_every, limits
         self._lock = threading.Lock()
+        self._logged: set[tuple[str, str]] = set()  # a fault is logged once, not at every poll
         self._running: tuple[threading.Thread, threading.Event] | None = None
 
     def start(self) -> None:
@@ -165,9 +182,10 @@ class Follower:
             except InputError:
                 raise
             except Exception:
-                error = f"{source_name(source.source)} could not be read because of a fault in Crosstable. {_KEPT}"
-                if error != source.error:
-                    _log.exception(error)
-                self._store.sources.report(source, error, source.seen)
+                why = f"{source.name} could not be read because of a fault in Crosstable."
+                if (source.event, source.source) not in self._logged:
+                    self._logged.add((source.event, source.source))
+                    _log.exception(why)
+                _hold(self._store, source, why, _Seen.of(source))
         if is_link(source.source):
             stopping.wait(self._links_every)

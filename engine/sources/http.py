@@ -1,112 +1,93 @@
-"""Asking Chess.com's published-data API, one request at a time."""
+"""The one HTTP client: a GET within bounds of size and time, whose every failure is put into words."""
 
 from __future__ import annotations
 
-import json
-import os
-import re
-import urllib.request
-from http.client import HTTPException, IncompleteRead
-from time import monotonic, sleep
-from typing import IO, Any
-from urllib.error import HTTPError, URLError
-from urllib.parse import urlsplit
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+from urllib.parse import urljoin, urlsplit
+
+import requests
+from urllib3 import BaseHTTPResponse, Retry, exceptions
 
 from ..errors import InputError
-from ..formats import limits
 
-API = "https://api.chess.com/pub"
-TIMEOUT = 20.0  # seconds of silence
-DEADLINE = 120.0  # seconds for a whole reply
-WAITS = (1.0, 3.0, 8.0)  # before each further try
-LONGEST_WAIT = 30.0
-
-_INSTEAD = "You can also download the PGN from the tournament's page, and give that."
-_REFUSALS = {
-    403: "refused the request (403). It wants to know who is asking: set CROSSTABLE_CONTACT to your e-mail address.",
-    404: "has nothing at {path} (404). Check the link; a tournament that has just ended can take hours to appear.",
-    410: "says that {path} is gone for good (410).",
-}
+Reply = TypeVar("Reply")
 
 
-class _TryAgain(Exception):
-    def __init__(self, cause: str, wait: float = 0) -> None:
-        self.cause = cause
-        self.wait = wait
+class Limits(NamedTuple):
+    size: int  # bytes
+    silence: float  # seconds that a server may take to connect, or between two pieces
+    download: float  # seconds for the whole body
 
 
-class _SameSite(urllib.request.HTTPRedirectHandler):
-    def redirect_request(
-        self, req: urllib.request.Request, fp: IO[bytes], code: int, msg: str, headers: Any, newurl: str
-    ) -> urllib.request.Request | None:
-        if urlsplit(newurl)[:2] != urlsplit(req.full_url)[:2]:
-            fp.close()
-            raise InputError(f"Chess.com sent the request on to another site, which is not followed. {_INSTEAD}")
-        return super().redirect_request(req, fp, code, msg, headers, newurl)
+class Trouble(InputError):
+    """Why a source cannot be read, as words to follow its name. `passing` trouble is worth another try."""
+
+    def __init__(self, cause: str, passing: bool = False, reply: BaseHTTPResponse | None = None) -> None:
+        super().__init__(cause)
+        self.passing, self.reply = passing, reply
 
 
-class Client:
-    def __init__(self) -> None:
-        self._base = (os.environ.get("CROSSTABLE_CHESSCOM_API") or API).strip().rstrip("/").removesuffix("/tournament")
-        if not re.fullmatch(r"https?://[!-~]+", self._base):
-            raise InputError("CROSSTABLE_CHESSCOM_API must be an http:// or https:// address.")
-        contact = " ".join(re.sub(r"[^ -~]", " ", os.environ.get("CROSSTABLE_CONTACT", "")).split())
-        agent = f"Crosstable/1.0 (tournament import{f'; contact: {contact}' if contact else ''})"
-        local = re.match(r"https?://(?:127\.0\.0\.1|localhost|\[::1\])(?:[:/]|$)", self._base)
-        self._opener = urllib.request.build_opener(_SameSite, urllib.request.ProxyHandler({} if local else None))
-        self._opener.addheaders = [("User-Agent", agent), ("Accept", "application/json")]
-        self._received = 0
+class _Patience(Retry):
+    def get_backoff_time(self) -> float:
+        return (1, 3, 8)[len(self.history) - 1]
 
-    def get(self, path: str) -> dict[str, Any]:
-        """The reply for "/tournament/{path}". Trouble that may pass is tried again a few times."""
-        waits = list(WAITS)
-        while True:
-            try:
-                return self._once(path)
-            except _TryAgain as trouble:
-                if not waits:
-                    raise InputError(f"Chess.com {trouble.cause}. Try again later. {_INSTEAD}") from None
-                sleep(min(max(waits.pop(0), trouble.wait), LONGEST_WAIT))
 
-    def _once(self, path: str) -> dict[str, Any]:
-        incomplete = _TryAgain(f"sent an incomplete reply for {path}")
+def check_size(size: int, limits: Limits) -> None:
+    if size > limits.size:
+        raise Trouble(f"is larger than {limits.size / 1e6:g} MB, the most that can be read")
+
+
+def get(
+    url: str, limits: Limits, read: Callable[[bytes], Reply], agent: str = "Crosstable", service: bool = False
+) -> Reply:
+    """What `read` makes of the body. It may raise Trouble too.
+
+    A `service` is tried three more times, as slowly as it asks, and is not followed to another site.
+    """
+    retry = _Patience(total=3 if service else 0, retry_after_max=30)
+    while True:
         try:
-            reply = json.loads(self._download(path))
-        except InputError:
-            raise
-        except HTTPError as error:
-            error.close()
-            raise _refusal(error, path) from None
-        except (TimeoutError, URLError) as error:
-            reason = getattr(error, "reason", error)
-            if isinstance(reason, TimeoutError):
-                raise InputError(f"Chess.com did not answer in time. Try again later. {_INSTEAD}") from None
-            cause = getattr(reason, "strerror", None) or reason
-            raise InputError(f"Chess.com cannot be reached ({cause}). Check the network. {_INSTEAD}") from None
-        except (OSError, HTTPException, ValueError, RecursionError):
-            raise incomplete from None
-        if not isinstance(reply, dict):
-            raise incomplete
-        return reply
-
-    def _download(self, path: str) -> bytes:
-        deadline, body = monotonic() + DEADLINE, bytearray()
-        with self._opener.open(f"{self._base}/tournament/{path}", timeout=TIMEOUT) as response:
-            while part := response.read1(1 << 20):
-                body += part
-                limits.check_size(f"Chess.com, {path}", self._received + len(body))
-                if monotonic() > deadline:
-                    raise TimeoutError
-            if response.length:
-                raise IncompleteRead(b"")
-        self._received += len(body)
-        return bytes(body)
+            return read(_download(url, limits, agent, same_site=service))
+        except Trouble as trouble:
+            if not (trouble.passing and retry.total):
+                raise
+            retry = retry.increment()
+            with suppress(exceptions.InvalidHeader):
+                retry.sleep(trouble.reply)
 
 
-def _refusal(error: HTTPError, path: str) -> Exception:
-    if error.code == 429 or error.code >= 500:
-        asked = error.headers.get("Retry-After", "")
-        cause = "is turning requests away for now" if error.code == 429 else f"has a fault of its own at {path}"
-        return _TryAgain(f"{cause} ({error.code})", int(asked) if re.fullmatch("[0-9]{1,6}", asked) else 0)
-    words = _REFUSALS.get(error.code, f"answered with the error {error.code}.")
-    return InputError(f"Chess.com {words.format(path=path)} {_INSTEAD}")
+def _download(url: str, limits: Limits, agent: str, same_site: bool) -> bytes:
+    def redirected(response: requests.Response, **options: object) -> None:
+        if response.is_redirect:
+            response.close()  # else its body would be read, however long
+            if same_site and urlsplit(urljoin(url, response.headers["Location"]))[:2] != urlsplit(url)[:2]:
+                raise Trouble("sent the request on to another site, which is not followed")
+
+    deadline, body = time.monotonic() + limits.download, bytearray()
+    try:
+        with requests.Session() as session:
+            session.trust_env = urlsplit(url).hostname not in ("127.0.0.1", "localhost", "::1")  # no proxy leads there
+            session.headers.update({"User-Agent": agent, "Cache-Control": "no-cache"})
+            with session.get(url, stream=True, timeout=limits.silence, hooks={"response": redirected}) as response:
+                if (status := response.status_code) >= 300:
+                    raise Trouble(f"answered with error {status}", status == 429 or status >= 500, response.raw)
+                check_size(response.raw.length_remaining or 0, limits)
+                while piece := response.raw.read1(1 << 16, decode_content=True):
+                    body += piece
+                    check_size(len(body), limits)
+                    if time.monotonic() > deadline:
+                        raise Trouble(f"was still sending after {limits.download:g} seconds, as only a stream would be")
+    except Trouble:
+        raise
+    except (requests.Timeout, exceptions.TimeoutError):
+        raise Trouble(f"did not answer within {limits.silence:g} seconds") from None
+    except (requests.TooManyRedirects, requests.exceptions.InvalidSchema):
+        raise Trouble("redirects in a circle, or to something that is not a web link") from None
+    except (OSError, exceptions.HTTPError, ValueError) as error:
+        if any(isinstance(each, exceptions.ProtocolError) for each in (error, *error.args)):
+            raise Trouble("broke off before the end", passing=True) from None
+        raise Trouble("cannot be reached. Check the address and the network") from None
+    return bytes(body)

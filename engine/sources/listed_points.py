@@ -29,7 +29,7 @@ def add_byes(games: Iterable[Game], listed: Listed, out: Collector) -> None:
     spelling = {fold(name): name for points in listed for name in points}
     running: set[str] = set()
     for game in games:
-        for name, halves in zip(game[:2], HALVES.get(game.result, (0, 0)), strict=True):
+        for name, halves in zip(game.players, HALVES.get(game.result, (0, 0)), strict=True):
             spelling[fold(name)] = name
             card = scored.setdefault(fold(name), {})
             card[game.round or 0] = card.get(game.round or 0, 0) + halves

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from .. import words
 from ..errors import Notice
 from ..facts.timeline import playing_order, unwrap
-from ..ranking.rank import Step
-from ..results import DAY, HALVES, Game
+from ..ranking.rank import points_step
+from ..ranking.tiebreaks.arena import Scored
+from ..results import DAY, Game, Result
 from ..rules.stages import Arena
-from .report import Breakdown, Race, StageReport
+from .report import Breakdown, Heading, Race, StageReport
 from .setting import Setting
-
-
-class Scored(NamedTuple):
-    halves: int
-    points: int
-    streak: int  # wins in a row after this game
 
 
 def score(results: Sequence[int], stage: Arena, draw_ends_streak: bool = True) -> list[Scored]:
@@ -33,14 +28,15 @@ def score(results: Sequence[int], stage: Arena, draw_ends_streak: bool = True) -
 
 class ArenaReport(StageReport):
     stage: Arena
+    reads, can_pair, open_ended = ("games", "standings"), True, True
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
         given = setting.facts.games
         timed = unwrap(given)
         self.start = self._start(timed)
-        self.games: dict[str, list[Game]] = {player: [] for player in setting.entrants}
-        self.open: list[Game] = []
+        self._games: dict[str, list[Game]] = {player: [] for player in setting.entrants}
+
         late = 0
         for at in playing_order(timed):
             game = timed[at]
@@ -49,26 +45,21 @@ class ArenaReport(StageReport):
                 continue
             counts = game.result != "*" and not self._late(game)
             late += game.result != "*" and not counts
-            self.open += [given[at]] * (game.result == "*")
-            for player in game[:2]:
-                self.games.setdefault(player, []).extend([game] * counts)
-        ends = setting.rules.rulings.draw_ends_streak
-        self.scored = scored = {
-            player: score([HALVES[game.result][game.black == player] for game in games], self.stage, ends)
-            for player, games in self.games.items()
-        }
-        steps = {
-            "longest_streak": Step("longest_streak", lambda name: max((s.streak for s in scored[name]), default=0)),
-            "wins": Step("wins", lambda name: sum(each.halves == 2 for each in scored[name])),
-            "losses": Step("losses", lambda name: sum(each.halves == 0 for each in scored[name]), lowest_first=True),
-        }
+            if counts and game.end_time is not None:
+                self.latest_end = given[at].end_time
+            for player in game.players:
+                own = self._games.setdefault(player, [])
+                if counts:
+                    own.append(game)
+        self.scored = scored = {player: self._score(player, games) for player, games in self._games.items()}
         totals = {player: sum(each.points for each in games) for player, games in scored.items()}
         self.started = bool(given)
-        self._rank(scored, Step("points", totals.get, tiebreak=False), [steps[id] for id in self.stage.tiebreaks])
+        self._rank(scored, points_step(totals.get, show=words.decimal), self._tiebreak_steps(scored))
+        live = any(game.result == "*" and game.black and game.white != game.black for game in given)
         declared = setting.declared_over()
-        self.final = self.started and (not self.open or bool(late) if declared is None else declared)
+        self.final = self.started and (not live or bool(late) if declared is None else declared)
         if self.started:
-            done = words.count(sum(map(len, self.games.values())) // 2, "game")
+            done = words.count(sum(map(len, self._games.values())) // 2, "game")
             self.progress = "Final" if self.final else f"Under way, {done} played"
         if late:
             text = f"Not counted: {words.count(late, 'game')} that ended after the {self.stage.minutes} minutes."
@@ -85,32 +76,44 @@ class ArenaReport(StageReport):
     def _late(self, game: Game) -> bool:
         return self.start is not None and (game.end_time or 0) > self.start + 60 * self.stage.minutes
 
+    def _score(self, player: str, games: Iterable[Game]) -> list[Scored]:
+        halves = [game.halves_of(player) for game in games]
+        return score(halves, self.stage, self.setting.rules.rulings.draw_ends_streak)
+
+    def games_of(self, player: str) -> list[Game]:
+        return self._games[player]
+
+    def score_with(self, player: str, game: Game, result: Result) -> Fraction:
+        games = (game._replace(result=result) if each is game else each for each in self._games[player])
+        return Fraction(sum(each.points for each in self._score(player, games)))
+
     def took_part(self, player: str) -> bool:
-        return bool(self.games[player])
+        return bool(self._games[player])
 
     def rating(self, player: str) -> int | None:
-        tags = (game.white_elo if game.white == player else game.black_elo for game in reversed(self.games[player]))
+        tags = (game.rating_of(player) for game in reversed(self._games[player]))
         return super().rating(player) or next(filter(None, tags), None)
 
     def breakdown(self, player: str) -> Breakdown:
         rows, total = [], 0
-        for number, (game, each) in enumerate(zip(self.games[player], self.scored[player], strict=True), 1):
+        for number, (game, each) in enumerate(zip(self._games[player], self.scored[player], strict=True), 1):
             total += each.points
-            opponent = game.black if game.white == player else game.white
+            opponent = game.opponent_of(player)
             result = ("Loss", "Draw", "Win")[each.halves]
             rows.append([str(number), opponent, result, str(each.streak or "–"), f"+{each.points}", str(total)])
         wins = ", ".join(map(str, self.stage.wins))
         note = f"Wins in a row score {wins} and then {self.stage.wins[-1]} each. A draw scores {self.stage.draw}."
-        columns = ("Game", "Opponent", "Result", "Streak", "Points", "Total")
+        columns = [Heading("Game", "word"), Heading("Opponent", "name"), Heading("Result", "word")]
+        columns += map(Heading, ("Streak", "Points", "Total"))
         return Breakdown(columns, rows, ("", "Total", "", "", "", str(total)), [note])
 
     def race(self, players: Sequence[str]) -> Race:
-        timed = self.start is not None and all(game.end_time is not None for p in players for game in self.games[p])
+        timed = self.start is not None and all(game.end_time is not None for p in players for game in self._games[p])
         lines = {}
         for player in players:
             line = [(0.0, 0.0)]
-            for number, (game, each) in enumerate(zip(self.games[player], self.scored[player], strict=True), 1):
+            for number, (game, each) in enumerate(zip(self._games[player], self.scored[player], strict=True), 1):
                 when = ((game.end_time or 0) - (self.start or 0)) / 60 if timed else number
                 line.append((round(when, 1), line[-1][1] + each.points))
             lines[player] = line
-        return Race("Minute" if timed else "Game", "Points", lines)
+        return Race("Minute" if timed else "Game", "Points", lines, timed=timed)

@@ -7,23 +7,25 @@ from fractions import Fraction
 
 from .. import words
 from ..brackets.draw import Draw
-from ..matches.match import Match
+from ..results import Game
 from ..rules.stages import Bracket
-from .report import Breakdown, Race, Row, StageReport, Tier
+from .report import Breakdown, Heading, Race, Row, StageReport, Tier
 from .setting import Setting
 
 
 class KnockoutReport(StageReport):
     stage: Bracket
+    draw: Draw
+    reads = ("games", "matches", "standings", "bids", "picks", "positions")
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self.draw = draw = Draw(setting, self.stage)
+        self.draw = draw = setting.draw(self.stage, setting.seats)
         self.matches, self.notices = draw.matches, list(draw.notices)
         self.started = any(match.facts for match in self.matches)
         self.final = self.started and all(match.winner for match in self.matches)
         #: Seeds order the rows of a shared place, and so the seeding of a later stage.
-        self._seed = {player: feed.seed for feed, player in draw.holders.items() if feed.kind == "seed"}
+        self._seed = {player: feed.seed for feed, player in draw.seated.items()}
         status = setting.statuses
         self._out = [player for player in self._seed if status.get(player) == "disqualified"]
         alive = sorted((p for p in self._seed if p not in draw.places and p not in self._out), key=self._standing)
@@ -42,6 +44,10 @@ class KnockoutReport(StageReport):
     def _standing(self, player: str) -> tuple[int, int]:
         return self.draw.outlook(player)[1], self._seed[player]
 
+    @property
+    def games(self) -> list[Game]:
+        return [played.game for match in self.matches for played in match.games]
+
     def tiers(self) -> Iterator[Tier]:
         """A disqualified player's place stays empty: nobody moves up a bracket without playing."""
         ahead = {player: at for at, player in enumerate(self.setting.put_ahead())}
@@ -54,12 +60,9 @@ class KnockoutReport(StageReport):
     def settled(self, player: str) -> bool:
         return player in self.draw.places
 
-    def path(self, player: str) -> list[Match]:
-        return [match for match in self.matches if player in match.players]
-
     def why(self, at: int) -> str:
         row = self.rows[at]
-        path = self.path(row.player)
+        path = self.draw.path(row.player)
         if row.status == "disqualified" or not path:
             return "Disqualified" if path else ""
         last = path[-1]
@@ -84,18 +87,19 @@ class KnockoutReport(StageReport):
 
     def breakdown(self, player: str) -> Breakdown:
         rows = []
-        for match in self.path(player):
+        for match in self.draw.path(player):
             result = f"{'Won' if match.winner == player else 'Lost'} {match.how}".strip() if match.winner else "Open"
             rows.append([match.round, match.names[match.players[0] == player], match.score_for(player) or "–", result])
         members = self.setting.roster.teams.get(player, [])
         notes = [f"Player {at}: {one.player} ({one.fide_rating or 'unrated'})." for at, one in enumerate(members, 1)]
-        return Breakdown(("Round", "Opponent", "Score", "Result"), rows, notes=notes)
+        columns = (Heading("Round", "word"), Heading("Opponent", "name"), Heading("Score"), Heading("Result", "word"))
+        return Breakdown(columns, rows, notes=notes)
 
     def race(self, players: Sequence[str]) -> Race:
         lines = {}
         for player in players:
             line, lead = [(0.0, 0.0)], Fraction()
-            for match in self.path(player):
+            for match in self.draw.path(player):
                 if match.winner:
                     lead += 1 if match.winner == player else -1
                     line.append((len(line), float(lead)))

@@ -7,11 +7,10 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-from .. import words
 from ..errors import Notice
-from ..ranking.rank import Step, rank
+from ..ranking.rank import Step, Wording, points_step, rank
 from ..results import Entry, Standing
-from .report import Breakdown, StageReport
+from .report import Breakdown, Heading, StageReport
 from .setting import Setting
 
 
@@ -43,8 +42,12 @@ class PublishedReport(StageReport):
         given = self.given
         self.started, self.final = True, setting.declared_over() is not False
         self.progress = "Final, as published" if self.final else "As published"
-        points = Step("points", lambda name: Fraction(str(given[name].score)), show=words.halves, tiebreak=False)
-        order = Step("published", lambda name: given[name].rank, lowest_first=True, tiebreak=False)
+        self.can_pair = self.stage.format != "bracket"
+        points = points_step(lambda name: Fraction(str(given[name].score)))
+        wording = Wording("Published", "the published order", "The order of the standings as they were published.")
+        order = Step(
+            "published", wording, lambda name: given[name].rank, lowest_first=True, tiebreak=False, named_only=True
+        )
         first = self._first_tiebreak()
         ranks = [given[group[0]].rank for group in rank(given, [*self._withdrawal(), points, *first, order]).groups]
         self._rank(given, points, [*first, order] if ranks == sorted(ranks) else [order])
@@ -54,10 +57,14 @@ class PublishedReport(StageReport):
         self.notices.append(Notice("info", text))
 
     def _first_tiebreak(self) -> list[Step]:
-        ids, given = getattr(self.stage, "tiebreaks", ()), self.given
-        if self.stage.format != "swiss" or not ids or any(row.tie_break is None for row in given.values()):
+        chosen, given = self.stage.chosen_tiebreaks, self.given
+        if self.stage.format != "swiss" or not chosen or any(row.tie_break is None for row in given.values()):
             return []
-        return [Step(ids[0], lambda name: Fraction(str(given[name].tie_break)))]
+        return [
+            Step(
+                chosen[0].id, chosen[0].words, lambda name: Fraction(str(given[name].tie_break)), whole=chosen[0].whole
+            )
+        ]
 
     def rating(self, player: str) -> int | None:
         return super().rating(player) or self.given[player].rating
@@ -66,6 +73,6 @@ class PublishedReport(StageReport):
         row = self.given[player]
         values = (row.rank, row.score, row.tie_break, row.wins, row.draws, row.byes)
         return Breakdown(
-            ("Published rank", "Score", "Tiebreak", "Wins", "Draws", "Byes"),
+            [*map(Heading, ("Published rank", "Score", "Tiebreak", "Wins", "Draws", "Byes"))],
             [["–" if value is None else f"{value:g}" for value in values]],
         )

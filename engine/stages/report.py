@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from .. import words
+from ..brackets.draw import Draw
 from ..errors import Notice
-from ..ranking.rank import Ranking, Split, Step, Trial, Value, rank
-from ..results import Status
+from ..matches.match import Match
+from ..ranking.crosstable import Crosstable
+from ..ranking.rank import Ranking, Split, Step, Trial, Value, Wording, rank
+from ..results import Game, Result, Status
 from .setting import Setting
 
 if TYPE_CHECKING:
-    from ..matches.match import Match
-
-#: Steps whose values mean nothing to a reader, so that a reason gives only their name.
-_WITHOUT_VALUES = ("decision", "published", "playoff", "round")
+    from .series import Season
 
 
 class Row(NamedTuple):
@@ -27,6 +28,15 @@ class Row(NamedTuple):
     points: Fraction | None
     decided_by: str | None  # the step that puts this row above the next
     status: Status = ""
+
+    @property
+    def has_left(self) -> bool:
+        """One who is invited or ineligible plays on."""
+        return self.status in ("withdrawn", "disqualified")
+
+    @property
+    def place_text(self) -> str:
+        return "–" if self.place is None else f"{self.place}=" if self.span > 1 else str(self.place)
 
 
 class Tier(NamedTuple):
@@ -42,10 +52,19 @@ class Cell(NamedTuple):
     struck: bool = False  # shown, but left out of a sum
 
 
+class Heading(NamedTuple):
+    """A column of a breakdown."""
+
+    text: str
+    kind: Literal["figure", "word", "name", "note"] = "figure"
+    unbroken: bool = False  # it must stay on one line
+    minor: bool = False  # a narrow screen may leave it out
+
+
 class Breakdown(NamedTuple):
     """The terms behind one player's figures."""
 
-    columns: Sequence[str]
+    columns: Sequence[Heading]
     rows: Sequence[Sequence[str | Cell]]
     total: Sequence[str] = ()
     notes: Sequence[str] = ()
@@ -58,6 +77,7 @@ class Race(NamedTuple):
     up: str
     lines: dict[str, list[tuple[float, float]]]
     places: bool = False  # the values are places, so less is higher
+    timed: bool = False  # it runs by the minute, not in whole steps
 
 
 class Qualification(NamedTuple):
@@ -67,8 +87,31 @@ class Qualification(NamedTuple):
     settled: bool
 
 
+class Unpaired(NamedTuple):
+    """What a table has still to play, beyond the games that are known."""
+
+    rounds: int = 0
+    late: Collection[str] = ()  # those who may yet be paired in a round that is still coming in
+    missing: int = 0  # players that the field is short of
+    games_each: int = 0  # the most games that these leave to a player
+
+
 class StageReport:
-    """One stage, ranked. Each format fills in the steps and adds its own detail."""
+    """One stage, ranked. Each format fills in the steps, and says here what it has and what it can do."""
+
+    reads: ClassVar[tuple[str, ...]] = ()  # the kinds of result that it takes
+    can_pair = False  # any two players may be given a game
+    all_play_all = False
+    open_ended = False  # a player may play any number of games
+    table: Crosstable | None = None  # where games add up to points and tiebreaks
+    draw: Draw | None = None  # where matches lead through a bracket
+    season: Season | None = None  # where whole events add up
+    last_round = 0  # where rounds are paired one after another, the last that has begun
+    next_round: int | None = None  # the round that a new result belongs to
+    latest_end: int | None = None  # where games are ordered by their times, the end of the last that counts
+
+    unpaired = Unpaired()
+    to_begin: Sequence[Game] = ()  # games that are sure to be played, and have not begun
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
@@ -119,8 +162,12 @@ class StageReport:
         status = self.setting.statuses
         if not self.setting.rules.rulings.withdrawn_rank_last or "withdrawn" not in status.values():
             return []
-        stayed = lambda player: status.get(player) != "withdrawn"  # noqa: E731
-        return [Step("withdrawn", stayed, show=lambda value: "stayed" if value else "withdrew", tiebreak=False)]
+        wording = Wording("Status", "withdrawal", "Players who withdrew rank below all who did not.")
+        step = Step("withdrawn", wording, lambda player: status.get(player) != "withdrawn", tiebreak=False)
+        return [replace(step, show=lambda stayed: "stayed" if stayed else "withdrew")]
+
+    def _tiebreak_steps(self, table: object) -> list[Step]:
+        return [step for tiebreak in self.stage.chosen_tiebreaks for step in tiebreak.steps(table)]
 
     @staticmethod
     def _points(step: Step, player: str) -> Fraction | None:
@@ -135,10 +182,11 @@ class StageReport:
         assert own
         for group, split in zip(ranking.groups, [*ranking.splits, None], strict=False):
             place, span, last = len(rows) + 1, len(group), group[-1]
+            step_id = split.step.id if split else None
             for player in group:
                 if (value := own(player)) not in exact:
                     exact[value] = self._points(points, player)
-                decided_by = split[0].id if split and player is last else None
+                decided_by = step_id if player is last else None
                 rows.append(Row(player, place, span, exact[value], decided_by, status.get(player, "")))
             if split:
                 self._splits[len(rows) - 1] = split
@@ -154,6 +202,45 @@ class StageReport:
     @property
     def tiebreaks(self) -> list[Step]:
         return [step for step in self.ranking.steps if step.tiebreak]
+
+    @property
+    def can_forecast(self) -> bool:
+        """Whether its remaining results can be bounded and simulated."""
+        return bool(self.table or self.draw)
+
+    @property
+    def games(self) -> list[Game]:
+        """Every game that a scenario can set, played or not."""
+        return list(self.setting.facts.games)
+
+    def games_of(self, player: str) -> Sequence[Game]:
+        """The player's finished games against an opponent, in order."""
+        own = (match for match in self.matches if player in match.players)
+        return [played.game for match in own for played in match.games if played.halves]
+
+    def score_with(self, player: str, game: Game, result: Result) -> Fraction | None:
+        """What the player would have scored, had one of their games ended otherwise."""
+        return None
+
+    def boards(self, number: int | None) -> dict[tuple[str, str], int]:
+        """The board of each game of a round, by White and Black."""
+        return self.table.boards(number) if self.table and self.last_round and number else {}
+
+    def free_in(self, number: int | None) -> list[str]:
+        """Those who can still be given a game in a round, or in a stage without rounds, by name."""
+        busy = {name for game in self.games if number and game.round == number for name in game.players}
+        return sorted(self.index.keys() - busy, key=lambda name: (name.casefold(), self.index[name]))
+
+    def after(self, number: int) -> StageReport:
+        """The standings after a round before `last_round`."""
+        return self
+
+    def worst_place(self, player: str) -> int | None:
+        """The player's place, or while they are still in a bracket the worst that they can take."""
+        row = self.row(player)
+        if row and self.draw:
+            return self.draw.outlook(player)[1]
+        return row.place if row else None
 
     def tiers(self) -> Iterator[Tier]:
         at = 0
@@ -191,7 +278,7 @@ class StageReport:
             if step.id == "withdrawn":
                 return "All below withdrew"
             name = words.sentence(step.words.name)
-            return name if step.id in _WITHOUT_VALUES else f"{name}: {' to '.join(step.versus(above, below))}"
+            return name if step.named_only else f"{name}: {' to '.join(step.versus(above, below))}"
         shares = at + 1 < len(self.rows) and self.rows[at + 1].place == row.place
         return "Shares the place" if shares and self.started else ""
 
@@ -212,7 +299,7 @@ class StageReport:
         assert ours is not None and theirs is not None
         if step.id == "withdrawn":
             return f"{above} is above {below} because {below} withdrew"
-        if step.id in _WITHOUT_VALUES:
+        if step.named_only:
             return f"{above} is above {below} by {step.words.name}"
         which = f" (the {words.nth(self.tiebreaks.index(step) + 1)} tiebreak)" if step.tiebreak else ""
         return f"{above} is above {below} on {step.words.name}, {' to '.join(step.versus(ours, theirs))}{which}"

@@ -11,35 +11,35 @@ from itertools import combinations
 from .. import words
 from ..errors import Notice
 from ..matches.meetings import Pair, pinned
-from ..ranking.crosstable import Crosstable
-from ..ranking.rank import Step, rank
+from ..ranking.rank import Step, Wording, order_step, rank
 from ..results import Game
 from ..rules.stages import RoundRobin
-from .player_card import card
-from .playoff import Playoffs
-from .report import Breakdown, Race, StageReport
+from .playoff import HeldPlayoffs
+from .report import Race, Unpaired
 from .setting import Setting
+from .table import TableReport
 
 
-class RoundRobinReport(StageReport):
+class RoundRobinReport(TableReport):
     stage: RoundRobin
+    reads, all_play_all = ("games", "matches", "standings", "bids"), True
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self.games, extra = self._sort_games(setting.facts.games)
-        self.table = table = Crosstable(setting, self.games, {})
-        self.notices += table.cards.notices
-        self.started = bool(self.games)
-        self.unpaired = self._unpaired()
-        whole = len(table.cards) >= self.stage.size and not self.unpaired
-        declared = setting.declared_over()
+        games, extra = self._sort_games(setting.facts.games)
+        points = self._add_up(games, {})
+        table, declared = self.table, setting.declared_over()
+        self.to_begin, missing = self._to_begin(), max(0, self.stage.size - len(table.cards))
+        if not declared:
+            self.unpaired = Unpaired(missing=missing, games_each=missing * self.stage.cycles)
+        whole = not (missing or self.to_begin)
         self.complete = self.started and not table.open and (whole if declared is None else declared)
-        points, tiebreaks = table.points_step(), [table.step(id) for id in self.stage.tiebreaks]
+        tiebreaks = self._tiebreak_steps(table)
         order = self._tiebreak_rank([points, *tiebreaks])
         before = [*self._withdrawal(), points]
         keys = [[step.values([player]) for step in before] for player in order]
         self._level_from = {player: keys.index(key) + 1 for player, key in zip(order, keys, strict=True)}
-        self.playoffs = Playoffs(replace(setting, facts=replace(setting.facts, games=tuple(extra))), self.stage)
+        self.playoffs = HeldPlayoffs(replace(setting, facts=replace(setting.facts, games=tuple(extra))), self.stage)
         if self.complete:
             for first in sorted(set(self._level_from.values())):
                 self.playoffs.hold([player for player in order if self._level_from[player] == first], first)
@@ -47,8 +47,8 @@ class RoundRobinReport(StageReport):
         self.notices += self.playoffs.close()
         steps = [replace(step, unless=self._unbroken) for step in tiebreaks]
         if self.matches:
-            went = lambda value: "went on" if value else "–"  # noqa: E731
-            steps.insert(0, Step("playoff", lambda name: self.playoffs.order.get(name, 0), show=went, tiebreak=False))
+            wording = Wording("Playoff", "the playoff", "Extra games between players level on points.")
+            steps.insert(0, order_step("playoff", wording, self.playoffs.order, "went on"))
         self._rank(table.cards, points, steps)
         self._take_stock()
 
@@ -60,10 +60,10 @@ class RoundRobinReport(StageReport):
         if all(game.round for game in games):
             games = sorted(games, key=lambda game: (bool(game.phase or game.match), game.round or 0))
         for game in filter(lambda game: game.black, games):
-            beyond = game.phase or pinned(game) or met[Pair(game[:2])] == self.stage.cycles
+            beyond = game.phase or pinned(game) or met[Pair(game.players)] == self.stage.cycles
             (extra if beyond else own).append(game)
-            met[Pair(game[:2])] += not beyond
-        seats = [(player, game.round) for game in own for player in game[:2]]
+            met[Pair(game.players)] += not beyond
+        seats = [(player, game.round) for game in own for player in game.players]
         if all(game.round for game in own) and len(set(seats)) == len(seats):
             return own, extra
         last: Counter[str] = Counter()
@@ -72,11 +72,11 @@ class RoundRobinReport(StageReport):
             own[at] = game._replace(round=last[game.white])
         return own, extra
 
-    def _unpaired(self) -> list[Game]:
-        """The games that are still to begin. Where a pair has met, the colours swap."""
+    def _to_begin(self) -> list[Game]:
+        """Where a pair has met, the colours swap."""
         whites: dict[Pair, list[str]] = {}
-        for game in self.games:
-            whites.setdefault(Pair(game[:2]), []).append(game.white)
+        for game in self.table.games:
+            whites.setdefault(Pair(game.players), []).append(game.white)
         due = []
         for cycle in range(self.stage.cycles):
             for one, other in combinations(self.table.cards, 2):
@@ -107,17 +107,8 @@ class RoundRobinReport(StageReport):
             self.progress = f"Playoff due: {' v '.join(due.names)}"
         elif self.started:
             size = max(self.stage.size, len(self.table.cards))
-            played, games = len(self.games) - len(self.table.open), size * (size - 1) // 2 * self.stage.cycles
+            played, games = len(self.table.games) - len(self.table.open), size * (size - 1) // 2 * self.stage.cycles
             self.progress = "Final" if self.final else f"{played} of {games} games played"
-
-    def rating(self, player: str) -> int | None:
-        return self.table.rating(player)
-
-    def breakdown(self, player: str) -> Breakdown:
-        shown = card(self.table, player, self.stage.tiebreaks)
-        played = [f"{m.round}, {' v '.join(m.names)}: {m.summary}" for m in self.matches if player in m.players]
-        rows = [row for row in shown.rows if row[1] != "Did not play"]
-        return shown._replace(rows=rows, notes=[*shown.notes, *played])
 
     def race(self, players: Sequence[str]) -> Race:
         lines = {}

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import inf
 
 from .. import words
 from ..errors import Notice
-from ..ranking.rank import Step, rank
-from ..results import Rush as Attempt
+from ..ranking.rank import Step, Wording, points_step, rank
+from ..results import Rush
 from ..rules.stages import RushRounds
-from .report import Breakdown, Cell, Race, StageReport
+from .report import Breakdown, Cell, Heading, Race, StageReport
 from .setting import Setting
 
 
@@ -23,17 +24,13 @@ def cut_figure(stage: RushRounds, number: int) -> str:
     return f"{stage.id}:cut-{number}"
 
 
-def _value(attempt: Attempt, id: str) -> Fraction | None:
-    value = getattr(attempt, id)
-    return None if value is None else Fraction(value)
-
-
 class RushReport(StageReport):
     stage: RushRounds
+    reads = ("rushes", "standings")
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self.best: dict[int, dict[str, Attempt]] = {}
+        self.best: dict[int, dict[str, Rush]] = {}
         self.places: dict[int, dict[str, int]] = {}
         self.through: dict[str, int] = {}  # the round in which each qualified
         self.out: dict[str, int] = {}
@@ -43,7 +40,7 @@ class RushReport(StageReport):
         for number in range(1, last + 1):
             later = {attempt.player for attempt in attempts if attempt.round > number}
             self._play(number, [each for each in attempts if each.round == number], later, number < last or declared)
-        self.started = bool(attempts)
+        self.started, self.next_round = bool(attempts), last or 1
         self.final = len(self.through) >= self.stage.seats if declared is None else declared
         if self.started:
             filled = f"{len(self.through)} of {self.stage.seats} seats filled"
@@ -58,9 +55,11 @@ class RushReport(StageReport):
             return top - self.through[player] if player in self.through else latest[player].round
 
         points, *tiebreaks = self._steps(latest)
-        self._rank(latest, points, tiebreaks, before=[Step("round", got, show=reached, tiebreak=False)])
+        wording = Wording("Round", "the round", "Who qualified earlier, or went out later, ranks higher.")
+        round_ = Step("round", wording, got, show=reached, tiebreak=False, named_only=True)
+        self._rank(latest, points, tiebreaks, before=[round_])
 
-    def _counts(self, attempt: Attempt) -> bool:
+    def _counts(self, attempt: Rush) -> bool:
         if not 1 <= attempt.round <= self.stage.rounds:
             text = (
                 f"{attempt.player} has an attempt in round {attempt.round}, and there are {self.stage.rounds} rounds."
@@ -69,17 +68,18 @@ class RushReport(StageReport):
             return False
         return attempt.minute is None or attempt.minute < self.stage.minutes
 
-    def _steps(self, best: Mapping[str, Attempt]) -> list[Step]:
-        def step(id: str) -> Step:
-            return Step(id, lambda player: _value(best[player], id), lowest_first=id == "average_time")
+    def _steps(self, best: Mapping[str, Rush]) -> list[Step]:
+        return [points_step(lambda player: best[player].score, show=words.decimal), *self._tiebreak_steps(best)]
 
-        return [Step("points", lambda player: best[player].score, tiebreak=False), *map(step, self.stage.tiebreaks)]
+    def _merit(self, attempt: Rush) -> list[float | Fraction]:
+        """Orders one player's attempts as players are ordered, with an unknown value last."""
+        merit: list[float | Fraction] = [attempt.score]
+        for tiebreak in self.stage.chosen_tiebreaks:
+            value = tiebreak.value({attempt.player: attempt}, attempt.player)
+            merit.append(-inf if value is None else -value if tiebreak.lowest_first else value)
+        return merit
 
-    def _merit(self, attempt: Attempt) -> list[Fraction]:
-        signed = ((_value(attempt, id), -1 if id == "average_time" else 1) for id in self.stage.tiebreaks)
-        return [Fraction(attempt.score), *(Fraction(-(10**9)) if v is None else sign * v for v, sign in signed)]
-
-    def _play(self, number: int, attempts: Sequence[Attempt], later: set[str], over: bool | None) -> None:
+    def _play(self, number: int, attempts: Sequence[Rush], later: set[str], over: bool | None) -> None:
         if gone := {each.player for each in attempts if each.player in self.through or each.player in self.out}:
             text = f"Round {number} does not count for {words.listing(sorted(gone))}, already through or out."
             self.notices.append(Notice("warning", text))
@@ -149,9 +149,17 @@ class RushReport(StageReport):
             counts = self.best.get(each.round, {}).get(player) is each
             late = each.minute is not None and each.minute >= self.stage.minutes
             figures = (each.score, each.streak, each.top_puzzle, each.average_time)
-            note = f"Best: {words.ordinal(self.places[each.round][player])}" if counts else "Began too late" * late
+            note = (
+                f"Best: {words.ordinal(self.places[each.round][player])}"
+                if counts
+                else ("Began too late" if late else "")
+            )
             rows.append([str(each.round), *(Cell("–" if v is None else str(v), not counts) for v in figures), note])
-        columns = ("Round", "Score", "Streak", "Hardest", "Seconds", "In the round")
+        columns = [
+            Heading("Round", "word"),
+            *map(Heading, ("Score", "Streak", "Hardest", "Seconds")),
+            Heading("In the round", "word"),
+        ]
         return Breakdown(columns, rows, notes=["Only a player's best attempt of a round counts."])
 
     def race(self, players: Sequence[str]) -> Race:

@@ -3,39 +3,17 @@
 from __future__ import annotations
 
 import datetime
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from ..errors import Notice
+from ..facts.dates import occasion_in
 from ..results import Entry, Game, Results, Standing
 from ..rules.stages import Leaderboard, Swiss
 from .setting import Setting
 from .swiss import SwissReport
-
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_ENDINGS = "uary|ruary|ch|il|e|y|ust|t|tember|ober|ember"
-_MONTH = rf"(?<![a-z])(?P<month>{'|'.join(_MONTHS)})(?:{_ENDINGS})?"
-_DATES = (
-    rf"{_MONTH}[\W_]+(?P<day>\d\d?)(?:st|nd|rd|th)?[\W_]+(?P<year>\d{{4}})(?!\d)",
-    rf"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th)?[\W_]+{_MONTH}[\W_]+(?P<year>\d{{4}})(?!\d)",
-    r"(?<!\d)(?P<year>\d{4})[-._/](?P<month>\d\d)[-._/](?P<day>\d\d)(?!\d)",
-)
-
-
-def date_in(name: str) -> tuple[datetime.date | None, str]:
-    """The date that a name gives, and "early", "late" or nothing."""
-    name = name.lower()
-    session = found[1] if (found := re.search(r"(?<![a-z])(early|late)(?![a-z])", name)) else ""
-    for pattern in _DATES:
-        if found := re.search(pattern, name):
-            month = int(found["month"]) if found["month"].isdigit() else _MONTHS.index(found["month"]) + 1
-            try:
-                return datetime.date(int(found["year"]), month, int(found["day"])), session
-            except ValueError:
-                continue
-    return None, session
 
 
 class WeekResult(NamedTuple):
@@ -58,15 +36,70 @@ class Week:
     def label(self) -> str:
         return f"{self.date.day} {self.date:%b %Y} {self.session}".strip() if self.date else self.name or "Unnamed"
 
+    def within(self, stage: Leaderboard) -> bool:
+        return self.date is None or (stage.first_day or self.date) <= self.date <= (stage.last_day or self.date)
 
-def series(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notice]]:
+
+class Season:
+    """Each player's results over the series, in halves of a point. Boards of one series share it."""
+
+    def __init__(self, setting: Setting, stage: Leaderboard) -> None:
+        self.stage = stage
+        self.every_week, self.notices = _weeks(setting, stage)
+        self.weeks = [week for week in self.every_week if self._counts(week)]
+        self.results = self._collect()
+        self.totals = {player: sum(self.counted(player)) for player in self.results}
+
+    def serves(self, board: Leaderboard) -> bool:
+        own = {"id", "name", "category", "note", "eligibility", "qualifies"}
+        return board.model_dump(exclude=own) == self.stage.model_dump(exclude=own)
+
+    def _counts(self, week: Week) -> bool:
+        stage = self.stage
+        if week.date is None:
+            text = f"“{week.label}” has no date in its name, so it counts without a check that it belongs."
+            self.notices.append(Notice("warning", text))
+            return True
+        for each in stage.excluded:
+            if each.date == week.date and each.session in ("", week.session):
+                self.notices.append(Notice("info", f"{week.label} does not count. {each.reason}"))
+                return False
+        return week.within(stage)
+
+    def worth(self, finish: WeekResult) -> int | Fraction:
+        """What one finish adds. Players who share a place share the points of the places they cover."""
+        if not self.stage.place_points:
+            return finish.halves
+        covered = self.stage.place_points[finish.place - 1 : finish.place - 1 + finish.span]
+        return 2 * Fraction(sum(covered)) / finish.span if covered else 0
+
+    def _collect(self) -> dict[str, list[int | Fraction]]:
+        results: dict[str, list[int | Fraction]] = {}
+        for week in self.weeks:
+            for player, finish in week.finishes.items():
+                if (worth := self.worth(finish)) or not self.stage.place_points:
+                    results.setdefault(player, []).append(worth)
+        for own in results.values():
+            own.sort(reverse=True)
+        return results
+
+    def counted(self, player: str) -> list[int | Fraction]:
+        return self.results[player][: self.stage.best]
+
+    def events_played(self, player: str) -> int | None:
+        finishes = [week.finishes[player] for week in self.weeks if player in week.finishes]
+        short = [finish for finish in finishes if finish.rounds < self.stage.played_rounds]
+        return len(finishes) - len(short) if all(finish.exact for finish in short) else None
+
+
+def _weeks(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notice]]:
     """The weeks in order. Where one comes as both, its standings give the scores and its games the rounds played."""
     facts, notices = setting.facts, []
     dated = {decision.other: decision.value for decision in facts.decisions if decision.kind == "date"}
     weeks: dict[object, Week] = {}
 
     def week_of(name: str) -> Week:
-        date, session = date_in(dated.get(name, name))
+        date, session = occasion_in(dated.get(name, name))
         return weeks.setdefault((date, session) if date else name, Week(name, date, session))
 
     published: dict[str, list[Standing]] = {}
@@ -91,7 +124,7 @@ def series(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notic
 
 
 def _same(name: str, week: Week) -> bool:
-    return date_in(name) == (week.date, week.session)
+    return occasion_in(name) == (week.date, week.session)
 
 
 def _from_games(
@@ -103,7 +136,7 @@ def _from_games(
     published = dict(week.finishes)
     week.final = report.final or bool(published)
     for row in report.rows:
-        rounds = sum(1 for line in report.table.cards[row.player].values() if line[0])
+        rounds = sum(1 for line in report.table.cards[row.player].values() if line.opponent)
         if row.player in published:
             week.finishes[row.player] = published[row.player]._replace(rounds=rounds, exact=True)
         elif row.place and not published:

@@ -4,27 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from ..brackets.draw import Draw, Seat
 from ..facts.roster import Roster
-from ..ranking.rank import Step
+from ..ranking.rank import Step, Wording, order_step
 from ..results import Results, Status
 from ..rules.figures import Figures
 from ..rules.schema import Rules
-from ..rules.stages import Stage
+from ..rules.stages import Bracket, Stage
 
 if TYPE_CHECKING:
     from .report import StageReport
-
-
-class Seat(NamedTuple):
-    """A place in a stage's field. A stage's seats are listed in seeding order."""
-
-    player: str | None
-    origin: str = ""  # "Play-In 3rd"
-    seeded: bool = True  # false where the player is known but their seed is not
-    empty: bool = False  # nobody will take it
 
 
 @dataclass
@@ -47,6 +40,18 @@ class Setting:
         """Those known to take part, whether or not they have played."""
         return [seat.player for seat in self.seats if seat.player]
 
+    def seeding_rating(self, player: str) -> int | Fraction | None:
+        """A team's mean rating, or a player's after the stage that gave them their seat."""
+        if player in self.roster.teams:
+            return self.roster.team_rating(player)
+        for seat, (feeder, _) in zip(self.seats, self.stage.seat_feeders, strict=False):
+            if seat.player == player and (earlier := self.earlier.get(feeder.stage or "")) and player in earlier.index:
+                return earlier.rating(player)
+        return self.roster[player].rating
+
+    def draw(self, stage: Bracket, seats: Sequence[Seat]) -> Draw:
+        return Draw(self.rules, stage, self.facts, seats, self.seeding_rating)
+
     def declared_over(self) -> bool | None:
         """Whether an official has said that the stage is over, or that it is not."""
         said = [d.kind for d in self.facts.decisions if d.kind in ("running", "final") and not d.player]
@@ -60,5 +65,5 @@ class Setting:
         """The last step of a ranking, if an official has settled any tie."""
         ahead = self.put_ahead()
         order = {player: len(ahead) - at for at, player in enumerate(ahead)}
-        put = lambda value: "put ahead" if value else "–"  # noqa: E731
-        return [Step("decision", lambda player: order.get(player, 0), show=put, tiebreak=False)] if order else []
+        wording = Wording("Decision", "an official's decision", "An official settled a tie that no tiebreak could.")
+        return [order_step("decision", wording, order, "put ahead")] if order else []

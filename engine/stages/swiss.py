@@ -5,42 +5,41 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import itemgetter
+from operator import attrgetter
 
 from .. import words
 from ..errors import Notice
 from ..facts.timeline import unwrap
-from ..ranking.crosstable import Crosstable
 from ..results import Entry, Game, Results
 from ..rules.stages import Swiss
-from .player_card import card
 from .published import entries_from
-from .report import Breakdown, Race, StageReport
+from .report import Race, Unpaired
 from .setting import Setting
+from .table import TableReport
 
 
-class SwissReport(StageReport):
+class SwissReport(TableReport):
     stage: Swiss
+    reads, can_pair = ("games", "standings"), True
 
     def __init__(self, setting: Setting) -> None:
         if setting.facts.standings:
-            played = {name for game in setting.facts.games for name in game[:2]}
+            played = {name for game in setting.facts.games for name in game.players}
             entries = entries_from(setting.facts.standings, played) + setting.facts.entries
             setting = replace(setting, facts=replace(setting.facts, entries=entries))
         super().__init__(setting)
-        self.games = self._with_rounds(setting.facts.games)
+        games = self._with_rounds(setting.facts.games)
         byes = {entry.player: entry.byes for entry in setting.facts.entries if entry.byes}
-        self.table = table = Crosstable(setting, self.games, byes, (entry.player for entry in setting.facts.entries))
-        self.notices += table.cards.notices
-        self.started = bool(self.games)
-        self._rank(table.cards, table.points_step(), [table.step(id) for id in self.stage.tiebreaks])
+        points = self._add_up(games, byes, (entry.player for entry in setting.facts.entries))
+        self.last_round = self.table.last_round
+        self._rank(self.table.cards, points, self._tiebreak_steps(self.table))
         self._earlier: dict[int, SwissReport] = {}
         self._take_stock()
         self._check_byes(byes)
 
     def _with_rounds(self, games: Sequence[Game]) -> Sequence[Game]:
         """The games, with rounds worked out from their times where the file gave none."""
-        if None not in map(itemgetter(3), games):
+        if None not in map(attrgetter("round"), games):
             return games
         missing = next(game for game in games if game.round is None)
         timed = unwrap(games)
@@ -51,7 +50,7 @@ class SwissReport(StageReport):
             return [game for game in games if game.round is not None]
         numbered, number, seen = list(games), 1, set[str]()
         for at in sorted(range(len(games)), key=lambda at: getattr(timed[at], field)):
-            names = set(filter(None, games[at][:2]))
+            names = set(filter(None, games[at].players))
             if (given := games[at].round or number + bool(names & seen)) != number:
                 number, seen = given, set()
             seen |= names
@@ -61,11 +60,16 @@ class SwissReport(StageReport):
 
     def _take_stock(self) -> None:
         last, rounds, live = self.table.last_round, self.stage.rounds, len(self.table.open)
-        boards = Counter(map(itemgetter(3), self.games))
+        boards = Counter(map(attrgetter("round"), self.table.games))
         # A last round with under half the games of the one before is taken to be still coming in.
-        self.coming_in = short = 2 * boards[last] < boards[last - 1]
+        short = 2 * boards[last] < boards[last - 1]
         declared = self.setting.declared_over()
         self.final = not live and self.started and (last >= rounds and not short if declared is None else declared)
+        if not declared:
+            left = max(0, rounds - last)
+            self.unpaired = Unpaired(left, self.table.cards.absent([last]) if short else (), games_each=left)
+        done = not (live or last >= rounds or self.table.cards.absent([last]))
+        self.next_round = last + 1 if done or not last else last
         if last > rounds:
             text = f"The games run to round {last}, but these rules have {rounds} rounds. All of them are counted."
             self.notices.append(Notice("warning", text))
@@ -93,33 +97,24 @@ class SwissReport(StageReport):
     def took_part(self, player: str) -> bool:
         return bool(self.table.cards[player])
 
-    def rating(self, player: str) -> int | None:
-        return self.table.rating(player)
-
-    def breakdown(self, player: str) -> Breakdown:
-        return card(self.table, player, self.stage.tiebreaks)
-
-    def facts_after(self, number: int, blank: bool = False) -> Results:
-        """The stage's facts as they stood after a round, or with `blank` when that round had just been paired."""
-        games = [game for game in self.games if (game.round or 0) <= number]
-        if blank:
-            games = [game._replace(result="*") if game.round == number and game.black else game for game in games]
+    def _facts_after(self, number: int) -> Results:
+        """The stage's facts as they stood after a round."""
         statuses, entries = self.setting.statuses, []
         for player, lines in self.table.cards.items():
-            byes = sum(1 for at, line in lines.items() if line[3] is None and at <= number)
+            byes = sum(1 for at, line in lines.items() if line.game is None and at <= number)
             status = statuses.get(player, "")
-            if status == "withdrawn" and max(lines, default=0) >= number and not blank:
+            if status == "withdrawn" and max(lines, default=0) >= number:
                 status = ""
             if (byes or status) and min(lines, default=0) <= number:
                 entries.append(Entry(player, self.stage.id, byes=byes, status=status))
-        return Results(games=tuple(games), entries=tuple(entries))
+        return Results.of(*(game for game in self.table.games if (game.round or 0) <= number), *entries)
 
     def after(self, number: int) -> SwissReport:
-        """The standings after an earlier round."""
+
         if number >= self.table.last_round:
             return self
         if number not in self._earlier:
-            facts = self.facts_after(number)
+            facts = self._facts_after(number)
             setting = replace(self.setting, facts=facts, seats=())
             setting.statuses = {entry.player: entry.status for entry in facts.entries if entry.status}
             self._earlier[number] = SwissReport(setting)

@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 from .. import words
 from ..errors import Notice
-from ..ranking.rank import Step
+from ..ranking.rank import points_step
 from ..rules.figures import Amount, points_table
 from ..rules.stages import Tour
-from .knockout import KnockoutReport
-from .report import Breakdown, Race, StageReport, Tier
+from .report import Breakdown, Heading, Race, StageReport, Tier
 from .setting import Setting
 
 
 class Appearance(NamedTuple):
-    report: KnockoutReport
+    report: StageReport
     place: int  # the worst they can still take, while they are in
     points: Amount | None  # None for a place that earns none
 
@@ -27,16 +26,13 @@ class TourReport(StageReport):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self.divisions = [
-            report
-            for report in setting.earlier.values()
-            if isinstance(report, KnockoutReport) and _kind(report) in self.stage.divisions
-        ]
+        self._draws = {report: report.draw for report in setting.earlier.values() if report.draw}
+        self.divisions = [report for report in self._draws if _kind(report) in self.stage.divisions]
         self.appearances: dict[str, list[Appearance]] = {}
         for report in (each for each in self.divisions if each.started):
-            table = points_table(report.stage, setting.figures)
+            table = points_table(self._draws[report].stage, setting.figures)
             for row in (each for each in report.rows if each.status != "disqualified"):
-                place = report.draw.outlook(row.player)[1]
+                place = self._draws[report].outlook(row.player)[1]
                 self.appearances.setdefault(row.player, []).append(Appearance(report, place, table.get(place)))
         self.totals = {
             player: Fraction(sum(each.points.value or 0 for each in own if each.points))
@@ -49,8 +45,9 @@ class TourReport(StageReport):
             p for p, own in self.appearances.items() if any(a.points and a.points.source == "estimated" for a in own)
         }
         self.started = bool(self.appearances)
-        steps = [step for id in self.stage.tiebreaks for step in self._steps(id)]
-        self._rank(self.totals, Step("points", self.totals.get, tiebreak=False), steps, restart=True)
+        self._rank(
+            self.totals, points_step(self.totals.get, show=words.decimal), self._tiebreak_steps(self), restart=True
+        )
         self.rows = [row._replace(points=None) if row.player in self.partial else row for row in self.rows]
         events = {report.stage.section for report in self.divisions}
         open_ = {report.stage.section for report in self.divisions if not report.final}
@@ -69,27 +66,16 @@ class TourReport(StageReport):
             )
             self.notices.append(Notice("warning", text))
 
-    def _steps(self, id: str) -> list[Step]:
-        if id == "head_to_head":
-            return [Step(id, among=self._head_to_head, two_only=True)]
-        if id == "average_points":
-            return [Step(id, lambda player: self.totals[player] / max(1, self.events_played(player)))]
+    def division_names(self) -> dict[str, str]:
+        labels = {_kind(report): report.stage.label for report in reversed(self.divisions)}
+        return {id: labels.get(id, id) for id in self.stage.divisions}
 
-        def step(at: int, division: str) -> Step:
-            label = next((report.stage.label for report in self.divisions if _kind(report) == division), division)
-            wording = Step(id).words._replace(column=label, name=f"{label} appearances", meaning=f"Events in {label}.")
-            return Step(
-                f"{id}_{at}",
-                lambda player: sum(_kind(each.report) == division for each in self.appearances[player]),
-                wording=wording,
-            )
+    def appearances_in(self, division: str, player: str) -> int:
+        return sum(_kind(each.report) == division for each in self.appearances[player])
 
-        return [step(at, division) for at, division in enumerate(self.stage.divisions, 1)]
-
-    def _head_to_head(self, level: Sequence[str]) -> list[int] | None:
-        brackets = [report for report in self.setting.earlier.values() if isinstance(report, KnockoutReport)]
-        won = [m.winner for report in brackets for m in report.matches if m.winner and set(m.players) == set(level)]
-        return [won.count(player) for player in level] if won else None
+    def winners_between(self, players: Sequence[str]) -> list[str]:
+        matches = (match for report in self._draws for match in report.matches)
+        return [match.winner for match in matches if match.winner and set(match.players) == set(players)]
 
     def events_played(self, player: str) -> int:
         counted = (r for r in self.setting.earlier.values() if not self.stage.played or _kind(r) in self.stage.played)
@@ -115,12 +101,15 @@ class TourReport(StageReport):
         rows = []
         for report, place, points in self.appearances[player]:
             worth = "0" if points is None else words.UNKNOWN if points.value is None else words.decimal(points.value)
-            finish = words.ordinal(place) + " or better" * (not report.settled(player))
+            finish = words.ordinal(place) + (" or better" if not report.settled(player) else "")
             rows.append([report.stage.section, report.stage.label, finish, worth, points.source if points else ""])
-        total = "at least " * (player in self.partial) + words.decimal(self.totals[player])
-        total += " (estimate)" * (player in self.estimated)
+        total = ("at least " if player in self.partial else "") + words.decimal(self.totals[player])
+        if player in self.estimated:
+            total += " (estimate)"
         notes = [f"Events played: {self.events_played(player)}."]
-        return Breakdown(("Event", "Division", "Place", "Points", "Source"), rows, ("Total", "", "", total, ""), notes)
+        columns = [Heading("Event", "word"), Heading("Division", "word", unbroken=True), Heading("Place")]
+        columns += [Heading("Points"), Heading("Source", "note", unbroken=True, minor=True)]
+        return Breakdown(columns, rows, ("Total", "", "", total, ""), notes)
 
     def race(self, players: Sequence[str]) -> Race:
         events = list(dict.fromkeys(report.stage.section for report in self.divisions if report.started))
@@ -129,7 +118,9 @@ class TourReport(StageReport):
             line = [(0.0, 0.0)]
             for event in events:
                 won = (
-                    a.points.value or 0 for a in self.appearances[player] if a.points and a[0].stage.section == event
+                    a.points.value or 0
+                    for a in self.appearances[player]
+                    if a.points and a.report.stage.section == event
                 )
                 line.append((len(line), line[-1][1] + float(sum(won))))
             lines[player] = line

@@ -13,16 +13,17 @@ from pathlib import Path
 
 from .errors import StoreError
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Xtbl")
 
 _SMALLEST_FILE = 512
 _PATIENCE = 30  # seconds to wait for another process
 _IDLE_CONNECTIONS = 8
 _TABLES = {"events", "revisions", "sources", "readings", "players"}
+#: Format 1. A new database starts from it too, so that every database has been through the same upgrades.
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+
 CREATE TABLE events (
     id TEXT PRIMARY KEY, key TEXT NOT NULL, owner TEXT NOT NULL, name TEXT NOT NULL,
     event TEXT NOT NULL, title TEXT NOT NULL, revision INTEGER NOT NULL, changed REAL NOT NULL,
@@ -54,6 +55,20 @@ CREATE INDEX players_by_owner ON players (owner, size)
 """
 
 
+#: What takes each format to the next. Format 1 told why a source was held back only in the words of `error`.
+_UPGRADES = {
+    0: _SCHEMA,
+    1: """
+ALTER TABLE sources ADD COLUMN bad_row TEXT NOT NULL DEFAULT '';
+ALTER TABLE sources ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
+UPDATE sources SET held = 1, bad_row = replace(error, ' The last good state is kept.', '')
+    WHERE error LIKE '% The last good state is kept.';
+UPDATE sources SET bad_row = substr(error, 1, instr(error, ' The rest was read.') - 1)
+    WHERE instr(error, ' The rest was read.')
+""",
+}
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
@@ -67,13 +82,15 @@ class Database:
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self.damaged()
             tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+            current = _version(db) == VERSION
         if tables and not tables >= _TABLES:
             raise self.damaged()
-        if not tables:
-            with self.writing() as db:
-                if _is_blank(db):
-                    for statement in _SCHEMA.split(";"):
+        if not (tables and current):
+            with self.writing() as db:  # another process may have done it meanwhile
+                for version in range(_version(db), VERSION):
+                    for statement in _UPGRADES[version].split(";"):
                         db.execute(statement)
+                db.execute(f"PRAGMA user_version = {VERSION}")
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -136,8 +153,7 @@ class Database:
             self._refuse_newer(db)
 
     def _refuse_newer(self, db: sqlite3.Connection) -> None:
-        version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
+        if (version := _version(db)) > VERSION:
             raise StoreError(
                 f"The saved events in {self.path} were written by a newer Crosstable (format {version}; this one "
                 f"reads {VERSION}). The file has been left as it is. Upgrade to open it."
@@ -157,5 +173,5 @@ class Database:
             raise self.damaged() from error
 
 
-def _is_blank(db: sqlite3.Connection) -> bool:
-    return db.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchone() is None
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])

@@ -21,7 +21,9 @@ from platformdirs import user_data_path
 
 from ..errors import InputError
 from ..facts.names import tidy
+from ..formats.event_file import read_event
 from ..results import Results
+from ..rules.loader import rules_data, rules_from
 from .caps import ROW_BYTES, Caps
 from .database import Database
 from .errors import Conflict, StoreError, UnknownEvent
@@ -87,6 +89,14 @@ class Store(RememberedPlayers):
             db.execute("INSERT INTO events VALUES (?, ?, ?, ?, '', '', 0, 0, ?, 0)", row)
 
         return self._commit(id, NOTHING, note, results, rules, along=add)
+
+    def import_file(self, file_name: str, data: bytes, owner: str = "") -> Saved:
+        """A new event, or nothing at all if its facts or its rules cannot be used."""
+        name, rules, results = read_event(file_name, data)
+        checked = rules_from(rules, f"{file_name}: rules")
+        return self.create(
+            tidy(name) or checked.name, rules_data(checked), results, f"Imported from {file_name}", owner
+        )
 
     def load(self, id: str, revision: int | None = None) -> Saved:
         name, latest, following, error = self._row(

@@ -14,12 +14,25 @@ from .database import Database
 from .splices import apply_deltas, difference, pack, unpack
 
 
+class Poll(NamedTuple):
+    """How the last reading of a source went."""
+
+    error: str = ""  # for people
+    seen: str = ""
+    bad_row: str = ""  # the first that could not be read
+    held: bool = False  # nothing of it was taken
+
+
 class Followed(NamedTuple):
     event: str
     source: str
     stage: str
-    error: str
-    seen: str
+    last: Poll
+
+    @property
+    def name(self) -> str:
+        """For messages: a file's name or a link's host, since the rest of a link can be a secret."""
+        return (urlsplit(self.source).hostname or "") if is_link(self.source) else Path(self.source).name
 
 
 def is_link(source: str) -> bool:
@@ -46,7 +59,7 @@ class FollowedSources:
     def all(self) -> list[Followed]:
         with self._database.reading() as db:
             query = "SELECT sources.* FROM sources JOIN events ON id = sources.event WHERE NOT deleted"
-            return list(map(Followed._make, db.execute(query).fetchall()))
+            return [Followed(event, source, stage, Poll(*last)) for event, source, stage, *last in db.execute(query)]
 
     def of(self, id: str) -> Followed | None:
         return next((source for source in self.all() if source.event == id), None)
@@ -60,23 +73,23 @@ class FollowedSources:
         except (zlib.error, ValueError) as error:
             raise self._database.damaged() from error
 
-    def report(self, source: Followed, error: str, seen: str = "") -> None:
+    def report(self, source: Followed, poll: Poll) -> None:
         """Say why the source could not be used, unless someone has changed or read it meanwhile."""
-        if (error, seen) != (source.error, source.seen):
+        if poll != source.last:
             with self._database.writing() as db:
-                record(db, source, error, seen)
+                record(db, source, poll)
 
 
 def pack_reading(results: Results) -> bytes:
     return zlib.compress(pack(difference(Results(), results)), 1)
 
 
-def record(db: sqlite3.Connection, source: Followed, error: str, seen: str, reading: bytes | None = None) -> bool:
+def record(db: sqlite3.Connection, source: Followed, poll: Poll, reading: bytes | None = None) -> bool:
     """Store the outcome of a poll. False if the source is no longer as it was when the poll began."""
     current = db.execute(
-        "UPDATE sources SET error = ?, seen = ?"
-        " WHERE event = ? AND source = ? AND stage = ? AND error = ? AND seen = ?",
-        (error, seen, *source),
+        "UPDATE sources SET (error, seen, bad_row, held) = (?, ?, ?, ?)"
+        " WHERE (event, source, stage, error, seen, bad_row, held) = (?, ?, ?, ?, ?, ?, ?)",
+        (*poll, source.event, source.source, source.stage, *source.last),
     ).rowcount
     if current and reading is not None:
         db.execute("INSERT OR REPLACE INTO readings VALUES (?, ?)", (source.event, reading))

@@ -106,12 +106,17 @@ class Revisions:
                 " FROM revisions WHERE event = :id AND number = :number",
                 {"id": id, "number": number},
             ).fetchone()
-        if head is None or len(rows) != high - low or any(row[0] != _checksum(row[1], row[2]) for row in rows):
+        if (
+            head is None
+            or len(rows) != high - low
+            or any(checksum != _checksum(*content) for checksum, *content in rows)
+        ):
             raise self._database.damaged()
-        edits = [unpack(row[2]) for row in rows]
+        edits = [unpack(splices) for _, _, splices in rows]
         if number < start.number:
             edits = [inverse(edit) for edit in reversed(edits)]
-        return EventState(number, head[0], head[1], apply_deltas(start.results, edits))
+        made, rules = head
+        return EventState(number, made, rules, apply_deltas(start.results, edits))
 
 
 def insert(

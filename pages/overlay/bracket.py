@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from engine.brackets.draw import Node
 
 from ..ui.bracket_labels import seat_text
 from ..ui.bracket_layout import SEAT, SEED, layout, sides
-from ..ui.markup import Html, tag
+from ..ui.markup import classes, tag
 
 _TALLEST = 660  # what stays legible at 720p
 
 
-def bracket_pages(nodes: Sequence[Node], side: str) -> Html:
+def bracket_pages(nodes: Sequence[Node], side: str) -> Markup:
     """The bracket in one picture if that is legible. Else its sides, or their halves, take turns."""
     whole = not side and layout(nodes, compact=True).height <= _TALLEST
     parts = [list(nodes)] if whole else sides(nodes, side)
@@ -31,12 +33,12 @@ def _halves(nodes: Sequence[Node]) -> list[Sequence[Node]]:
     return [*_halves(above), *_halves(below)] if max(len(above), len(below)) < len(nodes) else [nodes]
 
 
-def _picture(nodes: Sequence[Node]) -> Html:
+def _picture(nodes: Sequence[Node]) -> Markup:
     drawn = layout(nodes, compact=True)
     parts = [tag("polyline", points=" ".join(f"{x:.0f},{y:.0f}" for x, y in link.points)) for link in drawn.links]
     parts += [tag("text.round", name, x=x, y=y) for x, y, name in drawn.headings]
     for match, x, y in drawn.boxes:
-        box = tag(f"rect.{'due' * match.ready}", x=x, y=y - SEAT, width=drawn.box_width, height=2 * SEAT, rx=5)
+        box = tag(classes("rect", due=match.ready), x=x, y=y - SEAT, width=drawn.box_width, height=2 * SEAT, rx=5)
         parts.append(box)
         for at, middle in enumerate((y - SEAT / 2, y + SEAT / 2)):
             seat = seat_text(match, at)

@@ -7,6 +7,7 @@ import json
 import time
 from collections.abc import Callable, Hashable
 
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
@@ -18,13 +19,13 @@ from engine.store.errors import StoreError
 
 from ..shell import library
 from ..shell.once import Once
-from ..ui.markup import ASSETS, Html, tag
+from ..ui.markup import ASSETS, classes, tag
 from .options import SCENES, Options, read_options
 from .scenes import Scene
 
 _bodies: Once[tuple[bytes, str]] = Once(64)
 _HEADERS = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
-_HEAD = Html(
+_HEAD = Markup(
     '<meta charset="utf-8"><title>Crosstable overlay</title><link rel="icon" href="/crosstable/logo.svg">'
     '<link rel="stylesheet" href="/crosstable/fonts.css"><link rel="stylesheet" href="/crosstable/overlay.css">'
     '<script defer src="/crosstable/overlay.js"></script>'
@@ -93,8 +94,8 @@ def page(request: Request) -> Response:
     red, green, blue = bytes.fromhex(options.panel)
     light = 0.299 * red + 0.587 * green + 0.114 * blue > 150
     colours = f"--accent:#{options.accent};--panel:#{options.panel};--size:{options.size / 100}"
-    main = tag("main", Html(body.decode()), data_etag=etag, data_seconds=options.seconds)
-    html = tag(f"html.{'light' * light}", tag("head", _HEAD), tag("body", main), lang="en", style=colours)
+    main = tag("main", Markup(body.decode()), data_etag=etag, data_seconds=options.seconds)
+    html = tag(classes("html", light=light), tag("head", _HEAD), tag("body", main), lang="en", style=colours)
     return HTMLResponse(f"<!doctype html>{html}", status, _HEADERS)
 
 

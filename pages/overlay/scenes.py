@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from markupsafe import Markup
+
 from engine import words
 from engine.errors import InputError
 from engine.matches.match import Match
 from engine.prizes.stakes import at_stake
 from engine.report import Report
 from engine.rules.figures import Amount
-from engine.stages.knockout import KnockoutReport
 from engine.stages.report import Row, StageReport
 
-from ..ui.markup import Content, Html, tag, titled
-from ..ui.standings_table import has_left, place_text, points_text, prize_text
+from ..ui.markup import Content, classes, tag, titled
+from ..ui.standings_table import points_text, prize_text
 from .bracket import bracket_pages
 from .options import Options
 
@@ -22,37 +23,37 @@ from .options import Options
 class Scene:
     def __init__(self, name: str, report: Report, stage: StageReport, options: Options) -> None:
         self.name, self.report, self.stage, self.options = name, report, stage, options
-        #: A leaderboard's first tiebreak is a whole list of scores, too long for a column.
-        self._tiebreak = stage.tiebreaks[:1] if stage.stage.format != "leaderboard" else []
 
-    def draw(self, scene: str) -> Html:
-        method: Callable[[], Html] = getattr(self, f"_{scene}")
+        self._tiebreak = [step for step in stage.tiebreaks[:1] if not step.listed]
+
+    def draw(self, scene: str) -> Markup:
+        method: Callable[[], Markup] = getattr(self, f"_{scene}")
         return method()
 
-    def _panel(self, kind: str, *body: Content, under: str = "") -> Html:
+    def _panel(self, kind: str, *body: Content, under: str = "") -> Markup:
         stage = f"{self.stage.stage.title} · " if len(self.report.stages) > 1 else ""
         head = tag("header", tag("h1", self.name), tag("p", under or stage + self.stage.progress))
         widest = max((len(self._prize(each.player)) for each in self.report.prizes(self.stage.stage.id)), default=0)
         return tag(f"section.panel.{kind}", head, *body, style=f"--money:{max(3.2, 0.52 * widest):.1f}rem")
 
     def _prize(self, player: str) -> str:
-        return prize_text(self.report, self.stage, player).replace("(estimate)", "est.")
+        return prize_text(self.report, self.stage, player, "est.")
 
-    def _who(self, player: str) -> Html:
+    def _who(self, player: str) -> Markup:
         return titled(player, self.report.roster[player].title, breaks=False)
 
     def _found(self, name: str) -> Row | None:
         return self.stage.row(self.report.roster.spelling(name))
 
-    def _paged(self, lines: Sequence[Html]) -> Html:
+    def _paged(self, lines: Sequence[Markup]) -> Markup:
         size = self.options.rows
         starts = range(0, min(len(lines), size * self.options.pages), size)
         return tag("div.pages", *(tag("div.page", *lines[at : at + size]) for at in starts))
 
-    def _row(self, row: Row, key: str = "") -> Html:
+    def _row(self, row: Row, key: str = "") -> Markup:
         stage = self.stage
-        cells = [tag("b.place", place_text(row)), tag("span.name", self._who(row.player))]
-        if isinstance(stage, KnockoutReport):
+        cells = [tag("b.place", row.place_text), tag("span.name", self._who(row.player))]
+        if stage.draw:
             cells.append(tag("span.aside", "" if row.place else "still in"))
         else:
             cells += [tag("span.aside", step.text(stage.ranking.value(step, row.player))) for step in self._tiebreak]
@@ -61,25 +62,26 @@ class Scene:
             cells.append(tag("b.money", self._prize(row.player)))
         return tag("div.row", *cells, data_key=key + row.player)
 
-    def _standings(self) -> Html:
+    def _standings(self) -> Markup:
         options, stage = self.options, self.stage
         rows = stage.rows[: options.rows * options.pages]
         if options.ticker:
             items = [
                 tag(
                     "span",
-                    tag("b.place", place_text(row)),
+                    tag("b.place", row.place_text),
                     self._who(row.player),
-                    tag("b.points", points_text(row) * (row.points is not None)),
+                    tag("b.points", "" if row.points is None else points_text(row)),
                 )
                 for row in rows
             ]
             belt = tag("div.belt", *items, *items, style=f"--seconds:{4 * max(4, len(items))}s")
             return tag("section.ticker", tag("h1", f"{self.name} · {stage.progress}"), tag("div.window", belt))
         labels = [tag("b.place"), tag("span.name")]
-        if not isinstance(stage, KnockoutReport):
+        if not stage.draw:
             labels += [*(tag("span.aside", step.words.column) for step in self._tiebreak), tag("b.points", "Pts")]
-        labels += [tag("b.money", "Prize")] * bool(self.report.prizes(stage.stage.id))
+        if self.report.prizes(stage.stage.id):
+            labels.append(tag("b.money", "Prize"))
         pinned = [row for name in options.pin if (row := self._found(name)) and (options.pages > 1 or row not in rows)]
         return self._panel(
             "standings",
@@ -88,8 +90,8 @@ class Scene:
             tag("div.pinned", *(self._row(row, "pinned ") for row in pinned)) if pinned else None,
         )
 
-    def _bracket(self) -> Html:
-        if not isinstance(self.stage, KnockoutReport) or not self.stage.matches:
+    def _bracket(self) -> Markup:
+        if not self.stage.draw or not self.stage.matches:
             return self._standings()
         return self._panel("bracket", bracket_pages(self.stage.draw.nodes, self.options.side))
 
@@ -100,9 +102,9 @@ class Scene:
         live = [match for match in matches if match.ready and match.facts]
         return next(iter([*named, *live, *(match for match in reversed(matches) if match.winner), *matches]), None)
 
-    def _match(self) -> Html:
+    def _match(self) -> Markup:
         if (match := self._chosen_match()) is None:
-            return Html("")
+            return Markup("")
         phase = (
             match.games[-1].phase
             if match.games and (match.running or not match.next)
@@ -113,15 +115,15 @@ class Scene:
         scores = (
             [words.halves(each) for each in match.score] if match.score else ["0", "0"] if match.ready else ["–", "–"]
         )
-        one, other = (tag(f"span.side.{'won' * (name == match.winner)}", self._who(name)) for name in match.names)
+        one, other = (tag(classes("span.side", won=name == match.winner), self._who(name)) for name in match.names)
         board = tag("div.board", one, tag("b.score", scores[0]), tag("b.score", scores[1]), other)
-        stake = at_stake(self.stage, match) if isinstance(self.stage, KnockoutReport) and not match.winner else ""
+        stake = at_stake(self.stage, match)
         under = " · ".join(filter(None, [match.round, "Final score" if match.winner else phase]))
         return self._panel(
             "match", board, tag("p.words", match.summary), tag("p.words.money", stake) if stake else None, under=under
         )
 
-    def _prizes(self) -> Html:
+    def _prizes(self) -> Markup:
         """Each prize, except that a player who is paid match by match has one sum."""
         paid, lines = self.report.prizes(self.stage.stage.id), []
         by_match = {each.player for each in paid if each.table.rounds}
@@ -133,36 +135,33 @@ class Scene:
             lines.append(self._prize_line(each.prize, each.player, amount, key, bool(each.unconfirmed)))
         return self._panel("prizes", self._paged(lines) if lines else tag("p.words", "No prize is decided yet."))
 
-    def _prize_line(self, prize: str, player: str, amount: Amount, key: str, unconfirmed: bool = False) -> Html:
+    def _prize_line(self, prize: str, player: str, amount: Amount, key: str, unconfirmed: bool = False) -> Markup:
         name = tag("span.name", self._who(player), tag("small", "unconfirmed") if unconfirmed else None)
         return tag("div.row", tag("span.label", prize), name, tag("b.money", self.report.money(amount)), data_key=key)
 
-    def _player(self) -> Html:
+    def _player(self) -> Markup:
         stage = self.stage
         row = self._found(self.options.player) if self.options.player else next(iter(stage.rows), None)
         if row is None:
-            return Html("")
+            return Markup("")
         at = stage.index[row.player]
-        figures = [("Place", words.ordinal(row.place) if row.place else "Out" if has_left(row) else "Still in")]
-        figures += [("Points", points_text(row))] * (row.points is not None)
+        figures = [("Place", words.ordinal(row.place) if row.place else "Out" if row.has_left else "Still in")]
+        if row.points is not None:
+            figures.append(("Points", points_text(row)))
         figures += [(step.words.column, step.text(stage.ranking.value(step, row.player))) for step in self._tiebreak]
-        figures += [("Prize", prize)] if (prize := prize_text(self.report, stage, row.player)) else []
+        tiles = [tag("div", tag("small", name), tag("b", value)) for name, value in figures]
+        if prize := prize_text(self.report, stage, row.player):
+            tiles.append(tag("div", tag("small", "Prize"), tag("b.won", prize)))
         near = [stage.rows[each].player for each in (at - 1, at + 1) if 0 <= each < len(stage.rows)]
         reasons = [self.report.compare(row.player, other, stage.stage.id) for other in near]
         return self._panel(
             "player",
             tag("h2", self._who(row.player)),
-            tag(
-                "div.figures",
-                *(
-                    tag("div", tag("small", name), tag(f"b.{'won' * (name == 'Prize')}", value))
-                    for name, value in figures
-                ),
-            ),
-            *(tag("p.words", line) for line in ([stage.why(at)] if isinstance(stage, KnockoutReport) else reasons)),
+            tag("div.figures", *tiles),
+            *(tag("p.words", line) for line in ([stage.why(at)] if stage.draw else reasons)),
         )
 
-    def _odds(self) -> Html:
+    def _odds(self) -> Markup:
         from engine.forecast.odds import odds  # NumPy is loaded only for this scene
 
         try:
@@ -171,10 +170,10 @@ class Scene:
             return self._standings()
         proven = found.outlook.players
         seats, prizes = (any(getattr(bounds, aim) for bounds in proven.values()) for aim in ("seat", "prize"))
-        columns = ["First", *["Seat"] * seats, *["Prize", "Expected"] * prizes]
+        columns = ["First", *(["Seat"] if seats else []), *(["Prize", "Expected"] if prizes else [])]
         labels = tag("div.row.labels", tag("span.name"), *(tag("b.chance", each) for each in columns))
 
-        def chance(player: str, aim: str, share: float) -> Html:
+        def chance(player: str, aim: str, share: float) -> Markup:
             verdict = getattr(proven.get(player), aim, "gone")
             return tag("b.chance", words.chance(share, verdict != "gone", verdict == "clinched"))
 
@@ -183,8 +182,10 @@ class Scene:
             first = words.chance(each.first, each.best_place == 1, each.worst_place == 1)
             expected = words.money(each.expected_prize and round(each.expected_prize, 0), self.report.rules.unit)
             cells = [tag("span.name", self._who(each.player)), tag("b.chance.points", first)]
-            cells += [chance(each.player, "seat", each.seat)] * seats
-            cells += [chance(each.player, "prize", each.paid_place), tag("b.chance.money", expected)] * prizes
+            if seats:
+                cells.append(chance(each.player, "seat", each.seat))
+            if prizes:
+                cells += [chance(each.player, "prize", each.paid_place), tag("b.chance.money", expected)]
             lines.append(tag("div.row", *cells, data_key=each.player, style=f"--chance:{100 * each.first:.1f}%"))
         foot = tag("p.words", tag("small", f"Estimates from {found.simulations:,} simulations"))
         return self._panel("odds", labels, self._paged(lines), foot)

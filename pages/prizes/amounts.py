@@ -8,30 +8,21 @@ from decimal import Decimal
 import streamlit as st
 
 from engine.editing import edits
-from engine.rules.figures import AmountCell, points_cells
+from engine.rules.figures import AmountCell, open_amounts
 from engine.rules.schema import Prize
-from engine.rules.stages import Bracket
 
 from ..shell.view import View
 from ..ui import text
 from ..ui.markup import literal
 
-_POINTS = "Tour points: "
-
 
 def show(view: View, shown: Sequence[Prize]) -> None:
-    figures, rules = view.report.figures, view.rules
-    groups = {table.name or rules.stage(table.stage).label: figures.cells(table) for table in reversed(shown)}
-    groups = dict(reversed(groups.items()))
-    money = any(cell.open for cells in groups.values() for cell in cells)
-    if any(stage.format == "tour" for stage in rules.stages):
-        groups |= {f"{_POINTS}{s.label}": points_cells(s, figures) for s in rules.stages if isinstance(s, Bracket)}
-    groups = {name: own for name, cells in groups.items() if (own := [cell for cell in cells if cell.open])}
+    groups = {each.name: each for each in open_amounts(view.report.figures, shown)}
     if not groups:
         return
     text.heading("Amounts that are not published")
     estimating = any(decision.kind == "estimate" for decision in view.report.results.decisions)
-    if money and rules.funds:
+    if view.rules.funds and not all(each.points for each in groups.values()):
         if st.button("Remove the estimates" if estimating else "Estimate the rest from the fund"):
             view.change(
                 "Removed the estimates" if estimating else "Estimated the rest", edits.set_estimate(not estimating)
@@ -39,15 +30,15 @@ def show(view: View, shown: Sequence[Prize]) -> None:
         text.hint("An estimate falls off with the place, stays between known amounts, and meets the stated fund.")
     name = st.selectbox("Table to fill in", groups) if len(groups) > 1 else next(iter(groups))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        for cell in groups[name]:
-            _cell(view, cell, name.startswith(_POINTS))
+        for cell in groups[name].cells:
+            _cell(view, cell, groups[name].points)
 
 
 def _cell(view: View, cell: AmountCell, points: bool) -> None:
     entered = view.report.figures.entered.get(cell.id)
     hint = f"≈ {cell.amount.value:,.0f}" if cell.amount.source == "estimated" else "unknown"
     typed = st.number_input(
-        literal(cell.label + ", each" * (cell.times > 1 and bool(cell.place))),
+        literal(cell.label + (", each" if cell.times > 1 and bool(cell.place) else "")),
         0.0,
         1e9,
         None if entered is None else float(entered),

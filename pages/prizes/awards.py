@@ -8,10 +8,8 @@ from typing import Any
 import streamlit as st
 
 from engine.editing import edits
-from engine.prizes.payout import Payout
 from engine.rules.schema import Prize
 
-from ..results.players import remember
 from ..shell.view import View
 from ..ui import text
 from ..ui.markup import literal
@@ -22,7 +20,7 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
     report = view.report
     for table in shown:
         category = table.category
-        facts = {name: True for name in ("woman", "streamer") if getattr(category, name)}
+        facts = category.traits
         if not facts or table.basis == "panel":
             continue
         paid = [payout for payout in report.payouts.paid if payout.table is table]
@@ -33,7 +31,8 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
             if len(facts) == 1 and st.button(
                 literal(f"Confirm {paid[0].player}"), key=f"confirm-{table.key}", type="primary"
             ):
-                _confirm(view, paid[0], facts)
+                view.remember(paid[0].player, **dict.fromkeys(facts, True))
+                view.change(f"Confirmed {paid[0].player} for {paid[0].prize}", edits.confirm_holder(report, paid[0]))
         elif paid:
             text.hint(f"{paid[0].player} holds it, confirmed.")
         with st.form(f"category-{table.key}", border=False):
@@ -48,18 +47,8 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
         if name and any(answers):
             said: dict[str, Any] = dict.fromkeys(facts, answers[0])
             if keep:
-                remember(report.roster[name]._replace(**said))
+                view.remember(name, **said)
             view.change(f"Said whether {name} is among the {category.words()}", edits.set_player(name, **said))
-
-
-def _confirm(view: View, payout: Payout, facts: dict[str, bool]) -> None:
-    """Confirming says that nobody unknown above the holder belongs. That is kept for this event alone."""
-    category = payout.table.category
-    others = [name for name in payout.rivals if category.holds(view.report.roster[name]) is None]
-    denied = dict.fromkeys(facts, False)
-    edit = edits.together(edits.set_player(payout.player, **facts), edits.set_players(others, **denied))
-    remember(view.report.roster[payout.player]._replace(**facts))  # type: ignore[arg-type]
-    view.change(f"Confirmed {payout.player} for {payout.prize}", edit)
 
 
 def panels(view: View, shown: Sequence[Prize]) -> None:

@@ -5,68 +5,54 @@ from __future__ import annotations
 import streamlit as st
 
 from engine import words
-from engine.prizes.funds import Balance, tables_of
-from engine.prizes.payout import Payout, Unawarded
+from engine.prizes.funds import Balance
+from engine.prizes.overview import Overview, overview
+from engine.prizes.payout import Payout
 from engine.prizes.stakes import stakes
 from engine.rules.figures import total
 from engine.rules.schema import Prize
-from engine.stages.knockout import KnockoutReport
 
 from ..shell.view import View
 from ..ui import streaming, tables, text
 from ..ui.downloads import downloads
-from ..ui.markup import Content, badge, join, literal, tag, titled
+from ..ui.markup import badge, join, literal, tag, titled
 from ..ui.money import money
 from . import amounts, awards
 
 
 def show(view: View) -> None:
-    report, section = view.report, view.stage.stage.section
-    own = [table for table in view.rules.prizes if view.rules.stage(table.stage).section == section]
-    shown = sorted(own or view.rules.prizes, key=lambda table: table.stage != view.stage_id)
+    report = view.report
+    prizes = overview(report.figures, view.stage.stage, report.default_stage)
     with st.container():
         text.notes([notice for notice in report.notices(view.stage_id) if notice.level == "error"][:3])
-    if not shown:
+    if not prizes.tables:
         text.empty("These rules have no prizes", "The Rules page can add some.")
         return
     with st.container(key="split"):
         left, right = st.columns([2.1, 1], gap="medium")
-    lead = _lead(view, shown)
-    here = [table for table in shown if table.stage == lead or report.pays_in(table, view.stage_id)]
     with left:
         _stakes(view)
-        _totals(view, lead, here)
-        if here:
+        _totals(view, prizes)
+        if prizes.here:
             if len(view.rules.stages) > 1:
-                text.heading(view.rules.stage(lead).title)
-            _payouts(view, here)
-        _moves(view, shown)
-        _elsewhere(view, [table for table in shown if table not in here])
+                text.heading(view.rules.stage(prizes.lead).title)
+            _payouts(view, prizes.here)
+        _moves(view, prizes.tables)
+        _elsewhere(view, prizes.elsewhere)
         downloads(view, "payouts", "Download the payout sheet")
     with right:
-        _balances(view, here, shown)
+        _balances(view, prizes.balances)
         if view.editable:
-            awards.confirm(view, here)
-            awards.panels(view, here)
+            awards.confirm(view, prizes.here)
+            awards.panels(view, prizes.here)
             if view.rules.conditions:
                 streaming.choose(view)
-            amounts.show(view, shown)
+            amounts.show(view, prizes.tables)
 
 
-def _lead(view: View, shown: list[Prize]) -> str | None:
-    """The stage whose prizes are in the open: this one, or if it pays nothing the main one. A tour has none."""
-    paying = [table.stage for table in shown]
-    if view.stage.stage.format == "tour" and view.stage_id not in paying:
-        return None
-    return next(id for id in (view.stage_id, view.report.default_stage, paying[0]) if id in paying)
-
-
-def _totals(view: View, lead: str | None, here: list[Prize]) -> None:
-    """Each player's sum, where it is made of several payouts: match by match, or over other stages."""
-    if here and all(table.basis != "match" for table in here):
-        return
-    if sums := view.report.earnings(lead):
-        text.heading("Won in all" if here else "Won over all stages")
+def _totals(view: View, prizes: Overview) -> None:
+    if prizes.needs_totals and (sums := view.report.earnings(prizes.lead)):
+        text.heading("Won in all" if prizes.here else "Won over all stages")
         roster, key = view.report.roster, view.key("earnings")
         rows = (
             [titled(name, roster[name].title), money(view.rules, amount)]
@@ -89,10 +75,7 @@ def _elsewhere(view: View, others: list[Prize]) -> None:
 
 def _payouts(view: View, shown: list[Prize]) -> None:
     report, columns = view.report, [("Prize", "prize"), ("Player", "name"), ("Amount", "n"), ("Why", "why.aside")]
-    lines: list[Payout | Unawarded] = []
-    for table in shown:
-        lines += [each for each in report.payouts.paid if each.table is table]
-        lines += [each for each in report.payouts.unawarded if each.table is table]
+    lines = report.payouts.lines(shown)
     doubts = [line.unconfirmed for line in lines if isinstance(line, Payout)]
     shared = doubts[0] if len(doubts) > 2 and len(set(doubts)) == 1 else ""
     if shared:
@@ -101,10 +84,11 @@ def _payouts(view: View, shown: list[Prize]) -> None:
     for line in lines:
         doubt = line.unconfirmed if isinstance(line, Payout) and not shared else ""
         why = " ".join(filter(None, [line.reason, doubt]))
-        who: list[Content] = [tag("span.ct-muted", "Not awarded" + " yet" * ("yet" in why or "entered" in why))]
         if isinstance(line, Payout):
-            who = [titled(line.player, report.roster[line.player].title)]
-            who += [badge("unconfirmed", "open")] * bool(doubt) + [badge("so far")] * (not line.settled)
+            name = titled(line.player, report.roster[line.player].title)
+            who = [name, badge("unconfirmed", "open") if doubt else None, None if line.settled else badge("so far")]
+        else:
+            who = [tag("span.ct-muted", "Not awarded yet" if line.pending else "Not awarded")]
         amount = money(view.rules, line.worth, sourced=True)
         rows.append(tables.row(columns, [line.prize, join([*who, tag("span.ct-small.under", why)]), amount, why]))
     paid = [line.worth for line in lines if isinstance(line, Payout)]
@@ -115,14 +99,12 @@ def _payouts(view: View, shown: list[Prize]) -> None:
 
 
 def _stakes(view: View) -> None:
-    stage, report = view.stage, view.report
-    if not isinstance(stage, KnockoutReport) or not any(table.stage == view.stage_id for table in view.rules.prizes):
-        return
-    if alive := [row.player for row in stage.rows if row.place is None and row.status != "disqualified"]:
+    alive = (row.player for row in view.stage.rows if row.place is None and row.status != "disqualified")
+    found = {name: sums for name in alive if (sums := stakes(view.stage, view.report.payouts, name))}
+    if found:
         text.heading("Still in")
         columns = [("Player", "name"), ("Won", "n"), ("Secured", "n"), ("Playing for", "n")]
-        rows = ([name, *(money(view.rules, each) for each in stakes(stage, report.payouts, name))] for name in alive)
-        tables.show(columns, rows)
+        tables.show(columns, ([name, *(money(view.rules, each) for each in sums)] for name, sums in found.items()))
 
 
 def _moves(view: View, shown: list[Prize]) -> None:
@@ -134,31 +116,20 @@ def _moves(view: View, shown: list[Prize]) -> None:
         tables.show(columns, rows, long=len(moves) > 10)
 
 
-def _balances(view: View, here: list[Prize], shown: list[Prize]) -> None:
-    """The fund nearest to this stage in the open, and the others folded away."""
-    covers = [(each, tables_of(view.rules, each.fund)) for each in view.report.balances()]
-    covers = [(each, paid) for each, paid in covers if any(table in shown for table in paid)]
-    covers.sort(key=lambda c: (not any(table in here for table in c[1]), len(c[1]) if here else -len(c[1])))
-    for balance, _ in covers[:1]:
+def _balances(view: View, balances: list[Balance]) -> None:
+    """The nearest fund in the open, and the others folded away."""
+    for balance in balances[:1]:
         _balance(view, balance)
-    if covers[1:]:
-        with st.expander(words.count(len(covers) - 1, "other fund")):
-            for balance, _ in covers[1:]:
+    if others := balances[1:]:
+        with st.expander(words.count(len(others), "other fund")):
+            for balance in others:
                 _balance(view, balance)
 
 
 def _balance(view: View, balance: Balance) -> None:
-    said = view.report.money
     text.heading(balance.fund.name)
     figures = [("Stated", balance.fund.total), ("Known prizes", balance.known)]
-    figures += [("Estimated", balance.estimated)] * bool(balance.estimated)
+    if balance.estimated:
+        figures.append(("Estimated", balance.estimated))
     text.figures((name, money(view.rules, value)) for name, value in figures)
-    if balance.unknown:
-        verdict = f"{said(balance.left)} is left for {words.count(balance.unknown, 'prize')} of unknown amount."
-    elif balance.left:
-        more = "less" if balance.left > 0 else "more"
-        verdict = f"The rows come to {said(abs(balance.left))} {more} than the stated fund."
-        verdict += " The rows are what is paid." * (not balance.fund.note)
-    else:
-        verdict = "The rows add up to the stated fund."
-    text.hint(f"{verdict} {balance.fund.note}")
+    text.hint(f"{balance.verdict(view.rules.unit)} {balance.fund.note}")

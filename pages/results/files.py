@@ -63,7 +63,7 @@ def _merge(view: View) -> None:
 def _list(name: str, changes: Sequence[Update]) -> None:
     if changes:
         with st.expander(name, expanded=name != "New"):
-            more = [f"And {len(changes) - _MOST:,} more."] * (len(changes) > _MOST)
+            more = [f"And {len(changes) - _MOST:,} more."] if len(changes) > _MOST else []
             text.bullets([*(change.text for change in changes[:_MOST]), *more])
 
 

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import get_args
 
 import streamlit as st
+from markupsafe import Markup
 
 from engine import words
 from engine.editing import edits
 from engine.facts.names import fold
 from engine.results import Game, Result
-from engine.stages.round_robin import RoundRobinReport
-from engine.stages.swiss import SwissReport
 
 from ..shell.view import View
 from ..ui import tables, text
-from ..ui.markup import Html, tag
+from ..ui.markup import tag
 from ..ui.match import RESULTS
 
 _USUAL = {"1-0": "White wins", "1/2-1/2": "Draw", "0-1": "Black wins"}
@@ -26,17 +24,14 @@ _BYES: dict[Result, str] = {"1-0": "Bye, a full point", "1/2-1/2": "Bye, half a 
 
 def show(view: View) -> None:
     stage = view.stage
-    due = stage.unpaired if isinstance(stage, RoundRobinReport) else []
-    _clicked(view, due)
-    if not isinstance(stage, RoundRobinReport):
+    _clicked(view)
+    if stage.can_pair:
         _pair(view)
-    games = [*stage.setting.facts.games, *due]
+    games = [*stage.setting.facts.games, *stage.to_begin]
     if not games:
         return None
     text.heading("Games")
-    rounds = (
-        sorted({game.round for game in games if game.round}, reverse=True) if isinstance(stage, SwissReport) else []
-    )
+    rounds = sorted({game.round for game in games if game.round}, reverse=True) if stage.last_round else []
     with st.container(horizontal=True, vertical_alignment="bottom"):
         wanted = fold(st.text_input("Find a player's games", live=True, icon=":material/search:", width=260) or "")
         number = st.selectbox("Games of round", rounds, width=150, disabled=bool(wanted)) if rounds else None
@@ -60,23 +55,28 @@ def show(view: View) -> None:
     return tables.pager(found, key, 20)
 
 
-def _line(view: View, at: int, game: Game, rare: bool) -> Html:
+def _line(view: View, at: int, game: Game, rare: bool) -> Markup:
     pair = f"{game.white} v {game.black}" if game.black else f"{game.white} has a bye"
     options = [
         (RESULTS[r] if r != "*" else "…", r, meaning) for r, meaning in (_USUAL | (_RARE if rare else {})).items()
     ]
-    options += [("Remove", "remove", "Remove the game")] * rare
+    if rare:
+        options.append(("Remove", "remove", "Remove the game"))
     buttons = (
         (label, f"{view.revision} {at} {r}", r == game.result, f"{pair}: {meaning}") for label, r, meaning in options
     )
-    state = RESULTS[game.result] if game.result in _RARE and game.result != "*" else "no result" * (game.result == "*")
+    state = (
+        RESULTS[game.result]
+        if game.result in _RARE and game.result != "*"
+        else ("no result" if game.result == "*" else "")
+    )
     under = ", ".join(
         filter(None, [words.sentence(game.phase) or (f"Round {game.round}" if game.round else ""), state])
     )
     return tag("div.ct-game", tag("span", pair, tag("span.ct-small", under)), tables.choices(buttons, "names"))
 
 
-def _clicked(view: View, due: Sequence[Game]) -> None:
+def _clicked(view: View) -> None:
     """A click names a game by its position at the revision that was on screen."""
     if (click := tables.picked("games")) is None:
         return
@@ -84,7 +84,7 @@ def _clicked(view: View, due: Sequence[Game]) -> None:
     then = view.at(int(revision))
     stage = then.stage
     given = stage.setting.facts.games
-    game = [*given, *(stage.unpaired if isinstance(stage, RoundRobinReport) else [])][int(at)]
+    game = [*given, *stage.to_begin][int(at)]
     original = then.report.original(game)
     assert isinstance(original, Game)
     new = original._replace(result=result) if result in get_args(Result) else None  # type: ignore[arg-type]
@@ -98,17 +98,11 @@ def _clicked(view: View, due: Sequence[Game]) -> None:
 
 
 def _pair(view: View) -> None:
-    stage, number = view.stage, None
-    free = sorted(stage.index, key=str.casefold)
+    stage = view.stage
     text.heading("Add a game")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if isinstance(stage, SwissReport):
-            last = stage.table.last_round
-            paired = {name for game in stage.games if game.round == last for name in game[:2]}
-            full = not last or (len(set(free) - paired) < 1 and not stage.table.open and last < stage.stage.rounds)
-            number = st.number_input("Round", 1, 99, last + full, width=120)
-            busy = {name for game in stage.games if game.round == number for name in game[:2]}
-            free = [name for name in free if name not in busy]
+        number = st.number_input("Round", 1, 99, stage.next_round, width=120) if stage.next_round else None
+        free = stage.free_in(number)
         white = st.selectbox(
             "White", free, None, placeholder="Choose a player", key=view.key(f"white-{view.revision}"), width=260
         )

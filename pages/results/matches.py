@@ -9,14 +9,18 @@ import streamlit as st
 
 from engine import words
 from engine.editing import edits
+from engine.editing.next_steps import (
+    checked_bids,
+    earliest_forfeit,
+    opponent_choice,
+    position_due,
+    score_refusal,
+    segments_left,
+)
 from engine.errors import InputError
-from engine.matches.armageddon import refusal, seconds_in
 from engine.matches.match import Match, NextGame
-from engine.matches.scores import apply_score
-from engine.results import Bid, Colour, Game, MatchScore, Pick, Position, Result, battle_result
+from engine.results import Colour, Game, Position, Result, battle_result
 from engine.review.moves import draw_position
-from engine.rules.matches import Armageddon, Timed
-from engine.stages.knockout import KnockoutReport
 
 from ..shell.view import View
 from ..ui import match as shown
@@ -32,7 +36,9 @@ def show(view: View) -> None:
     due = sorted((match for match in by_id.values() if match.ready), key=lambda match: not match.facts)
     chosen = st.session_state.get(view.key("entering"))
     chosen = chosen if chosen in by_id else due[0].id if due else next(reversed(by_id))
-    labels = {id: f"{m.round}: {' v '.join(m.names)}" + " · decided" * (not m.ready) for id, m in by_id.items()}
+    labels = {
+        id: f"{m.round}: {' v '.join(m.names)}" + (" · decided" if not m.ready else "") for id, m in by_id.items()
+    }
     with st.container(key="split-match"):
         left, right = st.columns([1.3, 1], gap="large")
     with left:
@@ -63,29 +69,15 @@ def _turn_to(view: View, id: str) -> None:
 
 
 def _pick(view: View, match: Match) -> None:
-    stage = view.stage
-    if not isinstance(stage, KnockoutReport) or match.facts:
+    if (choice := opponent_choice(view.stage, match)) is None:
         return
-    round_ = next(node.round for node in stage.draw.nodes if node.match is match)
-    free = [n.match for n in stage.draw.nodes if n.round is round_ and not n.match.facts]
-    picker = match.names[0]
-    if round_.picks:
-        pool = [each.names[1] for each in free if each.assumed or each is match]
-    elif stage.stage.seeding == "none" and round_ is stage.draw.nodes[0].round:
-        pool = [name for each in free for name in each.names if name != picker and all(each.players)]
-    else:
-        return
+    (picker, assumed), picked = match.names, choice.picked
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        label = f"{picker} picks" if round_.picks else f"The panel pairs {picker} with"
-        opponent = st.selectbox(literal(label), pool, pool.index(match.names[1]))
-        if st.button("Enter the pick" if round_.picks else "Enter the pairing"):
-            if round_.picks:
-                old = edits.without("picks", lambda pick: pick.player == picker and pick.opponent == match.names[1])
-                view.change(
-                    f"{picker} picked {opponent}", edits.together(old, edits.add(Pick(picker, opponent, view.stage_id)))
-                )
-            pairing = MatchScore(picker, opponent, stage=view.stage_id, match=f"@{match.id}")
-            view.change(f"Paired {picker} with {opponent}", edits.add(pairing))
+        label = f"{picker} picks" if picked else f"The panel pairs {picker} with"
+        opponent = st.selectbox(literal(label), choice.opponents, choice.opponents.index(assumed))
+        if st.button("Enter the pick" if picked else "Enter the pairing"):
+            note = f"{picker} picked {opponent}" if picked else f"Paired {picker} with {opponent}"
+            view.change(note, edits.set_opponent(view.stage_id, match, opponent, picked))
 
 
 def _next(view: View, match: Match) -> None:
@@ -93,24 +85,16 @@ def _next(view: View, match: Match) -> None:
         _finish(view, match, match.games[-1].game)
     elif upcoming := match.next:
         if view.stage.stage.variant == "chess960":
-            _position(view, match, upcoming)
+            _position(view, match)
         if upcoming.armageddon and match.auction and not match.auction.white:
             _bids(view, match)
         if view.stage.stage.variant == "puzzles":
             _battle(view, match)
         else:
             _game(view, match, upcoming)
-    label = "Time is up" if len(_segments_left(match)) < 2 else "End regulation, without the later segments"
+    label = "Time is up" if len(segments_left(match)) < 2 else "End regulation, without the later segments"
     if match.running and st.button(label, icon=":material/timer:", help="Regulation ends with the games entered."):
         view.change(f"Time ran out in {' v '.join(match.names)}", edits.time_up(view.stage_id, match))
-
-
-def _segments_left(match: Match) -> list[str]:
-    """The time controls of a timed match, from that of its next game on."""
-    first = match.rules.phases[0]
-    controls = [segment.time_control for segment in first.segments] if isinstance(first, Timed) else []
-    now = match.next.time_control if match.next else ""
-    return controls[controls.index(now) :] if now in controls else controls
 
 
 def _result_buttons(match: Match, white: str) -> Result | None:
@@ -132,10 +116,10 @@ def _finish(view: View, match: Match, game: Game) -> None:
 
 
 def _game(view: View, match: Match, upcoming: NextGame) -> None:
-    first, control = match.rules.phases[0], ""
+    control = ""
     with st.container(horizontal=True, gap="large"):
-        if isinstance(first, Timed) and len(first.segments) > 1 and (match.running or not match.games):
-            left = _segments_left(match)
+        if match.timed and len(match.timed.segments) > 1 and (match.running or not match.games):
+            left = segments_left(match)
             control = st.radio("Segment", left, horizontal=True, key=view.key(f"segment-{match.id}-{len(left)}"))
         at = match.names.index(upcoming.white) if upcoming.white else 0
         key = view.key(f"white-{match.id}-{upcoming.number}-{at}")
@@ -162,7 +146,6 @@ def _battle(view: View, match: Match) -> None:
 
 
 def _bids(view: View, match: Match) -> None:
-    phase = next(each for each in match.rules.phases if isinstance(each, Armageddon))
     assert match.auction
     if match.auction.chooser:
         return None
@@ -173,22 +156,16 @@ def _bids(view: View, match: Match) -> None:
         colour = st.radio("The lower bidder takes", colours, format_func=str.title, horizontal=True)
         if not st.form_submit_button("Enter the bids"):
             return None
-    bids = []
-    for name, other, clock in zip(match.names, match.names[::-1], typed, strict=True):
-        try:
-            cause = refusal(seconds := seconds_in(clock), phase)
-        except InputError as error:
-            cause = str(error).rstrip(".")
-        if cause:
-            return text.note("error", f"{name}'s bid is refused: {cause}.")
-        bids.append(Bid(name, other, seconds, colour, view.stage_id, match.meeting))
+    try:
+        bids = checked_bids(view.stage_id, match, typed, colour)
+    except InputError as error:
+        return text.note("error", str(error))
     view.change(f"Entered the bids of {words.listing(match.names)}", edits.add(*bids))
     return None
 
 
-def _position(view: View, match: Match, upcoming: NextGame) -> None:
-    pair = 0 if upcoming.armageddon else (upcoming.number + 1) // 2
-    held = next((each for each in match.positions if each.pair == pair), None)
+def _position(view: View, match: Match) -> None:
+    pair, held = position_due(match)
     if held and held.number is not None:
         return
     blank = Position(*match.names, pair, stage=view.stage_id)
@@ -224,7 +201,7 @@ def _correct(view: View, match: Match) -> None:
             with st.popover("Correct a game"), st.form(f"correct-{match.id}", border=False):
                 numbers = range(len(match.games), 0, -1)
                 number = st.selectbox(
-                    "Game", numbers, format_func=lambda n: f"{n}: {' v '.join(match.games[n - 1].game[:2])}"
+                    "Game", numbers, format_func=lambda n: f"{n}: {' v '.join(match.games[n - 1].game.players)}"
                 )
                 options = {**shown.RESULTS, "": "Remove the game"}
                 result = st.selectbox("Result", options, format_func=options.__getitem__)
@@ -250,28 +227,21 @@ def _score(view: View, match: Match) -> None:
         if not st.form_submit_button("Save the score", type="primary"):
             return
     scores = None if None in typed else (Decimal(str(typed[0])), Decimal(str(typed[1])))
-    trial = Match(match.id, match.round, match.rules, match.players)
-    a, b = scores or (None, None)
-    apply_score(trial, MatchScore(*match.names, a, b, winner), running=False, forfeit=False)
-    if errors := [notice.text for notice in trial.notices if notice.level == "error"]:
-        above.html(text.noted("error", " ".join(errors)))
-    elif not (scores or winner):
-        above.html(text.noted("error", "Give both scores, or the winner."))
+    if cause := score_refusal(match, scores, winner):
+        above.html(text.noted("error", cause))
     else:
         edit = edits.set_score(view.report, view.stage_id, match, scores, winner)
         view.change(f"Entered the score of {' v '.join(match.names)}", edit)
 
 
 def _forfeit(view: View, match: Match) -> None:
-    first = match.rules.phases[0]
-    earliest = first.forfeit_from if isinstance(first, Timed) and match.games else None
-    above = st.container()
+    earliest, above = earliest_forfeit(match), st.container()
     with st.form(f"forfeit-{match.id}", border=False):
         name = st.selectbox("Who gives up the match?", match.names)
         minute = st.number_input("At which minute?", 0, 999, earliest) if earliest else None
         if st.form_submit_button("Enter the forfeit", type="primary"):
-            if earliest and minute is not None and minute < earliest:
-                above.html(text.noted("error", f"The rules allow a forfeit only from minute {earliest}."))
+            if cause := match.forfeit_refusal(minute):
+                above.html(text.noted("error", f"The forfeit is too early: {cause}."))
                 return
             said = edits.match_decision(view.stage_id, match, "forfeit", name, str(minute or ""))
             view.change(f"{name} gave up the match", edits.add(said))

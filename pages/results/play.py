@@ -10,8 +10,9 @@ import streamlit as st
 from engine.editing import edits
 from engine.facts.names import tidy
 from engine.results import Decision, Rush, Standing
-from engine.stages.leaderboard import LeaderboardReport
-from engine.stages.rush import RushReport, cut_figure, seats_figure
+from engine.rules.stages import RushRounds
+from engine.stages.rush import cut_figure, seats_figure
+from engine.stages.series import Season
 
 from ..shell.view import View
 from ..ui import text
@@ -23,10 +24,10 @@ def show(view: View) -> None:
     stage = view.stage
     if stage.stage.format == "tour":
         text.empty("This table follows from the other stages", "Choose one of them above to enter its results.")
-    elif isinstance(stage, LeaderboardReport):
-        _leaderboard(view, stage)
-    elif isinstance(stage, RushReport):
-        _rush(view, stage)
+    elif stage.season:
+        _leaderboard(view, stage.season)
+    elif stage.stage.format == "rush":
+        _rush(view, stage.stage)
     elif len(stage.rows) < 2:
         text.heading("First, who is playing?")
         earlier = dict.fromkeys(source.stage for source in stage.stage.entrants if source.stage)
@@ -37,7 +38,7 @@ def show(view: View) -> None:
     else:
         if stage.matches:
             matches.show(view)
-        if stage.stage.format != "bracket":
+        if stage.can_pair or stage.table:
             games.show(view)
 
 
@@ -58,24 +59,24 @@ def _given(name: str) -> bool:
     return bool(name)
 
 
-def _leaderboard(view: View, stage: LeaderboardReport) -> None:
+def _leaderboard(view: View, season: Season) -> None:
     text.hint("A season is quickest to add on the Files tab, all its events at once. One player's result can go here.")
     with st.form("week"), st.container(horizontal=True, vertical_alignment="bottom"):
-        date = st.date_input("Date", stage.stage.first_day or "today", datetime.date(2000, 1, 1), width=150)
+        date = st.date_input("Date", season.stage.first_day or "today", datetime.date(2000, 1, 1), width=150)
         session = _session("Event")
         name = _player(view)
-        score = st.number_input("Score", 0.0, float(stage.stage.rounds), step=0.5, format="%.1f", width=130)
+        score = st.number_input("Score", 0.0, float(season.stage.rounds), step=0.5, format="%.1f", width=130)
         place = st.number_input("Place", 1, 99_999, width=130)
         if st.form_submit_button("Add the result", type="primary") and _given(name):
-            weeks = (week.name for week in stage.series[0] if (week.date, week.session) == (date, session))
+            weeks = (week.name for week in season.every_week if (week.date, week.session) == (date, session))
             event = next(weeks, f"{date} {session}".strip())
             row = Standing(place, name, round(2 * score) / 2, stage=view.stage_id, event=event)
             old = edits.without("standings", lambda each: (each.player, each.event) == (name, event))
             view.change(f"Entered {name}'s result for {event}", edits.together(old, edits.add(row)))
-    if stage.series[0]:
+    if season.every_week:
         with st.form("date"), st.container(horizontal=True, vertical_alignment="bottom"):
             week = st.selectbox(
-                "Give an event its date", stage.series[0], format_func=lambda w: w.label if w.date else w.name
+                "Give an event its date", season.every_week, format_func=lambda w: w.label if w.date else w.name
             )
             date = st.date_input("Played on", "today", datetime.date(2000, 1, 1), width=150)
             session = _session("As")
@@ -84,11 +85,11 @@ def _leaderboard(view: View, stage: LeaderboardReport) -> None:
                 view.change(f"Dated {week.name}", edits.add(said))
 
 
-def _rush(view: View, stage: RushReport) -> None:
-    rules, entered = stage.stage, view.report.figures.entered
+def _rush(view: View, rules: RushRounds) -> None:
+    stage, entered = view.stage, view.report.figures.entered
     text.heading("Add an attempt")
     with st.form("attempt"), st.container(horizontal=True, vertical_alignment="bottom"):
-        number = st.number_input("Round", 1, rules.rounds, max(stage.best, default=1), width=120)
+        number = st.number_input("Round", 1, rules.rounds, stage.next_round or 1, width=120)
         name = _player(view)
         score = st.number_input("Score", 0, 999, width=120)
         streak = st.number_input("Streak", 0, 999, None, width=120)

@@ -47,7 +47,9 @@ def add(view: View) -> None:
     stage = view.stage.stage
     teams, bracket = getattr(stage, "teams", False), stage.format == "bracket"
     label = (
-        "Teams, one a line, as Team: Player, Player" if teams else "Names, one a line" + ", top seed first" * bracket
+        "Teams, one a line, as Team: Player, Player"
+        if teams
+        else "Names, one a line" + (", top seed first" if bracket else "")
     )
     with st.form(view.key("add-players")):
         lines = st.text_area(label, height=180).splitlines()
@@ -80,10 +82,6 @@ def _remove(view: View) -> None:
                 view.change(f"Removed {name}", edits.remove_player(view.report, view.stage_id, name))
 
 
-def remember(person: Player) -> None:
-    library.store().remember(person, owner())
-
-
 def _ask(label: str, known: bool | None) -> bool | None:
     answers = list(_ANSWERS.values())
     return list(_ANSWERS)[answers.index(st.selectbox(label, answers, answers.index(_ANSWERS[known]), width=170))]
@@ -114,9 +112,10 @@ def _about(view: View, person: Player) -> None:
     if part.get("status") == "" and person.status:
         said["status"] = ""
     if keep and said.keys() & {"woman", "birth_year", "streamer", "aliases"}:
-        remember(person._replace(**said))
-    changes = [edits.set_player(name, **said)] * bool(said)
-    changes += [edits.set_entry(view.report, view.stage_id, name, **part)] * bool(part)
+        view.remember(name, **said)
+    changes = [edits.set_player(name, **said)] if said else []
+    if part:
+        changes.append(edits.set_entry(view.report, view.stage_id, name, **part))
     view.change(f"Changed what is known of {name}", edits.together(*changes))
 
 

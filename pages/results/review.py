@@ -52,7 +52,13 @@ def _audit(view: View) -> None:
             )
     if found.differences:
         columns = [("Player", "name"), ("What", ""), ("Ours", "n"), ("Published", "n"), ("Likely cause", "why")]
-        tables.show(columns, (each[:5] for each in tables.page_of(found.differences, "audit")))
+        tables.show(
+            columns,
+            (
+                [each.player, each.what, each.ours, each.published, each.cause]
+                for each in tables.page_of(found.differences, "audit")
+            ),
+        )
         tables.pager(found.differences, "audit")
     return None
 
@@ -82,7 +88,7 @@ def _checks(view: View) -> Game | None:
     counts = Counter[str](finding.kind for finding in findings)
     said = words.listing(words.count(counts[kind], *names) for kind, names in _KINDS.items() if counts[kind])
     moves = any(game.moves for game in view.stage.setting.facts.games)
-    text.answer(f"{said or 'Nothing to note'}." + " These games came without their moves." * (not moves))
+    text.answer(f"{said or 'Nothing to note'}." + (" These games came without their moves." if not moves else ""))
     findings = sorted(findings, key=lambda finding: list(_KINDS).index(finding.kind))
     clicked = tables.picked("findings")
     columns, rows = [("Game", "name"), ("Note", "why")], []

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from copy import deepcopy
 from typing import Any
 
 import streamlit as st
 
 from engine.editing import typed
+from engine.editing.own_rules import as_own
 from engine.errors import InputError
 from engine.evaluation import evaluate
 from engine.results import Results
@@ -57,7 +57,7 @@ def show(rules: Rules, stage_id: str, view: View | None) -> None:
     with right, st.container(key="beside"):
         text.heading("What changes")
         try:
-            changed = rules_from(_as_own(data, original), "Your rules")
+            changed = rules_from(as_own(data, original), "Your rules")
         except InputError as error:
             text.note("error", str(error))
         else:
@@ -65,22 +65,6 @@ def show(rules: Rules, stage_id: str, view: View | None) -> None:
         if data != original and st.button("Discard the changes"):
             held["of"] = None
             st.rerun()
-
-
-def _as_own(data: dict[str, Any], original: dict[str, Any]) -> dict[str, Any]:
-    """Changed rules are the user's, and so is any prize table that they changed. The rest keep their source."""
-    if data == original:
-        return data
-    tables = [
-        table | {"source": (table["source"] or original["source"]) if table in original["prizes"] else "entered"}
-        for table in data["prizes"]
-    ]
-    renamed = (
-        re.sub(r"[^a-z0-9]+", "-", data["name"].lower()).strip("-")[:50] if data["name"] != original["name"] else ""
-    )
-    id = renamed or (original["id"] if original["source"] == "entered" else f"my-{original['id']}"[:60])
-    reset = {"summary": "", "keywords": []} if original["source"] != "entered" else {}
-    return data | reset | {"id": id, "source": "entered", "prizes": tables}
 
 
 def _outcome(rules: Rules, stage_id: str, view: View | None) -> None:

@@ -77,7 +77,7 @@ def _format(rules: Rules, stage: Stage) -> None:
 
 def _prizes(rules: Rules, stage: Stage) -> None:
     figures = Figures(rules, Results())
-    own = [table for table in rules.prizes if rules.stage(table.stage).section == stage.section] or list(rules.prizes)
+    own = rules.prizes_around(stage)
     text.bullets(f"{fund.name}: {words.money(fund.total, rules.unit)}. {fund.note}" for fund in rules.funds)
     if not own:
         text.empty("These rules have no prizes", "Add some under Edit a copy.")
@@ -90,7 +90,7 @@ def _prizes(rules: Rules, stage: Stage) -> None:
                     [
                         cell.label,
                         money(rules, cell.amount),
-                        cell.amount.source * (cell.amount.value is not None),
+                        "" if cell.amount.value is None else cell.amount.source,
                     ]
                     for cell in figures.cells(table)
                 )
@@ -126,11 +126,11 @@ def _checklist(rules: Rules) -> None:
         text.heading(topic)
         for at, duty in enumerate(rules.checklist):
             if duty.topic == topic:
-                st.checkbox(literal(f"{duty.when}: " * bool(duty.when) + duty.text), key=f"duty-{rules.id}-{at}")
+                st.checkbox(literal((f"{duty.when}: " if duty.when else "") + duty.text), key=f"duty-{rules.id}-{at}")
     if rules.conditions:
         text.heading("To win a prize by streaming")
         text.bullets(
-            c.text + f" ({words.listing(map(platform_name, c.platforms))})" * bool(c.platforms)
+            c.text + (f" ({words.listing(map(platform_name, c.platforms))})" if c.platforms else "")
             for c in rules.conditions
         )
 

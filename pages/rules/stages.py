@@ -2,30 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, get_args
-
 import streamlit as st
 
 from engine import words
-from engine.ranking import tiebreaks
+from engine.editing.own_rules import fit_to_size
 from engine.rules.loader import rules_data
 from engine.rules.schema import Rules
-from engine.rules.shape import round_keys
-from engine.rules.stages import Bracket
 from engine.rules.wording import summary
 
 from ..ui import text
 from ..ui.markup import literal
 from .fields import Fields, start_again
 
-_TIEBREAKS = {
-    "swiss": tiebreaks.GameTiebreak,
-    "round_robin": tiebreaks.GameTiebreak,
-    "arena": tiebreaks.ArenaTiebreak,
-    "rush": tiebreaks.RushTiebreak,
-    "leaderboard": tiebreaks.LeaderboardTiebreak,
-    "tour": tiebreaks.TourTiebreak,
-}
 _NUMBERS = {
     "swiss": {"rounds": "Rounds"},
     "round_robin": {"size": "Players", "cycles": "Games for each pair"},
@@ -71,33 +59,19 @@ def show(rules: Fields, original: Rules, stage_id: str) -> None:
         with st.container(horizontal=True):
             for name in ("win", "draw", "loss", "bye"):
                 fields.within("scoring").decimal(name, f"Points for a {name}")
-    if kind := _TIEBREAKS.get(stage["format"]):
-        names = {id: words.sentence(tiebreaks.WORDING[id].name) for id in get_args(kind)}
+    if names := {each.id: words.sentence(each.words.name) for each in original.stage(stage_id).offered}:
         fields.ordered("tiebreaks", "Tiebreaks, in the order that you add them", names)
     if "category" in stage:
         fields.within("category").category()
     rounds = summary.match_rounds(original.stage(stage_id))
     if stage["format"] == "bracket":
         if stage["size"] and (stage["size"], stage["shape"]) != (before["size"], before["shape"]):
-            _resized(rules, fields, rules_data(original))
+            fit_to_size(rules.data, stage, rules_data(original))
+            start_again()
         rounds = {id: rounds.get(id, []) for id in [stage["match"], *stage["matches"].values()]}
     for id, played_in in rounds.items():
         which = "every match" if len(rounds) == 1 else words.listing(played_in, 4) or "other rounds"
         _match(rules.within("matches", id), which)
-
-
-def _resized(rules: Fields, fields: Fields, original: dict[str, Any]) -> None:
-    """Keep what the rules say of the rounds and seats that the bracket now has. Going back brings the rest back."""
-    stage = fields.data
-    was = next(each for each in original["stages"] if each["id"] == stage["id"])
-    keys = round_keys(Bracket.model_construct(**{**stage, "size": max(2, min(128, stage["size"]))}))
-    stage["matches"] = {key: id for key, id in was["matches"].items() if key in keys}
-    stage["entrants"] = was["entrants"] if stage["size"] == was["size"] else []
-    purses = {table["id"]: table["rounds"] for table in original["prizes"] if table["stage"] == stage["id"]}
-    for table in (each for each in rules.data["prizes"] if each["stage"] == stage["id"]):
-        every = purses.get(table["id"], {}) | table["rounds"]
-        table["rounds"] = {key: purse for key, purse in every.items() if key in keys}
-    start_again()
 
 
 def _match(fields: Fields, which: str) -> None:

@@ -55,7 +55,7 @@ class Visitors:
 
         async def with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
-                secure = "; Secure" * (request.url.scheme == "https")
+                secure = "; Secure" if request.url.scheme == "https" else ""
                 cookie = (
                     f"{_COOKIE}={secrets.token_urlsafe(32)}; Path=/; Max-Age={_YEAR}; HttpOnly; SameSite=Lax{secure}"
                 )

@@ -56,13 +56,7 @@ def report(id: str, number: int) -> Report:
 
 
 def opening_stage(id: str, report: Report) -> str:
-    """The stage to show first: the default, unless only others have begun; then one under way, else the last."""
-    if id in SAMPLE:
-        return SAMPLE[id].stage or report.default_stage
-    begun = [key for key, stage in report.stages.items() if stage.started]
-    if report.default_stage in begun or not begun:
-        return report.default_stage
-    return next((key for key in begun if not report.stages[key].final), begun[-1])
+    return SAMPLE[id].stage if id in SAMPLE else report.opening_stage
 
 
 @asynccontextmanager

@@ -63,6 +63,10 @@ class View:
         show(copy.id, self.stage_id)
         return copy.id
 
+    def remember(self, player: str, **said: Any) -> None:
+        """Keep what is known of a player, with what was just said, for this visitor's later events."""
+        library.store().remember(self.report.roster[player]._replace(**said), owner())
+
     def change(
         self, note: str, edit: Callable[[Results], Results] | None = None, rules: Rules | None = None
     ) -> NoReturn:

@@ -67,4 +67,4 @@ def seat_text(match: Match, side: int) -> SeatText:
 
 def caption(match: Match) -> str:
     begun = match.ready and (match.games or match.halves)
-    return match.id + " · pick assumed" * match.assumed + " · under way" * bool(begun)
+    return match.id + (" · pick assumed" if match.assumed else "") + (" · under way" if begun else "")

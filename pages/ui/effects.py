@@ -31,7 +31,9 @@ def _money(report: Report, effect: Effect) -> Content:
     if before.value is None or after.value is None:
         return moved
     gain = after.value - before.value
-    return join([tag("span.ct-money" if gain > 0 else "span.ct-down", "+" * (gain > 0) + report.money(gain)), moved])
+    return join(
+        [tag("span.ct-money" if gain > 0 else "span.ct-down", ("+" if gain > 0 else "") + report.money(gain)), moved]
+    )
 
 
 def effects_table(report: Report, shown: Sequence[Effect], of: int) -> None:
@@ -44,12 +46,7 @@ def effects_table(report: Report, shown: Sequence[Effect], of: int) -> None:
                 if effect.seat_after
                 else f"Loses the seat in {effect.seat_before}. "
             )
-        why = tag(
-            "span.ct-small",
-            seat + words.sentence(effect.reason)
-            if not effect.reason.startswith(effect.player)
-            else seat + effect.reason,
-        )
+        why = tag("span.ct-small", seat + effect.sentence)
         rows.append([join([effect.player, why]), _place(effect), _money(report, effect)])
     tables.show([("Player", "name"), ("Place", "n"), ("Prize", "n")], rows)
     if of > len(shown):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from engine import words
 from engine.errors import InputError, Notice
@@ -17,7 +17,7 @@ from engine.formats.read import read
 from engine.formats.reading import AmbiguousColumns, ColumnChoice, Progress, Reading
 from engine.formats.tables.definitions import TABLES, template
 from engine.intake.assemble import assemble
-from engine.intake.suggest import suggest_stage
+from engine.intake.opening import has_stage_choice, suggest_stages
 from engine.results import Results
 from engine.rules.schema import Rules
 from engine.sources.chesscom import import_tournament
@@ -51,7 +51,7 @@ def clear(key: str) -> None:
     st.session_state[f"tray-{key}"] = Tray(tray(key).number + 1)
 
 
-def gather(key: str, answers: DeltaGenerator | None = None) -> list[Reading]:
+def gather(key: str, answers: AbstractContextManager[object] | None = None) -> list[Reading]:
     """The ways in. Gives nothing until everything handed in has been read and every question answered.
 
     Questions and problems go below the ways in, or in `answers`.
@@ -118,7 +118,9 @@ def _paste(held: Tray, name: str) -> None:
     with st.popover("Paste text", icon=":material/content_paste:"), st.form(f"paste-{name}", border=False, width=520):
         pasted = st.text_area("Rows from a spreadsheet or a web page, or a PGN", height=220)
         if st.form_submit_button("Read it", type="primary"):
-            held.pasted = pasted.strip("\n").encode()
+            held.pasted = (
+                pasted.strip("\n").encode("utf-8-sig") if pasted.strip() else b""
+            )  # marked, so no guess is made
 
 
 def _link(held: Tray, name: str) -> None:
@@ -156,7 +158,7 @@ def _choose_columns(held: Tray, question: AmbiguousColumns) -> None:
             for column in sorted(TABLES[table].columns, key=lambda each: not each.required)[:12]:
                 known = question.columns.get(column.name) if table == question.table else None
                 at = question.headers.index(known) if known in question.headers else None
-                label = words.sentence(column.name.replace("_", " ")) + " (needed)" * column.required
+                label = words.sentence(column.name.replace("_", " ")) + (" (needed)" if column.required else "")
                 columns[column.name] = st.selectbox(label, question.headers, at, placeholder="None", width=170)
         if st.form_submit_button("Use these columns", type="primary"):
             held.choices[question.name] = ColumnChoice(table, {ours: its for ours, its in columns.items() if its})
@@ -185,11 +187,8 @@ def oddities(readings: Sequence[Reading]) -> list[Notice]:
 
 def stages_for(rules: Rules, readings: Sequence[Reading], fallback: str = "") -> dict[str, str]:
     """Which stage each file belongs to: suggested, and open to change where the event has several."""
-    stages = {reading.name: suggest_stage(rules, reading) for reading in readings}
-    if fallback:
-        stages = {name: fallback if id == rules.stage().id else id for name, id in stages.items()}
-    ids = [stage.id for stage in rules.stages]
-    if len(ids) > 1 and len(readings) <= 24 and any(stage.format != "leaderboard" for stage in rules.stages):
+    stages, ids = suggest_stages(rules, readings, fallback), [stage.id for stage in rules.stages]
+    if has_stage_choice(rules) and len(readings) <= 24:
         with st.container(horizontal=True):
             for name, id in stages.items():
                 stages[name] = st.selectbox(

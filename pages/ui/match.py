@@ -44,9 +44,9 @@ def games(match: Match, scrolling: bool = False) -> Race | None:
     puzzles = match.games[0].game.white_score is not None
     columns = [
         ("Game", "n.place"),
-        ("White" * (not puzzles), "name"),
+        ("White" if not puzzles else "", "name"),
         ("Result", "c"),
-        ("Black" * (not puzzles), "name"),
+        ("Black" if not puzzles else "", "name"),
     ]
     columns.append(("Score", "n"))
     lines: dict[str, list[tuple[float, float]]] = {name: [(0, 0)] for name in match.names}
@@ -59,7 +59,7 @@ def games(match: Match, scrolling: bool = False) -> Race | None:
             lines[name].append((number, lines[name][-1][1] + halves / 2))
         score = "–".join(words.halves(Fraction(line[-1][1])) for line in lines.values())
         rows.append(tables.row(columns, [number, played.game.white, _result(played), played.game.black, score]))
-    st.html(tables.table(columns, rows, classes="dense" + ".long" * (scrolling and len(rows) > 14)))
+    st.html(tables.table(columns, rows, classes="dense" + (".long" if scrolling and len(rows) > 14 else "")))
     return Race("Game", "Points", lines)
 
 
@@ -79,7 +79,7 @@ def positions(match: Match) -> None:
         for position in sorted(match.positions, key=lambda each: each.pair or 99):
             which = f"Games {2 * position.pair - 1} and {2 * position.pair}" if position.pair else "Armageddon"
             for number in position.offered if position.number is None else (position.number,):
-                vote = " (on offer)" * (position.number is None)
+                vote = " (on offer)" if position.number is None else ""
                 board.position(chess960_fen(number), f"{which}: position {number}{vote}", 200)
 
 

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from decimal import Decimal
 
+from markupsafe import Markup
+
 from engine import words
 from engine.rules.figures import Amount
 from engine.rules.schema import Rules
 
-from .markup import Html, join, tag
+from .markup import join, tag
 
 _SOURCES = {"reported": "reported", "entered": "entered", "estimated": "estimate"}
 
 
-def money(rules: Rules, amount: Amount | Decimal, sourced: bool = False) -> Html:
+def money(rules: Rules, amount: Amount | Decimal, sourced: bool = False) -> Markup:
     """An estimate is always marked. Other sources are named only if `sourced`, and not when the rules are one's own."""
     value, source = (amount, "") if isinstance(amount, Decimal) else amount
     if value is None:

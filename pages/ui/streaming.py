@@ -38,13 +38,13 @@ def checklist(view: View, person: Player) -> None:
     _clicked(view, person)
     platforms = dict.fromkeys([*(each for c in rules.conditions for each in c.platforms), person.platform])
     options = ((platform_name(p), f"platform {p}", p == person.platform, platform_name(p)) for p in platforms if p)
-    lines = [tag("div.ct-game", tag("span", "Platform"), tables.choices(options, "names"))] * any(platforms)
+    lines = [tag("div.ct-game", tag("span", "Platform"), tables.choices(options, "names"))] if any(platforms) else []
     for condition in conditions_for(rules, person):
         answers = (
             (label, f"{answer} {condition.id}", condition.id in given, f"{label}: {condition.text}")
             for label, answer, given in (("Met", "met", person.met), ("Missed", "failed", person.failed))
         )
-        only = " or ".join(map(platform_name, condition.platforms)) * (not person.platform)
+        only = "" if person.platform else " or ".join(map(platform_name, condition.platforms))
         asked = tag("span.ct-duty", condition.text, tag("span.ct-small", only))
         lines.append(tag("div.ct-game", asked, tables.choices(answers)))
     verdict = streams(rules, person)
@@ -65,5 +65,6 @@ def _clicked(view: View, person: Player) -> None:
         view.change(note, edits.set_player(name, platform="" if id == person.platform else id))
     given = {"met": person.met, "failed": person.failed}
     said = {field: tuple(each for each in ids if each != id) for field, ids in given.items()}
-    said[answer] += (id,) * (id not in given[answer])
+    if id not in given[answer]:
+        said[answer] += (id,)
     view.change(note, edits.set_player(name, **said))

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 import streamlit as st
+from markupsafe import Markup
 
-from .markup import ASSETS, Content, Html, breakable, tag
+from .markup import ASSETS, Content, breakable, tag
 
 T = TypeVar("T")
 _SCRIPT = (ASSETS / "clickable.js").read_text("utf-8")
@@ -16,7 +17,7 @@ _SCRIPT = (ASSETS / "clickable.js").read_text("utf-8")
 Column = tuple[str, str]
 
 
-def row(columns: Sequence[Column], cells: Sequence[Content], classes: str = "", pick: str | None = None) -> Html:
+def row(columns: Sequence[Column], cells: Sequence[Content], classes: str = "", pick: str | None = None) -> Markup:
     shown = (
         tag(f"td.{kind}", breakable(cell) if kind == "name" and type(cell) is str else cell)
         for (_, kind), cell in zip(columns, cells, strict=True)
@@ -24,7 +25,9 @@ def row(columns: Sequence[Column], cells: Sequence[Content], classes: str = "", 
     return tag(f"tr.{classes}", *shown, data_pick=pick)
 
 
-def table(columns: Sequence[Column], rows: Iterable[Html], total: Sequence[Content] = (), classes: str = "") -> Html:
+def table(
+    columns: Sequence[Column], rows: Iterable[Markup], total: Sequence[Content] = (), classes: str = ""
+) -> Markup:
     head = tag("thead", tag("tr", *(tag(f"th.{kind}", name, scope="col") for name, kind in columns)))
     foot = tag("tfoot", row(columns, total)) if total else None
     return tag("div.ct-scroll", tag(f"table.ct-table.{classes}", head, tag("tbody", *rows), foot), tabindex=0)
@@ -34,10 +37,10 @@ def show(
     columns: Sequence[Column], rows: Iterable[Sequence[Content]], total: Sequence[Content] = (), long: bool = False
 ) -> None:
     """A plain table. A `long` one scrolls within itself, so that what follows it stays in reach."""
-    st.html(table(columns, (row(columns, cells) for cells in rows), total, "dense" + ".long" * long))
+    st.html(table(columns, (row(columns, cells) for cells in rows), total, "dense" + (".long" if long else "")))
 
 
-def choices(options: Iterable[tuple[str, str, bool, str]], classes: str = "") -> Html:
+def choices(options: Iterable[tuple[str, str, bool, str]], classes: str = "") -> Markup:
     """A row of buttons, each given as its label, what it reports, whether it is on, and what it means in full."""
     buttons = (
         tag("button", label, data_pick=pick, aria_pressed=str(on).lower(), aria_label=meaning, title=meaning)
@@ -46,7 +49,7 @@ def choices(options: Iterable[tuple[str, str, bool, str]], classes: str = "") ->
     return tag(f"span.ct-choices.{classes}", *buttons)
 
 
-def clickable(html: Html, key: str, reveal: str = "") -> None:
+def clickable(html: Markup, key: str, reveal: str = "") -> None:
     """Show markup whose `data-pick` elements can be clicked. `picked(key)` then says which one was."""
     component = st.components.v2.component("clickable", js=_SCRIPT, isolate_styles=False)
 

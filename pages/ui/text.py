@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 import streamlit as st
+from markupsafe import Markup
 
 from engine import words
 from engine.errors import Notice
 
-from .markup import Content, Html, join, tag
+from .markup import Content, join, tag
 
 _LEADS = {"error": "Problem", "warning": "Check", "info": "Note", "done": "Done"}
 _MOST = 40
 
 
-def noted(level: str, text: Content) -> Html:
+def noted(level: str, text: Content) -> Markup:
     return tag(f"div.ct-note.{level}", tag("b", _LEADS[level]), text, role="alert" if level == "error" else None)
 
 

@@ -41,7 +41,8 @@ def who_can_win(draft: Draft) -> None:
     aims = _aims(proven)
     paid = bool(likely) and "prize" in aims
     columns = [("Player", "name"), ("Can finish", "n"), *((_AIMS[aim], "n") for aim in aims)]
-    columns += [("Expected prize", "n.spare")] * paid
+    if paid:
+        columns.append(("Expected prize", "n.spare"))
     merit = {name: (own.seat, own.expected_prize or 0, own.first, own.paid_place) for name, own in likely.items()}
     players = sorted(proven.players, key=lambda name: merit.get(name, (0, 0, 0, 0)), reverse=True)
     rows = []
@@ -52,7 +53,7 @@ def who_can_win(draft: Draft) -> None:
         cells += [_verdict(getattr(bounds, aim), shares.get(aim)) for aim in aims]
         expected = own.expected_prize if own else None
         mean = Amount(expected and round(expected, 0), "unknown" if expected is None else "rulebook")
-        rows.append(cells + [money(draft.report.rules, mean)] * paid)
+        rows.append(cells + ([money(draft.report.rules, mean)] if paid else []))
     tables.show(columns, rows)
     tables.pager(players, draft.view.key("if-bounds"), 12)
     if draft.stage.final:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import streamlit as st
+from markupsafe import Markup
 
 from engine import words
 from engine.errors import InputError
@@ -13,13 +14,11 @@ from engine.forecast.odds import Swing
 from engine.matches.match import Match
 from engine.results import Game, Result, Status
 from engine.scenarios.changes import AddGames, AddScore, SetResult, SetStatus, SetWinner, decode, encode, set_result
-from engine.scenarios.games import games_of
 from engine.scenarios.sums import arena_results
-from engine.stages.leaderboard import LeaderboardReport
 from engine.stages.report import StageReport
 
 from ..ui import tables, text
-from ..ui.markup import Html, tag
+from ..ui.markup import tag
 from ..ui.match import RESULTS
 from ..ui.stage_buttons import stage_buttons
 from .draft import Draft
@@ -40,8 +39,7 @@ def show(draft: Draft) -> None:
         swings = [] if stage.final else draft.odds(before=True).swings
     except InputError:
         swings = []
-    format = stage.stage.format
-    if format == "tour":
+    if stage.stage.format == "tour":
         text.empty("This table follows from the other stages", "Change their results, and come back to see it move.")
         stage_buttons(
             draft.view, (each.stage for each in draft.report.stages.values() if any(m.ready for m in each.matches))
@@ -50,13 +48,13 @@ def show(draft: Draft) -> None:
     if not stage.rows:
         text.empty("Nobody is in this stage yet", "Choose an earlier stage, and decide its results first.")
         return
-    if format == "arena":
+    if stage.open_ended:
         _player(draft, stage)
     if any(all(match.players) for match in draft.stage.matches):
         _matches(draft, swings)
-    if format in ("swiss", "round_robin", "arena") and games_of(stage):
+    if (stage.table or stage.open_ended) and stage.games:
         _games(draft, stage, swings)
-    if format != "arena":
+    if not stage.open_ended:
         _player(draft, stage)
 
 
@@ -66,7 +64,7 @@ def _worth(draft: Draft, swing: Swing | None) -> str:
     return f"swings about {words.money(round(swing.dollars, 0), draft.report.rules.unit)}"
 
 
-def _line(title: str, facts: Sequence[str], buttons: Html) -> Html:
+def _line(title: str, facts: Sequence[str], buttons: Markup) -> Markup:
     return tag("div.ct-game", tag("span", title, tag("span.ct-small", " · ".join(filter(None, facts)))), buttons)
 
 
@@ -77,7 +75,7 @@ def _games(draft: Draft, stage: StageReport, swings: Sequence[Swing]) -> None:
     )
     swing_of = {swing.game: swing for swing in swings if swing.game}
     order = {game: at for at, game in enumerate(swing_of)}
-    games = [game for game in games_of(stage) if game.black]
+    games = [game for game in stage.games if game.black]
     if wanted:
         names = {name for name in stage.index if wanted in fold(name)}
         games = [game for game in games if game.white in names or game.black in names]
@@ -95,7 +93,7 @@ def _games(draft: Draft, stage: StageReport, swings: Sequence[Swing]) -> None:
     tables.pager(games, key, _PAGE)
 
 
-def _game(draft: Draft, game: Game, swing: Swing | None) -> Html:
+def _game(draft: Draft, game: Game, swing: Swing | None) -> Markup:
     base = set_result(draft.scenario.before, draft.view.stage_id, game, game.result)
     made = [each for each in draft.changes if isinstance(each, SetResult) and each._replace(result=game.result) == base]
     now, pair = made[-1].result if made else game.result, f"{game.white} v {game.black}"
@@ -123,7 +121,7 @@ def _matches(draft: Draft, swings: Sequence[Swing]) -> None:
     matches = [*first, *(match for match in reversed(known) if match not in first)]
     swing_of = {swing.match: swing for swing in swings}
 
-    def line(match: Match) -> Html:
+    def line(match: Match) -> Markup:
         buttons = (
             (
                 name,
@@ -150,22 +148,22 @@ def _player(draft: Draft, stage: StageReport) -> None:
     with st.form("what-if-player", border=False):
         name = st.selectbox("Player to change", stage.index)
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            if stage.stage.format == "arena":
+            if stage.open_ended:
                 typed = st.text_input("More results", placeholder="WWDL", width=200)
                 if st.form_submit_button("Add the games", type="primary"):
                     try:
                         draft.make(AddGames(id, name, "".join("LDW"[halves] for halves in arena_results(typed))))
                     except InputError as error:
                         text.note("error", str(error))
-            if isinstance(stage, LeaderboardReport):
-                most = float(stage.stage.rounds)
+            if stage.season:
+                most = float(stage.season.stage.rounds)
                 score = st.number_input("Score in one more event", 0.0, most, most, 0.5, "%.1f", width=200)
-                place = st.number_input("Place", 1, 9999, width=120) if stage.stage.place_points else None
+                place = st.number_input("Place", 1, 9999, width=120) if stage.season.stage.place_points else None
                 if st.form_submit_button("Add the score", type="primary"):
                     draft.make(AddScore(id, name, round(2 * score) / 2, place))
         with st.container(horizontal=True):
             statuses: dict[Status, str] = {"withdrawn": "Withdraw", "disqualified": "Disqualify"}
-            if isinstance(stage, LeaderboardReport):
+            if stage.season:
                 del statuses["withdrawn"]  # a season has no withdrawals
             for status, label in statuses.items():
                 if st.form_submit_button(label):

@@ -7,8 +7,6 @@ import streamlit as st
 from engine import words
 from engine.scenarios.changes import Rewind, describe_change
 from engine.scenarios.effects import effects
-from engine.stages.knockout import KnockoutReport
-from engine.stages.swiss import SwissReport
 
 from ..shell.view import View
 from ..ui import tables, text
@@ -19,9 +17,6 @@ from ..ui.markup import badge, tag
 from ..ui.standings_table import standings_table
 from . import chances, controls, sums
 from .draft import Draft
-
-#: The formats whose remaining results can be counted, so that there are bounds and chances.
-_FORESEEN = ("swiss", "round_robin", "bracket")
 
 
 def show(view: View | None) -> None:
@@ -37,7 +32,7 @@ def show(view: View | None) -> None:
     with left:
         stage = draft.stage
         rewound = Rewind(view.stage_id) in draft.changes
-        offer = isinstance(stage, SwissReport) and stage.final and not rewound
+        offer = stage.last_round and stage.final and not rewound
         if offer and st.button("Go back to before the last round", icon=":material/history:", type="primary"):
             draft.make(Rewind(view.stage_id))
         controls.show(draft)
@@ -48,7 +43,7 @@ def show(view: View | None) -> None:
             "What a player needs": chances.needed,
             "Chart of places": chances.places,
         }
-        parts = (parts if stage.stage.format in _FORESEEN else {}) | {"Table": _table, "Quick sums": _sums}
+        parts = (parts if stage.stage.countable else {}) | {"Table": _table, "Quick sums": _sums}
         tabs = st.tabs(list(parts), key="what-if-tab", on_change="rerun")
         for tab, part in zip(tabs, parts.values(), strict=True):
             if tab.open:
@@ -91,7 +86,7 @@ def _changes(draft: Draft) -> None:
 
 def _table(draft: Draft) -> None:
     stage = draft.stage
-    if isinstance(stage, KnockoutReport) and stage.matches:
+    if stage.draw and stage.matches:
         show_bracket(layout(stage.draw.nodes))
     key = draft.view.key("scenario-page")
     st.html(standings_table(draft.report, stage, tables.page_of(range(len(stage.rows)), key), ()))

@@ -68,7 +68,7 @@ def season(event: Event) -> None:
         event.facts += published(event, field, 9, f"{leg}play-in")
         stops = event.midway and leg == "crunchlabs/"
         for stage in (*_PLACEMENTS, *_DIVISIONS):
-            play_matches(event, leg + stage, scores=True, until="W3-1" * stops)
+            play_matches(event, leg + stage, scores=True, until="W3-1" if stops else "")
         if stops:
             return
         best = [row.player for row in event.report(f"{leg}division-1").rows]

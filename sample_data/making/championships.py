@@ -48,7 +48,7 @@ def bullet(event: Event) -> None:
         field = [player for player in field if player not in through]
     event.begin("2024-06-10 16:00")
     wishes = {"W2-2": ends("by two in overtime"), "L4-1": ends("10 overtime games"), "GF": from_below}
-    if due := play_matches(event, "main", wishes, until="W4-1" * event.midway):
+    if due := play_matches(event, "main", wishes, until="W4-1" if event.midway else ""):
         *played, going = Sitting(event, event.rules.stage("main"), due).games[:15]
         event.facts += [*played, going._replace(result="*", end_time=None)]
 

@@ -26,8 +26,10 @@ def tighten(event: Event, games: list[Game], paid: int) -> None:
 
     gap, pair = nearest()
     while gap:
-        met = {name for game in games if pair & set(game[:2]) for name in game[:2]}
-        at = event.dice.choice([at for at, g in enumerate(games) if g.round == last and g.black and met & set(g[:2])])
+        met = {name for game in games if pair & set(game.players) for name in game.players}
+        at = event.dice.choice(
+            [at for at, g in enumerate(games) if g.round == last and g.black and met & set(g.players)]
+        )
         before = games[at]
         games[at] = before._replace(result=event.dice.choice(("1-0", "0-1", "1/2-1/2")))
         if (found := nearest())[0] <= gap:

@@ -18,7 +18,7 @@ def play_group(
         games = [Game(*pair, event.result(*pair, 0.2), number, stage) for number, pair in _schedule(field)]
         halves: Counter[str] = Counter()
         for game in games:
-            halves.update(dict(zip(game[:2], HALVES[game.result], strict=True)))
+            halves.update(dict(zip(game.players, HALVES[game.result], strict=True)))
         if wish(sorted(halves.values(), reverse=True)):
             event.facts += games[: rounds and rounds * len(field) // 2]
             return

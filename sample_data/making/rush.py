@@ -15,7 +15,8 @@ def play_royale(event: Event, stage: str, field: Sequence[str], rounds: Sequence
     for number, (seats, stay) in enumerate(rounds, 1):
         attempts = [_attempt(event, player, number, minute, stage) for player in field for minute in (0, 9, 18, 27)]
         event.facts += [*attempts, Figure(f"{stage}:seats-{number}", Decimal(seats))]
-        event.facts += [Figure(f"{stage}:cut-{number}", Decimal(stay))] * bool(stay)
+        if stay:
+            event.facts.append(Figure(f"{stage}:cut-{number}", Decimal(stay)))
         attempts.sort(key=lambda each: (each.score, each.streak, each.top_puzzle), reverse=True)
         field = list(dict.fromkeys(each.player for each in attempts))[seats : seats + stay]
 

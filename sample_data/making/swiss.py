@@ -57,7 +57,7 @@ def _pairs(ranked: Sequence[str], halves: Mapping[str, int], met: Mapping[str, s
 def published(event: Event, field: Sequence[str], rounds: int, stage: str = "", name: str = "") -> list[Standing]:
     scored: dict[str, list[tuple[str, int]]] = {player: [] for player in field}
     for game in play_swiss(event, field, rounds):
-        for player, other, halves in zip(game[:2], game[1::-1], HALVES[game.result], strict=True):
+        for player, other, halves in zip(game.players, game.players[::-1], HALVES[game.result], strict=True):
             if player:
                 scored[player].append((other, halves))
     score = {player: sum(halves for _, halves in own) / 2 for player, own in scored.items()}

@@ -24,7 +24,8 @@ def _open_swiss(event: Event, field: Sequence[str]) -> list[Game]:
         first = dice.randint(2, 4) if dice.random() < 0.1 else 1
         last = dice.randint(first + 1, 10) if dice.random() < 0.35 else 11
         present[player] = range(first, last + 1)
-        event.facts += [Entry(player, status="withdrawn")] * (last < 11 and dice.random() < 0.3)
+        if last < 11 and dice.random() < 0.3:
+            event.facts.append(Entry(player, status="withdrawn"))
     return play_swiss(event, field, 11, present=present)
 
 

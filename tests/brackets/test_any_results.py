@@ -51,7 +51,9 @@ def test_everyone_gets_their_one_place(simulate, redraw):
         stage = check(truth, results, truth.entries())
         lives = 2 if truth.stage.shape in ("double", "split") else 1
         for player in truth.places:
-            before_last = [match for match in stage.path(player)[:-1] if stage.path(player)[-1].key != "third-place"]
+            before_last = [
+                match for match in stage.draw.path(player)[:-1] if stage.draw.path(player)[-1].key != "third-place"
+            ]
             assert sum(match.loser == player for match in before_last) < lives
 
 

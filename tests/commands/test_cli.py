@@ -13,7 +13,7 @@ import pytest
 from engine import cli
 from engine.commands import open_browser, serve
 from engine.store.events import Store
-from engine.store.transfer import export_event
+from tests.store.club_night import exported
 
 HEADER = "round,white,black,result\n"
 #: A and B finish on 2, and B is first on Cut 1, 3.5 to 3. C and F share fifth.
@@ -154,7 +154,7 @@ def test_a_contradiction_is_saved_only_on_request(run):
 def test_a_saved_event_keeps_the_stage_and_its_file_can_be_reported(run):
     id = run("save cct-event games.csv --stage play-in")[1].strip()
     assert {game.stage for game in Store().load(id).results.games} == {"play-in"}
-    Path("event.json").write_bytes(export_event(Store(), id))
+    Path("event.json").write_bytes(exported(Store().load(id)))
     line = "report cct-event {} --stage play-in --format csv"
     assert run(line.format("event.json"))[1] == run(line.format("games.csv"))[1]
 

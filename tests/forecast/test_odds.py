@@ -38,7 +38,7 @@ def test_every_outcome_is_ranked_as_evaluate_ranks_it(make, seed):
     for column, each in enumerate(outcomes):
         stage = evaluate(rules, events.filled(results, each)).stage()
         got = list(zip(place[:, column].tolist(), span[:, column].tolist(), strict=True))
-        assert got == [stage.row(player)[1:3] for player in table.players] or not table.regular
+        assert got == [stage.row(player)[1:3] for player in table.players]
 
 
 @pytest.mark.parametrize("seed", range(200, 225))
@@ -52,7 +52,7 @@ def test_each_sample_pays_what_evaluate_pays(seed):
             rules, events.filled(results, [1 if c.row is None else sample[c.row] for c in runner.contests])
         )
         money = dict(zip(runner.players, worth.money[:, column], strict=True))
-        for row in report.stage().rows if runner.table.regular else ():
+        for row in report.stage().rows:
             assert money.get(row.player, 0) == pytest.approx(float(report.winnings(row.player).value), abs=0.011)
 
 

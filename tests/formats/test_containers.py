@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -84,6 +85,24 @@ def test_a_workbook_with_results_that_became_dates():
 def test_damaged_packing(data):
     with pytest.raises(InputError, match=r"spring\.csv: .*damaged"):
         reading(data)
+
+
+@pytest.mark.parametrize("name", ["night.xls", "night.ods"])
+def test_older_and_open_workbooks(name):
+    """LibreOffice saved these. The table starts at B3 of the sheet "Round 1", and a second sheet is hidden."""
+    (found,) = read_path(Path(__file__).with_name(name))
+    assert [(*game[:4], game.white_elo, found.line_of(game)) for game in found.results.games] == [
+        ("Ada Example", "Bén Sample", "1-0", 1, 2510, 4),
+        ("Cleo Madeup", "Dev Fictive", "1/2-1/2", 1, 2295, 5),
+    ]
+
+
+def test_a_stray_cell_in_the_last_corner_is_refused_without_filling_the_memory():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1048576"] = "x"
+    book.save(data)
+    with pytest.raises(InputError, match="stray cell"):
+        read("spring.xlsx", data.getvalue())
 
 
 ROWS = [{"round": 1, "white": "Ada", "black": "Ben", "result": "1-0"}, {"Black": None, "white": "Cleo", "result": 1}]

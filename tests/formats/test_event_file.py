@@ -6,7 +6,6 @@ import pytest
 from engine.errors import InputError
 from engine.formats.event_file import is_event_file, read_event, write_event
 from engine.results import Results
-from engine.store.transfer import import_event
 from tests.store.club_night import RESULTS, RULES
 
 TEXT = (Path(__file__).parent / "event-1.json").read_text(encoding="utf-8")
@@ -18,7 +17,7 @@ def test_format_1_is_read_and_written():
 
 
 def test_format_1_can_be_imported(store):
-    assert import_event(store, "night.json", TEXT.encode()).results == RESULTS
+    assert store.import_file("night.json", TEXT.encode()).results == RESULTS
 
 
 def test_an_event_with_no_facts():

@@ -59,19 +59,27 @@ def test_games_as_people_save_and_type_them(text):
     assert games(text) == GAMES
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings(encoding):
     assert games(f'{HEADER}1,"Novák, Ján",Ben,1-0'.encode(encoding)) == [(1, "Novák, Ján", "Ben", "1-0")]
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Иван Примеров", "cp1251"), ("Przykładowy Dvořáček", "cp1250"), ("Søren Müßig Peña", "cp1252")],
+    ("names", "page"),
+    [
+        (("Иван Примеров", "Анна Смирнова", "Ольга Белова"), 1251),
+        (("Yılmaz, Ayşe", "Çağrı Öztürk", "İpek Şahin"), 1254),
+    ],
 )
-def test_an_older_encoding_is_guessed_with_a_notice(name, encoding):
-    found = reading(f"{HEADER}1,{name},Ben,1-0".encode(encoding))
-    assert found.results.games[0].white == name
-    assert "not UTF-8" in notices(found)
+def test_an_encoding_that_is_not_unicode_is_named_in_a_notice(names, page):
+    found = reading("".join(["player\n", *(f'"{name}"\n' for name in names)]).encode(f"cp{page}"))
+    assert tuple(each.player for each in found.results.players) == names
+    assert f"read as Windows-{page}" in notices(found)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_unicode_needs_no_notice(encoding):
+    assert not reading(f"{HEADER}1,Søren,Ben,½-½".encode(encoding)).notices
 
 
 def test_names_are_tidied_but_keep_their_case():
@@ -316,7 +324,7 @@ def test_what_is_ambiguous_is_not_guessed(text):
         (b"Dear all\nsee you on Tuesday", "not PGN"),
         (bytes(range(256)), "not a text file"),
         (b"%PDF-1.7", "PDF"),
-        (b"\xd0\xcf\x11\xe0\xa1", "old Excel"),
+        (b"\xd0\xcf\x11\xe0\xa1", "workbook is damaged"),
     ],
 )
 def test_what_is_not_results_is_refused_by_name(data, cause):

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from engine.results import Entry, Game, Player, Results, Standing
+from engine.results import Entry, Game, MatchScore, Player, Results, Standing
 from engine.rules.loader import load_rules, read_rules, rules_data
 from pages.shell import library
 from tests.pages.driver import checked, press, visit, widget, words
@@ -287,3 +287,12 @@ def test_a_doubt_over_every_prize_is_said_once():
     results = Results.of(*(Standing(at, name, 12 - at, event="2024-02-06 late") for at, name in enumerate("ABC", 1)))
     results += Results.of(*(Player(name, woman=True) for name in "ABC"))
     assert words(visit("prizes", saved("titled-cup", results), "open")).count("Which board pays more") == 1
+
+
+def test_a_name_does_not_decide_whether_a_prize_is_still_to_come():
+    results = Results.of(
+        Entry("Zayets", seed=1, status="ineligible"), Entry("Ada", seed=2), MatchScore("Zayets", "Ada", winner="Zayets")
+    )
+    id = library.store().create("Final", rules_data(load_rules("speed-championship-2025")), results, "Made").id
+    shown = words(visit("prizes", id))
+    assert "Not awarded Zayets is not eligible" in shown and "Not awarded yet" not in shown

@@ -9,6 +9,7 @@ from engine.evaluation import evaluate
 from engine.forecast.bounds.outlook import outlook
 from engine.forecast.model import DEFAULT
 from engine.forecast.odds import odds
+from engine.results import Entry, Results
 from engine.scenarios.changes import Rewind, set_result
 from engine.scenarios.scenario import play
 from tests.forecast import measure
@@ -47,9 +48,25 @@ def test_no_bound_is_broken_as_the_last_games_finish(reports):
         check(outlook(scenario.report), report.stage())
 
 
+def paired(report, number):
+    """The results when that round had just been paired. Byes count where their assumed round is not after it."""
+    stage = report.stage()
+    games = [game._replace(result="*") if game.round == number and game.black else game for game in stage.games]
+    entries = [
+        Entry(
+            player,
+            byes=sum(at <= number and not line.game for at, line in card.items()),
+            status=stage.row(player).status,
+        )
+        for player, card in stage.table.cards.items()
+        if min(card, default=0) <= number
+    ]
+    return Results.of(*(game for game in games if game.round <= number), *entries)
+
+
 def test_no_bound_is_broken_with_rounds_unpaired(reports):
     for report in reports[::4]:
-        check(outlook(evaluate(report.rules, report.stage().facts_after(9, blank=True))), report.stage())
+        check(outlook(evaluate(report.rules, paired(report, 9))), report.stage())
 
 
 def test_the_model_predicts_events_left_out_of_its_fit(reports):

@@ -130,15 +130,13 @@ def test_prize_rows(event, prize, rows):
     assert [amounts(table) for table in load_rules(event).prizes if table.key == prize] == [rows]
 
 
-@EVENTS
-def test_a_known_amount_in_a_table_with_gaps_is_marked_as_reported(event):
-    rules = load_rules(event)
-    for prize in rules.prizes:
-        if UNKNOWN in amounts(prize) and set(amounts(prize)) != {UNKNOWN}:
-            assert (prize.source or rules.source) == "reported"
+def test_a_known_amount_in_a_table_with_gaps_is_marked_as_reported():
+    tables = [(rules, prize) for rules in map(load_rules, event_ids()) for prize in rules.prizes]
+    gapped = [(rules, prize) for rules, prize in tables if {UNKNOWN} < set(amounts(prize))]
+    assert {prize.source or rules.source for rules, prize in gapped} == {"reported"}
 
 
-@EVENTS
+@pytest.mark.parametrize("event", [event for event in event_ids() if stages_of(event, "bracket")])
 def test_the_rows_of_a_bracket_are_places_that_it_gives(event):
     rules = load_rules(event)
     for stage in stages_of(event, "bracket"):
@@ -146,10 +144,11 @@ def test_the_rows_of_a_bracket_are_places_that_it_gives(event):
         assert {span(key) for table in tables for key in table} <= set(shape_of(stage).places.values())
 
 
-@EVENTS
-def test_sources_fill_every_seat(event):
-    for stage in stages_of(event, "bracket") + stages_of(event, "round_robin"):
-        assert not stage.entrants or sum(source.seats for source in stage.entrants) == stage.size
+def test_feeders_fill_every_seat():
+    sized = [
+        stage for event in event_ids() for format in ("bracket", "round_robin") for stage in stages_of(event, format)
+    ]
+    assert {len(stage.seat_feeders) - stage.size for stage in sized if stage.entrants} == {0}
 
 
 @EVENTS
@@ -256,10 +255,8 @@ def test_stream_delays():
     }
 
 
-@EVENTS
-def test_weekly_events_fall_on_their_day(event):
-    day = {"bullet-brawl": "Sat", "arena-kings": "Wed"}.get(event, "Tue")
-    for session in load_rules(event).schedule:
-        assert session.date <= (session.last_date or datetime.date.max)
-        if session.weekly:
-            assert f"{session.date:%a}" == f"{session.last_date:%a}" == day
+def test_weekly_events_fall_on_their_day():
+    sessions = [(event, session) for event in event_ids() for session in load_rules(event).schedule]
+    assert all(session.date <= (session.last_date or datetime.date.max) for _, session in sessions)
+    days = {(event, f"{day:%a}") for event, each in sessions if each.weekly for day in (each.date, each.last_date)}
+    assert {each for each in days if each[1] != "Tue"} == {("bullet-brawl", "Sat"), ("arena-kings", "Wed")}

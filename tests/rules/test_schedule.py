@@ -36,7 +36,7 @@ def test_days_without_a_time_stay_days():
     rules = with_session(last_date="2024-06-30")
     (when,) = sessions(rules, "Pacific/Auckland")
     assert (when.start, when.end) == (datetime.date(2024, 6, 29), datetime.date(2024, 6, 30))
-    assert {"DTSTART;VALUE=DATE:20240629", "DURATION:P2D"} <= set(lines_of(rules))
+    assert {"DTSTART;VALUE=DATE:20240629", "DTEND;VALUE=DATE:20240701"} <= set(lines_of(rules))
 
 
 def test_a_length_is_real_time_across_a_change_of_clocks():
@@ -54,7 +54,7 @@ def test_the_calendar_follows_daylight_saving():
 def test_text_is_escaped_and_folded_between_letters():
     rules = with_session(name="a,b;c\n" + "é" * 80)
     assert all(len(line) <= 75 and line.decode() for line in calendar(rules).split(b"\r\n")[:-1])
-    assert "SUMMARY:Titled Tuesday: a\\,b\\;c " + "é" * 80 in lines_of(rules)
+    assert "SUMMARY:Titled Tuesday: a\\,b\\;c\\n" + "é" * 80 in lines_of(rules)
 
 
 @pytest.mark.parametrize("event", event_ids())

@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from engine.errors import InputError
 from engine.evaluation import evaluate
 from engine.forecast.bounds.outlook import outlook
 from engine.forecast.needs import needs
@@ -11,7 +12,6 @@ from engine.forecast.odds import odds
 from engine.rules.loader import load_rules
 from engine.scenarios.changes import Rewind, SetStatus, SetWinner, set_result
 from engine.scenarios.effects import effects
-from engine.scenarios.games import games_of
 from engine.scenarios.scenario import play
 from sample_data.catalogue import SAMPLES, load
 
@@ -41,7 +41,7 @@ def test_changes_that_agree_with_the_results_change_nothing(sample):
     report, changes = report_of(sample), []
     for id, stage in report.stages.items():
         changes += [SetWinner(id, match.id, match.winner, match.loser) for match in stage.matches if match.winner]
-        changes += [set_result(report, id, game, game.result) for game in games_of(stage)[:1]]
+        changes += [set_result(report, id, game, game.result) for game in stage.games[:1]]
     scenario = play(report, changes)
     assert not scenario.dropped and not scenario.set_aside
     assert state(scenario.report) == state(report)
@@ -62,11 +62,14 @@ def test_an_upset_carries_through_without_errors(sample):
         assert all(effect.reason for effect in effects(scenario, id))
 
 
-def test_odds_keep_within_the_bounds(sample):
+def test_odds_keep_within_the_bounds_or_are_refused(sample):
     report = report_of(sample)
     if report.stage().stage.format == "swiss":
         report = play(report, [Rewind(sample.stage)]).report
-    if not outlook(report).players:
+    if sample.midway and not report.stage().stage.countable:
+        assert not outlook(report).players
+        with pytest.raises(InputError, match="cannot be simulated"):
+            odds(report)
         return
     found = odds(report, simulations=300)
     for each in found.players:

@@ -16,7 +16,6 @@ from engine.scenarios.changes import (
     set_result,
     with_change,
 )
-from engine.scenarios.games import games_of
 from engine.scenarios.scenario import play
 from tests.forecast import events
 from tests.scoresheet import games, sheet
@@ -138,7 +137,7 @@ def test_a_round_robin_takes_unpaired_games_then_a_playoff():
     last, pick = set_result(report, "main", report.stage().unpaired[0], "1-0"), SetWinner("main", "P1-1", "B", "A")
     scenario = play(report, [pick, last])
     assert table(scenario.report) == [("B", 1), ("A", 2), ("C", 3)] and scenario.report.stage().final
-    drawn = set_result(scenario.report, "main", scenario.report.stage().games[-1], "1/2-1/2")
+    drawn = set_result(scenario.report, "main", scenario.report.stage().table.games[-1], "1/2-1/2")
     scenario = play(report, with_change(scenario.kept, drawn))
     assert (scenario.kept, scenario.dropped) == ((drawn,), (pick,))
 
@@ -171,5 +170,5 @@ def test_repeated_games_are_told_apart():
     report = evaluate(
         load_rules("bullet-brawl"), Results.of(*(g._replace(round=None) for g in games("A-B 1-0; A-B 1-0")))
     )
-    change = set_result(report, "arena", games_of(report.stage())[1], "0-1")
+    change = set_result(report, "arena", report.stage().games[1], "0-1")
     assert [game.result for game in play(report, [change]).report.results.games] == ["1-0", "0-1"]

@@ -2,12 +2,13 @@ import json
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
 from engine.errors import InputError
 from engine.results import Entry
-from engine.sources import http as api_client
+from engine.sources import chesscom
 from engine.sources.chesscom import import_tournament, tournament_id
 from tests.formats.readings import notices
 
@@ -49,7 +50,7 @@ def site(monkeypatch):
     server.answers, server.asked, server.waits = {}, [], []
     monkeypatch.setenv("CROSSTABLE_CHESSCOM_API", server.base)
     monkeypatch.setenv("CROSSTABLE_CONTACT", "ada@example.org")
-    monkeypatch.setattr(api_client, "sleep", server.waits.append)
+    monkeypatch.setattr("urllib3.util.retry.time", SimpleNamespace(sleep=server.waits.append))
     thread = threading.Thread(target=server.serve_forever, args=(0.01,))
     thread.start()
     publish(server, ROUNDS, SO_FAR)
@@ -161,10 +162,10 @@ def test_a_move_is_followed_on_the_same_site_only(site):
         (404, "Check the link", 1),
         (410, "gone for good", 1),
         (429, "turning requests away", 4),
-        (500, "fault of its own", 4),
+        (500, "error 500. Try again later", 4),
         (lambda handler: handler.send(200, b'{"games": ['), "incomplete", 4),
-        (lambda handler: handler.send(200, b"{}", Content_Length=99), "incomplete", 4),
-        (lambda handler: None, "incomplete", 4),
+        (lambda handler: handler.send(200, b"{}", Content_Length=99), "broke off", 4),
+        (lambda handler: None, "broke off", 4),
         ({"players": []}, "incomplete", 1),
         ({"games": []}, "incomplete", 1),
     ],
@@ -177,12 +178,12 @@ def test_failures_are_put_in_words(site, answer, words, tries):
 
 
 def test_silence_and_no_network(monkeypatch):
-    monkeypatch.setattr(api_client, "TIMEOUT", 0.2)
+    monkeypatch.setattr(chesscom, "LIMITS", chesscom.LIMITS._replace(silence=0.2))
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         monkeypatch.setenv("CROSSTABLE_CHESSCOM_API", f"http://127.0.0.1:{ours.getsockname()[1]}")
-        with pytest.raises(InputError, match=r"Chess\.com (cannot be reached|did not answer)"):
+        with pytest.raises(InputError, match=r"Chess\.com, .* (cannot be reached|did not answer)"):
             import_tournament(LINK)
         ours.listen()
-        with pytest.raises(InputError, match="did not answer in time"):
+        with pytest.raises(InputError, match="did not answer within"):
             import_tournament(LINK)

@@ -7,15 +7,18 @@ import pytest
 
 from engine.errors import InputError
 from engine.results import Results
-from engine.sources import fetch
+from engine.sources import file
 from engine.sources import following as follow
-from engine.sources.fetch import Limits
-from engine.sources.following import Follower, poll
+from engine.sources.following import LIMITS, Follower, poll
 from engine.store.events import Store
 from tests.store.club_night import RULES
 
 KEPT = "The last good state is kept."
-QUICK = Limits(settle=0)
+
+
+@pytest.fixture(autouse=True)
+def no_settling(monkeypatch):
+    monkeypatch.setattr(file, "SETTLE", 0)
 
 
 def csv(*rows):
@@ -55,7 +58,7 @@ def id(store, path):
 def write(store, path, id):
     def write(text):
         path.write_text(text)
-        return poll(store, id, QUICK)
+        return poll(store, id)
 
     return write
 
@@ -177,14 +180,15 @@ def test_a_row_that_stays_bad_does_not_hold_back_the_rest_for_ever(store, id, wr
 
 def test_a_file_that_stops_in_a_name_and_then_grows_is_not_read(store, id, path, monkeypatch):
     path.write_text("result,white,black\n1-0,Ann,Bo")
-    monkeypatch.setattr(fetch.time, "sleep", lambda _: path.write_text("result,white,black\n1-0,Ann,Bob\n"))
-    assert poll(store, id, Limits(settle=999)).follow_error == f"games.csv is still being written. {KEPT}"
+    monkeypatch.setattr(file, "SETTLE", 999)
+    monkeypatch.setattr(file.time, "sleep", lambda _: path.write_text("result,white,black\n1-0,Ann,Bob\n"))
+    assert poll(store, id).follow_error == f"games.csv is still being written. {KEPT}"
     assert poll(store, id).results.games[0].black == "Bob"
 
 
 def test_a_file_that_is_missing_a_folder_or_too_large(store, id, path, write):
     good = write(csv("1,Ann,Bob,1-0"))
-    assert "is larger than" in poll(store, id, Limits(size=10)).follow_error
+    assert "is larger than" in poll(store, id, LIMITS._replace(size=10)).follow_error
     path.unlink()
     assert "games.csv was not found" in poll(store, id).follow_error
     path.mkdir()
@@ -224,16 +228,16 @@ def test_a_link_is_followed_through_a_redirect(store, feed):
 @pytest.mark.parametrize(
     ("answer", "limits", "message"),
     [
-        (lambda request: request.send(status=404), Limits(), "answered with error 404"),
-        (lambda request: None, Limits(), "cannot be reached"),
-        (lambda request: request.send(pgn("1-0"), Content_Length="9999"), Limits(), "broke off before the end"),
-        (lambda request: request.send("ff\r\n[Event", Transfer_Encoding="chunked"), Limits(), "broke off"),
-        (lambda request: request.send(pgn("1-0")), Limits(size=50), "is larger than"),
-        (lambda request: request.send(Content_Length="9" * 12), Limits(), "is larger than 50 MB"),
-        (lambda request: request.send("", 302, Location="/again"), Limits(), "redirects in a circle"),
-        (lambda request: request.send("<!DOCTYPE html><html><body>Sign in</body></html>"), Limits(), "127.0.0.1"),
-        (Feed.stall, Limits(silence=0.05), "did not answer within"),
-        (Feed.drip, Limits(download=0.05), "was still sending after"),
+        (lambda request: request.send(status=404), LIMITS, "answered with error 404"),
+        (lambda request: None, LIMITS, "broke off"),
+        (lambda request: request.send(pgn("1-0"), Content_Length="9999"), LIMITS, "broke off before the end"),
+        (lambda request: request.send("ff\r\n[Event", Transfer_Encoding="chunked"), LIMITS, "broke off"),
+        (lambda request: request.send(pgn("1-0")), LIMITS._replace(size=50), "is larger than"),
+        (lambda request: request.send(Content_Length="9" * 12), LIMITS, "is larger than 50 MB"),
+        (lambda request: request.send("", 302, Location="/again"), LIMITS, "redirects in a circle"),
+        (lambda request: request.send("<!DOCTYPE html><html><body>Sign in</body></html>"), LIMITS, "127.0.0.1"),
+        (Feed.stall, LIMITS._replace(silence=0.05), "did not answer within"),
+        (Feed.drip, LIMITS._replace(download=0.05), "was still sending after"),
     ],
 )
 def test_a_bad_link_keeps_the_last_good_state_says_why_and_recovers(store, feed, answer, limits, message):
@@ -255,7 +259,7 @@ def test_a_link_cannot_redirect_to_a_file(store, feed, path):
 
 @pytest.fixture
 def follower(store):
-    follower = Follower(store, every=0.01, links_every=0.01, limits=Limits(silence=999))
+    follower = Follower(store, every=0.01, links_every=0.01, limits=LIMITS._replace(silence=999))
     yield follower
     follower.stop(60)
 

@@ -30,7 +30,8 @@ def junk(dice, rules):
         lambda: facts.Game(
             name(), one((*names, *names, "")), one(get_args(facts.Result)), dice.randint(1, 12) if numbered else None,
             stage(), some(2500), some(2400), time(), time(), one(("", "60+1", "300+1", "-")),
-            one(("", "", "", "x", "@W1-1", "@GF")), one(("", "", *get_args(facts.PhaseLabel))), week(), white_score=some(4),
+            one(("", "", "", "x", "@W1-1", "@GF")), one(("", "", *get_args(facts.PhaseLabel))), week(),
+            white_score=some(4),
         ),
         lambda: facts.MatchScore(
             name(), name(), *(some(*(Decimal(n) / 2 for n in range(7))) for _ in "ab"), one(("", name())), stage(),

@@ -2,8 +2,9 @@ import datetime
 
 import pytest
 
-from engine.results import Decision, Entry, Player, Standing
-from engine.stages.series import date_in
+from engine.evaluation import evaluate
+from engine.results import Decision, Entry, Player, Results, Standing
+from engine.rules.loader import load_rules
 from tests.scoresheet import games
 from tests.stages.reports import order, places, points, qualified, ranked, report, said
 from tests.stages.standings import finish
@@ -59,13 +60,6 @@ def test_a_date_can_be_entered():
     assert ranked("titled-cup", row, Decision("date", other="first", value="2024-01-02 early")).rows == []
 
 
-@pytest.mark.parametrize(
-    "name", ["late-titled-tuesday-blitz-march-05-2024-4611", "5th March 2024, late", "2024.03.05 Late"]
-)
-def test_dates_in_names(name):
-    assert date_in(name) == (datetime.date(2024, 3, 5), "late")
-
-
 def test_one_event_given_twice_counts_once():
     rows = [Standing(1, "A", 9, event="2024-03-05 late"), Standing(1, "A", 9, event="Late March 5 2024")]
     assert points(ranked("titled-cup", rows, games("A-B 1-0", event="late-march-05-2024"))) == {"A": 9}
@@ -111,6 +105,7 @@ def test_speed_seats_pass_over_the_invited(home):
     assert qualified(ranked("speed-championship", rows, invited, stage="leaderboard")) == list("BDEFGH")
 
 
-def test_a_word_that_only_starts_like_a_month_is_no_date():
-    assert date_in("Junior 1 2024") == (None, "")
-    assert [date_in(f"{datetime.date(2024, month, 3):%B %d %Y}")[0].month for month in range(1, 13)] == [*range(1, 13)]
+def test_a_week_named_with_a_dotted_date_is_dated_as_a_file_is():
+    """Read either way round, 05.12.2023 is before the season."""
+    rows = Standing(1, "Ada", 11, event="tt-05.12.2023"), Standing(1, "Ben", 9, event="tt-2024-03-05")
+    assert [row.player for row in evaluate(load_rules("titled-cup"), Results.of(*rows)).stage().rows] == ["Ben"]

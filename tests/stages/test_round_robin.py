@@ -40,7 +40,7 @@ def test_the_top_two_go_on():
 
 def test_a_group_under_way_knows_what_is_left():
     stage = ranked(EVENT, group()[:-3], stage=GROUP)
-    assert (stage.final, stage.progress, len(stage.unpaired)) == (False, "27 of 30 games played", 3)
+    assert (stage.final, stage.progress, len(stage.to_begin)) == (False, "27 of 30 games played", 3)
 
 
 def test_two_level_for_first_go_by_tiebreak_rank():

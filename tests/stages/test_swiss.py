@@ -24,7 +24,7 @@ def test_byes_score_and_add_nothing_to_a_tiebreak():
     assert points(stage) == {"A": 2.5, "B": 2, "C": 1.5}
     assert values(stage, "sonneborn_berger") == {"A": 2.75, "B": 1.5, "C": 1.25}
     card = stage.breakdown("A")
-    assert card.rows[2][1:7] == ["Bye", "", "Win", "1", "–", "–"]
+    assert card.rows[2][1:7] == ["Bye", "", "Win", "1", Cell("–"), Cell("–")]
     assert [row[5] for row in card.rows[:2]] == [Cell("2"), Cell("1.5", struck=True)]
     assert card.total[4:7] == ("2½", "3.5", "2.75")
 

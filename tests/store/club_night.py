@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from engine.formats.event_file import write_event
 from engine.results import (
     Award,
     Bid,
@@ -36,3 +37,7 @@ RESULTS = Results.of(
     Figure("swiss:1", Decimal("100.50")),
     Decision("tie", "swiss", "Ann"),
 )
+
+
+def exported(saved):
+    return write_event(saved.name, saved.rules, saved.results)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from engine.results import Player, Results
+from engine.store import database
 from engine.store.errors import StoreError
 from engine.store.events import Store
 from tests.scoresheet import sheet
@@ -48,16 +49,30 @@ def test_a_database_of_format_1_opens_and_carries_on(path):
     assert store.undo(saved.id, 4).results == Results(players=RESULTS.players)
 
 
-def test_the_tables_do_not_change_without_a_new_format(path, tmp_path):
-    def schema(path):
-        with closing(sqlite3.connect(path)) as db:
-            return {*db.execute("SELECT name, sql FROM sqlite_master"), *db.execute("PRAGMA user_version")}
+def schema(path):
+    with closing(sqlite3.connect(path)) as db:
+        columns = "SELECT m.name, c.name, c.type FROM sqlite_master m, pragma_table_info(m.name) c"
+        return {*db.execute(columns), *db.execute("SELECT name FROM sqlite_master"), *db.execute("PRAGMA user_version")}
 
-    assert schema(Store(tmp_path / "new").home / path.name) == schema(path)
+
+def test_the_tables_do_not_change_without_a_new_format(path, tmp_path):
+    """Format 2 is format 1 with two more columns."""
+    first, added = schema(path), {("sources", "bad_row", "TEXT"), ("sources", "held", "INTEGER"), (2,)}
+    assert (
+        schema(Store(tmp_path / "new").home / path.name) == schema(Store().home / path.name) == first - {(1,)} | added
+    )
+
+
+def test_an_upgrade_that_fails_leaves_the_old_format_whole(path, monkeypatch):
+    before = files(path.parent)
+    monkeypatch.setitem(database._UPGRADES, 1, database._UPGRADES[1] + "; SELECT * FROM nothing")
+    with pytest.raises(StoreError):
+        Store()
+    assert files(path.parent) == before
 
 
 def test_reading_writes_nothing(path):
-    before, store = files(path.parent), Store()
+    store, before = Store(), files(path.parent)
     store.load(store.events()[0].id)
     assert files(path.parent) == before
 
@@ -89,7 +104,7 @@ def test_a_damaged_database_is_reported_and_left_untouched(path, damage):
 @pytest.mark.parametrize(("old", "new"), [(b'"Bob"', b'"Rob"'), (b'"rounds": 2', b'"rounds": 3')])
 def test_a_changed_byte_inside_a_revision_is_reported_rather_than_shown(path, old, new):
     path.write_bytes(path.read_bytes().replace(old, new))
-    before, store = files(path.parent), Store()
+    store, before = Store(), files(path.parent)
     id = store.events()[0].id
     for use in (lambda: store.load(id), lambda: store.change(id, 4, "Clear", Results())):
         with pytest.raises(StoreError, match="damaged"):
@@ -99,10 +114,10 @@ def test_a_changed_byte_inside_a_revision_is_reported_rather_than_shown(path, ol
 
 def test_a_newer_database_is_reported_and_left_untouched(path):
     running = Store()
-    run(path, "PRAGMA user_version = 2")
+    run(path, "PRAGMA user_version = 99")
     before = files(path.parent)
     for use in (Store, lambda: running.create("Late", RULES, RESULTS, "Created")):
-        with pytest.raises(StoreError, match=r"newer Crosstable \(format 2"):
+        with pytest.raises(StoreError, match=r"newer Crosstable \(format 99"):
             use()
     assert files(path.parent) == before
 

@@ -9,9 +9,8 @@ from engine.rules.loader import load_rules, rules_data
 from engine.store import events as store_module
 from engine.store.errors import Conflict, UnknownEvent
 from engine.store.events import Store
-from engine.store.transfer import export_event, import_event
 from tests.scoresheet import sheet
-from tests.store.club_night import RESULTS, RULES
+from tests.store.club_night import RESULTS, RULES, exported
 
 
 @pytest.fixture
@@ -169,17 +168,17 @@ def test_an_unknown_revision(store, id, revision):
 def test_export_and_import_on_another_machine(store, tmp_path):
     rules = rules_data(load_rules("cct-event"))
     saved = store.create("Club night", rules, RESULTS, "Created")
-    data = export_event(store, saved.id)
+    data = exported(store.load(saved.id))
     assert saved.id.encode() not in data and store.key(saved.id).encode() not in data
     other = Store(tmp_path / "other")
-    imported = import_event(other, "night.json", data)
+    imported = other.import_file("night.json", data)
     assert (imported.name, imported.rules, imported.results) == ("Club night", rules, RESULTS)
-    assert export_event(other, imported.id) == data
+    assert exported(imported) == data
 
 
 def test_a_failed_import_stores_nothing(store, id):
     with pytest.raises(InputError, match=r"night\.json: line \d+"):
-        import_event(store, "night.json", export_event(store, id)[:-9])
+        store.import_file("night.json", exported(store.load(id))[:-9])
     with pytest.raises(InputError, match=r"night\.json: rules: .*rounds"):
-        import_event(store, "night.json", export_event(store, id).replace(b'"rounds": 2', b'"rounds": -2'))
+        store.import_file("night.json", exported(store.load(id)).replace(b'"rounds": 2', b'"rounds": -2'))
     assert len(store.events()) == 1

@@ -4,9 +4,8 @@ from engine.errors import InputError
 from engine.results import Player, Results
 from engine.store.caps import Caps
 from engine.store.events import Store
-from engine.store.transfer import export_event, import_event
 from tests.scoresheet import sheet
-from tests.store.club_night import RESULTS, RULES
+from tests.store.club_night import RESULTS, RULES, exported
 
 LONG = sheet("A-B *", moves="e4 " * 3000)
 
@@ -28,7 +27,7 @@ def test_only_the_events_own_key_edits(store):
 
 def test_nothing_that_a_viewer_reads_holds_the_key_or_the_owner(store):
     id = create(store, "secret-owner")
-    shown = repr((store.load(id), store.history(id), export_event(store, id)))
+    shown = repr((store.load(id), store.history(id), exported(store.load(id))))
     assert store.key(id) not in shown and "secret-owner" not in shown
 
 
@@ -62,7 +61,7 @@ def test_the_cap_on_events_counts_copies_imports_and_deleted_ones():
     store.delete(first)
     for add in (
         lambda: store.copy(second, "ann"),
-        lambda: import_event(store, "x", export_event(store, second), "ann"),
+        lambda: store.import_file("x", exported(store.load(second)), "ann"),
     ):
         with pytest.raises(InputError, match="at most 2 events"):
             add()
@@ -106,3 +105,4 @@ def test_the_person_at_this_machine_has_no_caps():
     store = Store(caps=Caps(0, 0, 0, 0, 0))
     create(store, "")
     store.remember(Player("A"))
+    assert (len(store.events()), store.remembered()) == (1, [Player("A")])

@@ -10,10 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ... import words
 from ...report import Report
 from ...rules.shape import Feed
-from ...stages.knockout import KnockoutReport
 from ...stages.report import StageReport
-from ...stages.round_robin import RoundRobinReport
-from ...stages.swiss import SwissReport
 from ..open_table import OpenTable
 from ..rewards import Range, Rewards, Verdict, rewards
 from .safe import Fixed, SafeBounds
@@ -54,11 +51,11 @@ def outlook(report: Report, stage: str | None = None) -> Outlook:
     stakes = rewards(report, own)
     if own.final:
         found = _final(own, stakes, report)
-    elif isinstance(own, KnockoutReport):
+    elif own.draw:
         found = {
             row.player: in_bracket(report, own, stakes, row.player) for row in own.rows if row.status != "disqualified"
         }
-    elif isinstance(own, SwissReport | RoundRobinReport):
+    elif own.table:
         return table_outlook(OpenTable(own), stakes)
     else:
         return Outlook(
@@ -96,11 +93,10 @@ def _final(stage: StageReport, stakes: Rewards, report: Report) -> dict[str, Bou
     return found
 
 
-def in_bracket(
-    report: Report, stage: KnockoutReport, stakes: Rewards, player: str, after: Feed | None = None
-) -> Bounds:
+def in_bracket(report: Report, stage: StageReport, stakes: Rewards, player: str, after: Feed | None = None) -> Bounds:
     """A player's bounds in a bracket, from where they stand or from the given end of a match."""
     draw = stage.draw
+    assert draw
     ahead = {feed: node.match.id for node in draw.nodes for feed in node.feeds}
 
     @cache
@@ -169,7 +165,7 @@ class Prover:
             games |= self.table.reads(player) - self.fixed.keys()
             if 3 ** len(games) * len(players) * shares > _BUDGET:
                 return False
-        return self.table.regular
+        return True
 
     def _enumerate(self, players: list[str]) -> Enumeration:
         from .enumeration import Enumeration  # NumPy is loaded only when it is needed
@@ -185,11 +181,13 @@ def table_outlook(table: OpenTable, stakes: Rewards) -> Outlook:
 
 
 def _notes(table: OpenTable, stakes: Rewards, exact: bool) -> Iterator[str]:
-    if table.missing:
-        yield f"The field is {words.count(table.missing, 'player')} short, so the bounds go by points."
+    unpaired = table.unpaired
+    if unpaired.missing:
+        yield f"The field is {words.count(unpaired.missing, 'player')} short, so the bounds go by points."
     elif not table.paired:
-        left = [f"the rest of round {table.drawn.last_round}"] * bool(table.late)
-        left += [words.count(table.rounds_left, "round")] * bool(table.rounds_left)
+        left = [f"the rest of round {table.drawn.last_round}"] if unpaired.late else []
+        if unpaired.rounds:
+            left.append(words.count(unpaired.rounds, "round"))
         yield f"Still unpaired: {words.listing(left)}. The bounds go by points, and hold if nobody joins or withdraws."
     elif not exact:
         yield "The bounds are safe, but may be wider than any real outcome."

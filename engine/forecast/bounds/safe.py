@@ -6,9 +6,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
+from operator import attrgetter
 
-from ...rules.stages import RoundRobin
-from ..open_table import MOVING, OpenSide, OpenTable, View
+from ..open_table import OpenSide, OpenTable
 from ..rewards import Range
 
 #: The outcomes that are taken as given, by game.
@@ -22,18 +22,17 @@ class SafeBounds:
         self.free = {
             player: [side for side in sides.values() if side.game not in fixed] for player, sides in table.sides.items()
         }
-        stage, best = table.stage.stage, max(table.worth[2], table.drawn.bye)
-        more = table.missing * stage.cycles if isinstance(stage, RoundRobin) else table.rounds_left
+        unpaired, best = table.unpaired, max(table.worth[2], table.drawn.bye)
         self.low = {player: self._standing(player, fixed, 0) for player in table.players}
         self.high = {
-            player: self._standing(player, fixed, 2) + best * (more + (player in table.late))
+            player: self._standing(player, fixed, 2) + best * (unpaired.games_each + (player in unpaired.late))
             for player in table.players
         }
         self._sorted = cache(self._in_order)
         self._span = cache(self._tiebreak_span)
         #: Players level at the extremes of their scores have known results only if every result scores differently.
-        plain = table.regular and not table.ties_stand and len(set(table.worth)) == 3
-        self._steps = list(takewhile(MOVING.__contains__, table.tiebreaks)) if plain else []
+        plain = not table.ties_stand and len(set(table.worth)) == 3
+        self._steps = list(takewhile(attrgetter("rises"), table.tiebreaks)) if plain else []
 
     def _score(self, player: str, fixed: Fixed, halves: int) -> int:
         """The player's score with so many half points from each game that is not fixed."""
@@ -58,7 +57,7 @@ class SafeBounds:
     def by_points(self, player: str, out: frozenset[str]) -> Range:
         """The range if every game could go any way for each of its players, and every tie too."""
         lows, highs = self._sorted(out)
-        worst = len(highs) - bisect_left(highs, self.low[player]) + (player in out) + self.table.missing
+        worst = len(highs) - bisect_left(highs, self.low[player]) + (player in out) + self.table.unpaired.missing
         return Range(1 + len(lows) - bisect_right(lows, self.high[player]), worst, worst)
 
     def rivals(self, player: str) -> tuple[list[str], list[str]]:
@@ -114,16 +113,16 @@ class SafeBounds:
     def _lead(self, one: str, other: str, fixed: Fixed) -> int:
         """Above zero only if the tiebreaks are certain to put one above the other, who is level on points."""
         given = [tuple(each for each in fixed.items() if each[0] in self.table.reads(name)) for name in (one, other)]
-        for id in self._steps:
-            if lead := self._span(id, one, given[0], 0) - self._span(id, other, given[1], 2):
+        for at in range(len(self._steps)):
+            if lead := self._span(at, one, given[0], 0) - self._span(at, other, given[1], 2):
                 return lead
         return 0
 
-    def _tiebreak_span(self, id: str, player: str, given: tuple[tuple[int, int], ...], halves: int) -> int:
+    def _tiebreak_span(self, at: int, player: str, given: tuple[tuple[int, int], ...], halves: int) -> int:
         """The least or the most that a tiebreak can come to."""
         fixed = dict(given)
 
         def scored(side: OpenSide) -> int:
             return int(side.outcome(fixed[side.game])) if side.game in fixed else halves
 
-        return int(self.table.value(id, player, View(lambda name: self._score(name, fixed, halves), scored)))
+        return int(self._steps[at].value(self.table.supposing(scored), player))

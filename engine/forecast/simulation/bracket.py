@@ -13,9 +13,8 @@ from ...brackets.draw import Node, match_rules
 from ...matches.match import Match
 from ...prizes.purses import purse
 from ...report import Report
-from ...rules.matches import Timed
 from ...rules.shape import Feed, Round
-from ...stages.knockout import KnockoutReport
+from ...stages.report import StageReport
 from ..match_chances import MatchChances, Start, match_chances, start_of
 from ..model import GameModel
 from ..ranker import Array
@@ -25,9 +24,11 @@ from .simulator import Contest, Finish, Simulator
 
 class BracketSimulator(Simulator):
     def __init__(
-        self, report: Report, stage: KnockoutReport, stakes: Rewards, model: GameModel, ratings: Mapping[str, float]
+        self, report: Report, stage: StageReport, stakes: Rewards, model: GameModel, ratings: Mapping[str, float]
     ) -> None:
-        self.report, self.stage, self.stakes, self.ratings, draw = report, stage, stakes, ratings, stage.draw
+        assert stage.draw
+        self.report, self.stage, self.stakes, self.ratings = report, stage, stakes, ratings
+        self.draw = draw = stage.draw
         self.model = replace(model, white_advantage=0) if stage.stage.variant == "puzzles" else model
         self.seats = [feed for feed in (*draw.shape.onward, *draw.shape.places) if feed.kind == "seed"]
         self.players = [draw.holders.get(feed, "") for feed in self.seats]
@@ -41,20 +42,22 @@ class BracketSimulator(Simulator):
         self.absent = {player for player, status in statuses.items() if status in ("withdrawn", "disqualified")}
         last = draw.shape.rounds[-1]
         self.reset = last if last.key == "reset" and draw.nodes[-1].round.key != "reset" else None
-        notes = ["Seats that are still open are filled by players equal to their opponents."] * ("" in self.players)
-        if any(isinstance(match.rules.phases[0], Timed) and not match.winner for match in stage.matches):
+        notes = (
+            ["Seats that are still open are filled by players equal to their opponents."] if "" in self.players else []
+        )
+        if any(match.timed and not match.winner for match in stage.matches):
             notes.append("The number of games in a timed match is estimated from its time controls.")
         self.note = " ".join(notes)
         self._chances = cache(self._pair_chances)
 
     def sample(self, random: np.random.Generator, count: int) -> Array:
-        return random.random((len(self.stage.draw.nodes) + 1, count))
+        return random.random((len(self.draw.nodes) + 1, count))
 
     def force(self, samples: Array, row: int, halves: int) -> None:
         samples[row] = -1 if halves else 2
 
     def finish(self, samples: Array) -> Finish:
-        draw, width = self.stage.draw, samples.shape[1]
+        draw, width = self.draw, samples.shape[1]
         holders = {feed: np.full(width, at) for at, feed in enumerate(self.seats)}
         purses = self._paid_so_far(width)
         for _, group in groupby(enumerate(draw.nodes), lambda each: each[1].round.id):
@@ -124,12 +127,12 @@ class BracketSimulator(Simulator):
         return first
 
     def _pair_chances(self, round_: Round, one: int, other: int, start: Start | None) -> MatchChances:
-        stage, names = self.stage.stage, (self.players[one], self.players[other])
+        stage, names = self.draw.stage, (self.players[one], self.players[other])
         if (names[0] in self.absent) != (names[1] in self.absent):
             return MatchChances(float(names[1] in self.absent), (0, 0))
         rules = match_rules(self.report.rules, stage, round_)
         if start is None:
-            ours, theirs = map(self.stage.draw.seeds.get, names)
+            ours, theirs = map(self.draw.seeds.get, names)
             by_seed = stage.seeding != "none" and not rules.colour_choice
             start = Start(int(theirs < ours) if ours and theirs and by_seed else None)
         return match_chances(

@@ -24,6 +24,10 @@ class Contest(NamedTuple):
     board: int = 0
     row: int | None = None  # of a sample; None where it cannot touch anyone in contention
 
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.white, self.black
+
 
 class Finish(NamedTuple):
     """A row for each player and a column for each sample."""

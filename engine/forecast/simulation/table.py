@@ -8,14 +8,12 @@ from random import Random
 
 import numpy as np
 
-from ...scenarios.games import boards
-from ...stages.round_robin import RoundRobinReport
 from ..bounds.safe import SafeBounds
 from ..model import GameModel
 from ..open_table import OpenTable
 from ..ranker import Array, Ranker
 from ..rewards import Rewards
-from .playoff import PlayoffChances
+from .playoff import RandomPlayoffs
 from .simulator import Contest, Finish, Simulator
 
 
@@ -26,22 +24,20 @@ class TableSimulator(Simulator):
         self.players = self._field()
         self.games = table.read_by(self.players) if table.paired else list(range(len(table.games)))
         self.depth = self._deepest() + len(stakes.out & set(self.players))
-        numbers = {number: boards(stage, number) for number in {game.round for game in table.games}}
+        numbers = {number: stage.boards(number) for number in {game.round for game in table.games}}
         rows = {game: row for row, game in enumerate(self.games)}
         self.contests = [
-            Contest(game.white, game.black, game, "", numbers[game.round].get(game[:2], 0), rows.get(at))
+            Contest(game.white, game.black, game, "", numbers[game.round].get(game.players, 0), rows.get(at))
             for at, game in enumerate(table.games)
         ]
         self._read = set(self.games)
-        self.playoffs = None
-        if isinstance(stage, RoundRobinReport) and stage.stage.playoff:
-            self.playoffs = PlayoffChances(stage, model, ratings)
-        if table.missing:
+        self.playoffs = RandomPlayoffs(stage, table.ties_stand, model, ratings) if table.ties_stand else None
+        if table.unpaired.missing:
             self.note = "Only the players who are known so far are simulated."
 
     def _deepest(self) -> int:
         """The last place that must be right: a round robin is small enough to rank in full."""
-        return len(self.table.players) if isinstance(self.table.stage, RoundRobinReport) else self.stakes.depth
+        return len(self.table.players) if self.table.stage.all_play_all else self.stakes.depth
 
     def _field(self) -> Sequence[str]:
         return SafeBounds(self.table, {}).pool(self._deepest(), self.stakes.out)
@@ -89,8 +85,9 @@ class TableSimulator(Simulator):
     def _play_off(self, places: list[int], tied: list[int], seats: list[int], random: Random) -> None:
         """Turn one sample's shared places into the order that its playoffs give."""
         assert self.playoffs
+        self.playoffs.random = random
         for first in sorted({places[at] for at in tied}, reverse=True):
             level = [at for at in tied if places[at] == first]
-            onward = self.playoffs.onward([self.players[at] for at in level], seats[level[0]], random)
+            onward = self.playoffs.onward([self.players[at] for at in level], seats[level[0]])
             for at in level:
                 places[at] += onward.index(self.players[at]) if self.players[at] in onward else len(onward)

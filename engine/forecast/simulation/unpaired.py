@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from ...ranking.scorecards import Scorecard
+from ...ranking.tiebreaks.games import BUCHHOLZ, Buchholz
 from ..model import GameModel
 from ..open_table import OpenTable
 from ..ranker import Array, Ranker, places_by
@@ -25,7 +27,7 @@ class UnpairedSimulator(TableSimulator):
             "The chances are rough: unpaired rounds are simulated with neighbours on points meeting, and ties go by "
             "Buchholz alone."
         )
-        self.most = max(200, 2 * _GAMES // (len(self.players) * (table.rounds_left + 2)))
+        self.most = max(200, 2 * _GAMES // (len(self.players) * (table.unpaired.rounds + 2)))
 
     def _field(self) -> Sequence[str]:
         return self.table.players
@@ -37,29 +39,36 @@ class UnpairedSimulator(TableSimulator):
         table, width = self.table, samples.shape[1]
         random = np.random.default_rng(samples[-1].tolist())
         ranker = Ranker(table, self.players, self.games)
-        view, scores = ranker.view(samples), np.empty((width, len(self.players)), np.int32)
+        supposed, scores = ranker.supposing(samples), np.empty((width, len(self.players)), np.int32)
         for at, player in enumerate(self.players):
-            scores[:, at] = view.score(player)
+            scores[:, at] = supposed.score(player)
         last, cards = table.drawn.last_round, table.drawn.cards
         staying = [name for name in self.players if name not in table.withdrawn]
-        late = [name for name in staying if name in table.late and last - 1 in cards[name]]
+        late = [name for name in staying if name in table.unpaired.late and last - 1 in cards[name]]
         active = [name for name in staying if last in cards[name] or not cards[name] or name in late]
-        rounds = [late] * bool(late) + [active] * table.rounds_left
+        rounds = ([late] if late else []) + [active] * table.unpaired.rounds
         pairings = [
             self._round(scores, np.array([ranker.index[name] for name in field], int), random) for field in rounds
         ]
         buchholz = np.zeros(scores.shape, np.int64)
-        if any(id.startswith("buchholz") for id in table.tiebreaks):
-            by_player = np.ascontiguousarray(scores.T)
-            for at, player in enumerate(self.players):
-                met = [ranker.index[line[0]] for line in cards[player].values() if line[0] in ranker.index]
-                buchholz[:, at] = by_player[met].sum(axis=0)
-            for white, black in pairings:
-                buchholz.ravel()[white] += scores.ravel()[black]
-                buchholz.ravel()[black] += scores.ravel()[white]
+        if any(isinstance(tiebreak, Buchholz) for tiebreak in table.tiebreaks):
+            for at, card in enumerate(self._scorecards(scores, pairings, ranker.index)):
+                buchholz[:, at] = BUCHHOLZ.of(card, table.drawn)
         out = np.array([player in table.withdrawn for player in self.players], np.int64)
         key = ((out << 21) - scores << 40) - (buchholz << 12) - random.integers(1 << 12, size=scores.shape)
         return Finish(*places_by(key.T))
+
+    def _scorecards(
+        self, scores: Array, pairings: Sequence[tuple[Array, Array]], index: Mapping[str, int]
+    ) -> Iterator[Scorecard]:
+        """Each player's opponents' final scores, from the real rounds and the simulated ones."""
+        simulated = np.zeros((len(pairings), scores.size), np.int32)
+        for faced, (white, black) in zip(simulated, pairings, strict=True):
+            faced[white], faced[black] = scores.ravel()[black], scores.ravel()[white]
+        by_player, later = np.ascontiguousarray(scores.T), simulated.reshape(-1, *scores.shape)
+        for at, player in enumerate(self.players):
+            met = (index[line.opponent] for line in self.table.drawn.cards[player].values() if line.opponent in index)
+            yield Scorecard([*(by_player[other] for other in met), *later[:, :, at]], [])
 
     def _round(self, scores: Array, field: Array, random: np.random.Generator) -> tuple[Array, Array]:
         """Pair and play one round in every sample. Returns where each game's White and Black lie in `scores`."""

@@ -12,6 +12,7 @@ from .. import limits
 from ..reading import NotResults
 
 _CLUTTER = re.compile(r"(?:^|/)(?:__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)|/$")
+_OPEN_SHEET = b"application/vnd.oasis.opendocument.spreadsheet"  # an .ods begins with its type, unpacked
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
 
 
@@ -41,7 +42,7 @@ class Archive:
             ) from None
         self.members = [info for info in self._zip.infolist() if not _CLUTTER.search(info.filename.replace("\\", "/"))]
         names = set(self._zip.namelist())
-        self.is_workbook = "xl/workbook.xml" in names
+        self.is_workbook = bool(names & {"xl/workbook.xml", "xl/workbook.bin"}) or _OPEN_SHEET in data[:200]
         if not self.is_workbook and names & {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}:
             raise NotResults(f"{name}: this kind of document cannot be read. Save the table as .xlsx or CSV.")
         allowance.spend(

@@ -52,9 +52,10 @@ def _by_colour(name: str, read: Callable[[str], object], words: str) -> tuple[Co
 
 def _by_side(name: str, read: Callable[[str], object], words: str, more: Sequence[str] = ("", "")) -> list[Column]:
     """The two sides' columns, which people head "score_a", "A score", "Score 1" or "Player 1 score"."""
+    bare, required, _ = name.partition("!")
     return [
         _column(
-            f"{name.rstrip('!')}_{letter}{'!' * name.endswith('!')}",
+            f"{bare}_{letter}{required}",
             read,
             " ".join(
                 f"{word}{mark} {mark}{word} player{mark}{word} p{mark}{word} team{mark}{word}"

@@ -9,8 +9,10 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
+from ...facts.dates import date_in
 from ...facts.names import fold
 from ...results import (
+    FLIPPED,
     Award,
     Bid,
     Decision,
@@ -31,8 +33,8 @@ from ..collector import Collector
 from ..pgn import USUAL_START
 from ..values import cells
 from ..values.cells import BadCell, is_blank, key, show
-from ..values.outcomes import DRAW, FLIPPED, is_bye, result, result_of_sides, settled
-from ..values.times import Moments, date_in
+from ..values.outcomes import DRAW, is_bye, result, result_of_sides, settled
+from ..values.times import Moments
 from .columns import FileRow, Layout
 
 Values = dict[str, Any]

@@ -6,19 +6,10 @@ import re
 from functools import lru_cache
 
 from ...facts.names import fold
-from ...results import Game, Result
+from ...results import FLIPPED, Game, Result
 from .cells import BadCell, is_blank, show
 
 DRAW: Result = "1/2-1/2"
-FLIPPED: dict[Result, Result] = {
-    "1-0": "0-1",
-    "0-1": "1-0",
-    "+/-": "-/+",
-    "-/+": "+/-",
-    DRAW: DRAW,
-    "-/-": "-/-",
-    "*": "*",
-}
 
 _SPELLINGS: dict[Result, str] = {
     "1-0": "1 w white whitewins whitewin whitewon win won wins 1/0 +1",

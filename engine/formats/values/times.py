@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ...facts.dates import YEAR_LAST, date_in, day_comes_first
 from ...facts.names import tidy
 from ...results import DAY
 from .cells import BadCell, is_blank, show
@@ -14,15 +15,6 @@ from .cells import BadCell, is_blank, show
 _EPOCH = datetime.date(1970, 1, 1)
 _SHEET_EPOCH = 25_569  # 1 January 1970 as a spreadsheet counts days
 _LAST = 4_102_444_800  # the year 2100
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
-_YEAR_FIRST = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})[-./_]([0-9]{1,2})[-./_]([0-9]{1,2})(?![0-9])")
-_YEAR_LAST = re.compile(r"(?<![0-9])([0-9]{1,2})([-./])([0-9]{1,2})\2((?:19|20)?[0-9]{2})(?![0-9])")
-_MONTH_FIRST = re.compile(rf"(?<![a-z]){_MONTH}[-_. ]+([0-9]{{1,2}})(?:st|nd|rd|th)?[-_, ]+((?:19|20)[0-9]{{2}})")
-_DAY_FIRST = re.compile(rf"(?<![0-9])([0-9]{{1,2}})(?:st|nd|rd|th)?[-_. ]+{_MONTH}[-_., ]+((?:19|20)?[0-9]{{2}})")
 _CLOCK = re.compile(
     r"(?<![0-9:])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)? ?(?:([ap])\.?m\.?)? ?"
     r"([a-z]{1,5})? ?(?:([-+])([0-9]{1,2}):?([0-9]{2})?)?$"
@@ -33,39 +25,6 @@ _CONTROL = re.compile(
     r"(?:g/)?([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?(m[a-z]*\.?|'(?!')|s[a-z]*\.?|''|\")?"
     r"(?: ?([+|]) ?([0-9]{1,4})(?![0-9/])(?:\.0)?.*)?"
 )
-
-
-@lru_cache(maxsize=1024)
-def date_in(words: str, day_first: bool | None = None) -> datetime.date | None:
-    """The date in a cell or an event's name. 01/02/2024 is one only if `day_first` says which."""
-    words = words[:300].lower()
-    if found := _YEAR_FIRST.search(words):
-        year, month, day = map(int, found.groups())
-    elif found := _MONTH_FIRST.search(words):
-        year, month, day = int(found[3]), _MONTHS.index(found[1][:3]) + 1, int(found[2])
-    elif found := _DAY_FIRST.search(words):
-        year, month, day = int(found[3]), _MONTHS.index(found[2][:3]) + 1, int(found[1])
-    elif found := _YEAR_LAST.search(words):
-        year, month, day = int(found[4]), int(found[1]), int(found[3])
-        if day_first is None and max(month, day) <= 12 and month != day and found[2] != ".":
-            return None
-        if day_first or (day_first is None and day <= 12):
-            month, day = day, month
-    else:
-        return None
-    try:
-        return datetime.date(year + 2000 * (year < 100), month, day)
-    except ValueError:
-        return None
-
-
-def day_comes_first(cells: Iterable[str]) -> bool | None:
-    """How a column writes its dates, if any of them shows it."""
-    for cell in cells:
-        found = _YEAR_LAST.search(cell[:40])
-        if found and not _YEAR_FIRST.search(cell[:40]) and max(int(found[1]), int(found[3])) > 12:
-            return int(found[1]) > 12
-    return None
 
 
 def midnight(date: datetime.date) -> int:
@@ -112,7 +71,7 @@ class Moments:
         date = date_in(dated, self._day_first) if dated else None
         if date is not None and 1970 < date.year < 2100:
             return midnight(date) + seconds - (zone or 0)
-        if date is None and (unclear := _YEAR_LAST.search(dated)):
+        if date is None and (unclear := YEAR_LAST.search(dated)):
             self._unclear_day = self._unclear_day or unclear[0]
             if unclear[0] != self._unclear_day:
                 raise BadCell(f"in {show(unclear[0])} the day and the month are unclear; write dates as 2024-01-31")

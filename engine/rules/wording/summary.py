@@ -9,7 +9,6 @@ from fractions import Fraction
 from itertools import groupby
 
 from ... import words
-from ...ranking.tiebreaks import WORDING
 from ..base import PlaceTable, StatedAmount, span
 from ..matches import Armageddon, Countback, FirstWin, Games, Lead, MatchRules, Phase, Timed
 from ..schema import Prize, Purse, Rules
@@ -54,7 +53,7 @@ def describe_stage(rules: Rules, stage: Stage) -> list[str]:
 
 def describe_tiebreaks(stage: Stage) -> list[tuple[str, str]]:
     """Each tiebreak's name and meaning, in order."""
-    return [(words.sentence(WORDING[id].name), WORDING[id].meaning) for id in getattr(stage, "tiebreaks", ())]
+    return [(words.sentence(each.words.name), each.words.meaning) for each in stage.chosen_tiebreaks]
 
 
 def describe_matches(rules: Rules, stage: Stage) -> list[tuple[str, str]]:
@@ -71,7 +70,7 @@ def describe_eligibility(rules: Rules, stage: Stage) -> list[str]:
     rule, lines = stage.eligibility, []
 
     def titles(ids: tuple[str, ...]) -> str:
-        return words.listing((_title(rules, stage, id) for id in ids), 99, "or")
+        return words.listing((rules.stage(id).name_beside(stage) for id in ids), 99, "or")
 
     if rule.titled:
         lines.append("Players must hold a title.")
@@ -95,7 +94,8 @@ def describe_eligibility(rules: Rules, stage: Stage) -> list[str]:
         lines.append(f"Whoever has qualified from {titles(rule.not_qualified_from)} may not enter.")
     if rule.agreement:
         lines.append("Players must sign the player agreement.")
-    lines += [rule.note] * bool(rule.note)
+    if rule.note:
+        lines.append(rule.note)
     return lines or ["Open to those who qualify or are invited." if stage.entrants else "Open to all."]
 
 
@@ -104,7 +104,7 @@ def describe_prize(rules: Rules, prize: Prize) -> str:
     stage = rules.stage(prize.stage)
     spanned = words.listing((rules.stage(id).title for id in prize.stages), 4)
     how = {
-        "place": "by place" + f" in {stage.title}" * (len(rules.stages) > 1),
+        "place": "by place" + (f" in {stage.title}" if len(rules.stages) > 1 else ""),
         "highest_placing": f"by the highest placing over {spanned}",
         "best_qualifier": f"by the best place in any of {spanned}, then the score there",
         "panel": "by a panel's choice",
@@ -148,7 +148,8 @@ def clock_words(played: str) -> str:
 
 def _format(rules: Rules, stage: Stage) -> Iterator[str]:
     pace = f" at {stage.time_control}" if stage.time_control else ""
-    pace += ", in Chess960" * (stage.variant == "chess960")
+    if stage.variant == "chess960":
+        pace += ", in Chess960"
     match stage:
         case Swiss():
             yield f"A Swiss of {words.count(stage.rounds, 'round')}{pace}."
@@ -159,7 +160,8 @@ def _format(rules: Rules, stage: Stage) -> Iterator[str]:
             yield f"A round robin of {stage.size} players, who all meet {times}{pace}."
             if stage.break_ties_to:
                 yield f"Ties wholly below {words.ordinal(stage.break_ties_to)} place stay unbroken."
-            yield "A playoff settles a tie for the places that go on." * bool(stage.playoff)
+            if stage.playoff:
+                yield ("A playoff settles a tie for the places that go on.")
         case Bracket():
             yield from _bracket(stage, pace)
         case RushRounds():
@@ -179,19 +181,23 @@ def _format(rules: Rules, stage: Stage) -> Iterator[str]:
 
 def _bracket(stage: Bracket, pace: str) -> Iterator[str]:
     field = f"{stage.size} {'teams' if stage.teams else 'players'}"
-    field += ", in Puzzle Battles" * (stage.variant == "puzzles")
+    if stage.variant == "puzzles":
+        field += ", in Puzzle Battles"
     if stage.shape == "placement":
         yield f"Placement matches for {field}{pace}."
-        yield f"The top {stage.byes} seeds wait for the winners of one round among the rest." * bool(stage.byes)
+        if stage.byes:
+            yield (f"The top {stage.byes} seeds wait for the winners of one round among the rest.")
     elif stage.shape == "single":
         yield f"A single-elimination bracket of {field}{pace}."
-        yield "The losers of the semifinals play for third place." * stage.third_place
+        if stage.third_place:
+            yield ("The losers of the semifinals play for third place.")
     else:
         yield f"A double-elimination bracket of {field}{pace}."
-        yield f"Seeds {stage.size // 2 + 1} to {stage.size} start on the losers side." * (stage.shape == "split")
+        if stage.shape == "split":
+            yield (f"Seeds {stage.size // 2 + 1} to {stage.size} start on the losers side.")
         yield _GRAND_FINALS[stage.grand_final]
     if stage.picks:
-        rounds = f"round{'s' * (len(stage.picks) > 1)} {words.listing(map(str, stage.picks))}"
+        rounds = f"{words.noun(len(stage.picks), 'round')} {words.listing(map(str, stage.picks))}"
         yield f"The higher seeds pick their opponents in {rounds}."
     yield _SEEDINGS[stage.seeding]
 
@@ -232,9 +238,13 @@ def _draw_offers(stage: Stage) -> str:
 def _going_on(rules: Rules, stage: Stage) -> Iterator[str]:
     for later in rules.stages:
         for places in _runs(source.places for source in later.entrants if source.stage == stage.id):
-            yield f"{_go_on(*places)} to {_title(rules, stage, later.id)}."
+            yield f"{_go_on(*places)} to {later.name_beside(stage)}."
     if stage.qualifies:
-        seated = ", with the top division's winners seated first" * (isinstance(stage, Tour) and stage.winners_qualify)
+        seated = (
+            ", with the top division's winners seated first"
+            if isinstance(stage, Tour) and stage.winners_qualify
+            else ""
+        )
         yield f"{_go_on(1, stage.qualifies.places)} to {stage.qualifies.to}{seated}."
 
 
@@ -246,7 +256,7 @@ def _source(rules: Rules, stage: Stage, source: Feeder) -> str:
     if source.invited:
         return f"{words.number(source.invited)} invited"
     if source.stage:
-        return f"{_finishers(*source.places)} of {_title(rules, stage, source.stage)}"
+        return f"{_finishers(*source.places)} of {rules.stage(source.stage).name_beside(stage)}"
     id = source.previous or ""
     name = next((each.label for each in rules.stages if each.id.rpartition("/")[2] == id), id)
     return f"{_finishers(*source.places)} of the previous event's {name}"
@@ -256,11 +266,6 @@ def _finishers(first: int, last: int) -> str:
     if first == 1:
         return "the winner" if last == 1 else f"the top {words.number(last)}"
     return words.places(first, last)
-
-
-def _title(rules: Rules, beside: Stage, id: str) -> str:
-    stage = rules.stage(id)
-    return stage.label if stage.section == beside.section else stage.title
 
 
 def match_rounds(stage: Stage) -> dict[str, list[str]]:
@@ -283,8 +288,10 @@ def _match(match: MatchRules, stage: Stage) -> str:
     ]
     if isinstance(opening := match.phases[0], Timed) and opening.forfeit_from is not None:
         lines.append(f"A player may give the match up from minute {opening.forfeit_from}.")
-    lines += ["The higher seed chooses a colour for the first game."] * match.colour_choice
-    lines += ["Fans choose each starting position from two."] * match.fan_vote
+    if match.colour_choice:
+        lines.append("The higher seed chooses a colour for the first game.")
+    if match.fan_vote:
+        lines.append("Fans choose each starting position from two.")
     return " ".join(lines)
 
 
@@ -292,10 +299,12 @@ def _phase(phase: Phase, stage: Stage) -> str:
     match phase:
         case Games():
             controls = list(filter(None, phase.time_controls or [stage.time_control]))
-            pace = f" at {words.listing(controls)}" * bool(controls) + " in equal shares" * (len(controls) > 1)
+            pace = (f" at {words.listing(controls)}" if controls else "") + (
+                " in equal shares" if len(controls) > 1 else ""
+            )
             unit = "battle" if stage.variant == "puzzles" else "game"
             target = words.halves(Fraction(phase.games + 1, 2))
-            return f"{words.count(phase.games, unit)}{pace}" + f", first to {target}" * (phase.games > 1)
+            return f"{words.count(phase.games, unit)}{pace}" + (f", first to {target}" if phase.games > 1 else "")
         case Timed():
             parts = (
                 f"{words.count(each.minutes, 'minute')} of {each.time_control or stage.time_control or 'play'}"
@@ -337,7 +346,11 @@ def _by_place(table: PlaceTable, unit: str) -> str:
     parts = []
     for amount, rows in groupby(table, table.__getitem__):
         for first, last in _runs(map(span, rows)):
-            pays = words.money(amount, unit) + " each" * (last > first) if isinstance(amount, Decimal) else "unknown"
+            pays = (
+                words.money(amount, unit) + (" each" if last > first else "")
+                if isinstance(amount, Decimal)
+                else "unknown"
+            )
             parts.append(f"{words.places(first, last)} {pays}")
     return ", ".join(parts)
 

@@ -30,7 +30,7 @@ def show(race: Race, key: str = "race") -> None:
     up = style.axis(race.up)
     if race.places:
         up |= {"type": "log", "autorange": "reversed", "tickvals": _PLACES}
-    across = style.axis(race.across, **({"dtick": 1} if longest < 16 and race.across != "Minute" else {}))
+    across = style.axis(race.across, **({"dtick": 1} if longest < 16 and not race.timed else {}))
     legend = {"orientation": "h", "y": -0.2, "yanchor": "top", "font": {"color": style.TEXT}}
     chart = style.figure(traces, 380, xaxis=across, yaxis=up, showlegend=True, legend=legend, hovermode="x unified")
     st.plotly_chart(chart, theme=None, config=style.config(key), key=key)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import html
+from contextlib import AbstractContextManager
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
+from markupsafe import escape
 
 GROUND, PANEL, RAISED, LINE = "#0c121c", "#131c2a", "#1b2739", "#3b4c68"
 TEXT, MUTED, ACCENT, GOLD = "#e9eef5", "#a3b0c2", "#4fd8be", "#f5c451"
@@ -18,7 +18,7 @@ HIDDEN = {"visible": False, "fixedrange": True}
 
 def plain(text: str) -> str:
     """Plotly reads some tags, and `%{...}` in templates."""
-    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+    return str(escape(text)).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figur
     return go.Figure({"data": traces, "layout": base | layout}, _validate=False)
 
 
-def wide(name: str, least: float, most: float = 10_000) -> DeltaGenerator:
+def wide(name: str, least: float, most: float = 10_000) -> AbstractContextManager[object]:
     """A place for a chart that scrolls sideways rather than shrink."""
     st.html(f"<style>.st-key-wide-{name} > * {{ min-width: {least:.0f}px; max-width: {most:.0f}px; }}</style>")
     return st.container(key=f"wide-{name}")

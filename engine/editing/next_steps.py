@@ -1,0 +1,77 @@
+"""What may be entered next for a match, and why something that was typed cannot stand."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..matches.armageddon import refusal, seconds_in
+from ..matches.match import Match
+from ..matches.scores import apply_score
+from ..results import Bid, Colour, MatchScore, Position
+from ..rules.matches import Armageddon
+from ..stages.report import StageReport
+
+
+class Choice(NamedTuple):
+    """The opponents that a match's first player can be given."""
+
+    opponents: list[str]
+    picked: bool  # by that player; else a panel sets the pairing
+
+
+def opponent_choice(stage: StageReport, match: Match) -> Choice | None:
+    if not (draw := stage.draw) or match.facts:
+        return None
+    round_ = next(node.round for node in draw.nodes if node.match is match)
+    free = [node.match for node in draw.nodes if node.round is round_ and not node.match.facts]
+    if round_.picks:
+        return Choice([each.names[1] for each in free if each.assumed or each is match], picked=True)
+    if draw.stage.seeding == "none" and round_ is draw.nodes[0].round:
+        return Choice(
+            [name for each in free if all(each.players) for name in each.names if name != match.names[0]], False
+        )
+    return None
+
+
+def segments_left(match: Match) -> list[str]:
+    """The time controls of a timed match, from that of its next game on."""
+    controls = [segment.time_control for segment in match.timed.segments] if match.timed else []
+    now = match.next.time_control if match.next else ""
+    return controls[controls.index(now) :] if now in controls else controls
+
+
+def earliest_forfeit(match: Match) -> int | None:
+    """The minute from which a match that has begun may be given up, if the rules set one."""
+    return match.timed.forfeit_from if match.timed and match.games else None
+
+
+def position_due(match: Match) -> tuple[int, Position | None]:
+    """The pair of games that is next, 0 for the Armageddon, and what has been entered of its position."""
+    pair = 0 if not match.next or match.next.armageddon else (match.next.number + 1) // 2
+    return pair, next((each for each in match.positions if each.pair == pair), None)
+
+
+def checked_bids(stage: str, match: Match, typed: Sequence[str], colour: Colour) -> list[Bid]:
+    """The two players' bids as they were typed. Raises InputError for one that cannot stand."""
+    phase, bids = next(each for each in match.rules.phases if isinstance(each, Armageddon)), []
+    for name, other, clock in zip(match.names, match.names[::-1], typed, strict=True):
+        try:
+            cause = refusal(seconds := seconds_in(clock), phase)
+        except InputError as error:
+            cause = str(error).rstrip(".")
+        if cause:
+            raise InputError(f"{name}'s bid is refused: {cause}.")
+        bids.append(Bid(name, other, seconds, colour, stage, match.meeting))
+    return bids
+
+
+def score_refusal(match: Match, scores: tuple[Decimal, Decimal] | None, winner: str) -> str:
+    """Why the match cannot have this result; empty if it can."""
+    if not (scores or winner):
+        return "Give both scores, or the winner."
+    trial, (one, other) = Match(match.id, match.round, match.rules, match.players), scores or (None, None)
+    apply_score(trial, MatchScore(*match.names, one, other, winner), running=False, forfeit=False)
+    return " ".join(notice.text for notice in trial.notices if notice.level == "error")

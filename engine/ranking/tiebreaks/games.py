@@ -1,0 +1,210 @@
+"""The tiebreaks of a Swiss or a round robin. Articles are those of FIDE's tie-break regulations, Handbook C.07.
+
+Each is written once, over a Crosstable. For bounds and odds that table supposes how the open games end, and its
+scores and half points may then be arrays with an entry for each simulation. So use arithmetic on them, never `if`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from operator import mul
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from ... import words
+from ..crosstable import Crosstable
+from ..rank import Step, Wording
+from ..scorecards import Scorecard
+
+
+class Working(NamedTuple):
+    """A tiebreak's column on a player's card."""
+
+    heading: str
+    cells: dict[int, str]  # by round
+    total: str = ""
+    struck: Collection[int] = ()  # the rounds that it leaves out
+    note: str = ""
+    minor: bool = False  # a narrow screen may leave it out
+
+
+@dataclass(frozen=True)
+class GameTiebreak:
+    id: str
+    words: Wording
+
+    #: Whose open games can move it. If anyone's can, its values must be whole numbers of 1/`unit`.
+    moved_by: ClassVar[Literal["nobody", "player", "opponents"]] = "opponents"
+    #: Whether a better result or a higher score can never lower it. Bounds are then tighter.
+    rises: ClassVar[bool] = False
+    whole: ClassVar[bool] = False  # a count or a rating, which has no fraction
+
+    def value(self, table: Crosstable, player: str) -> Any:
+        """More is better, and None is unknown."""
+        raise NotImplementedError
+
+    def unit(self, table: Crosstable) -> int:
+        """The value that stands for one."""
+        return 1
+
+    def working(self, table: Crosstable, player: str) -> Working | None:
+        return None
+
+    def steps(self, table: Crosstable) -> list[Step]:
+        return [Step(self.id, self.words, partial(self.value, table), unit=self.unit(table), whole=self.whole)]
+
+    def text(self, table: Crosstable, value: int | Fraction) -> str:
+        return words.decimal(Fraction(value, self.unit(table)))
+
+
+@dataclass(frozen=True)
+class Buchholz(GameTiebreak):
+    """Article 8.1, less the `cut` lowest scores (14.1, 14.2). Rounds that were skipped by choice go first (16.5)."""
+
+    cut: int = 0
+    rises = True
+
+    def value(self, table: Crosstable, player: str) -> Any:
+        return self.of(table.scorecard(player), table)
+
+    def of(self, card: Scorecard, table: Crosstable) -> Any:
+        return sum(card.opponents) - sum(self._dropped(table, card)) if self.cut else sum(card.opponents)
+
+    def _dropped(self, table: Crosstable, card: Scorecard) -> Sequence[Any]:
+        if not card.skipped:
+            return table.lowest(card.opponents, self.cut)
+        first = table.lowest(card.opponents[: card.skipped], self.cut)
+        return [*first, *table.lowest(card.opponents[card.skipped :], self.cut - len(first))]
+
+    def unit(self, table: Crosstable) -> int:
+        return table.unit
+
+    def working(self, table: Crosstable, player: str) -> Working:
+        card, text = table.round_by_round(player), partial(self.text, table)
+        scores, dropped = dict(zip(card.rounds, card.opponents, strict=True)), self._dropped(table, card)
+        struck: list[int] = []
+        for score in dropped:
+            struck.append(next(number for number in scores if scores[number] == score and number not in struck))
+        total, less, left = text(sum(card.opponents)), words.listing(map(text, dropped)), self.value(table, player)
+        note = f"{self.words.name} is {total} less the struck {less}, which makes {text(left)}." if dropped else ""
+        return Working("Their score", {number: text(score) for number, score in scores.items()}, total, struck, note)
+
+
+class SonnebornBerger(GameTiebreak):
+    """Article 9.1."""
+
+    rises = True
+
+    def value(self, table: Crosstable, player: str) -> Any:
+        return sum(self._terms(table.scorecard(player)))
+
+    @staticmethod
+    def _terms(card: Scorecard) -> Iterator[Any]:
+        return map(mul, card.opponents, card.halves)
+
+    def unit(self, table: Crosstable) -> int:
+        return 2 * table.unit
+
+    def working(self, table: Crosstable, player: str) -> Working:
+        card = table.round_by_round(player)
+        cells = {number: self.text(table, term) for number, term in zip(card.rounds, self._terms(card), strict=True)}
+        return Working(self.words.column, cells, self.text(table, self.value(table, player)))
+
+
+class DirectEncounter(GameTiebreak):
+    """Articles 6.1 and 6.2. A player's value depends on who is level with them."""
+
+    moved_by = "player"
+
+    def among(self, table: Crosstable, player: str, level: Callable[[str], Any], size: Any) -> tuple[Any, Any]:
+        """What the player scored against the rest of a tie of this size, and whether they met them all."""
+        lines = [line for line in table.lines(player).values() if table.played(line)]
+        met = sum(map(level, {line.opponent for line in lines}))
+        return sum(level(line.opponent) * table.points(line) for line in lines), met == size - 1
+
+    def steps(self, table: Crosstable) -> list[Step]:
+        def among(level: Sequence[str]) -> list[int] | None:
+            tied, scores = set(level), []
+            for player in level:
+                score, met_all = self.among(table, player, tied.__contains__, len(level))
+                if not met_all:
+                    return None
+                scores.append(score)
+            return scores
+
+        two_only = table.counting.encounter_of_two_only
+        return [Step(self.id, self.words, among=among, unit=table.unit, two_only=two_only, show=words.halves)]
+
+
+class Wins(GameTiebreak):
+    """Article 7.1."""
+
+    moved_by, rises, whole = "player", True, True
+
+    def value(self, table: Crosstable, player: str) -> Any:
+        card = table.scorecard(player)
+        return card.wins + card.full_byes if table.counting.bye_is_a_win else card.wins
+
+
+class BlackWins(GameTiebreak):
+    """Article 7.4."""
+
+    moved_by, rises, whole = "player", True, True
+
+    def value(self, table: Crosstable, player: str) -> Any:
+        return table.scorecard(player).black_wins
+
+
+class OpponentRating(GameTiebreak):
+    """Article 10.1 with Cut 1 (14.1), but not rounded."""
+
+    moved_by = "nobody"
+
+    def value(self, table: Crosstable, player: str) -> Fraction | None:
+        ratings = [table.rating(line.opponent) for line in table.cards[player].values() if table.played(line)]
+        known = sorted(filter(None, ratings))
+        return Fraction(sum(known[1:]), max(1, len(known) - 1)) if len(known) == len(ratings) else None
+
+    def working(self, table: Crosstable, player: str) -> Working:
+        lines, mean = table.cards[player], self.value(table, player)
+        ratings = {number: table.rating(line.opponent) for number, line in lines.items() if line.opponent}
+        counted = sorted((rating or 0, number) for number, rating in ratings.items() if table.played(lines[number]))
+        struck = [] if mean is None else [number for _, number in counted[:1]]
+        note = f"Without the lowest, the opponents' ratings average {words.decimal(mean or 0)}." if struck else ""
+        cells = {number: str(rating) for number, rating in ratings.items() if rating}
+        return Working("Their rating", cells, "", struck, note, minor=True)
+
+
+class Rating(GameTiebreak):
+    moved_by, whole = "nobody", True
+
+    def value(self, table: Crosstable, player: str) -> int | None:
+        return table.rating(player)
+
+
+BUCHHOLZ = Buchholz("buchholz", Wording("Buchholz", "Buchholz", "All the opponents' scores added up."))
+SONNEBORN_BERGER = SonnebornBerger(
+    "sonneborn_berger",
+    Wording(
+        "S-B", "Sonneborn-Berger", "The whole score of each opponent beaten, and half that of each one held to a draw."
+    ),
+)
+WINS = Wins("wins", Wording("Wins", "wins", "Games won, forfeits included."))
+OPPONENT_RATING = OpponentRating(
+    "opponent_rating_cut1",
+    Wording("Opp. rating", "opponents' rating", "The opponents' mean rating after the event, without the lowest."),
+)
+GAME_TIEBREAKS: list[GameTiebreak] = [
+    Buchholz("buchholz_cut1", Wording("Cut 1", "Cut 1", "The opponents' scores added up, without the lowest."), cut=1),
+    BUCHHOLZ,
+    SONNEBORN_BERGER,
+    DirectEncounter(
+        "direct_encounter", Wording("Direct", "direct encounter", "What the level players scored against each other.")
+    ),
+    WINS,
+    BlackWins("black_wins", Wording("With Black", "wins with Black", "Games won with the black pieces.")),
+    OPPONENT_RATING,
+    Rating("rating", Wording("Rating", "rating", "The player's own rating after the event.")),
+]

@@ -1,0 +1,94 @@
+"""What a Swiss and a round robin share: a crosstable, and each player's card with the working of the tiebreaks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from .. import words
+from ..ranking.cards import Line
+from ..ranking.crosstable import Counting, Crosstable
+from ..ranking.rank import Step, points_step
+from ..ranking.tiebreaks.games import BUCHHOLZ, OPPONENT_RATING, SONNEBORN_BERGER
+from ..results import Game, Result
+from ..rules.stages import RoundRobin, Swiss
+from .report import Breakdown, Cell, Heading, StageReport
+
+_RESULTS = ("Loss", "Draw", "Win")
+_BYES = ("No points", "Half a point", "Win")
+
+
+class TableReport(StageReport):
+    stage: Swiss | RoundRobin
+    table: Crosstable
+
+    def _add_up(self, games: Sequence[Game], byes: Mapping[str, int], others: Iterable[str] = ()) -> Step:
+        """Make the crosstable, and give the step for its points."""
+        setting, scoring, rulings = self.setting, self.stage.scoring, self.setting.rules.rulings
+        out = {player for player, status in setting.statuses.items() if status == "disqualified"}
+        counting = Counting(
+            (scoring.loss, scoring.draw, scoring.win),
+            scoring.bye,
+            self.stage.unplayed if self.stage.format == "swiss" else "literal",
+            rulings.bye_counts_as_win,
+            rulings.direct_encounter_two_only,
+            () if rulings.disqualified_games_count else out,
+        )
+        self.table = Crosstable(counting, setting.roster, games, byes, (*setting.entrants, *others))
+        self.notices += self.table.cards.notices
+        self.started = bool(games)
+        return points_step(self.table.score, self.table.unit)
+
+    @property
+    def games(self) -> list[Game]:
+        return [*self.table.games, *self.to_begin, *(each.game for match in self.matches for each in match.games)]
+
+    def games_of(self, player: str) -> list[Game]:
+        return [line.game for _, line in sorted(self.table.cards[player].items()) if line.opponent and line.game]
+
+    def score_with(self, player: str, game: Game, result: Result) -> Fraction:
+        table, changed = self.table, game._replace(result=result)
+        gain = table.worth[changed.halves_of(player)] - table.worth[game.halves_of(player)]
+        return Fraction(table.scores[player] + gain, table.unit)
+
+    def rating(self, player: str) -> int | None:
+        return self.table.rating(player)
+
+    def breakdown(self, player: str) -> Breakdown:
+        table, lines = self.table, self.table.cards[player]
+        # Every card has these columns. Only the stage's own tiebreaks strike anything out of them, or add others.
+        usual = [
+            each.working(table, player)._replace(struck=()) for each in (BUCHHOLZ, SONNEBORN_BERGER, OPPONENT_RATING)
+        ]
+        own = [working for each in self.stage.chosen_tiebreaks if (working := each.working(table, player))]
+        columns = {working.heading: working for working in (*usual, *own)}.values()
+        struck = {(working.heading, number) for working in own for number in working.struck}
+        live = {game.round or 0: game for game in table.open if player in game.players}
+        rows: list[list[str | Cell]] = []
+        for number in sorted({*range(1, self.last_round + 1), *lines, *live}):
+            if game := live.get(number):
+                start = [game.opponent_of(player), "White" if game.white == player else "Black", "In progress", "–"]
+            else:
+                start = self._played(lines.get(number))
+            cells = (Cell(each.cells.get(number, "–"), (each.heading, number) in struck) for each in columns)
+            rows.append([str(number) if number > 0 else "?", *start, *cells])
+        notes = [each.note for column in columns for each in own if each.note and each.heading == column.heading]
+        if any(line.game is None for line in lines.values()):
+            notes.append("The files give the number of byes but not their rounds, so the round shown is assumed.")
+        if (edition := table.counting.edition) != "literal":
+            notes.append(f"Unplayed rounds count as FIDE's {edition[-4:]} tiebreak regulations say.")
+        notes += [f"{m.round}, {' v '.join(m.names)}: {m.summary}" for m in self.matches if player in m.players]
+        headings = [Heading("Round", "word"), Heading("Opponent", "name"), Heading("Colour", "word")]
+        headings += [Heading("Result", "word"), Heading("Points", minor=True)]  # the points only repeat the result
+        headings += [Heading(each.heading, unbroken=" " not in each.heading, minor=each.minor) for each in columns]
+        points = words.halves(Fraction(table.scores[player], table.unit))
+        return Breakdown(headings, rows, ("", "Total", "", "", points, *(each.total for each in columns)), notes)
+
+    def _played(self, line: Line | None) -> list[str]:
+        if line is None:
+            return ["Did not play", "", "", "0"]
+        points = words.halves(Fraction(self.table.points(line), self.table.unit))
+        if not line.opponent:
+            return ["Bye", "", _BYES[line.halves], points]
+        result = f"{_RESULTS[line.halves]} by forfeit" if line.forfeit else _RESULTS[line.halves]
+        return [line.opponent, "Black" if line.black else "White", result, points]
