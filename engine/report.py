@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from . import words
 from .errors import Notice
 from .facts.roster import Roster
+from .grouping import grouped
+from .prizes.funds import Balance, balance
 from .prizes.payout import Payout, Payouts
 from .results import Fact, Results
 from .rules.figures import Amount, Figures, total
-from .rules.schema import Rules
+from .rules.schema import Prize, Rules
 from .stages.report import StageReport
 
 
@@ -71,10 +74,7 @@ class Report:
 
     @cached_property
     def _by_player(self) -> dict[str, list[Payout]]:
-        found: dict[str, list[Payout]] = {}
-        for payout in self.payouts.paid:
-            found.setdefault(payout.player, []).append(payout)
-        return found
+        return grouped(self.payouts.paid, attrgetter("player"))
 
     def prizes_of(self, player: str, stage: str | None = None) -> list[Payout]:
         """A player's payouts, in one stage or else in the whole event."""
@@ -93,6 +93,11 @@ class Report:
         if isinstance(amount, Decimal):
             return words.money(amount, self.rules.unit)
         return amount.text(self.rules.unit)
+
+    def balances(self) -> list[Balance]:
+        return [balance(self.figures, fund) for fund in self.rules.funds]
+
+    pays_in = staticmethod(Prize.pays_in)
 
     def compare(self, one: str, other: str, stage: str | None = None) -> str:
         """Why one of two players is above the other, and what that is worth."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields
 from decimal import Decimal
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 Result = Literal["1-0", "0-1", "1/2-1/2", "*", "+/-", "-/+", "-/-"]
 Status = Literal["", "withdrawn", "disqualified", "ineligible", "invited"]
@@ -234,6 +234,7 @@ class Decision(NamedTuple):
 
 
 Fact = Player | Entry | Game | MatchScore | Standing | Rush | Bid | Pick | Position | Award | Figure | Decision
+AnyFact = TypeVar("AnyFact", bound=Fact)
 
 
 @dataclass(frozen=True, slots=True)
@@ -290,6 +291,26 @@ def battle_result(scores: tuple[int, int], strikes: tuple[int | None, int | None
     if not lead and strikes[0] is not None and strikes[1] is not None:
         lead = strikes[1] - strikes[0]
     return "1-0" if lead > 0 else "0-1" if lead < 0 else "1/2-1/2"
+
+
+def stated(fact: Fact) -> dict[str, Any]:
+    """The fields that say something: those that every such fact has, and the others that are not at their default."""
+    defaults, fields = fact._field_defaults, zip(fact._fields, fact, strict=True)
+    return {field: value for field, value in fields if field not in defaults or value != defaults[field]}
+
+
+def changes(old: Fact, new: Fact) -> dict[str, Any]:
+    """The fields that differ, with their new values."""
+    return {field: now for field, was, now in zip(old._fields, old, new, strict=True) if was != now}
+
+
+def filled(fact: AnyFact, later: AnyFact) -> AnyFact:
+    """The fact with all that a later row about the same player says. Lists, such as aliases, add up."""
+    values = fact._asdict()
+    for field, value in stated(later).items():
+        if field != "player":
+            values[field] = tuple(dict.fromkeys(values[field] + value)) if isinstance(value, tuple) else value
+    return type(fact)(**values)
 
 
 def staged(facts: tuple[Fact, ...], stage: str) -> tuple[Fact, ...]:

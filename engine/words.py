@@ -8,6 +8,7 @@ from fractions import Fraction
 
 Number = int | Fraction | Decimal
 UNKNOWN = "unknown"
+RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "In progress", "+/-": "+/−", "-/+": "−/+", "-/-": "−/−"}
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")

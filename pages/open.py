@@ -37,8 +37,7 @@ def show(view: View | None) -> None:
     title = tag("h1.ct-title", "Who is where, ", tag("b", "why"), ", and what they win")
     lead = "Crosstable turns chess results into exact standings, brackets and prizes, with the reason for every place."
     st.html(tag("div.ct-hero", title, tag("p", lead)))
-    with st.container(key="split"):
-        left, right = st.columns([1, 1.65], gap="large")
+    left, right = st.container(key="split").columns([1, 1.65], gap="large")
     with left:
         text.heading("Your results")
         _bring(view, right)

@@ -28,8 +28,7 @@ def show(view: View) -> None:
         return
     stage, wanted, form = _controls(view)
     selected = _selection(view, stage)
-    with st.container(key="split"):
-        left, right = st.columns([2.1, 1], gap="medium")
+    left, right = st.container(key="split").columns([2.1, 1], gap="medium")
     with left:
         found = [at for at, row in enumerate(stage.rows) if not wanted or _matches(view, row.player, wanted)]
         shown = tables.page_of(found, view.key(f"page-{wanted}"))

@@ -22,8 +22,7 @@ _STEPS = (
 
 
 def show(view: View) -> None:
-    with st.container(key="split"):
-        left, right = st.columns([1, 2], gap="large")
+    left, right = st.container(key="split").columns([1, 2], gap="large")
     with left:
         unfit = {"bracket"} if not view.stage.draw else set()
         unfit |= set() if view.stage.matches else {"match"}

@@ -3,16 +3,11 @@
 import json
 
 from engine.exports.data import report_data
-from engine.prizes.funds import balance
 from engine.prizes.stakes import stakes
 
 
-def balances(whole):
-    return [balance(whole.figures, fund) for fund in whole.rules.funds]
-
-
 def read_out(whole):
-    balances(whole)
+    whole.balances()
     for id, stage in whole.stages.items():
         json.dumps(report_data(whole, id), allow_nan=False)
         players = [row.player for row in stage.rows]

@@ -33,7 +33,7 @@ LAYERS = [
     {"ranking"},
     {"facts"},
     {"errors"},
-    {"results", "words", "garbage", "encoding"},
+    {"results", "words", "grouping", "garbage", "encoding"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 DASHBOARD = {"streamlit", "plotly", "pandas", "starlette", "pages", "app", "sample_data", "tests"}

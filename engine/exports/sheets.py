@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from .. import words
+from ..grouping import grouped
 from ..prizes.money import plain
 from ..prizes.payout import Payout, Unawarded
 from ..report import Report
@@ -31,7 +33,7 @@ class Sheet(NamedTuple):
 def standings_sheet(report: Report, stage: str | None) -> Sheet:
     """Columns are named as the JSON's keys are, and amounts are bare numbers."""
     own, unit = report.stage(stage), report.rules.unit
-    steps, paid = own.tiebreaks, _paid(report, own)
+    steps, paid = own.tiebreaks, grouped(report.prizes(own.stage.id), attrgetter("player"))
     rows: list[list[SheetValue]] = []
     for at, row in enumerate(own.rows):
         values = (tiebreak_number(step, own.ranking.value(step, row.player)) for step in steps)
@@ -108,7 +110,7 @@ def heading(report: Report, stage: str | None) -> str:
 
 
 def standings_in_words(report: Report, own: StageReport) -> Sheet:
-    steps, paid = own.tiebreaks, _paid(report, own)
+    steps, paid = own.tiebreaks, grouped(report.prizes(own.stage.id), attrgetter("player"))
     texts, points = [cache(step.text) for step in steps], cache(words.halves)  # most values come many times
     rows = [
         [
@@ -166,13 +168,6 @@ def _trimmed(title: str, columns: list[str], rows: list[list[str]], figures: Seq
     kept = [at for at in range(len(columns)) if any(row[at] not in ("", "–") for row in rows)]
     right = frozenset(place for place, at in enumerate(kept) if columns[at] in figures)
     return Sheet(title, [columns[at] for at in kept], [[row[at] for at in kept] for row in rows], right)
-
-
-def _paid(report: Report, own: StageReport) -> dict[str, list[Payout]]:
-    paid: dict[str, list[Payout]] = {}
-    for payout in report.prizes(own.stage.id):
-        paid.setdefault(payout.player, []).append(payout)
-    return paid
 
 
 def _by_player(report: Report) -> list[list[Payout]]:

@@ -18,10 +18,11 @@ from ..results import (
     Position,
     Rush,
     Standing,
+    changes,
+    stated,
 )
-from ..words import clock
+from ..words import RESULTS, clock
 
-_RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "+/-": "+/−", "-/+": "−/+", "-/-": "−/−"}
 _BYES = {"1-0": "a full-point", "+/-": "a requested full-point", "1/2-1/2": "a half-point", "*": "a"}
 _LABELS = {
     "birth_year": "born",
@@ -51,9 +52,8 @@ def describe_update(old: Fact, new: Fact) -> str:
     if describe(old) != describe(new) and not isinstance(old, Player):
         return f"{describe(old)} → {describe(new)}"
     fields = [
-        _label(field) if field in ("moves", "fen") else f"{_label(field)} {_value(was)} → {_value(now)}"
-        for field, was, now in zip(old._fields, old, new, strict=True)
-        if was != now
+        _label(field) if field in ("moves", "fen") else f"{_label(field)} {_value(getattr(old, field))} → {_value(now)}"
+        for field, now in changes(old, new).items()
     ]
     head = old.player if isinstance(old, Player) else describe(old)
     return " ".join(f"{head}: {', '.join(fields)}".split())
@@ -98,7 +98,7 @@ def _game(game: Game) -> str:
     elif game.result == "*":
         line = f"{game.white} v {game.black}, in progress"
     else:
-        line = f"{game.white} {_RESULTS[game.result]} {game.black}"
+        line = f"{game.white} {RESULTS[game.result]} {game.black}"
     line += game.phase and f", {game.phase}"
     return line if game.round is None else f"Round {game.round}: {line}"
 
@@ -119,8 +119,7 @@ def _decision(decision: Decision) -> str:
 
 
 def _detailed(head: str, fact: Fact, *fields: str) -> str:
-    stated = [field for field in fields if getattr(fact, field) != fact._field_defaults[field]]
-    details = ", ".join(f"{_label(field)} {_value(getattr(fact, field))}" for field in stated)
+    details = ", ".join(f"{_label(field)} {_value(getattr(fact, field))}" for field in fields if field in stated(fact))
     return f"{head}: {details}" if details else head
 
 

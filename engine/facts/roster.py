@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
-from ..results import KINDS, Fact, Player, Results
+from ..results import KINDS, Fact, Player, Results, filled
 from .names import fold
 
 #: The fields of each kind of fact that name a player.
@@ -32,12 +33,7 @@ class Roster:
     def __init__(self, results: Results, teams: bool = False) -> None:
         self._alias = _aliases(results.players)
         self._spelling: dict[str, str] = {}
-        names: dict[str, None] = {}
-        for kind, fields in NAMED.items():
-            for field in fields:
-                names.update(dict.fromkeys(map(attrgetter(field), getattr(results, kind))))
-        names.pop("", None)
-        keys = {name: fold(name) for name in names}
+        keys = {name: fold(name) for name in names_in(results)}
         for name, key in keys.items():
             shown = self._spelling.get(key)
             if key not in self._alias and (shown is None or (shown.islower() and not name.islower())):
@@ -47,7 +43,7 @@ class Roster:
             key = keys.get(player.player, "")
             name = self._spelling.get(self._alias.get(key, key), player.player)
             if known := self._people.get(name):
-                self._people[name] = _merged(known, player)
+                self._people[name] = filled(known, player)
             else:
                 self._people[name] = player if name == player.player else player._replace(player=name)
         self.teams: dict[str, list[Player]] = {}
@@ -108,6 +104,12 @@ class Roster:
         return Results(**kinds)
 
 
+def names_in(results: Results) -> list[str]:
+    """Every spelling of every name, once."""
+    columns = (map(attrgetter(field), getattr(results, kind)) for kind, fields in NAMED.items() for field in fields)
+    return list(filter(None, dict.fromkeys(chain.from_iterable(columns))))
+
+
 def _aliases(players: Iterable[Player]) -> dict[str, str]:
     """Each alias with the name it leads to, through any chain of renamings."""
     alias: dict[str, str] = {}
@@ -122,8 +124,3 @@ def _aliases(players: Iterable[Player]) -> dict[str, str]:
             if (key := last(fold(other))) != (own := last(fold(player.player))):
                 alias[key] = own
     return {key: last(key) for key in alias}
-
-
-def _merged(known: Player, more: Player) -> Player:
-    stated = {field: value for field, value in more._asdict().items() if value not in (None, "", ())}
-    return known._replace(**{**stated, "player": known.player, "aliases": known.aliases + more.aliases})

@@ -10,8 +10,9 @@ from typing import Literal
 from ..errors import Notice
 from ..facts.dates import date_in
 from ..facts.names import fold, tidy
+from ..grouping import grouped
 from ..reconcile.duplicates import find_repeats
-from ..results import KINDS, Entry, Fact, Game, Player, Results, Standing
+from ..results import KINDS, Entry, Fact, Game, Player, Results, Standing, changes, filled, stated
 from ..words import count, listing, noun
 from . import limits
 from .reading import Problem, Progress, Reading
@@ -163,11 +164,9 @@ class Collector:
         subjects = [_subject(fact) or at for at, (_, fact) in enumerate(self._others)]
         if len(set(subjects)) == len(subjects):
             return self._others
-        groups: dict[object, list[tuple[int, Fact]]] = {}
-        for subject, placed in zip(subjects, self._others, strict=True):
-            groups.setdefault(subject, []).append(placed)
         merged = []
-        for group in groups.values():
+        for places in grouped(range(len(subjects)), subjects.__getitem__).values():
+            group = [self._others[at] for at in places]
             line, fact = group[0]
             for later_line, later in group[1:]:
                 if field := _disagreement(fact, later):
@@ -177,7 +176,7 @@ class Collector:
                     for each, _ in group:
                         self.problem(each, cause)
                     break
-                fact = _filled(fact, later)
+                fact = filled(fact, later)
             else:
                 merged.append((line, fact))
         return merged
@@ -208,29 +207,10 @@ def _subject(fact: Fact) -> object:
     return None
 
 
-def _stated(fact: Fact) -> dict[str, object]:
-    defaults = fact._field_defaults
-    values = zip(fact._fields, fact, strict=True)
-    return {field: value for field, value in values if field != "player" and value != defaults.get(field)}
-
-
 def _disagreement(fact: Fact, later: Fact) -> str:
-    known = _stated(fact)
-    return next(
-        (
-            field.replace("_", " ")
-            for field, value in _stated(later).items()
-            if known.get(field, value) != value and not isinstance(value, tuple)
-        ),
-        "",
-    )
-
-
-def _filled(fact: Fact, later: Fact) -> Fact:
-    values = fact._asdict()
-    for field, value in _stated(later).items():
-        values[field] = tuple(dict.fromkeys(values[field] + value)) if isinstance(value, tuple) else value
-    return type(fact)(**values)
+    both = (field for field in changes(fact, later) if field in stated(fact) and field in stated(later))
+    clashes = (field for field in both if field != "player" and not isinstance(getattr(fact, field), tuple))
+    return next(clashes, "").replace("_", " ")
 
 
 def _lines(lines: Sequence[int]) -> str:

@@ -12,7 +12,7 @@ from ..results import Player
 from . import limits
 from .chesscom_game import api_game, cell_of, field, is_api_game
 from .collector import Collector
-from .event_file import FORMAT
+from .event_file import FORMAT, json_errors
 from .reading import AmbiguousColumns, ColumnChoice, NotResults
 from .tables.columns import FileRow
 from .tables.sheet import read_sheet
@@ -39,15 +39,8 @@ def is_json(text: str) -> bool:
 def read_json(text: str, out: Collector, choice: ColumnChoice | None) -> str:
     """Read the file and say which kind it is."""
     scanner = _Scanner(text, out)
-    try:
+    with json_errors(out.name):
         documents = list(scanner.documents())
-    except json.JSONDecodeError as error:
-        place = f"{out.name}, line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: the file is cut short or is not valid JSON ({error.msg}).") from None
-    except InputError:
-        raise
-    except (ValueError, RecursionError):
-        raise InputError(f"{out.name}: a number in the JSON is too long, or it is nested too deeply.") from None
     first = documents[0].value if documents and isinstance(documents[0].value, dict) else {}
     if first.get("format") == FORMAT:
         raise InputError(f"{out.name}: this is a whole saved event, with its rules. Open it as an event.")

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..facts.names import fold
-from ..results import DAY, FLIPPED, UNTITLED, Entry, Game, Player, Results
+from ..results import DAY, FLIPPED, UNTITLED, Entry, Game, Player, Results, stated
 from .pgn import STANDARD_RESULT
 from .tables.definitions import TABLES, csv_text
 from .tables.rows import UNKNOWN_MOVES
@@ -102,8 +102,7 @@ def _player_rows(players: Iterable[Player], entries: Iterable[Entry]) -> Iterato
     rows: dict[str, dict[str, Any]] = {}
     for player in players:
         row = rows.setdefault(fold(player.player), {"player": player.player})
-        stated = {field: value for field, value in player._asdict().items() if value not in (None, "", ())}
-        row.update(stated, player=row["player"], aliases=row.get("aliases", ()) + player.aliases)
+        row.update(stated(player), player=row["player"], aliases=row.get("aliases", ()) + player.aliases)
     further: list[dict[str, Any]] = []
     for entry in entries:
         row = rows.setdefault(fold(entry.player), {"player": entry.player})

@@ -13,8 +13,9 @@ from ..errors import InputError
 from ..facts.dates import occasion_in
 from ..facts.names import fold
 from ..formats.reading import Reading
+from ..grouping import grouped
 from ..reconcile.overlap import agree, fuller, overlap
-from ..results import KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing, staged
+from ..results import KIND_OF, KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing, staged
 from ..rules.schema import Rules
 
 
@@ -57,14 +58,13 @@ def assemble(
 
 def place_of(readings: Sequence[Reading], fact: Fact) -> str:
     """Such as "games.csv, line 12". Only the name if the file has no lines, and empty if no file gives the fact."""
-    kind = next(kind for kind, type_ in KINDS.items() if isinstance(fact, type_))
     ordered = sorted(readings, key=_order, reverse=True)  # of two rows that clash, the later is the one left out
-    for told in (fact, _with_stage(fact, "")):
+    for told in (fact, fact if isinstance(fact, Player | Award | Figure) else fact._replace(stage="")):
         for reading in ordered:
             if line := reading.line_of(told):
                 return f"{reading.name}, line {line}"
     for reading in ordered:
-        for own in getattr(reading.results, kind):
+        for own in getattr(reading.results, KIND_OF[type(fact)]):
             if own[0] == fact[0] and all(part == whole or not part for part, whole in zip(own, fact, strict=True)):
                 return f"{reading.name}, line {line}" if (line := reading.line_of(own)) else reading.name
     return ""
@@ -75,10 +75,6 @@ def _order(reading: Reading) -> tuple[bool, datetime.date, list[int | str]]:
     parts = re.split(r"([0-9]{1,9})", reading.name.casefold())
     name = [int(part) if at % 2 else part for at, part in enumerate(parts)]
     return reading.kind == "players", reading.date or datetime.date.max, name
-
-
-def _with_stage(fact: Fact, stage: str) -> Fact:
-    return fact if isinstance(fact, Player | Award | Figure) else fact._replace(stage=stage)
 
 
 def _joined(
@@ -117,9 +113,8 @@ def _batches(reading: Reading, facts: Sequence[Fact], start: int, boards: set[st
         date, session = occasion_in(event)
         return (date, session) if date else fold(event) if stage in boards else None
 
-    places: dict[Hashable, list[int]] = {}
-    for at, fact in enumerate(facts, start):
-        places.setdefault(tournament(getattr(fact, "event", ""), getattr(fact, "stage", "")), []).append(at)
+    of = [tournament(getattr(fact, "event", ""), getattr(fact, "stage", "")) for fact in facts]
+    places = grouped(range(start, start + len(facts)), lambda at: of[at - start])
     return [_Batch(reading, *each) for each in places.items()]
 
 

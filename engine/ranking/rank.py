@@ -44,6 +44,10 @@ class Step:
     named_only: bool = False  # its values mean nothing to a reader, so a reason gives only its name
     unless: Callable[[Sequence[str]], str] | None = None  # why the step is not for this tie; empty if it is
 
+    def of(self, player: str) -> Value | None:
+        """The player's value, where it does not depend on who is level."""
+        return self.own(player) if self.own else None
+
     def values(self, level: Sequence[str]) -> Sequence[Value] | Skip:
         """The value of each of these level players."""
         if self.unless and (reason := self.unless(level)):
@@ -128,22 +132,18 @@ class Ranking:
             step, at = self.steps[at], at + 1
             values = step.values(level)
             if isinstance(values, Skip):
-                yield Trial(step, "skipped", (self._own(step, one), self._own(step, other)), values.reason)
+                yield Trial(step, "skipped", (step.of(one), step.of(other)), values.reason)
                 continue
             pair = values[level.index(one)], values[level.index(other)]
             if pair[0] != pair[1]:
                 yield Trial(step, "decides", pair)
                 for later in self.steps[at:]:
-                    yield Trial(later, "unreached", (self._own(later, one), self._own(later, other)))
+                    yield Trial(later, "unreached", (later.of(one), later.of(other)))
                 return
             still = [player for player, value in zip(level, values, strict=True) if value == pair[0]]
             again = self.restart and step.tiebreak and len(still) < len(level)
             yield Trial(step, "level", pair, "others were split off, so the tiebreaks start again" if again else "")
             level, at = still, self._first_tiebreak() if again else at
-
-    @staticmethod
-    def _own(step: Step, player: str) -> Value | None:
-        return step.own(player) if step.own else None
 
     def _first_tiebreak(self) -> int:
         return next(at for at, step in enumerate(self.steps) if step.tiebreak)

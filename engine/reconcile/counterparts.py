@@ -6,21 +6,18 @@ leaderboard's week. Where that leaves a choice, as in a match with no rounds or 
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import product
 from typing import TypeVar, cast
 
+from ..facts.movetext import bare_moves
 from ..facts.names import fold
+from ..grouping import grouped
 from ..results import DAY, Award, Bid, Fact, Game, MatchScore, Rush
 from .identity import NAME_FIELDS, Identity
 
-_COMMENT = re.compile(r"\{[^}]*\}?|;.*")
-_NOT_A_MOVE = re.compile(r"1-0|0-1|1/2-1/2|\$\d+|(?<!\S)\d+(?:\.+|\s*$)|[*!?+#]")
-
-_Item = TypeVar("_Item")
 _Key = TypeVar("_Key", bound=Hashable)
 _Marks = dict[str, Hashable]
 
@@ -34,18 +31,6 @@ def counterparts(old: Sequence[Fact], new: Sequence[Fact], identity: Identity) -
             pairs = _Pairing([old[at] for at in ours], [new[at] for at in theirs], identity).find()
             found.update({theirs[their]: ours[our] for their, our in pairs.items()})
     return found
-
-
-def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
-    groups: dict[_Key, list[_Item]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
-
-
-def bare_moves(moves: str | None) -> str:
-    """Movetext without numbers, comments or a result, so that a game so far is a prefix of the whole game."""
-    return " ".join(_NOT_A_MOVE.sub(" ", _COMMENT.sub(" ", moves)).split()) if moves else ""
 
 
 class _Pairing:

@@ -8,9 +8,10 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from ..facts.describe import describe, describe_update
-from ..results import KINDS, Fact, Player, Results
+from ..grouping import grouped
+from ..results import KINDS, Fact, Player, Results, changes
 from ..words import count
-from .counterparts import counterparts, grouped
+from .counterparts import counterparts
 from .identity import Identity
 from .versions import join
 
@@ -142,7 +143,4 @@ class _Merger:
 
 def _edited(row: Fact, old: Fact, new: Fact) -> Fact:
     """A row with the changes from `old` to `new`, where `old` may sum up other rows as well."""
-    if row is old:
-        return new
-    values: dict[str, Any] = {field: now for field, was, now in zip(old._fields, old, new, strict=True) if was != now}
-    return row._replace(**values)
+    return new if row is old else row._replace(**changes(old, new))

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import Any
 
+from ..facts.movetext import bare_moves
 from ..facts.names import fold
-from ..results import DAY, FLIPPED, Decision, Entry, Fact, Game, MatchScore, Player, Position
-from .counterparts import bare_moves
+from ..results import DAY, FLIPPED, AnyFact, Decision, Entry, Fact, Game, MatchScore, Player, Position, changes, stated
 from .identity import NAME_FIELDS, Identity
 
-_F = TypeVar("_F", bound=Fact)
 _SIDES = {
     Game: [("white", "black"), *((f"white_{part}", f"black_{part}") for part in ("elo", "score", "strikes"))],
     MatchScore: [("player_a", "player_b"), ("score_a", "score_b")],
@@ -18,7 +17,7 @@ _SIDES = {
 }
 
 
-def join(old: _F, new: _F, identity: Identity, earlier: _F | None = None) -> tuple[_F, _F]:
+def join(old: AnyFact, new: AnyFact, identity: Identity, earlier: AnyFact | None = None) -> tuple[AnyFact, AnyFact]:
     """`old` with what `new` safely adds, and `old` with all that `new` says.
 
     `earlier` is what the source of `new` said before. A source may correct itself, but not what was corrected here.
@@ -42,7 +41,7 @@ def join(old: _F, new: _F, identity: Identity, earlier: _F | None = None) -> tup
         safe = {
             field
             for field in updates.keys() & fresh.keys()
-            if _is_open(old) or _adds(old, field, updates[field]) or (_stated(earlier, field) and field not in edited)
+            if _is_open(old) or _adds(old, field, updates[field]) or (field in stated(earlier) and field not in edited)
         }
     if safe == updates.keys() and (base is old or may_turn):
         return whole, whole
@@ -55,10 +54,12 @@ def join(old: _F, new: _F, identity: Identity, earlier: _F | None = None) -> tup
 
 def _updates(old: Fact, new: Fact, identity: Identity) -> dict[str, Any]:
     """The fields in which `new` says something else, with the values that they would take."""
-    updates = {}
-    for field, was, now in zip(old._fields, old, new, strict=True):
-        if was != now and _stated(new, field) and not _same(field, was, now, identity):
-            updates[field] = now
+    said = stated(new)
+    updates = {
+        field: now
+        for field, now in changes(old, new).items()
+        if field in said and not _same(field, getattr(old, field), now, identity)
+    }
     if identity.event(old) == identity.event(new):
         updates.pop("event", None)
     if isinstance(old, Player) and isinstance(new, Player):
@@ -87,17 +88,13 @@ def _same(field: str, was: Any, now: Any, identity: Identity) -> bool:
 def _adds(old: Fact, field: str, now: Any) -> bool:
     """Whether the value fills a gap or carries on from the one held, rather than contradicting it."""
     was = getattr(old, field)
-    if not _stated(old, field) or field == "aliases":
+    if field not in stated(old) or field == "aliases":
         return True
     if field == "moves":
         return bare_moves(now).startswith(bare_moves(was))
     if field == "match":
         return bool(now.startswith("@") and not was.startswith("@"))
     return field in ("start_time", "end_time") and now % DAY == was
-
-
-def _stated(fact: Fact, field: str) -> bool:
-    return field not in fact._field_defaults or getattr(fact, field) != fact._field_defaults[field]
 
 
 def _is_open(fact: Fact) -> bool:
@@ -108,7 +105,7 @@ def _is_behind(new: Fact, old: Fact) -> bool:
     return _is_open(new) and not _is_open(old)
 
 
-def _facing(fact: _F, other: _F, identity: Identity) -> _F:
+def _facing(fact: AnyFact, other: AnyFact, identity: Identity) -> AnyFact:
     """The fact with its two players in the other's order."""
     sides = _SIDES.get(type(fact))
     if not sides or (isinstance(fact, Decision) and fact.kind not in ("running", "final")):
@@ -121,5 +118,5 @@ def _facing(fact: _F, other: _F, identity: Identity) -> _F:
     return _with(fact, turned)
 
 
-def _with(fact: _F, values: dict[str, Any]) -> _F:
+def _with(fact: AnyFact, values: dict[str, Any]) -> AnyFact:
     return fact._replace(**values) if values else fact  # type: ignore[return-value]

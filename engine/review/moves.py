@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,12 +10,10 @@ import chess
 import chess.svg
 
 from ..errors import InputError
+from ..facts.movetext import main_line
 from ..results import Game
 
 POSITIONS = 960
-_COMMENT = re.compile(r"\{[^}]*\}?|;.*|^%.*", re.MULTILINE)
-_TOKEN = re.compile(r"[()]|[^\s().]+")
-_NO_MOVE = re.compile(r"[0-9]+|\$[0-9]+|1-0|0-1|1/2-1/2|½-½|e|p|[-+=/*!?…±∓∞⩲⩱]+")
 
 
 class Ply(NamedTuple):
@@ -65,16 +62,6 @@ def make_moves(board: chess.Board, moves: str) -> Iterator[str]:
             raise IllegalMove(label)
         board.push(move)
         yield label
-
-
-def main_line(moves: str) -> Iterator[str]:
-    """The moves of some movetext, without numbers, comments, variations or marks."""
-    depth = 0
-    for token in _TOKEN.findall(_COMMENT.sub(" ", moves).replace("…", ".")):
-        if token in "()":
-            depth = max(0, depth + (1 if token == "(" else -1))
-        elif not depth and (token == "--" or not _NO_MOVE.fullmatch(token)):
-            yield token.partition("$")[0].rstrip("!?")
 
 
 def board_svg(fen: str, last_move: str = "", size: int = 360, colours: dict[str, str] | None = None) -> str:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from difflib import SequenceMatcher
-from fractions import Fraction
 from typing import NamedTuple
 
 from .. import words
 from ..facts.names import fold
+from ..grouping import grouped
 from ..results import Standing
 from .tally import Tally, exact
 
@@ -27,9 +27,7 @@ def find_renames(ours: Mapping[str, Tally], theirs: Mapping[str, Standing]) -> d
     """Names found only in the games, each with the published name that is clearly its best match."""
     played = [name for name, tally in ours.items() if tally.games and name not in theirs]
     listed = [row for name, row in theirs.items() if name not in ours or not ours[name].games]
-    by_score: dict[Fraction | None, list[Standing]] = {}
-    for row in listed:
-        by_score.setdefault(exact(row.score), []).append(row)
+    by_score = grouped(listed, lambda row: exact(row.score))
     few = len(played) * len(listed) <= _MOST_PAIRS
     offers = [
         (strength, name, row.player)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..errors import InputError
+from ..grouping import grouped
 from ..results import Entry, Game, Result, Results, Standing
 from ..stages.report import StageReport
 from ..stages.series import Season
@@ -23,9 +24,8 @@ def locate(stage: StageReport, changes: Sequence[SetResult]) -> dict[int, SetRes
     """The changes that name a game, by its position in the stage's `games`. The last change to a game counts."""
     if not changes:
         return {}
-    games, pairs = stage.games, dict[tuple[str, str], list[int]]()
-    for at, game in enumerate(games):
-        pairs.setdefault((game.white, game.black), []).append(at)
+    games = stage.games
+    pairs = grouped(range(len(games)), lambda at: games[at].players)
     found = {}
     for change in changes:
         same = pairs.get((change.white, change.black), [])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
 from .. import words
 from ..errors import InputError
@@ -20,51 +19,26 @@ _HALVES = {"W": 2, "1": 2, "D": 1, "=": 1, "½": 1, "L": 0, "0": 0}
 _ARENA = Arena.model_construct(format="arena", id="arena", minutes=60)
 
 
-class BidSum(NamedTuple):
-    text: str
-    chooser: str | None  # None after equal bids
-    white: str | None
-    clocks: tuple[int, int] | None  # seconds, in the order of the bids
-
-
-class PayoutSum(NamedTuple):
-    text: str
-    winner: Decimal
-    loser: Decimal
-
-
-class ArenaSum(NamedTuple):
-    text: str
-    points: int
-    each: tuple[int, ...]
-    longest_streak: int
-
-
-def armageddon_bid(
-    one: int, other: int, minutes: int = 10, colour: Colour = "black", names: tuple[str, str] = ("A", "B")
-) -> BidSum:
+def armageddon_bid(one: int, other: int, minutes: int = 10, colour: Colour = "black") -> str:
     """What two bids in seconds lead to, if the lower bidder takes `colour`."""
     if not 1 <= minutes <= 180:
         raise InputError("The base time must be from 1 to 180 minutes.")
-    if names[0] == names[1]:
-        raise InputError("The two players need different names.")
     phase = Armageddon(kind="armageddon", minutes=minutes)
-    bids = [Bid(names[0], names[1], one, colour), Bid(names[1], names[0], other, colour)]
+    bids = [Bid("A", "B", one, colour), Bid("B", "A", other, colour)]
     for bid in bids:
         if cause := refusal(bid.seconds, phase):
             raise InputError(f"{bid.player}'s bid is refused: {cause}.")
-    found = auction(phase, names, bids)[0]
-    return BidSum(found.text, found.chooser, found.white, found.clocks)
+    return auction(phase, ("A", "B"), bids)[0].text
 
 
 def speed_payout(
-    winner_score: float | Decimal,
-    loser_score: float | Decimal,
-    to_winner: float | Decimal,
-    to_split: float | Decimal,
+    winner_score: float,
+    loser_score: float,
+    to_winner: float,
+    to_split: float,
     forfeit_cap: int = 100,
     unit: str = "USD",
-) -> PayoutSum:
+) -> str:
     """What a match pays. After a forfeit, give the most of the split that the loser may take, in per cent."""
     figures = [Decimal(str(each)) for each in (winner_score, loser_score, to_winner, to_split)]
     if not all(each.is_finite() and 0 <= each < 10**12 for each in figures) or not 0 <= forfeit_cap <= 100:
@@ -77,12 +51,11 @@ def speed_payout(
     share = loser_share(Fraction(won), Fraction(lost), forfeit_cap)
     paid = shares(prize, pool, share, unit)
     capped = ", the most after a forfeit" if share != loser_share(Fraction(won), Fraction(lost)) else ""
-    text = (
+    return (
         f"At {words.halves(won)}–{words.halves(lost)} the winner takes {words.money(paid[0], unit)}: "
         f"{words.money(prize, unit)} for the win and {words.decimal(100 * (1 - share))}% of {words.money(pool, unit)}. "
         f"The loser takes {words.money(paid[1], unit)} ({words.decimal(100 * share)}%{capped})."
     )
-    return PayoutSum(text, *paid)
 
 
 def arena_results(text: str) -> list[int]:
@@ -97,10 +70,9 @@ def arena_results(text: str) -> list[int]:
     return [_HALVES[mark] for mark in marks]
 
 
-def arena_points(results: str, stage: Arena = _ARENA, draw_ends_streak: bool = True) -> ArenaSum:
-    """What a string of results scores, by that arena's rules or else the usual ones."""
-    scored = score(arena_results(results), stage, draw_ends_streak)
+def arena_points(results: str) -> str:
+    """What a string of results scores, by an arena's usual rules."""
+    scored = score(arena_results(results), _ARENA)
     each, streak = tuple(game.points for game in scored), max(game.streak for game in scored)
     total, longest = words.count(sum(each), "point"), words.count(streak, "win")
-    text = f"{' + '.join(map(str, each))} = {total}. The longest streak is {longest}."
-    return ArenaSum(text, sum(each), each, streak)
+    return f"{' + '.join(map(str, each))} = {total}. The longest streak is {longest}."

@@ -171,7 +171,7 @@ class StageReport:
 
     @staticmethod
     def _points(step: Step, player: str) -> Fraction | None:
-        value = step.own(player) if step.own else None
+        value = step.of(player)
         return None if value is None or isinstance(value, tuple) else Fraction(value, step.unit)
 
     def _list(self, ranking: Ranking, points: Step) -> None:

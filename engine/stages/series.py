@@ -6,11 +6,13 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..errors import Notice
 from ..facts.dates import occasion_in
-from ..results import Entry, Game, Results, Standing
+from ..grouping import grouped
+from ..results import Entry, Game, Results
 from ..rules.stages import Leaderboard, Swiss
 from .setting import Setting
 from .swiss import SwissReport
@@ -102,13 +104,7 @@ def _weeks(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notic
         date, session = occasion_in(dated.get(name, name))
         return weeks.setdefault((date, session) if date else name, Week(name, date, session))
 
-    published: dict[str, list[Standing]] = {}
-    played: dict[str, list[Game]] = {}
-    for row in facts.standings:
-        published.setdefault(row.event, []).append(row)
-    for game in facts.games:
-        played.setdefault(game.event, []).append(game)
-    for name, rows in published.items():
+    for name, rows in grouped(facts.standings, attrgetter("event")).items():
         if (week := week_of(name)).finishes:
             notices.append(Notice("warning", f"“{name}” and “{week.name}” are the same event, which counts once."))
             continue
@@ -116,7 +112,7 @@ def _weeks(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notic
             row.player: WeekResult(int(2 * row.score), row.rank, (row.wins or 0) + (row.draws or 0) - (row.byes or 0))
             for row in reversed(rows)
         }
-    for name, games in played.items():
+    for name, games in grouped(facts.games, attrgetter("event")).items():
         week = week_of(name)
         entries = [e for e in facts.entries if e.event == name or (e.event and week.date and _same(e.event, week))]
         notices += _from_games(setting, stage, week, games, entries)

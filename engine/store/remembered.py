@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
 from ..errors import InputError
 from ..facts.names import fold, tidy
+from ..facts.roster import names_in
 from ..formats.event_file import read_facts, write_fact
-from ..reconcile.identity import NAME_FIELDS
-from ..results import KINDS, Player, Results
+from ..results import Player, Results
 from .caps import ROW_BYTES, Caps
 from .database import Database
 
@@ -56,16 +57,13 @@ class RememberedPlayers:
 
 
 def _with_memory(results: Results, remembered: Sequence[Player]) -> Results:
-    spellings = {fold(name): name for name in reversed(dict.fromkeys(_names(results)))}
+    spellings = {fold(name): name for name in reversed(names_in(results))}
     players = list(results.players)
     rows: dict[str, list[int]] = {}
     for at, player in enumerate(players):
         for name in (player.player, *player.aliases):
             rows.setdefault(fold(name), []).append(at)
-    claims: dict[str, int] = {}
-    for memory in remembered:
-        for name in (memory.player, *memory.aliases):
-            claims[fold(name)] = claims.get(fold(name), 0) + 1
+    claims = Counter(fold(name) for memory in remembered for name in (memory.player, *memory.aliases))
 
     for memory in remembered:
         # An alias that two remembered players share identifies neither.
@@ -86,10 +84,3 @@ def _with_memory(results: Results, remembered: Sequence[Player]) -> Results:
         aliases = [name for name in names if fold(name) not in rows and fold(name) != fold(row.player)]
         players[stated[0]] = row._replace(aliases=(*row.aliases, *aliases), **unsaid)
     return results if tuple(players) == results.players else replace(results, players=tuple(players))
-
-
-def _names(results: Results) -> Iterator[str]:
-    for kind, fact in KINDS.items():
-        for at, field in enumerate(fact._fields):
-            if field in NAME_FIELDS:
-                yield from (row[at] for row in getattr(results, kind))

@@ -7,7 +7,10 @@ import sqlite3
 import threading
 import zlib
 from collections import OrderedDict
+from collections.abc import Callable
 from typing import Any, NamedTuple
+
+from cachetools.func import lru_cache
 
 from ..results import Results
 from .database import Database
@@ -55,8 +58,7 @@ class Revisions:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._lock = threading.Lock()
-        self._events: OrderedDict[str, _Recent] = OrderedDict()
+        self._recent: Callable[[str], _Recent] = lru_cache(_EVENTS_KEPT)(lambda id: _Recent())
 
     def state(self, id: str, number: int) -> EventState:
         recent = self._recent(id)
@@ -82,15 +84,6 @@ class Revisions:
         recent = self._recent(id)
         with recent.lock:
             recent.keep(state)
-
-    def _recent(self, id: str) -> _Recent:
-        with self._lock:
-            if id not in self._events:
-                self._events[id] = _Recent()
-                if len(self._events) > _EVENTS_KEPT:
-                    self._events.popitem(last=False)
-            self._events.move_to_end(id)
-            return self._events[id]
 
     def _rebuild(self, id: str, start: EventState, number: int) -> EventState:
         low, high = sorted((start.number, number))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import hashlib
 import json
 import time
-from collections.abc import Callable, Hashable
 
+from cachetools.func import lru_cache
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -18,12 +18,10 @@ from engine.exports.data import report_data
 from engine.store.errors import StoreError
 
 from ..shell import library
-from ..shell.once import Once
 from ..ui.markup import ASSETS, classes, tag
 from .options import SCENES, Options, read_options
 from .scenes import Scene
 
-_bodies: Once[tuple[bytes, str]] = Once(64)
 _HEADERS = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
 _HEAD = Markup(
     '<meta charset="utf-8"><title>Crosstable overlay</title><link rel="icon" href="/crosstable/logo.svg">'
@@ -32,12 +30,21 @@ _HEAD = Markup(
 )
 
 
-def _body(key: Hashable, make: Callable[[], str]) -> tuple[bytes, str]:
-    def tagged() -> tuple[bytes, str]:
-        body = make().encode()
-        return body, f'"{hashlib.sha256(body).hexdigest()[:24]}"'
+def _tagged(text: str) -> tuple[bytes, str]:
+    body = text.encode()
+    return body, f'"{hashlib.sha256(body).hexdigest()[:24]}"'
 
-    return _bodies.get(key, tagged)
+
+@lru_cache(16)
+def _data(id: str, number: int, stage: str | None) -> tuple[bytes, str]:
+    return _tagged(json.dumps(report_data(library.report(id, number), stage)))
+
+
+@lru_cache(48)
+def _drawn(id: str, number: int, name: str, scene: str, options: Options) -> tuple[bytes, str]:
+    report = library.report(id, number)
+    stage = options.stage if options.stage in report.stages else library.opening_stage(id, report)
+    return _tagged(Scene(name, report, report.stages[stage], options).draw(scene))
 
 
 def _answer(request: Request, body: bytes, etag: str, media: str) -> Response:
@@ -53,8 +60,7 @@ def _refusal(error: InputError) -> Response:
 def api(request: Request) -> Response:
     id, stage = request.path_params["id"], request.query_params.get("stage") or None
     try:
-        number = library.revision(id)
-        body = _body((id, number, stage), lambda: json.dumps(report_data(library.report(id, number), stage)))
+        body = _data(id, library.revision(id), stage)
     except InputError as error:
         return _refusal(error)
     return _answer(request, *body, "application/json")
@@ -64,14 +70,9 @@ def _picture(id: str, scene: str, options: Options) -> tuple[bytes, str]:
     if scene not in SCENES:
         raise InputError(f"There is no such scene. The scenes are {', '.join(SCENES)}.")
     number = library.revision(id, time.time() - options.delay if options.delay else None)
-    name = library.name(id)
-
-    def draw() -> str:
-        report = library.report(id, number)
-        stage = options.stage if options.stage in report.stages else library.opening_stage(id, report)
-        return Scene(name, report, report.stages[stage], options).draw(scene)
-
-    return _body((id, number, name, scene, options._replace(size=0, accent="", panel="", delay=0, seconds=0)), draw)
+    return _drawn(
+        id, number, library.name(id), scene, options._replace(size=0, accent="", panel="", delay=0, seconds=0)
+    )
 
 
 def picture(request: Request) -> Response:

@@ -28,8 +28,7 @@ def show(view: View) -> None:
     if not prizes.tables:
         text.empty("These rules have no prizes", "The Rules page can add some.")
         return
-    with st.container(key="split"):
-        left, right = st.columns([2.1, 1], gap="medium")
+    left, right = st.container(key="split").columns([2.1, 1], gap="medium")
     with left:
         _stakes(view)
         _totals(view, prizes)

@@ -17,8 +17,7 @@ from ..ui import text
 
 
 def show(view: View) -> None:
-    with st.container(key="split-decisions"):
-        left, right = st.columns(2, gap="large")
+    left, right = st.container(key="split-decisions").columns(2, gap="large")
     with left:
         _tie(view)
         _state(view)

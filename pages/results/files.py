@@ -21,8 +21,7 @@ _MOST = 30
 
 
 def show(view: View) -> None:
-    with st.container(key="split-files"):
-        left, right = st.columns([2, 1], gap="large")
+    left, right = st.container(key="split-files").columns([2, 1], gap="large")
     with left:
         text.heading("Add or update from files")
         _merge(view)

@@ -11,11 +11,11 @@ from engine import words
 from engine.editing import edits
 from engine.facts.names import fold
 from engine.results import Game, Result
+from engine.words import RESULTS
 
 from ..shell.view import View
 from ..ui import tables, text
 from ..ui.markup import tag
-from ..ui.match import RESULTS
 
 _USUAL = {"1-0": "White wins", "1/2-1/2": "Draw", "0-1": "Black wins"}
 _RARE = {"+/-": "Black forfeits", "-/+": "White forfeits", "-/-": "Both forfeit", "*": "Not finished"}

@@ -39,8 +39,7 @@ def show(view: View) -> None:
     labels = {
         id: f"{m.round}: {' v '.join(m.names)}" + (" · decided" if not m.ready else "") for id, m in by_id.items()
     }
-    with st.container(key="split-match"):
-        left, right = st.columns([1.3, 1], gap="large")
+    left, right = st.container(key="split-match").columns([1.3, 1], gap="large")
     with left:
         picked = st.selectbox(
             "Match", labels, list(labels).index(chosen), labels.__getitem__, key=view.key(f"which-{chosen}")
@@ -112,7 +111,7 @@ def _result_buttons(match: Match, white: str) -> Result | None:
 def _finish(view: View, match: Match, game: Game) -> None:
     if result := _result_buttons(match, game.white):
         edit = edits.swap(view.report.original(game), game._replace(result=result))
-        view.change(f"Set {game.white} v {game.black} to {shown.RESULTS[result]}", edit)
+        view.change(f"Set {game.white} v {game.black} to {words.RESULTS[result]}", edit)
 
 
 def _game(view: View, match: Match, upcoming: NextGame) -> None:
@@ -203,7 +202,7 @@ def _correct(view: View, match: Match) -> None:
                 number = st.selectbox(
                     "Game", numbers, format_func=lambda n: f"{n}: {' v '.join(match.games[n - 1].game.players)}"
                 )
-                options = {**shown.RESULTS, "": "Remove the game"}
+                options = {**words.RESULTS, "": "Remove the game"}
                 result = st.selectbox("Result", options, format_func=options.__getitem__)
                 if st.form_submit_button("Correct it"):
                     game = match.games[number - 1].game

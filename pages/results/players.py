@@ -23,8 +23,7 @@ _TITLES = ("", UNTITLED, "GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM
 
 
 def show(view: View) -> None:
-    with st.container(key="split-players"):
-        left, right = st.columns([2, 1], gap="large")
+    left, right = st.container(key="split-players").columns([2, 1], gap="large")
     with left:
         text.heading("About a player")
         members = [member.player for team in view.report.roster.teams.values() for member in team]

@@ -12,11 +12,11 @@ from engine.facts.names import fold
 from engine.results import Game
 from engine.review.audit import audit
 from engine.review.checks import Finding, check_games
+from engine.words import RESULTS
 
 from ..shell.view import View
 from ..ui import board, tables, text
 from ..ui.markup import join, literal, tag
-from ..ui.match import RESULTS
 
 _KINDS = {
     "early draw": ("early agreed draw", ""),
@@ -28,8 +28,7 @@ _KINDS = {
 
 
 def show(view: View) -> None:
-    with st.container(key="split-review"):
-        left, right = st.columns([1.6, 1], gap="large")
+    left, right = st.container(key="split-review").columns([1.6, 1], gap="large")
     with left:
         _audit(view)
         flagged = _checks(view)

@@ -40,8 +40,7 @@ def show(rules: Rules, stage_id: str, view: View | None) -> None:
         }
     data: dict[str, Any] = held["data"]
     fields = Fields(data, f"draft-{held['turn']}")
-    with st.container(key="split"):
-        left, right = st.columns([1.5, 1], gap="large")
+    left, right = st.container(key="split").columns([1.5, 1], gap="large")
     with left:
         with st.container(horizontal=True):
             fields.text("name", "Name of the rules", width=320)

@@ -57,8 +57,7 @@ def show(view: View | None) -> None:
 
 
 def _format(rules: Rules, stage: Stage) -> None:
-    with st.container(key="split"):
-        left, right = st.columns(2, gap="large")
+    left, right = st.container(key="split").columns(2, gap="large")
     with left:
         text.heading(stage.title)
         text.bullets(summary.describe_stage(rules, stage))

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import lru_cache
+
+from cachetools.func import lru_cache
 
 from engine.errors import InputError
 from engine.evaluation import evaluate
@@ -17,10 +18,8 @@ from sample_data.catalogue import SAMPLES, load
 
 from . import warm_up
 from .access import public
-from .once import Once
 
 SAMPLE = {sample.id: sample for sample in SAMPLES}
-_reports: Once[Report] = Once(12)
 
 
 def store() -> Store:
@@ -45,14 +44,14 @@ def name(id: str) -> str:
     return SAMPLE[id].name if id in SAMPLE else store().load(id).name
 
 
+@lru_cache(
+    12
+)  # those who ask at the same moment wait for one evaluation; Streamlit's caches would not serve the routes
 def report(id: str, number: int) -> Report:
-    def make() -> Report:
-        if id in SAMPLE:
-            return evaluate(load_rules(SAMPLE[id].event), load(SAMPLE[id]))
-        event = store().load(id, number)
-        return evaluate(rules_from(event.rules), event.results)
-
-    return _reports.get((id, number), make)
+    if id in SAMPLE:
+        return evaluate(load_rules(SAMPLE[id].event), load(SAMPLE[id]))
+    event = store().load(id, number)
+    return evaluate(rules_from(event.rules), event.results)
 
 
 def opening_stage(id: str, report: Report) -> str:

@@ -118,9 +118,8 @@ def _paste(held: Tray, name: str) -> None:
     with st.popover("Paste text", icon=":material/content_paste:"), st.form(f"paste-{name}", border=False, width=520):
         pasted = st.text_area("Rows from a spreadsheet or a web page, or a PGN", height=220)
         if st.form_submit_button("Read it", type="primary"):
-            held.pasted = (
-                pasted.strip("\n").encode("utf-8-sig") if pasted.strip() else b""
-            )  # marked, so no guess is made
+            # The mark spares it a guess at its encoding.
+            held.pasted = pasted.strip("\n").encode("utf-8-sig") if pasted.strip() else b""
 
 
 def _link(held: Tray, name: str) -> None:

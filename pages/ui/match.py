@@ -11,12 +11,11 @@ from engine.matches.match import Match, Played
 from engine.report import Report
 from engine.review.moves import chess960_fen
 from engine.stages.report import Race
+from engine.words import RESULTS
 
 from . import board, tables, text
 from .charts import race
 from .markup import tag, titled
-
-RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "In progress", "+/-": "+/−", "-/+": "−/+", "-/-": "−/−"}
 
 
 def scoreboard(report: Report, match: Match) -> None:

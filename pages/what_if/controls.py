@@ -16,10 +16,10 @@ from engine.results import Game, Result, Status
 from engine.scenarios.changes import AddGames, AddScore, SetResult, SetStatus, SetWinner, decode, encode, set_result
 from engine.scenarios.sums import arena_results
 from engine.stages.report import StageReport
+from engine.words import RESULTS
 
 from ..ui import tables, text
 from ..ui.markup import tag
-from ..ui.match import RESULTS
 from ..ui.stage_buttons import stage_buttons
 from .draft import Draft
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NoReturn
 
 import streamlit as st
+from cachetools.func import lru_cache
 
 from engine import words
 from engine.errors import InputError, Notice
@@ -16,11 +17,19 @@ from engine.scenarios.changes import Change, Rewind, decode, describe_change, en
 from engine.scenarios.scenario import Scenario, play
 from engine.stages.report import StageReport
 
-from ..shell.once import Once
+from ..shell import library
 from ..shell.view import View
 
-_scenarios: Once[Scenario] = Once(6)
-_odds: Once[Odds] = Once(24)
+
+@lru_cache(6, typed=True)
+def _scenario(id: str, revision: int, *changes: Change) -> Scenario:
+    return play(library.report(id, revision), changes)
+
+
+@lru_cache(24, typed=True)
+def _odds(id: str, revision: int, stage: str, model: GameModel, *changes: Change) -> Odds:
+    unchanged = all(isinstance(change, Rewind) for change in changes)  # only these odds put the games in order
+    return odds(_scenario(id, revision, *changes).report, stage, model=model, with_swings=unchanged)
 
 
 class Draft:
@@ -35,15 +44,10 @@ class Draft:
             except InputError as error:
                 self.notices.append(Notice("error", str(error)))
 
-    def _play(self, changes: tuple[Change, ...]) -> Scenario:
-        return _scenarios.get(
-            (self.view.id, self.view.revision, repr(changes)), lambda: play(self.view.report, changes)
-        )
-
     @cached_property
     def scenario(self) -> Scenario:
         """The changes played out. Those that no longer apply are dropped, and the URL is brought up to date."""
-        scenario = self._play(self._steps[-1])
+        scenario = _scenario(self.view.id, self.view.revision, *self._steps[-1])
         if scenario.dropped:
             gone = words.listing(map(describe_change, scenario.dropped), 3)
             self.notices.append(Notice("info", f"Dropped, since it no longer applies: {gone}."))
@@ -82,14 +86,8 @@ class Draft:
 
     def odds(self, before: bool = False) -> Odds:
         """The chances in the scenario, or `before` any change but winding back. Raises InputError if there are none."""
-        view, model = self.view, self.model
-        changes = tuple(change for change in self.changes if not before or isinstance(change, Rewind))
-        report = self.scenario.before if before else self.report
-        unchanged = all(isinstance(change, Rewind) for change in changes)  # only these odds put the games in order
-        return _odds.get(
-            (view.id, view.revision, view.stage_id, repr(changes), model),
-            lambda: odds(report, view.stage_id, model=model, with_swings=unchanged),
-        )
+        changes = (change for change in self.changes if not before or isinstance(change, Rewind))
+        return _odds(self.view.id, self.view.revision, self.view.stage_id, self.model, *changes)
 
     def toggle(self, change: Change) -> None:
         """Make a change, or take it back if it is made already. Call this before anything reads the scenario."""

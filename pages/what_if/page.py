@@ -27,8 +27,7 @@ def show(view: View | None) -> None:
     controls.take_click(draft)
     with st.container(key="banner"):
         _banner(draft)
-    with st.container(key="split"):
-        left, right = st.columns([1, 1.35], gap="large")
+    left, right = st.container(key="split").columns([1, 1.35], gap="large")
     with left:
         stage = draft.stage
         rewound = Rewind(view.stage_id) in draft.changes

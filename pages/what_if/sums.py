@@ -37,7 +37,7 @@ def _bid() -> str:
         bids = [st.text_input(f"{name} bids", bid, width=130) for name, bid in (("A", "7:30"), ("B", "8:15"))]
         minutes = st.number_input("Base minutes", 1, 180, 10, width=130)
         colour = st.selectbox("Lower bid takes", colours, format_func=str.title, width=130)
-    return armageddon_bid(seconds_in(bids[0]), seconds_in(bids[1]), minutes, colour).text
+    return armageddon_bid(seconds_in(bids[0]), seconds_in(bids[1]), minutes, colour)
 
 
 def _payout() -> str:
@@ -50,8 +50,8 @@ def _payout() -> str:
         cap = st.number_input(
             "Loser's most, in %", 0, 100, 100, help="After a forfeit in the Speed Championship, 35.", width=160
         )
-    return speed_payout(scores[0], scores[1], amounts[0], amounts[1], cap).text
+    return speed_payout(scores[0], scores[1], amounts[0], amounts[1], cap)
 
 
 def _arena() -> str:
-    return arena_points(st.text_input("Results in order: W, D or L", "WWDWWWLW", width=420)).text
+    return arena_points(st.text_input("Results in order: W, D or L", "WWDWWWLW", width=420))

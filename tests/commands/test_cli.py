@@ -2,13 +2,17 @@ import csv
 import io
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
 import threading
+import tomllib
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+from streamlit.web.cli import main as streamlit_command
 
 from engine import cli
 from engine.commands import open_browser, serve
@@ -235,6 +239,18 @@ def test_the_dashboard_is_private_unless_asked(launch, line, address, public, op
     assert flags["--browser.serverAddress"] == "127.0.0.1"
     assert (started["env"].get("CROSSTABLE_PUBLIC"), started["opened"]) == (public, [url] * opens)
     assert url in out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no exec")
+def test_every_option_given_to_streamlit_is_one_that_it_documents(launch):
+    shown = CliRunner().invoke(streamlit_command, ["config", "show"]).output
+    sections = re.findall(r"^\[([\w.]+)\]$(.*?)(?=^\[|\Z)", shown, re.MULTILINE | re.DOTALL)
+    public = {f"{name}.{key}" for name, text in sections for key in re.findall(r"^(?:# )?(\w+) =", text, re.MULTILINE)}
+    settings = tomllib.loads((serve.APP.parent / ".streamlit/config.toml").read_text())
+    ours = {f"{name}.{key}" for name, section in settings.items() for key in section}
+    ours |= {flag.removeprefix("--") for flag in launch("")[1]["command"][6::2]}
+    assert "server.port" in ours and "logger.hideWelcomeMessage" not in public
+    assert ours <= public
 
 
 def test_a_taken_port_is_named(run, listener):

@@ -50,24 +50,32 @@ def test_other_files_are_not_events(data):
     ("old", "new", "message"),
     [
         ('"version": 1', '"version": 2', "a newer Crosstable wrote this file"),
-        ('"version": 1', '"version": true', '"version" must be a whole number'),
-        ('"result": "1-0"', '"result": "2-0"', 'games, item 1: "result" must be one of "1-0"'),
-        ('"result": "1-0", ', "", 'games, item 1: "result" is missing'),
-        ('"seed": 1', '"seed": 1.5', 'entries, item 1: "seed" must be a whole number'),
-        ('"seed": 1', '"sead": 1', '"sead" is not known'),
+        ('"version": 1', '"version": true', '"version": should be a valid integer'),
+        ('"result": "1-0"', '"result": "2-0"', """games, item 1, "result": should be '1-0'"""),
+        ('"result": "1-0", ', "", 'games, item 1, "result": this is missing'),
+        ('"seed": 1', '"seed": 1.5', 'entries, item 1, "seed": should be a valid integer'),
+        ('"seed": 1', '"seed": 1' + "0" * 400, '"seed": should be a number of at most 15 digits'),
+        ('"seed": 1', '"seed": true', '"seed": should be a number'),
+        ('"seed": 1', '"seed": "1"', '"seed": should be a number'),
+        ('"seed": 1', '"sead": 1', '"sead": this is not known'),
+        ('"seed": 1', r'"\ud800": 1', "entries, item 1"),
         ('"seed": 1', '"seed": 1, "seed": 2', '"seed" is given twice'),
-        ('"picks"', '"pics"', 'results: "pics" is not known'),
-        ('"100.50"', '"NaN"', 'figures, item 1: "value" must be a number'),
-        ('"rounds": 2', '"rounds": NaN', '"rules" cannot hold NaN'),
-        ('"annie"', r'"\ud800"', '"aliases" must be a list, each item text'),
+        ('"picks"', '"pics"', 'results, "pics": this is not known'),
+        ('"picks"', r'"\ud800"', '"results"'),
+        ('"100.50"', '"NaN"', 'figures, item 1, "value": should be a finite number'),
+        ('"100.50"', '"1e-999999"', '"value": should be a number of at most 15 digits and 40 decimals'),
+        ('"rounds": 2', '"rounds": NaN', '"rules", "stages".*should be a finite number'),
+        ('"rounds": 2', r'"rounds": "\ud800"', '"rules", "stages".*should be a valid string'),
+        ('"annie"', r'"\ud800"', '"aliases", item 1: should be a valid string'),
         pytest.param('"rounds": 2', '"rounds": ' + "[" * 5000 + "]" * 5000, "nested too deeply", id="nested"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_place_and_the_cause(old, new, message):
     data = TEXT.replace(old, new).encode()
     assert is_event_file(data)
-    with pytest.raises(InputError, match=rf"^night\.json: .*{message}"):
+    with pytest.raises(InputError, match=rf"^night\.json: .*{message}") as refusal:
         read_event("night.json", data)
+    assert str(refusal.value).isprintable()
 
 
 def test_a_file_cut_anywhere_is_refused():

@@ -7,7 +7,6 @@ import pytest
 from engine.exports.data import report_data
 from engine.results import Decision, Figure
 from tests.brackets.seeded import favourites, seeds
-from tests.readout import balances
 from tests.stages.reports import paid, report
 
 UNKNOWN = ["titled-cup", "puzzles-championship", "cct-event", "cct-tour", "chesskid-championship"]
@@ -40,7 +39,7 @@ def test_the_running_total():
 @pytest.mark.parametrize("event", UNKNOWN)
 def test_an_estimate_meets_every_fund_and_never_pays_more_for_a_lower_place(event):
     whole = report(event, Decision("estimate"))
-    assert {(balance.left, balance.unknown) for balance in balances(whole)} == {(0, 0)}
+    assert {(balance.left, balance.unknown) for balance in whole.balances()} == {(0, 0)}
     for table in whole.rules.prizes:
         amounts = [amount.value for amount in whole.figures.by_place(table).values()]
         assert amounts == sorted(amounts, reverse=True), table.key
@@ -49,13 +48,13 @@ def test_an_estimate_meets_every_fund_and_never_pays_more_for_a_lower_place(even
 
 def test_an_estimate_keeps_what_was_entered():
     whole = report("puzzles-championship", Figure("knockout:2", Decimal(4100)), Decision("estimate"))
-    assert (whole.figures.by_place(whole.rules.prizes[0])[2], balances(whole)[0].left) == ((4100, "entered"), 0)
+    assert (whole.figures.by_place(whole.rules.prizes[0])[2], whole.balances()[0].left) == ((4100, "entered"), 0)
 
 
 def test_a_fund_that_cannot_be_met_is_not_estimated():
     whole = report("puzzles-championship", Figure("knockout:2", Decimal(30000)), Decision("estimate"))
-    assert balances(whole)[0].unknown == 6
+    assert whole.balances()[0].unknown == 6
 
 
 def test_the_rulebook_s_own_differences_are_shown():
-    assert [balance.left for balance in balances(report("bullet-championship"))] == [1000, 1000, -2000, 0]
+    assert [balance.left for balance in report("bullet-championship").balances()] == [1000, 1000, -2000, 0]

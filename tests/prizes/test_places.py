@@ -4,7 +4,6 @@ import pytest
 
 from engine.prizes.money import split
 from engine.results import Award, Entry, Player, Standing
-from tests.readout import balances
 from tests.scoresheet import games
 from tests.stages.reports import paid, report, varied
 from tests.stages.standings import finish
@@ -25,7 +24,7 @@ def test_a_split_loses_no_cent():
 def test_titled_tuesday_pays_five_places_and_the_top_woman():
     whole = report("titled-tuesday", SEVEN, Player("B", title="WGM"))
     assert paid(whole) == {"A": 1000, "B": 850, "C": 350, "D": 200, "E": 100}
-    assert [balance.left for balance in balances(whole)] == [0]
+    assert [balance.left for balance in whole.balances()] == [0]
 
 
 def test_players_who_share_a_place_split_the_places_they_cover():

@@ -134,7 +134,7 @@ def test_rewinding_opens_the_last_round_and_empties_later_stages():
 def test_a_round_robin_takes_unpaired_games_then_a_playoff():
     stage = {"format": "round_robin", "size": 3, "playoff": {"match": "two", "knockout": "one"}}
     report = evaluate(events.club(stage), sheet("A-B =; A-C 1-0"))
-    last, pick = set_result(report, "main", report.stage().unpaired[0], "1-0"), SetWinner("main", "P1-1", "B", "A")
+    last, pick = set_result(report, "main", report.stage().to_begin[0], "1-0"), SetWinner("main", "P1-1", "B", "A")
     scenario = play(report, [pick, last])
     assert table(scenario.report) == [("B", 1), ("A", 2), ("C", 3)] and scenario.report.stage().final
     drawn = set_result(scenario.report, "main", scenario.report.stage().table.games[-1], "1/2-1/2")

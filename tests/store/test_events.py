@@ -177,7 +177,7 @@ def test_export_and_import_on_another_machine(store, tmp_path):
 
 
 def test_a_failed_import_stores_nothing(store, id):
-    with pytest.raises(InputError, match=r"night\.json: line \d+"):
+    with pytest.raises(InputError, match=r"night\.json, line \d+"):
         store.import_file("night.json", exported(store.load(id))[:-9])
     with pytest.raises(InputError, match=r"night\.json: rules: .*rounds"):
         store.import_file("night.json", exported(store.load(id)).replace(b'"rounds": 2', b'"rounds": -2'))

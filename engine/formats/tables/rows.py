@@ -13,18 +13,15 @@ from ...facts.dates import date_in
 from ...facts.names import fold
 from ...results import (
     FLIPPED,
-    Award,
+    KINDS,
     Bid,
     Decision,
     Entry,
-    Figure,
     Game,
     MatchScore,
-    Pick,
     Player,
     Position,
     Result,
-    Rush,
     Standing,
     battle_result,
 )
@@ -59,7 +56,7 @@ class RowReader:
             for column in layout.table.columns
             if column.name in layout.places
         ]
-        self._build: Callable[[int, Values], None] = getattr(self, f"_{layout.table.name}")
+        self._build: Callable[[int, Values], None] = getattr(self, f"_{layout.table.name}", self._plain)
         self._moments = Moments(cell for name in ("date", "start_time", "end_time") for cell in self._all(name, rows))
         self._signed = "-1" in self._all("result", rows)  # 1, 0 and -1, where 0 is a draw
         self._with_moves = any(re.search("[a-hO]", cell) for cell in self._all("moves", rows))
@@ -258,30 +255,17 @@ class RowReader:
             if self._last is None or self._last.score != row["score"]:
                 raise BadCell("rank is empty, and the score is not that of the row above")
             row["rank"] = self._last.rank
-        get = row.get
-        self._last = Standing(
-            row["rank"],
-            name,
-            float(row["score"]),
-            None if get("tie_break") is None else float(row["tie_break"]),
-            get("title") or "",
-            get("rating"),
-            get("wins"),
-            get("draws"),
-            get("byes"),
-            get("stage") or "",
-            get("event") or "",
-        )
+        row |= {"player": name} | {field: float(value) for field, value in _those(row, "score", "tie_break").items()}
+        self._last = Standing(**_those(row, *Standing._fields))
         self._out.add(line, self._last)
 
-    def _rushes(self, line: int, row: Values) -> None:
-        self._out.add(line, Rush(**_those(row, *Rush._fields)))
+    def _plain(self, line: int, row: Values) -> None:
+        """For a table whose columns are its fact's fields."""
+        fact = KINDS[self._layout.table.name]
+        self._out.add(line, fact(**_those(row, *fact._fields)))
 
     def _bids(self, line: int, row: Values) -> None:
         self._out.add(line, Bid(seconds=row["bid"], **_those(row, *Bid._fields)))
-
-    def _picks(self, line: int, row: Values) -> None:
-        self._out.add(line, Pick(**_those(row, *Pick._fields)))
 
     def _positions(self, line: int, row: Values) -> None:
         row["number"] = row.get("position")
@@ -290,12 +274,6 @@ class RowReader:
         if (highest := max((row["number"] or 0, *row["offered"]))) > 959:
             raise BadCell(f"Chess960 positions are numbered from 0 to 959, and {highest} is not one")
         self._out.add(line, Position(**_those(row, *Position._fields)))
-
-    def _awards(self, line: int, row: Values) -> None:
-        self._out.add(line, Award(row["prize"], row["player"]))
-
-    def _figures(self, line: int, row: Values) -> None:
-        self._out.add(line, Figure(row["figure"], row["value"]))
 
     def _decisions(self, line: int, row: Values) -> None:
         kind = row["decision"]

@@ -161,7 +161,7 @@ def _format(rules: Rules, stage: Stage) -> Iterator[str]:
             if stage.break_ties_to:
                 yield f"Ties wholly below {words.ordinal(stage.break_ties_to)} place stay unbroken."
             if stage.playoff:
-                yield ("A playoff settles a tie for the places that go on.")
+                yield "A playoff settles a tie for the places that go on."
         case Bracket():
             yield from _bracket(stage, pace)
         case RushRounds():
@@ -186,15 +186,15 @@ def _bracket(stage: Bracket, pace: str) -> Iterator[str]:
     if stage.shape == "placement":
         yield f"Placement matches for {field}{pace}."
         if stage.byes:
-            yield (f"The top {stage.byes} seeds wait for the winners of one round among the rest.")
+            yield f"The top {stage.byes} seeds wait for the winners of one round among the rest."
     elif stage.shape == "single":
         yield f"A single-elimination bracket of {field}{pace}."
         if stage.third_place:
-            yield ("The losers of the semifinals play for third place.")
+            yield "The losers of the semifinals play for third place."
     else:
         yield f"A double-elimination bracket of {field}{pace}."
         if stage.shape == "split":
-            yield (f"Seeds {stage.size // 2 + 1} to {stage.size} start on the losers side.")
+            yield f"Seeds {stage.size // 2 + 1} to {stage.size} start on the losers side."
         yield _GRAND_FINALS[stage.grand_final]
     if stage.picks:
         rounds = f"{words.noun(len(stage.picks), 'round')} {words.listing(map(str, stage.picks))}"
