@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from ..formats.write import TRF_PLAYERS, write_pgn, write_tables, write_trf
 from ..report import Report
 from ..rules.wording.summary import describe_tiebreaks
+from ..stages.report import StageReport
 from .data import report_data
 from .page import as_page
 from .sheets import (
@@ -42,7 +43,13 @@ class Download(NamedTuple):
     suffix: str  # with its dot
     mime: str
     make: Callable[[Report, str, str], bytes]  # given the stage and the event's title
-    fits: Callable[[Report, str], bool]  # whether there is anything to put in it
+    suits: Callable[[StageReport], bool] = lambda stage: True  # where only some stages can be written this way
+
+    def fits(self, report: Report, stage: str) -> bool:
+        """Whether there is anything to put in it."""
+        own = report.stage(stage)
+        content = {"standings": own.rows, "payouts": report.payouts.paid, "results": report.results}
+        return bool(content[self.topic]) and self.suits(own)
 
 
 def _standings_csv(report: Report, stage: str, title: str) -> bytes:
@@ -77,9 +84,8 @@ def _printable(report: Report, stage: str, title: str) -> bytes:
 def _trf(report: Report, stage: str, title: str) -> bytes:
     own = report.stage(stage)
     assert own.table
-    counted = {id(line.game) for card in own.table.cards.values() for line in card.values()} | set(
-        map(id, own.table.open)
-    )
+    counted = {id(line.game) for card in own.table.cards.values() for line in card.values()}
+    counted.update(map(id, own.table.open))
     games = [game for game in own.table.games if id(game) in counted]
     byes = {entry.player: entry for entry in own.setting.facts.entries if entry.byes and own.last_round}
     standings = [(row.player, row.place, row.points) for row in own.rows]
@@ -127,38 +133,24 @@ def _json(data: dict[str, Any]) -> bytes:
     return (json.dumps(data, ensure_ascii=False, indent=2, default=str) + "\n").encode()
 
 
-def _has_rows(report: Report, stage: str) -> bool:
-    return bool(report.stage(stage).rows)
-
-
-def _has_payouts(report: Report, stage: str) -> bool:
-    return bool(report.payouts.paid)
-
-
-def _has_facts(report: Report, stage: str) -> bool:
-    return bool(report.results)
-
-
-def _has_games(report: Report, stage: str) -> bool:
-    own = report.stage(stage)
+def _has_games(own: StageReport) -> bool:
     return bool(own.setting.facts.games) and own.stage.variant != "puzzles"
 
 
-def _has_rounds(report: Report, stage: str) -> bool:
-    own = report.stage(stage)
+def _has_rounds(own: StageReport) -> bool:
     return bool(own.table) and own.started and len(own.rows) <= TRF_PLAYERS
 
 
 DOWNLOADS: tuple[Download, ...] = (
-    Download("standings-csv", "CSV", "standings", ".csv", _CSV, _standings_csv, _has_rows),
-    Download("standings-xlsx", "Excel", "standings", ".xlsx", _XLSX, _standings_xlsx, _has_rows),
-    Download("standings-json", "JSON", "standings", ".json", _JSON, _standings_json, _has_rows),
-    Download("markdown", "Markdown for a forum", "standings", ".md", "text/markdown", _markdown, _has_rows),
-    Download("report-html", "Printable report", "standings", ".html", "text/html", _printable, _has_rows),
+    Download("standings-csv", "CSV", "standings", ".csv", _CSV, _standings_csv),
+    Download("standings-xlsx", "Excel", "standings", ".xlsx", _XLSX, _standings_xlsx),
+    Download("standings-json", "JSON", "standings", ".json", _JSON, _standings_json),
+    Download("markdown", "Markdown for a forum", "standings", ".md", "text/markdown", _markdown),
+    Download("report-html", "Printable report", "standings", ".html", "text/html", _printable),
     Download("trf", "FIDE TRF", "standings", ".trf", "text/plain", _trf, _has_rounds),
-    Download("payouts-csv", "CSV", "payouts", ".csv", _CSV, _payouts_csv, _has_payouts),
-    Download("payouts-xlsx", "Excel", "payouts", ".xlsx", _XLSX, _payouts_xlsx, _has_payouts),
-    Download("payouts-json", "JSON", "payouts", ".json", _JSON, _payouts_json, _has_payouts),
-    Download("tables", "Games and players (zip of CSV)", "results", ".zip", "application/zip", _tables, _has_facts),
+    Download("payouts-csv", "CSV", "payouts", ".csv", _CSV, _payouts_csv),
+    Download("payouts-xlsx", "Excel", "payouts", ".xlsx", _XLSX, _payouts_xlsx),
+    Download("payouts-json", "JSON", "payouts", ".json", _JSON, _payouts_json),
+    Download("tables", "Games and players (zip of CSV)", "results", ".zip", "application/zip", _tables),
     Download("pgn", "PGN", "results", ".pgn", "application/x-chess-pgn", _pgn, _has_games),
 )

@@ -11,8 +11,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
-from streamlit.web.cli import main as streamlit_command
 
 from engine import cli
 from engine.commands import open_browser, serve
@@ -242,12 +240,13 @@ def test_the_dashboard_is_private_unless_asked(launch, line, address, public, op
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no exec")
-def test_every_option_given_to_streamlit_is_one_that_it_documents(launch):
-    shown = CliRunner().invoke(streamlit_command, ["config", "show"]).output
+def test_every_option_given_to_streamlit_is_one_that_it_documents(request):
+    shown = subprocess.run([sys.executable, "-m", "streamlit", "config", "show"], capture_output=True, text=True).stdout
     sections = re.findall(r"^\[([\w.]+)\]$(.*?)(?=^\[|\Z)", shown, re.MULTILINE | re.DOTALL)
     public = {f"{name}.{key}" for name, text in sections for key in re.findall(r"^(?:# )?(\w+) =", text, re.MULTILINE)}
     settings = tomllib.loads((serve.APP.parent / ".streamlit/config.toml").read_text())
     ours = {f"{name}.{key}" for name, section in settings.items() for key in section}
+    launch = request.getfixturevalue("launch")  # only now, since it stops processes from starting
     ours |= {flag.removeprefix("--") for flag in launch("")[1]["command"][6::2]}
     assert "server.port" in ours and "logger.hideWelcomeMessage" not in public
     assert ours <= public
