@@ -1,7 +1,5 @@
 """The `crosstable` command. Each subcommand is imported only when it runs, which keeps the others quick to start."""
 
-from __future__ import annotations
-
 import argparse
 import gc
 import os

@@ -1,7 +1,5 @@
 """From bytes to text with plain line ends, whatever saved the file."""
 
-from __future__ import annotations
-
 import io
 from typing import NamedTuple
 

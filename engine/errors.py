@@ -1,7 +1,5 @@
 """The one error that bad input raises, and the notices that do not stop anything."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from .results import Fact

@@ -1,7 +1,5 @@
 """From rules and results to a report. Pure: no files, no clock, no chance."""
 
-from __future__ import annotations
-
 from operator import attrgetter
 from typing import Any
 

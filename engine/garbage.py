@@ -1,7 +1,5 @@
 """Holding off Python's search for garbage while many facts are made."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager

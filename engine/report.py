@@ -1,7 +1,5 @@
 """An event, evaluated: every stage ranked and every prize paid."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal

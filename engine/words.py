@@ -1,7 +1,5 @@
 """Numbers, money and lists as people say them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The bracket as a graph, any match in full, and how players move between stages."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from engine.brackets.draw import Draw

@@ -1,7 +1,5 @@
 """The first page: drop in results, start from nothing, or open a sample or a saved event."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager

@@ -1,7 +1,5 @@
 """Who is where, and why."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from engine.facts.names import fold

@@ -1,7 +1,5 @@
 """Build an overlay's link, with a preview."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import streamlit as st

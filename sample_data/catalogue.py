@@ -1,7 +1,5 @@
 """The samples on offer. Each is a folder of the same files that a user would give."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Write every sample's files, the same each time: `python -m sample_data.make`."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from engine.formats.write import write_pgn, write_tables

@@ -1,7 +1,5 @@
 """A bracket with its players and results in it: every match, and the place of everyone who is out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches

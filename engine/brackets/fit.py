@@ -4,8 +4,6 @@ Round by round, each player who has results left must meet someone else in that 
 first, then pairs in the order they were listed, going back wherever someone who is out would have to play again.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import permutations

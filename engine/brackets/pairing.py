@@ -1,7 +1,5 @@
 """Who faces whom in one round: the matches that were played, then picks, then the bracket's own order."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

@@ -3,8 +3,6 @@
 The procedure is the same whether its results are looked up or drawn at random.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence

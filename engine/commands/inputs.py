@@ -1,7 +1,5 @@
 """The event and files that a command is given: read, joined and checked."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Collection
 

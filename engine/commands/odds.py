@@ -1,7 +1,5 @@
 """`crosstable odds`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from decimal import Decimal

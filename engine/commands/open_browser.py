@@ -1,7 +1,5 @@
 """Open a browser at a URL once its port answers. This runs as a script, since the command has become the server."""
 
-from __future__ import annotations
-
 import os
 import socket
 import sys

@@ -1,7 +1,5 @@
 """Writing to a terminal or a pipe, whatever it can show."""
 
-from __future__ import annotations
-
 import codecs
 import contextlib
 import io

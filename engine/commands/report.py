@@ -1,7 +1,5 @@
 """`crosstable report`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 

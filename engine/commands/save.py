@@ -1,7 +1,5 @@
 """`crosstable save`."""
 
-from __future__ import annotations
-
 import argparse
 from contextlib import closing
 

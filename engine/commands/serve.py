@@ -1,7 +1,5 @@
 """`crosstable` alone: hand the process over to Streamlit, running the dashboard."""
 
-from __future__ import annotations
-
 import argparse
 import errno
 import ipaddress

@@ -1,7 +1,5 @@
 """The changes that people make by hand. Each gives a function from the results before to the results after."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal

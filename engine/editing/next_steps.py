@@ -1,7 +1,5 @@
 """What may be entered next for a match, and why something that was typed cannot stand."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple

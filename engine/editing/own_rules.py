@@ -1,7 +1,5 @@
 """What follows from a change to a copy of some rules, which are plain data while they are edited."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Amounts and currencies as people type them, turned into what a rules file says."""
 
-from __future__ import annotations
-
 import re
 
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}

@@ -1,7 +1,5 @@
 """One stage's report as plain data: the JSON of `crosstable report` and of the API."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Every file that an event can be downloaded as."""
 
-from __future__ import annotations
-
 import io
 import json
 import zipfile

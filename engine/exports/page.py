@@ -1,7 +1,5 @@
 """Tables as one HTML page to print, which needs no other file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from markupsafe import escape

@@ -1,7 +1,5 @@
 """A report as tables, once for spreadsheets and programs and once for reading."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cache

@@ -1,7 +1,5 @@
 """Tables as CSV, as columns for a terminal, and as Markdown."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Tables as an Excel workbook."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterable
 from decimal import Decimal

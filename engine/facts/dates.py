@@ -1,7 +1,5 @@
 """The date in a cell, or in the name of an event or a file."""
 
-from __future__ import annotations
-
 import datetime
 import re
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Any fact as one line of plain text. Names are as typed, so the line must not be shown as Markdown or HTML."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 
 from ..results import (

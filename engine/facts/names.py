@@ -1,7 +1,5 @@
 """When two spellings are the same player."""
 
-from __future__ import annotations
-
 import unicodedata
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))

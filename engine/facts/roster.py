@@ -1,7 +1,5 @@
 """Who is who: one spelling for each player, and all that is known of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import chain

@@ -1,7 +1,5 @@
 """Putting games in the order of their times, when some times know no date."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """The chances of a match, by following every score through the phases of its rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice

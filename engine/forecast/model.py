@@ -1,7 +1,5 @@
 """The chances of one game, from the two ratings: Davidson's model, with an advantage for White."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

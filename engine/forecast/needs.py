@@ -1,7 +1,5 @@
 """What one player needs, in words. What is certain comes from the bounds; every percentage is an estimate."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What is likely: chances of each place, of a seat and of money, by seeded simulation."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple

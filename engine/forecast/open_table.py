@@ -4,8 +4,6 @@ A game's outcome is White's half points. The tiebreaks' own arithmetic gives a r
 simulation from arrays.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, NamedTuple

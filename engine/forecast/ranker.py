@@ -1,7 +1,5 @@
 """Rank many outcomes of a table at once, as `evaluate` ranks each. Arrays have one column for each outcome."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """The rating that each player takes into the games that are left."""
 
-from __future__ import annotations
-
 from ..report import Report
 from ..results import Game
 from ..stages.report import StageReport

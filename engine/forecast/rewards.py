@@ -1,7 +1,5 @@
 """What a stage's places lead to: first place, the prizes by place, and seats."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple

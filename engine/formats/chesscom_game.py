@@ -1,7 +1,5 @@
 """A game as Chess.com's published-data API gives it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ..results import Game

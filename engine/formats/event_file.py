@@ -3,8 +3,6 @@
 Facts are written by field name and defaults are left out, so a file stays readable when facts gain fields.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """Reading games typed as lines of text: "Ada - Ben 1-0" or "Ada 1-0 Ben", under headings such as "Round 1"."""
 
-from __future__ import annotations
-
 import re
 
 from ..results import Game

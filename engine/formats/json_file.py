@@ -1,7 +1,5 @@
 """Reading JSON: Chess.com's replies, and any table given as a list of objects."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

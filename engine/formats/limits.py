@@ -1,7 +1,5 @@
 """How much one import may hold. Every limit is far above any real event."""
 
-from __future__ import annotations
-
 from ..errors import InputError
 
 MAX_BYTES = 200_000_000  # of a file, and of all that is packed in one

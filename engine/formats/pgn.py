@@ -1,7 +1,5 @@
 """Reading PGN. Only the tags are parsed; the moves are kept as text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Games from players' cards, where each game is on two of them, as in TRF and in crosstables."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Reading any file of results. The kind is told from the content, never from the name."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence

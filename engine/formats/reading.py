@@ -1,7 +1,5 @@
 """What reading a file gives, and the question it asks when the columns are not clear."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

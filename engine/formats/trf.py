@@ -1,7 +1,5 @@
 """Reading FIDE's Tournament Report File."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 

@@ -1,7 +1,5 @@
 """Writing facts as CSV tables, PGN and TRF, in forms that the readers give back unchanged."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """Joining several files into the results of one event, and finding where a fact came from."""
 
-from __future__ import annotations
-
 import datetime
 import re
 from collections.abc import Hashable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Reading what a command or a program names: a file of results, an event file or a tournament's link."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

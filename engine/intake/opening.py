@@ -1,7 +1,5 @@
 """What to make of some files that are to become an event: its rules, its name, and what the user should see first."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from string import capwords

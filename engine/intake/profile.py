@@ -1,7 +1,5 @@
 """What kind of event some results look like, going by who played whom."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple

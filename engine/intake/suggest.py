@@ -1,7 +1,5 @@
 """Which event and stage some files are likely to belong to, and a warning when the chosen one does not fit."""
 
-from __future__ import annotations
-
 import datetime
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """Bids for an Armageddon: who chooses colour, and with how much time."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import zip_longest

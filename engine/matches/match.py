@@ -1,7 +1,5 @@
 """One match, as far as it has been played."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction

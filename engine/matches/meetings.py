@@ -1,7 +1,5 @@
 """A stage's games and scores sorted by pair, and dealt out to each pair's matches in turn."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation

@@ -1,7 +1,5 @@
 """When a match's timer started, where its games give only the times at which they ended."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from statistics import median_low
 

@@ -1,7 +1,5 @@
 """Take a match through its phases, game by game, until it is won or the games run out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """A match given by its score or its winner: whether its rules can lead there, and how."""
 
-from __future__ import annotations
-
 from itertools import islice
 from typing import Literal, NamedTuple
 

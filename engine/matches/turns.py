@@ -1,7 +1,5 @@
 """A match's phases as a run of turns. Playing its games, checking a stated score and forecasting all follow these."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from itertools import count, cycle

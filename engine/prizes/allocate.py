@@ -1,7 +1,5 @@
 """Pay every table of an event, in an order that lets later ones know who has been paid."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from .. import words

@@ -1,7 +1,5 @@
 """The line of players for each prize table: who may take its prizes, best first."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction

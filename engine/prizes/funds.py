@@ -1,7 +1,5 @@
 """Stated funds against the tables that should add up to them, and an estimate of what the tables leave out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal

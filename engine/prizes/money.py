@@ -1,7 +1,5 @@
 """Exact shares of an amount."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction

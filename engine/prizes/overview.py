@@ -1,7 +1,5 @@
 """An event's prize tables and funds, in the order in which they concern someone who is looking at one stage."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ..rules.figures import Figures

@@ -1,7 +1,5 @@
 """Pay tables by place. Several tables paid together give each player one prize at most."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple

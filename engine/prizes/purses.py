@@ -1,7 +1,5 @@
 """Prizes paid match by match: so much to the winner, and so much split by win percentage."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """What a player in a bracket has made sure of, and what they can still win."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Each player's card in a Swiss or a round robin: who they met in each round, and with what result."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """One routine ranks every table: split the players step by step, and remember which step drew each line."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """What the tiebreaks read of each player, and a quick way to collect it for everyone at once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any

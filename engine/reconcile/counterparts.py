@@ -4,8 +4,6 @@ Two facts can be the same one if they have the same subject and agree on every m
 leaderboard's week. Where that leaves a choice, as in a match with no rounds or times, moves decide, and then order.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Hashable, Sequence

@@ -1,7 +1,5 @@
 """Games that a file gives twice. Two real games can look alike, so only certain repeats are dropped."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """What a fact is about, apart from what it says."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Hashable, Iterable
 from functools import cache
 

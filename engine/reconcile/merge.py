@@ -1,7 +1,5 @@
 """What a newer file would change in an event, to be shown before it is applied. A merge never removes a fact."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce

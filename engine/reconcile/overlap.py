@@ -1,7 +1,5 @@
 """Facts that two files both give, such as a PGN and a table of the same games, or a file and a later save of it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Two versions of one fact, joined field by field. What a version leaves unsaid never erases anything."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ..facts.movetext import bare_moves

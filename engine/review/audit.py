@@ -1,7 +1,5 @@
 """Published standings against what the games give, with the likely cause of each difference."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Games against the rules of their stage. A finding is a note for an official, and changes no result."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast

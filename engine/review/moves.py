@@ -1,7 +1,5 @@
 """A game's moves on a board."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Accounts that the games and the published standings know by different names."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from difflib import SequenceMatcher

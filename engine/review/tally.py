@@ -1,7 +1,5 @@
 """Our figures for each player of a stage, in the terms that published standings use."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Every amount in the rules, with where it comes from."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple, get_args

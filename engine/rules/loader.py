@@ -1,7 +1,5 @@
 """Rules from the bundled files, from a user's file, or from a saved event; and back to a file."""
 
-from __future__ import annotations
-
 import tomllib
 from decimal import Decimal
 from functools import cache

@@ -1,7 +1,5 @@
 """The schema of a match: phases, each of which ends the match or hands it on."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator

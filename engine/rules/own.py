@@ -1,7 +1,5 @@
 """A starting point for an organiser's own event."""
 
-from __future__ import annotations
-
 from ..ranking.tiebreaks.games import GAME_TIEBREAKS
 from .schema import Rules
 from .stages import Swiss

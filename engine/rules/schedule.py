@@ -1,7 +1,5 @@
 """An event's sessions in the viewer's time zone, and as a calendar."""
 
-from __future__ import annotations
-
 import datetime
 from itertools import groupby
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The schema of an event: stages, matches, prizes, and what players are told."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Iterator
 from decimal import Decimal

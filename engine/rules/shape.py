@@ -1,7 +1,5 @@
 """The shape of a bracket before anyone has played: its rounds, and where each seat is filled from."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """Two ways for a rules file to say a thing once: a stage `like` another, and a tour made of `legs`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from copy import deepcopy

@@ -1,7 +1,5 @@
 """One stage's facts with changes made to them: results, statuses, arena games and leaderboard scores."""
 
-from __future__ import annotations
-
 import datetime
 from collections import Counter
 from collections.abc import Sequence

@@ -4,8 +4,6 @@ The engine follows whatever pairings it is given, so a stale result would bend t
 it. Every fact that is kept is therefore tied to its round, and the rest are left out.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """The changes that make up a scenario, in words and as the text of a link."""
 
-from __future__ import annotations
-
 import base64
 import json
 import re

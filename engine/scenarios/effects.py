@@ -1,7 +1,5 @@
 """Who gains and who loses by a scenario, and why."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """A scenario: a copy of an event's results with changes made, evaluated by the same rules."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Quick sums that need no file. Each raises InputError for figures that cannot be."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """Whether a player may take a stage's prizes and seats. Only a known fact bars anyone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """One stage's field in seeding order: seats earned earlier, invitations, entered seeds and replacements."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """Who goes on from each stage, and so who sits where in the next."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Importing a Chess.com tournament from its link, through the published-data API."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """The bytes of a file that another program may be writing."""
 
-from __future__ import annotations
-
 import stat
 import time
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The one HTTP client: a GET within bounds of size and time, whose every failure is put into words."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Recovering byes, which Chess.com's games do not show, from the points that it lists."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """An arena: as many games as time allows, with more points for wins in a row."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 

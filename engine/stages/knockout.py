@@ -1,7 +1,5 @@
 """A bracket as a stage: who is still in, and the places of those who are not."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 

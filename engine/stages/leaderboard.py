@@ -1,7 +1,5 @@
 """A season's table: each player's best results over a series of events."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Sequence
 from dataclasses import replace

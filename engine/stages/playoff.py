@@ -1,7 +1,5 @@
 """The playoffs that were held after a round robin, from the games and scores that its own rounds left over."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Standings that someone else published: a stand-in for a stage's games, or a source of what games do not show."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction

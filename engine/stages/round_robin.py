@@ -1,7 +1,5 @@
 """A round robin: everyone plays everyone, and a playoff may settle the places that go on."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Rounds of Puzzle Rush, after each of which the best go through and the last go out."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import inf

@@ -1,7 +1,5 @@
 """The Swiss events behind a leaderboard: when each was played, and what everyone scored in it."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

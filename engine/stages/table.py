@@ -1,7 +1,5 @@
 """What a Swiss and a round robin share: a crosstable, and each player's card with the working of the tiebreaks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """A tour's table: points for places in the divisions of its events."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple

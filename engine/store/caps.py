@@ -1,7 +1,5 @@
 """How much a visitor to a public server may store. The person at this machine, owner "", has no caps."""
 
-from __future__ import annotations
-
 import sqlite3
 from typing import NamedTuple
 

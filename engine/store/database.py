@@ -3,8 +3,6 @@
 It uses a rollback journal rather than a write-ahead log, so that at rest it is one file and reading writes nothing.
 """
 
-from __future__ import annotations
-
 import sqlite3
 import threading
 from collections.abc import Iterator

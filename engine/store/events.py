@@ -3,8 +3,6 @@
 The store trusts its caller: an id is enough to read or change an event, so check `may_edit` before a change.
 """
 
-from __future__ import annotations
-
 import hmac
 import json
 import os

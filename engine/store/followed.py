@@ -1,7 +1,5 @@
 """Which file or link each event follows, and what that source said last."""
 
-from __future__ import annotations
-
 import sqlite3
 import zlib
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Joining two people's edits of the same revision, where they touch different facts."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Sequence
 

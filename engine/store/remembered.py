@@ -1,7 +1,5 @@
 """What a user has said about players, remembered for later events."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Sequence

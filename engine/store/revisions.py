@@ -1,7 +1,5 @@
 """Writing revisions, and rebuilding any of them from the nearest one in memory."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 import threading

@@ -1,7 +1,5 @@
 """The difference between two states of an event, as stretches of facts taken out and put in."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """A bracket as an SVG picture, which scales to any browser source."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from markupsafe import Markup

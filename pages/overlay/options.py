@@ -1,7 +1,5 @@
 """What an overlay's link can say. A value that makes no sense falls back to the default: nothing fails on air."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple

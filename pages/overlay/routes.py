@@ -1,7 +1,5 @@
 """The routes beside the app. They only read, and many viewers share each picture."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import time

@@ -1,7 +1,5 @@
 """What each scene shows. An element with a `data-key` glides to its new position when the picture changes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from markupsafe import Markup

@@ -1,7 +1,5 @@
 """Typing in amounts and tour points that the rules leave unknown."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from decimal import Decimal
 

@@ -1,7 +1,5 @@
 """Prizes that need a person's word: who belongs in a category, and a panel's choice."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Who gets what and why, against the stated fund."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from engine import words

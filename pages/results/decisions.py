@@ -1,7 +1,5 @@
 """What officials settle, and results that could not be used."""
 
-from __future__ import annotations
-
 import datetime
 
 import streamlit as st

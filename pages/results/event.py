@@ -1,7 +1,5 @@
 """The event as a whole: its name, its links, copies of it, and its end."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from engine.formats.event_file import write_event

@@ -1,7 +1,5 @@
 """Merging newer files into an event, and following a file or a link."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import streamlit as st

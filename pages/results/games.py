@@ -1,7 +1,5 @@
 """The games of a Swiss, an arena or a round robin: pair two players, then set the result with one click."""
 
-from __future__ import annotations
-
 from typing import get_args
 
 import streamlit as st

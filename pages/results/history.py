@@ -1,7 +1,5 @@
 """Every revision of an event, with undo and the way back to any of them."""
 
-from __future__ import annotations
-
 import datetime
 
 import streamlit as st

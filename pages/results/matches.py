@@ -1,7 +1,5 @@
 """Running a match by hand. It offers whatever comes next: a pick, a position, a game, a bid, or the end of its time."""
 
-from __future__ import annotations
-
 import random
 from decimal import Decimal
 

@@ -1,7 +1,5 @@
 """Enter and correct results, merge in files, and look after the event."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from ..shell.view import View

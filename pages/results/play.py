@@ -1,7 +1,5 @@
 """Entering results, in the way that suits the stage's format."""
 
-from __future__ import annotations
-
 import datetime
 from decimal import Decimal
 

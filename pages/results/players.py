@@ -1,7 +1,5 @@
 """Adding players, and saying what is known of them."""
 
-from __future__ import annotations
-
 import re
 from typing import Any, get_args
 

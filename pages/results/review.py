@@ -1,7 +1,5 @@
 """For an official: our standings against the published ones, checks on the games, and any game on a board."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 import streamlit as st

@@ -1,7 +1,5 @@
 """Edit a copy of some rules, see what that does to the open results, and keep or share it."""
 
-from __future__ import annotations
-
 from copy import deepcopy
 from typing import Any
 

@@ -1,7 +1,5 @@
 """An event's rules in brief, made from its rules file, and the forms that change a copy of them."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Callable
 from zoneinfo import available_timezones

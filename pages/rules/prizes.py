@@ -1,7 +1,5 @@
 """Forms for the prize tables of a stage, and the stated funds."""
 
-from __future__ import annotations
-
 from itertools import count
 from typing import Any
 

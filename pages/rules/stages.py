@@ -1,7 +1,5 @@
 """Forms for a stage and its matches."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from engine import words

@@ -1,7 +1,5 @@
 """Who is asking: the person at this machine, or one visitor among many."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import secrets

@@ -1,7 +1,5 @@
 """The visitor's time zone."""
 
-from __future__ import annotations
-
 from zoneinfo import ZoneInfo
 
 import streamlit as st

@@ -1,7 +1,5 @@
 """The events that this server can show, saved ones and samples, each evaluated once per revision."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress

@@ -1,7 +1,5 @@
 """The frame round every page: the menu, the event's heading, and the watch for changes made elsewhere."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Callable
 from functools import cache

@@ -1,7 +1,5 @@
 """What the first page would have to load, loaded while the browser is still fetching Streamlit's scripts."""
 
-from __future__ import annotations
-
 import gc
 import inspect
 import threading

@@ -1,7 +1,5 @@
 """A position on a board in the app's colours, and a game to step through."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from engine.results import Game

@@ -1,7 +1,5 @@
 """The words in a bracket's boxes, fitted to the room there is. No name is ever cut short."""
 
-from __future__ import annotations
-
 import unicodedata
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Where each match of a bracket is drawn, in pixels. The page's chart and the overlay both use it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

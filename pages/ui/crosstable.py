@@ -1,7 +1,5 @@
 """A crosstable: round by round for a Swiss, and player against player for a round robin."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from markupsafe import Markup

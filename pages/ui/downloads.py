@@ -1,7 +1,5 @@
 """Buttons for the files that can be made of a report. Each file is made only when it is asked for."""
 
-from __future__ import annotations
-
 import re
 from functools import partial
 

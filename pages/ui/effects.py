@@ -1,7 +1,5 @@
 """Before and after: the places, seats and money that a change gives and takes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from engine import words

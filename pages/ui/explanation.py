@@ -1,7 +1,5 @@
 """Why a player is where they are, alone or against another."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from engine import words

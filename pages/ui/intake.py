@@ -1,7 +1,5 @@
 """Taking in files, pasted text or a tournament link, and asking about whatever in them is not clear."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Going from one page to another."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NoReturn
 

@@ -1,7 +1,5 @@
 """HTML in which text stays text: anything that is not already `Markup` is escaped."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,7 +1,5 @@
 """One match in full: how it stands, its games by phase, its bids and its positions."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 import streamlit as st

@@ -1,7 +1,5 @@
 """An amount in gold, with its unit and its source in small print."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 
 from markupsafe import Markup

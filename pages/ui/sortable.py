@@ -1,7 +1,5 @@
 """Every player in one grid that sorts by any column."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import streamlit as st

@@ -1,7 +1,5 @@
 """Buttons that lead to other stages of the event in view."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import streamlit as st

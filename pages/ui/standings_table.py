@@ -1,7 +1,5 @@
 """The standings as a table, with the deciding value marked and lines where prizes and seats end."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from markupsafe import Markup

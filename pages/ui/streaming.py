@@ -1,7 +1,5 @@
 """The checklist of what a streamer must do to win a prize, for one player at a time."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from engine.editing import edits

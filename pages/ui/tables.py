@@ -1,7 +1,5 @@
 """Tables and lists of our own markup, some of which answer to a click."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 

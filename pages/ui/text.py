@@ -1,7 +1,5 @@
 """Words on a page. Streamlit's own text elements read Markdown, which would mangle names; these do not."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 import streamlit as st

@@ -1,7 +1,5 @@
 """What is certain and what is likely, side by side but never mixed up."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 import streamlit as st

@@ -1,7 +1,5 @@
 """The results that a scenario can change, those that matter most first, each with one click."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import streamlit as st

@@ -1,7 +1,5 @@
 """The scenario that a visitor is building. It lives in the session and the URL, and never in the event."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import NoReturn
 

@@ -1,7 +1,5 @@
 """Change any result, see who gains, and learn what is certain and what is likely."""
 
-from __future__ import annotations
-
 import streamlit as st
 
 from engine import words

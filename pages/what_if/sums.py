@@ -1,7 +1,5 @@
 """Quick sums that need no event."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import streamlit as st

@@ -1,7 +1,5 @@
 """Playing an arena: whoever is free meets someone else who is."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from engine.results import Game

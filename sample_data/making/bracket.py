@@ -1,7 +1,5 @@
 """Playing a stage's matches, round by round, as the engine says they fall due."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 

@@ -1,7 +1,5 @@
 """The Champions Chess Tour: one event game by game, and a season as standings and match scores."""
 
-from __future__ import annotations
-
 from engine.results import Award, Decision, Entry
 
 from .bracket import ends, from_below, play_matches

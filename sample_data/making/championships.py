@@ -1,7 +1,5 @@
 """The championships: qualifiers of one kind or another, then a bracket."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from engine.results import Decision, Entry, Game

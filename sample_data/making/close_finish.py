@@ -1,7 +1,5 @@
 """Steering a Swiss's last round so that a prize turns on a late tiebreak."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import pairwise
 

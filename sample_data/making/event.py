@@ -1,7 +1,5 @@
 """An event in the making: its dice, its clock, its players and the facts so far."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Iterable, Mapping
 from random import Random

@@ -1,7 +1,5 @@
 """Playing a double round robin."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 

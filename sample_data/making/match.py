@@ -1,7 +1,5 @@
 """Playing one match, game by game, to whatever end its rules give."""
 
-from __future__ import annotations
-
 from engine.matches.match import Match, NextGame
 from engine.matches.play import MatchRecord, Play
 from engine.results import Bid, Game, PhaseLabel, battle_result

@@ -1,7 +1,5 @@
 """Legal moves for invented games, so that they can be replayed. The chess is a beginner's."""
 
-from __future__ import annotations
-
 from random import Random
 
 import chess

@@ -1,7 +1,5 @@
 """Playing rounds of Puzzle Rush."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from decimal import Decimal
 

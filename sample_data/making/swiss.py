@@ -1,7 +1,5 @@
 """Playing a Swiss, as games or as the standings that a site would publish."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby

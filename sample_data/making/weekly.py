@@ -1,7 +1,5 @@
 """The weekly events, and the seasons that are made of them."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Sequence
 from random import Random

@@ -1,7 +1,5 @@
 """A player's exact range of places, from every outcome of the few games that bear on it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Safe limits on a player's place in a table, without trying every outcome."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache

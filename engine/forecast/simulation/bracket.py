@@ -1,7 +1,5 @@
 """Simulate the rest of a bracket under its match rules. A sample holds a number from 0 to 1 for each match."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache

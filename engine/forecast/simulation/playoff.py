@@ -1,7 +1,5 @@
 """One way for a round robin's playoffs to go: real results where there are any, and random ones for the rest."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random

@@ -1,7 +1,5 @@
 """Simulate the open games of a Swiss or a round robin. A sample holds each game's outcome, then a lot for playoffs."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from copy import copy
 from random import Random

@@ -1,7 +1,5 @@
 """A rough simulation of a Swiss with rounds still unpaired: neighbours on points meet, whoever they have met before."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np

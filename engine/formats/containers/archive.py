@@ -1,7 +1,5 @@
 """Unpacking zip and gzip files, within the limits."""
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

@@ -1,7 +1,5 @@
 """The tables of a saved web page, which is also what some sites export as ".xls"."""
 
-from __future__ import annotations
-
 from html.parser import HTMLParser
 
 from .. import limits

@@ -1,7 +1,5 @@
 """The sheets of a workbook (.xlsx, .xls or .ods), as rows of text."""
 
-from __future__ import annotations
-
 import datetime
 import io
 

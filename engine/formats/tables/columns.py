@@ -1,7 +1,5 @@
 """Telling from a header which table it is, and which column is which."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Reading a crosstable: a row for each player, and a cell such as W12, 12w1 or +12 for each round."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """The tables that users give: their columns, the other headers that people use for them, and a template of each."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Callable, Iterable, Sequence

@@ -1,7 +1,5 @@
 """Splitting text into rows and cells: CSV with any separator, Markdown tables, and columns lined up with spaces."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """From the rows of a table to facts."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence

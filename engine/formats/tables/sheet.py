@@ -1,7 +1,5 @@
 """Reading a grid of cells, with all that people put around a table: titles, headings, notes and repeated headers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Names, numbers and yes-or-no answers as people type them. Each function reads one cell."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Mapping

@@ -1,7 +1,5 @@
 """The many spellings of a game's result, and of a bye."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

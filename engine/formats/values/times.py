@@ -1,7 +1,5 @@
 """Times, dates and time controls as files give them."""
 
-from __future__ import annotations
-
 import datetime
 import re
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """The tiebreaks of an arena, which read each player's games in order."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

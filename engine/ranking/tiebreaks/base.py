@@ -1,7 +1,5 @@
 """What every tiebreak has: an id for rules files, words for people, and its arithmetic."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial

@@ -4,8 +4,6 @@ Each is written once, over a Crosstable. For bounds and odds that table supposes
 scores and half points may then be arrays with an entry for each simulation. So use arithmetic on them, never `if`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction

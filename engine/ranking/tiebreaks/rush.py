@@ -1,7 +1,5 @@
 """The tiebreaks of Puzzle Rush, which read each player's best attempt."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """The tiebreaks of a season: a leaderboard of weekly events, or a tour's table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial

@@ -1,7 +1,5 @@
 """The rulings behind an event's results, as its rules have them set. docs/rulings.md lists them all."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 

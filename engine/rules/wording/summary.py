@@ -1,7 +1,5 @@
 """An event's rules in sentences, made from its data."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Iterable, Iterator
 from decimal import Decimal

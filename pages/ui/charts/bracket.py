@@ -1,7 +1,5 @@
 """A bracket as a Plotly graph. Each match is a bar, so that all of it can be clicked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """How players move from stage to stage, as a flow chart made from the rules."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 import plotly.graph_objects as go

@@ -1,7 +1,5 @@
 """Each player's chance of each place."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import streamlit as st

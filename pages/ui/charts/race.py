@@ -1,7 +1,5 @@
 """A few players' places or points as a stage went on."""
 
-from __future__ import annotations
-
 from itertools import cycle
 
 import streamlit as st

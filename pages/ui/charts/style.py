@@ -1,7 +1,5 @@
 """What all the charts share."""
 
-from __future__ import annotations
-
 from contextlib import AbstractContextManager
 from typing import Any
 
