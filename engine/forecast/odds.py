@@ -146,18 +146,8 @@ def _certainties(report: Report, stage: StageReport, stakes: Rewards, certain: O
             level = [each for each in certain.players.values() if each.best == bounds.best and each.seat == "open"]
             taken = sum(each.best < bounds.best and each.seat != "gone" for each in certain.players.values())
             seat = min(1.0, max(0, len(stakes.aims["seat"].places) - taken) / len(level))
-        players.append(
-            PlayerOdds(
-                player,
-                places,
-                float(bounds.best == 1),
-                float(bounds.prize == "clinched"),
-                seat,
-                money,
-                bounds.best,
-                bounds.worst,
-            )
-        )
+        first, paid = float(bounds.best == 1), float(bounds.prize == "clinched")
+        players.append(PlayerOdds(player, places, first, paid, seat, money, bounds.best, bounds.worst))
     return players
 
 
@@ -190,16 +180,8 @@ def _swings(runner: Simulator, samples: Array, finish: Finish, mean: Worth) -> l
                 dollars = float(np.abs(np.nan_to_num(won.money - lost.money)).sum()) / 2
                 found[at] = dollars, (dollars / top + moved["seat"] if known and dollars else sum(moved.values()))
     swings = [
-        Swing(
-            each.white,
-            each.black,
-            each.game,
-            each.match,
-            each.board,
-            _money(found[at][0]) if known else None,
-            found[at][1],
-        )
-        for at, each in enumerate(runner.contests)
+        Swing(each.white, each.black, each.game, each.match, each.board, _money(dollars) if known else None, weight)
+        for each, (dollars, weight) in zip(runner.contests, found.values(), strict=True)
     ]
     return sorted(swings, key=lambda swing: (-swing.weight, swing.board))
 

@@ -26,10 +26,4 @@ def ratings(report: Report, stage: StageReport) -> dict[str, float]:
 
 
 def _tags(games: list[Game]) -> dict[str, int]:
-    tags = {}
-    for game in games:
-        if game.white_elo:
-            tags[game.white] = game.white_elo
-        if game.black_elo:
-            tags[game.black] = game.black_elo
-    return tags
+    return {player: rating for game in games for player in game.players if (rating := game.rating_of(player))}

@@ -1,11 +1,12 @@
 """Reading PGN. Only the tags are parsed; the moves are kept as text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..facts.dates import date_in
+from ..facts.movetext import COMMENT
 from ..facts.names import fold, tidy
 from ..results import Game, Player, Result
 from . import limits
@@ -28,7 +29,6 @@ _TAG = re.compile(
 _SIGN = re.compile(r'(?:^|\])[ \t]*\[[ \t]*(?:Event|White|Black|Result)[ \t\xa0]*["“„]', re.MULTILINE | re.IGNORECASE)
 _ENDING = re.compile(r"(?:^|(?<=[\s})]))(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*|\+/-|-/\+|-/-)$")
 _ENDING_THEN_TEXT = re.compile(r"(?:^|(?<=[\s})]))(1-0|0-1|1/2-1/2|\*)(?=\s|$)")
-_COMMENT = re.compile(r"\{[^}]*\}?|;[^\n]*")
 _NEEDED = re.compile(r"\[\s*(white|black|result|round)\b", re.IGNORECASE)
 _NO_EVENT = frozenset({"", "?", "-"})
 
@@ -144,10 +144,10 @@ def game_of(record: GameText, moments: Moments, event: str) -> tuple[Game, bool]
         white,
         black,
         _result(tags, ending),
-        _round(tags.get("round", "")),
+        _number(cells.round_number, tags.get("round", "")),
         tags.get("crosstablestage", ""),
-        _rating(tags.get("whiteelo", "")),
-        _rating(tags.get("blackelo", "")),
+        _number(cells.rating, tags.get("whiteelo", "")),
+        _number(cells.rating, tags.get("blackelo", "")),
         start,
         end,
         time_control(tags.get("timecontrol", ""), True),
@@ -166,7 +166,7 @@ def _split_ending(moves: str) -> tuple[str, str]:
     found = _ENDING.search(moves, max(0, len(moves) - 8))
     if found and "\n\n1." not in moves and ";" not in moves[-200:]:
         return moves[: found.start()].rstrip(), found[1]
-    bare = _COMMENT.sub(lambda comment: " " * len(comment[0]), moves)
+    bare = COMMENT.sub(lambda comment: " " * len(comment[0]), moves)
     if found := _ENDING_THEN_TEXT.search(bare, bare.rfind(")") + 1):  # a variation may have a result too
         if re.match(r"\s*1\.\s*[a-hN]", bare[found.end() :]):
             raise BadCell("after this game come the moves of another, which has no tags")
@@ -223,16 +223,10 @@ def _event(event: str, link: str) -> str:
     return "" if event in _NO_EVENT else event
 
 
-@lru_cache(maxsize=1024)
-def _round(value: str) -> int | None:
+@lru_cache(maxsize=8192)
+def _number(read: Callable[[str], int | None], tag: str) -> int | None:
+    """A round or a rating that cannot be read is unknown."""
     try:
-        return cells.round_number(value.strip())
-    except BadCell:
-        return None
-
-
-def _rating(value: str) -> int | None:
-    try:
-        return cells.rating(value.strip())
+        return read(tag.strip())
     except BadCell:
         return None

@@ -110,10 +110,13 @@ def _facing(fact: AnyFact, other: AnyFact, identity: Identity) -> AnyFact:
         return fact
     if identity.person(getattr(fact, sides[0][0])) == identity.person(getattr(other, sides[0][0])):
         return fact
-    turned = {one: getattr(fact, two) for pair in sides for one, two in (pair, pair[::-1])}
-    if isinstance(fact, Game):
-        turned["result"] = FLIPPED[fact.result]
-    return _with(fact, turned)
+    return turned(fact)
+
+
+def turned(fact: AnyFact) -> AnyFact:
+    """The fact with its two players the other way round."""
+    swapped = {one: getattr(fact, two) for pair in _SIDES[type(fact)] for one, two in (pair, pair[::-1])}
+    return _with(fact, swapped | ({"result": FLIPPED[fact.result]} if isinstance(fact, Game) else {}))
 
 
 def _with(fact: AnyFact, values: dict[str, Any]) -> AnyFact:

@@ -5,8 +5,11 @@ import json
 import re
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from typing import Any, NamedTuple, get_args
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, TypeAdapter
 
 from .. import words
 from ..errors import InputError
@@ -19,54 +22,58 @@ MOST_GAMES = 200  # added for one player of an arena
 _VERSION = "1"
 _MOST_BYTES = 400_000
 
+#: The limits of what a link may hold.
+Text = Annotated[str, Field(max_length=300, pattern=r"^\P{C}*$")]
+Count = Annotated[int, Field(ge=0, le=100_000)]
+
 
 class SetResult(NamedTuple):
     """Set a game. `occurrence` counts the games with these colours, in that round or without one in the stage."""
 
-    stage: str
-    white: str
-    black: str
-    round: int | None
+    stage: Text
+    white: Text
+    black: Text
+    round: Count | None
     result: Result
-    occurrence: int = 0
+    occurrence: Count = 0
 
 
 class SetWinner(NamedTuple):
     """Decide a match, for as long as these two meet in its round."""
 
-    stage: str
-    match: str
-    winner: str
-    loser: str
+    stage: Text
+    match: Text
+    winner: Text
+    loser: Text
 
 
 class SetStatus(NamedTuple):
-    stage: str
-    player: str
+    stage: Text
+    player: Text
     status: Status
 
 
 class AddGames(NamedTuple):
     """More arena games, such as "WWDL", against nobody in the table."""
 
-    stage: str
-    player: str
-    results: str
+    stage: Text
+    player: Text
+    results: Annotated[Text, Field(max_length=MOST_GAMES)]
 
 
 class AddScore(NamedTuple):
     """A finish in one more event of a leaderboard. A board that gives points by place needs the place."""
 
-    stage: str
-    player: str
-    score: float
-    place: int | None = None
+    stage: Text
+    player: Text
+    score: Annotated[float, Field(ge=0, le=1000)]
+    place: Count | None = None
 
 
 class Rewind(NamedTuple):
     """Take a Swiss back to when its last round had just been paired."""
 
-    stage: str
+    stage: Text
 
 
 Change = SetResult | SetWinner | SetStatus | AddGames | AddScore | Rewind
@@ -146,32 +153,9 @@ def describe_change(change: Change) -> str:
     return "The last round is still to be played"
 
 
-def _text(value: object) -> bool:
-    return isinstance(value, str) and len(value) <= 300 and value.isprintable()
-
-
-def _count(value: object) -> bool:
-    return type(value) is int and 0 <= value <= 100_000
-
-
-def _count_or_none(value: object) -> bool:
-    return value is None or _count(value)
-
-
-def _letters(value: object) -> bool:
-    return isinstance(value, str) and len(value) <= MOST_GAMES and _text(value)
-
-
-#: Each kind's letter in a link, and a check for each of its fields.
-_KINDS: dict[str, tuple[type[Change], tuple[Callable[[Any], bool], ...]]] = {
-    "r": (SetResult, (_text, _text, _text, _count_or_none, get_args(Result).__contains__, _count)),
-    "w": (SetWinner, (_text, _text, _text, _text)),
-    "s": (SetStatus, (_text, _text, get_args(Status).__contains__)),
-    "g": (AddGames, (_text, _text, _letters)),
-    "p": (AddScore, (_text, _text, lambda value: type(value) in (int, float) and 0 <= value <= 1000, _count_or_none)),
-    "b": (Rewind, (_text,)),
-}
-_LETTERS = {kind: letter for letter, (kind, _) in _KINDS.items()}
+#: Each kind's letter in a link.
+_KINDS = {"r": SetResult, "w": SetWinner, "s": SetStatus, "g": AddGames, "p": AddScore, "b": Rewind}
+_LETTERS = {kind: letter for letter, kind in _KINDS.items()}
 
 
 def encode(changes: Sequence[Change]) -> str:
@@ -196,17 +180,9 @@ def decode(text: str) -> tuple[Change, ...]:
     if found[1] != _VERSION:
         raise InputError("This scenario link was made by another version of Crosstable.")
     unpacker = zlib.decompressobj()
-    try:
+    with suppress(ValueError, TypeError, KeyError, zlib.error, RecursionError):
         rows = json.loads(unpacker.decompress(base64.urlsafe_b64decode(found[2] + "=="), _MOST_BYTES + 1))
-    except (ValueError, zlib.error, RecursionError):
-        raise damaged from None
-    if not (unpacker.eof and isinstance(rows, list) and len(rows) <= MOST_CHANGES and all(map(_valid, rows))):
-        raise damaged
-    return tuple(_KINDS[letter][0](*fields) for letter, *fields in rows)
-
-
-def _valid(row: object) -> bool:
-    if not (isinstance(row, list) and row and isinstance(row[0], str) and row[0] in _KINDS):
-        return False
-    checks = _KINDS[row[0]][1]
-    return len(row) == len(checks) + 1 and all(check(value) for check, value in zip(checks, row[1:], strict=True))
+        if unpacker.eof and isinstance(rows, list) and len(rows) <= MOST_CHANGES:
+            check = {letter: TypeAdapter[Change](kind).validate_json for letter, kind in _KINDS.items()}
+            return tuple(check[letter](json.dumps(fields), strict=True) for letter, *fields in rows)
+    raise damaged

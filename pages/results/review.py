@@ -49,13 +49,8 @@ def _audit(view: View) -> None:
             )
     if found.differences:
         columns = [("Player", "name"), ("What", ""), ("Ours", "n"), ("Published", "n"), ("Likely cause", "why")]
-        tables.show(
-            columns,
-            (
-                [each.player, each.what, each.ours, each.published, each.cause]
-                for each in tables.page_of(found.differences, "audit")
-            ),
-        )
+        shown = tables.page_of(found.differences, "audit")
+        tables.show(columns, ([each.player, each.what, each.ours, each.published, each.cause] for each in shown))
         tables.pager(found.differences, "audit")
     return None
 

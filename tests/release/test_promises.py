@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from engine import evaluate, load_rules, report_data
+from engine import Results, evaluate, load_rules, report_data
 from engine.forecast.odds import odds, odds_data
 from engine.formats.event_file import read_event, write_event
 from engine.rules.loader import rules_data, rules_from
@@ -148,3 +148,10 @@ def test_a_followed_file_carries_on_where_it_was(database, name, more, results):
 
 def test_a_program_written_against_the_release_sees_the_same(tmp_path):
     assert broken(program.run(tmp_path), frozen("program.json")) == []
+
+
+def test_a_report_keeps_the_methods_that_it_had_although_the_manual_did_not_list_them():
+    report = evaluate(load_rules("titled-tuesday"), Results())
+    had = "balances compare earnings money notices original pays_in prizes prizes_of stage winnings"
+    assert all(callable(getattr(report, name)) for name in had.split())
+    assert report.pays_in(report.rules.prizes[0], "swiss") and not report.pays_in(report.rules.prizes[0], "other")

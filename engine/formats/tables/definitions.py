@@ -362,9 +362,9 @@ def table_named(name: str) -> Table:
     return TABLES[name]
 
 
-def template(table: str | Table) -> str:
+def template(table: str) -> str:
     """A CSV file to fill in, with invented rows as examples."""
-    return csv_text(csv.reader((table_named(table) if isinstance(table, str) else table).example))
+    return csv_text(csv.reader(TABLES[table].example))
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...facts.dates import date_in
 from ...facts.names import fold
+from ...reconcile.versions import turned
 from ...results import (
     FLIPPED,
     KINDS,
@@ -306,13 +307,7 @@ def _from_black(game: Game, cell: str) -> Game:
     """A row that names Black first. A word or a lone score is that player's result; "1-0" is White's, as ever."""
     own = not re.search(r".[-–:/].", cell) and key(cell)[:5] not in ("white", "black")
     own = (own and fold(cell) != "b") or fold(cell) in (fold(game.white), fold(game.black))
-    return game._replace(
-        white=game.black,
-        black=game.white,
-        result=FLIPPED[game.result] if own else game.result,
-        white_elo=game.black_elo,
-        black_elo=game.white_elo,
-    )
+    return turned(game) if own else turned(game)._replace(result=game.result)
 
 
 def _two_scores(cell: str) -> tuple[Decimal | None, Decimal | None]:
