@@ -1,8 +1,10 @@
-"""Holding off Python's search for garbage while many facts are made."""
+"""Holding off Python's search for garbage where it would be slow and find little."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_after_search = 0  # how many objects the last whole search left
 
 
 @contextmanager
@@ -19,3 +21,17 @@ def uncollected() -> Iterator[None]:
         yield
     finally:
         gc.enable()
+
+
+def set_aside() -> None:
+    """Leave all that exists now out of later searches, until there is half as much again.
+
+    Streamlit searches everything after each run of a page, which with a large event open triples the time of a click.
+    """
+    global _after_search
+    gc.freeze()
+    if 2 * gc.get_freeze_count() > 3 * _after_search:
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        _after_search = gc.get_freeze_count()

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import streamlit as st
 
-from engine import words
+from engine import garbage, words
 from engine.errors import InputError
 
 from ..ui import links, text
@@ -46,7 +46,10 @@ def main() -> None:
     }
     links.register(pages)
     st.logo(_LOGO, size="large")
-    st.navigation(list(pages.values()), position="top").run()
+    try:
+        st.navigation(list(pages.values()), position="top").run()
+    finally:
+        garbage.set_aside()
 
 
 def _page(name: str) -> Callable[[], None]:

@@ -1,10 +1,10 @@
 """What the first page would have to load, loaded while the browser is still fetching Streamlit's scripts."""
 
-import gc
 import inspect
 import threading
 from importlib import import_module
 
+from engine import garbage
 from engine.rules.loader import event_ids, load_rules
 
 #: Streamlit imports the first two to show the logo.
@@ -17,7 +17,7 @@ def _load() -> None:
     for id in event_ids():
         load_rules(id)
     inspect.stack()  # as Streamlit does before its first element; the first call looks up every module's file
-    gc.freeze()  # all this lasts as long as the server, so no search for garbage need visit it again
+    garbage.set_aside()
 
 
 _thread = threading.Thread(target=_load, name="warm-up", daemon=True)
