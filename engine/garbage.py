@@ -1,10 +1,11 @@
 """Holding off Python's search for garbage where it would be slow and find little."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_after_search = 0  # how many objects the last whole search left
+_after_search = 0  # blocks of memory in use after the last whole search
 
 
 @contextmanager
@@ -30,8 +31,8 @@ def set_aside() -> None:
     """
     global _after_search
     gc.freeze()
-    if 2 * gc.get_freeze_count() > 3 * _after_search:
+    if 2 * sys.getallocatedblocks() > 3 * _after_search:
         gc.unfreeze()
         gc.collect()
         gc.freeze()
-        _after_search = gc.get_freeze_count()
+        _after_search = sys.getallocatedblocks()

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 from urllib.parse import urljoin, urlsplit
 
-import requests
 from urllib3 import BaseHTTPResponse, Retry, exceptions
 
 from ..errors import InputError
@@ -58,6 +57,8 @@ def get(
 
 
 def _download(url: str, limits: Limits, agent: str, same_site: bool) -> bytes:
+    import requests  # most servers never fetch anything
+
     def redirected(response: requests.Response, **options: object) -> None:
         if response.is_redirect:
             response.close()  # else its body would be read, however long
