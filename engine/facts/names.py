@@ -1,6 +1,7 @@
 """When two spellings are the same player."""
 
 import unicodedata
+from functools import lru_cache
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
@@ -12,6 +13,7 @@ def tidy(name: str) -> str:
     return " ".join(name.split())
 
 
+@lru_cache(maxsize=65_536)
 def fold(name: str) -> str:
     """What two spellings of one name have in common. Accents count; case, spacing and Unicode form do not."""
     if not name.isascii():

@@ -50,7 +50,7 @@ class Crosstable:
         self.score: Callable[[str], Any] = self.scores.__getitem__
         self.lines: Callable[[str], Mapping[int, Line]] = cards.__getitem__
         #: So many of the lowest of some scores.
-        self.lowest: Callable[[Sequence[Any], int], Sequence[Any]] = lambda scores, count: sorted(scores)[:count]
+        self.lowest: Callable[[Sequence[Any], int], Sequence[Any]] = _lowest
         self._ratings: dict[str, int | None] = {}
         self._adjustments: dict[str, int] = {}
         self._waiting: dict[str, set[int]] = {}  # the rounds of each player's open games
@@ -152,3 +152,7 @@ class Crosstable:
 
         games = sorted((game for game in self.games if game.round == number and game.black), key=height)
         return {game.players: board for board, game in enumerate(games, 1)}
+
+
+def _lowest(scores: Sequence[int], count: int) -> Sequence[int]:
+    return (min(scores),) if count == 1 and scores else sorted(scores)[:count]

@@ -1,7 +1,6 @@
 """Games that a file gives twice. Two real games can look alike, so only certain repeats are dropped."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,10 +20,9 @@ class Repeats(NamedTuple):
 def find_repeats(games: Sequence[Game], labels: Mapping[int, str]) -> Repeats:
     """`labels` holds the rounds that say more than a number, such as "3.2", by the game's index."""
     repeats = Repeats(set(), [])
-    folded = cache(fold)
     meetings: dict[Hashable, list[int]] = {}
     for at, game in enumerate(games):
-        white, black = folded(game.white), folded(game.black)
+        white, black = fold(game.white), fold(game.black)
         pair = (white, black) if white < black else (black, white)
         meetings.setdefault((pair, game.round, game.stage, game.event, game.match, game.phase), []).append(at)
     several = [group for group in meetings.values() if len(group) > 1]
@@ -33,7 +31,7 @@ def find_repeats(games: Sequence[Game], labels: Mapping[int, str]) -> Repeats:
         alike: dict[Hashable, list[int]] = {}
         for at in group:
             if mark := _fingerprint(games[at], labels.get(at, ""), timed):
-                alike.setdefault((folded(games[at].white), mark), []).append(at)
+                alike.setdefault((fold(games[at].white), mark), []).append(at)
         for same in alike.values():
             _settle(games, same, repeats)
     settled = repeats.copies.union(*repeats.clashes)

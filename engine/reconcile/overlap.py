@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
 from typing import cast
 
 from ..facts.names import fold
@@ -16,12 +15,11 @@ def overlap(ours: Sequence[Fact], theirs: Sequence[Fact]) -> dict[int, int]:
 
     Two games can look alike, so without rounds or times, only a file that retells the other from its start counts.
     """
-    folded = cache(fold)
 
     def subject(fact: Fact) -> Hashable:
         if isinstance(fact, Game | MatchScore):
-            return fact.stage, *map(folded, fact.players), fact.match
-        return (fact.stage, folded(fact.player)) if isinstance(fact, Standing) else fact
+            return fact.stage, *map(fold, fact.players), fact.match
+        return (fact.stage, fold(fact.player)) if isinstance(fact, Standing) else fact
 
     def mostly_agree(pairs: dict[int, int]) -> bool:
         return 4 * sum(agree(ours[our], theirs[their]) for their, our in pairs.items()) >= 3 * len(pairs) > 0

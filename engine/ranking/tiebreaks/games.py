@@ -4,7 +4,7 @@ Each is written once, over a Crosstable. For bounds and odds that table supposes
 scores and half points may then be arrays with an entry for each simulation. So use arithmetic on them, never `if`.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -65,10 +65,10 @@ class Buchholz(GameTiebreak):
     rises = True
 
     def value(self, table: Crosstable, player: str) -> Any:
-        return self.of(table.scorecard(player), table)
-
-    def of(self, card: Scorecard, table: Crosstable) -> Any:
-        return sum(card.opponents) - sum(self._dropped(table, card)) if self.cut else sum(card.opponents)
+        card = table.scorecard(player)
+        if not self.cut:
+            return sum(card.opponents)
+        return sum(card.opponents) - sum(self._dropped(table, card))
 
     def _dropped(self, table: Crosstable, card: Scorecard) -> Sequence[Any]:
         if not card.skipped:
@@ -96,18 +96,16 @@ class SonnebornBerger(GameTiebreak):
     rises = True
 
     def value(self, table: Crosstable, player: str) -> Any:
-        return sum(self._terms(table.scorecard(player)))
-
-    @staticmethod
-    def _terms(card: Scorecard) -> Iterator[Any]:
-        return map(mul, card.opponents, card.halves)
+        card = table.scorecard(player)
+        return sum(map(mul, card.opponents, card.halves))
 
     def unit(self, table: Crosstable) -> int:
         return 2 * table.unit
 
     def working(self, table: Crosstable, player: str) -> Working:
         card = table.round_by_round(player)
-        cells = {number: self.text(table, term) for number, term in zip(card.rounds, self._terms(card), strict=True)}
+        terms = zip(card.rounds, map(mul, card.opponents, card.halves), strict=True)
+        cells = {number: self.text(table, term) for number, term in terms}
         return Working(self.words.column, cells, self.text(table, self.value(table, player)))
 
 
