@@ -107,7 +107,7 @@ class _Upload:
         text, guessed = found
         out, choice = Collector(name, part_of(progress, 0, 0.9)), self._choices.get(name)
         if guessed:
-            out.notice("info", f"the file is not UTF-8, and is read as {guessed}. Check names that have accents.")
+            out.notice("info", f"the file is read as {guessed}, which is a guess. Check names that have accents.")
         if "```" in text[:1000]:  # pasted from a chat
             text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
         if _PAGE.match(text):
