@@ -123,6 +123,7 @@ class StageReport:
         self.notices: list[Notice] = []
         self.matches: list[Match] = []
         self.ranking: Ranking = rank((), ())
+        self.tiebreaks: list[Step] = []
         self.qualified: list[Qualification] = []
         self.barred: dict[str, str] = {}  # why a player takes no prize or seat
         self.cautions: dict[str, str] = {}  # doubts about a player's right to play, which change nothing
@@ -175,7 +176,7 @@ class StageReport:
         return None if value is None or isinstance(value, tuple) else Fraction(value, step.unit)
 
     def _list(self, ranking: Ranking, points: Step) -> None:
-        self.ranking = ranking
+        self.ranking, self.tiebreaks = ranking, [step for step in ranking.steps if step.tiebreak]
         status, rows = self.setting.statuses, self.rows
         exact: dict[Value | None, Fraction | None] = {}
         own = points.own
@@ -198,10 +199,6 @@ class StageReport:
 
     def row(self, player: str) -> Row | None:
         return self.rows[self.index[player]] if player in self.index else None
-
-    @property
-    def tiebreaks(self) -> list[Step]:
-        return [step for step in self.ranking.steps if step.tiebreak]
 
     @property
     def can_forecast(self) -> bool:
