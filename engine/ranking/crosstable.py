@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import lcm
@@ -15,7 +16,7 @@ from typing import Any, Literal, NamedTuple
 from ..facts.roster import Roster
 from ..results import Game
 from .cards import ABSENT, Cards, Line
-from .scorecards import Scorecard, game_by_game
+from .totals import game_by_game
 
 Edition = Literal["literal", "fide-2024", "fide-2026"]
 
@@ -31,6 +32,19 @@ class Counting(NamedTuple):
     uncounted: Collection[str]  # games against these players are left out of tiebreaks
 
 
+@dataclass(slots=True)
+class Scorecard:
+    """What the tiebreaks read of a player. The three lists have an entry for each round that counts as a game."""
+
+    opponents: list[Any]  # their scores
+    halves: list[Any]  # the player's half points against them
+    rounds: list[int]
+    skipped: int = 0  # FIDE: how many of them, listed first, are rounds that the player chose not to play
+    wins: Any = 0  # without byes
+    black_wins: Any = 0
+    full_byes: int = 0
+
+
 class Crosstable:
     def __init__(
         self, counting: Counting, roster: Roster, games: Sequence[Game], byes: Mapping[str, int], others: Iterable[str]
@@ -42,15 +56,14 @@ class Crosstable:
         self._bye_worth = (0, self.worth[1], self.bye)  # by half points
         self.cards = cards = Cards(games, byes, others)
         self.open, self.last_round = cards.open, cards.last_round
-        at_face_value = game_by_game(cards, self.worth, self._bye_worth)
-        self.scores = {player: card.score for player, card in at_face_value.items()}
+        self.totals = game_by_game(cards, self.worth, self._bye_worth)
+        self.scores = {player: totals.score for player, totals in self.totals.items()}
         self._fide = counting.edition != "literal"
-        plain = not (self._fide or counting.uncounted)
-        self.scorecard: Callable[[str], Scorecard] = at_face_value.__getitem__ if plain else self.round_by_round
+        self.at_face_value = not (self._fide or counting.uncounted)  # whether tiebreaks may be read from `totals`
         self.score: Callable[[str], Any] = self.scores.__getitem__
         self.lines: Callable[[str], Mapping[int, Line]] = cards.__getitem__
         #: So many of the lowest of some scores.
-        self.lowest: Callable[[Sequence[Any], int], Sequence[Any]] = _lowest
+        self.lowest: Callable[[Sequence[Any], int], Sequence[Any]] = lambda scores, count: sorted(scores)[:count]
         self._ratings: dict[str, int | None] = {}
         self._adjustments: dict[str, int] = {}
         self._waiting: dict[str, set[int]] = {}  # the rounds of each player's open games
@@ -67,7 +80,7 @@ class Crosstable:
     def supposing(self, score: Callable[[str], Any], lines: Callable[[str], Mapping[int, Line]]) -> Crosstable:
         """The same pairings, with these scores and these half points on the cards."""
         table = copy(self)
-        table.score, table.lines, table.scorecard = score, lines, table.round_by_round
+        table.score, table.lines, table.at_face_value = score, lines, False
         return table
 
     def points(self, line: Line) -> Any:
@@ -86,15 +99,14 @@ class Crosstable:
             return False
         return not (self._fide and line.forfeit)
 
-    def round_by_round(self, player: str) -> Scorecard:
+    def scorecard(self, player: str) -> Scorecard:
         """Under FIDE's editions, an unplayed round counts as a game against a dummy (16.4)."""
-        lines, rounds = self.lines(player), list[int]()
+        lines, card = self.lines(player), Scorecard([], [], [])
         if self._fide:
             numbers = sorted({*range(1, self.last_round + 1), *lines} - self._waiting.get(player, set()))
             lines = {number: lines.get(number, ABSENT) for number in numbers}
-        card = Scorecard([], [], rounds)
         for number, line in lines.items():
-            won, at = line.halves // 2, len(rounds)
+            won, at = line.halves // 2, len(card.rounds)
             if line.opponent:
                 card.wins += won
             else:
@@ -109,7 +121,7 @@ class Crosstable:
                     at, card.skipped = card.skipped, card.skipped + 1
             else:
                 continue
-            rounds.insert(at, number)
+            card.rounds.insert(at, number)
             card.opponents.insert(at, score)
             card.halves.insert(at, line.halves)
         return card
@@ -125,7 +137,6 @@ class Crosstable:
         """A score as opponents count it: byes and absences after the last round played are draws (16.3)."""
         if player not in self._adjustments:
             card, more = self.cards[player], 0
-
             for number in range(0 if player in self._waiting else self.last_round, 0, -1):
                 line = card.get(number, ABSENT)
                 if line.halves == 2 or (line.opponent and not line.forfeit):
@@ -152,7 +163,3 @@ class Crosstable:
 
         games = sorted((game for game in self.games if game.round == number and game.black), key=height)
         return {game.players: board for board, game in enumerate(games, 1)}
-
-
-def _lowest(scores: Sequence[int], count: int) -> Sequence[int]:
-    return (min(scores),) if count == 1 and scores else sorted(scores)[:count]

@@ -42,7 +42,7 @@ def tallies(own: StageReport) -> dict[str, Tally]:
     for row in own.rows:
         games = own.games_of(row.player)
         halves = [game.halves_of(row.player) for game in games]
-        byes = table.scorecard(row.player).full_byes if table else 0
+        byes = table.totals[row.player].full_byes if table else 0
         value = own.ranking.value(step, row.player) if step else None
         tiebreak = Fraction(value, step.unit) if step and isinstance(value, int | Fraction) else None
         found[row.player] = Tally(row.points, tiebreak, games, halves.count(2) + byes, halves.count(1), byes, worth)

@@ -108,7 +108,6 @@ class SwissReport(TableReport):
         return Results.of(*(game for game in self.table.games if (game.round or 0) <= number), *entries)
 
     def after(self, number: int) -> SwissReport:
-
         if number >= self.table.last_round:
             return self
         if number not in self._earlier:

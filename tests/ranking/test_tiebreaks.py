@@ -12,7 +12,7 @@ from engine.forecast.bounds import outlook as bounds
 from engine.forecast.open_table import OpenTable
 from engine.forecast.ranker import Ranker
 from engine.ranking.rank import Wording
-from engine.ranking.tiebreaks.games import GAME_TIEBREAKS, Buchholz, DirectEncounter, GameTiebreak
+from engine.ranking.tiebreaks.games import GAME_TIEBREAKS, Buchholz, GameTiebreak
 from engine.results import Entry, Results
 from engine.rules.loader import rules_data, rules_from
 from pages.shell import library
@@ -107,16 +107,15 @@ def test_the_bounds_and_the_array_ranker_agree_with_evaluate(tiebreak, seed, mon
     check_every_method(rules, results, monkeypatch)
 
 
+@pytest.mark.parametrize("byes_win", [True, False])
 @pytest.mark.parametrize("seed", range(20))
-def test_going_game_by_game_gives_what_going_round_by_round_does(seed):
-    games = events.swiss(seed)[1].games
-    table = evaluate(club(4), Results(games=games)).stage().table
-    slow = table.supposing(table.score, table.lines)
-    assert table.scorecard != table.round_by_round
-    for tiebreak in (each for each in GAME_TIEBREAKS if not isinstance(each, DirectEncounter)):
-        assert [tiebreak.value(table, name) for name in table.cards] == [
-            tiebreak.value(slow, name) for name in table.cards
-        ]
+def test_the_totals_give_what_each_tiebreak_itself_does(seed, byes_win):
+    rules = events.club({"format": "swiss", "rounds": 4}, rulings={"bye_counts_as_win": byes_win})
+    table = evaluate(rules, Results(games=events.swiss(seed)[1].games)).stage().table
+    quick = {each: read for each in GAME_TIEBREAKS if (read := each.from_totals(table))}
+    assert table.at_face_value and len(quick) >= 5
+    for tiebreak, read in quick.items():
+        assert list(map(read, table.cards)) == [tiebreak.value(table, name) for name in table.cards], tiebreak.id
 
 
 def test_a_game_lost_to_a_disqualified_player_is_no_unplayed_round():

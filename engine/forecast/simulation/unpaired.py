@@ -1,10 +1,10 @@
 """A rough simulation of a Swiss with rounds still unpaired: neighbours on points meet, whoever they have met before."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from ...ranking.scorecards import Scorecard
+from ...ranking.crosstable import Scorecard
 from ...ranking.tiebreaks.games import BUCHHOLZ, Buchholz
 from ..model import GameModel
 from ..open_table import OpenTable
@@ -50,27 +50,23 @@ class UnpairedSimulator(TableSimulator):
         ]
         buchholz = np.zeros(scores.shape, np.int64)
         if any(isinstance(tiebreak, Buchholz) for tiebreak in table.tiebreaks):
-            supposed.scorecard = self._scorecards(scores, pairings, ranker.index)
-            for at, player in enumerate(self.players):
-                buchholz[:, at] = BUCHHOLZ.value(supposed, player)
+            for at, card in enumerate(self._scorecards(scores, pairings, ranker.index)):
+                buchholz[:, at] = BUCHHOLZ.of(card, table.drawn)
         out = np.array([player in table.withdrawn for player in self.players], np.int64)
         key = ((out << 21) - scores << 40) - (buchholz << 12) - random.integers(1 << 12, size=scores.shape)
         return Finish(*places_by(key.T))
 
     def _scorecards(
         self, scores: Array, pairings: Sequence[tuple[Array, Array]], index: Mapping[str, int]
-    ) -> Callable[[str], Scorecard]:
+    ) -> Iterator[Scorecard]:
         """Each player's opponents' final scores, from the real rounds and the simulated ones."""
         simulated = np.zeros((len(pairings), scores.size), np.int32)
         for faced, (white, black) in zip(simulated, pairings, strict=True):
             faced[white], faced[black] = scores.ravel()[black], scores.ravel()[white]
         by_player, later = np.ascontiguousarray(scores.T), simulated.reshape(-1, *scores.shape)
-
-        def scorecard(player: str) -> Scorecard:
+        for at, player in enumerate(self.players):
             met = (index[line.opponent] for line in self.table.drawn.cards[player].values() if line.opponent in index)
-            return Scorecard([*(by_player[other] for other in met), *later[:, :, index[player]]], [])
-
-        return scorecard
+            yield Scorecard([*(by_player[other] for other in met), *later[:, :, at]], [], [])
 
     def _round(self, scores: Array, field: Array, random: np.random.Generator) -> tuple[Array, Array]:
         """Pair and play one round in every sample. Returns where each game's White and Black lie in `scores`."""

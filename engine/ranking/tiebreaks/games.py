@@ -12,9 +12,8 @@ from operator import mul
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from ... import words
-from ..crosstable import Crosstable
+from ..crosstable import Crosstable, Scorecard
 from ..rank import Step, Wording
-from ..scorecards import Scorecard
 
 
 class Working(NamedTuple):
@@ -43,6 +42,10 @@ class GameTiebreak:
         """More is better, and None is unknown."""
         raise NotImplementedError
 
+    def from_totals(self, table: Crosstable) -> Callable[[str], int] | None:
+        """A quicker way to `value`, if the table's totals hold it."""
+        return None
+
     def unit(self, table: Crosstable) -> int:
         """The value that stands for one."""
         return 1
@@ -51,7 +54,8 @@ class GameTiebreak:
         return None
 
     def steps(self, table: Crosstable) -> list[Step]:
-        return [Step(self.id, self.words, partial(self.value, table), unit=self.unit(table), whole=self.whole)]
+        quick = self.from_totals(table) if table.at_face_value else None
+        return [Step(self.id, self.words, quick or partial(self.value, table), unit=self.unit(table), whole=self.whole)]
 
     def text(self, table: Crosstable, value: int | Fraction) -> str:
         return words.decimal(Fraction(value, self.unit(table)))
@@ -65,10 +69,16 @@ class Buchholz(GameTiebreak):
     rises = True
 
     def value(self, table: Crosstable, player: str) -> Any:
-        card = table.scorecard(player)
-        if not self.cut:
-            return sum(card.opponents)
-        return sum(card.opponents) - sum(self._dropped(table, card))
+        return self.of(table.scorecard(player), table)
+
+    def of(self, card: Scorecard, table: Crosstable) -> Any:
+        return sum(card.opponents) - sum(self._dropped(table, card)) if self.cut else sum(card.opponents)
+
+    def from_totals(self, table: Crosstable) -> Callable[[str], int] | None:
+        totals = table.totals
+        if self.cut == 1:
+            return lambda player: totals[player].faced - (totals[player].lowest or 0)
+        return None if self.cut else lambda player: totals[player].faced
 
     def _dropped(self, table: Crosstable, card: Scorecard) -> Sequence[Any]:
         if not card.skipped:
@@ -80,7 +90,7 @@ class Buchholz(GameTiebreak):
         return table.unit
 
     def working(self, table: Crosstable, player: str) -> Working:
-        card, text = table.round_by_round(player), partial(self.text, table)
+        card, text = table.scorecard(player), partial(self.text, table)
         scores, dropped = dict(zip(card.rounds, card.opponents, strict=True)), self._dropped(table, card)
         struck: list[int] = []
         for score in dropped:
@@ -99,11 +109,14 @@ class SonnebornBerger(GameTiebreak):
         card = table.scorecard(player)
         return sum(map(mul, card.opponents, card.halves))
 
+    def from_totals(self, table: Crosstable) -> Callable[[str], int]:
+        return lambda player: table.totals[player].weighted
+
     def unit(self, table: Crosstable) -> int:
         return 2 * table.unit
 
     def working(self, table: Crosstable, player: str) -> Working:
-        card = table.round_by_round(player)
+        card = table.scorecard(player)
         terms = zip(card.rounds, map(mul, card.opponents, card.halves), strict=True)
         cells = {number: self.text(table, term) for number, term in terms}
         return Working(self.words.column, cells, self.text(table, self.value(table, player)))
@@ -143,6 +156,10 @@ class Wins(GameTiebreak):
         card = table.scorecard(player)
         return card.wins + card.full_byes if table.counting.bye_is_a_win else card.wins
 
+    def from_totals(self, table: Crosstable) -> Callable[[str], int]:
+        totals, byes = table.totals, table.counting.bye_is_a_win
+        return lambda player: totals[player].wins + (totals[player].full_byes if byes else 0)
+
 
 class BlackWins(GameTiebreak):
     """Article 7.4."""
@@ -151,6 +168,9 @@ class BlackWins(GameTiebreak):
 
     def value(self, table: Crosstable, player: str) -> Any:
         return table.scorecard(player).black_wins
+
+    def from_totals(self, table: Crosstable) -> Callable[[str], int]:
+        return lambda player: table.totals[player].black_wins
 
 
 class OpponentRating(GameTiebreak):

@@ -1,33 +1,29 @@
-"""What the tiebreaks read of each player, and a quick way to collect it for everyone at once."""
+"""The quick way to the usual tiebreaks: every player's sums at once, with each game at face value."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from ..results import HALVES
 from .cards import Cards
 
 
 @dataclass(slots=True)
-class Scorecard:
-    """`opponents`, `halves` and `rounds` run side by side, with an entry for each round that counts as a game."""
-
-    opponents: list[Any]  # their scores
-    halves: list[Any]  # the player's half points against them
-    rounds: Sequence[int] = ()  # left out where the games were not taken round by round
-    skipped: int = 0  # FIDE: how many of them, listed first, are rounds that the player chose not to play
-    wins: Any = 0  # without byes
-    black_wins: Any = 0
-    full_byes: int = 0
+class Totals:
     score: int = 0
+    wins: int = 0  # without byes
+    black_wins: int = 0
+    full_byes: int = 0
+    faced: int = 0  # the opponents' scores
+    weighted: int = 0  # each of those times the half points taken from that opponent
+    lowest: int | None = None  # of the opponents' scores
 
 
-def game_by_game(cards: Cards, worth: Sequence[int], bye_worth: Sequence[int]) -> dict[str, Scorecard]:
-    """Every scorecard, with each game at face value. `worth` and `bye_worth` give the score by half points.
+def game_by_game(cards: Cards, worth: Sequence[int], bye_worth: Sequence[int]) -> dict[str, Totals]:
+    """`worth` and `bye_worth` give the score by half points.
 
     Going through the games of one result at a time needs no player's card, and writing those out would take longer.
     """
-    found = {player: Scorecard([], []) for player in cards}
+    found = {player: Totals() for player in cards}
     for player, halves in cards.byes:
         found[player].score += bye_worth[halves]
         found[player].full_byes += halves == 2
@@ -48,6 +44,9 @@ def game_by_game(cards: Cards, worth: Sequence[int], bye_worth: Sequence[int]) -
                 own.score += score
     for players, opponents, halves, _ in sides:
         for own, other in zip(players, opponents, strict=True):
-            own.opponents.append(other.score)
-            own.halves.append(halves)
+            score = other.score
+            own.faced += score
+            own.weighted += score * halves
+            if own.lowest is None or score < own.lowest:
+                own.lowest = score
     return found
