@@ -73,10 +73,6 @@ class Cards(Mapping[str, Mapping[int, Line]]):
             self._rounds[number][player] = None
             self.byes.append((player, 2))
 
-    def games_in(self, number: int) -> int:
-        """How many games a round has, with those in progress and the byes that were paired."""
-        return len(set(map(id, filter(None, self._rounds.get(number, {}).values()))))
-
     def absent(self, rounds: Container[int]) -> set[str]:
         """Those with neither a game nor a bye in one of these rounds."""
         short = (seated for number, seated in self._rounds.items() if number in rounds and len(seated) < len(self))

@@ -123,7 +123,6 @@ class StageReport:
         self.notices: list[Notice] = []
         self.matches: list[Match] = []
         self.ranking: Ranking = rank((), ())
-        self.tiebreaks: list[Step] = []
         self.qualified: list[Qualification] = []
         self.barred: dict[str, str] = {}  # why a player takes no prize or seat
         self.cautions: dict[str, str] = {}  # doubts about a player's right to play, which change nothing
@@ -176,7 +175,7 @@ class StageReport:
         return None if value is None or isinstance(value, tuple) else Fraction(value, step.unit)
 
     def _list(self, ranking: Ranking, points: Step) -> None:
-        self.ranking, self.tiebreaks = ranking, [step for step in ranking.steps if step.tiebreak]
+        self.ranking = ranking
         status, rows = self.setting.statuses, self.rows
         exact: dict[Value | None, Fraction | None] = {}
         own = points.own
@@ -199,6 +198,10 @@ class StageReport:
 
     def row(self, player: str) -> Row | None:
         return self.rows[self.index[player]] if player in self.index else None
+
+    @property
+    def tiebreaks(self) -> list[Step]:
+        return [step for step in self.ranking.steps if step.tiebreak]
 
     @property
     def can_forecast(self) -> bool:

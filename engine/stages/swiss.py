@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
@@ -59,8 +60,9 @@ class SwissReport(TableReport):
 
     def _take_stock(self) -> None:
         last, rounds, live = self.table.last_round, self.stage.rounds, len(self.table.open)
+        boards = Counter(map(attrgetter("round"), self.table.games))
         # A last round with under half the games of the one before is taken to be still coming in.
-        short = 2 * self.table.cards.games_in(last) < self.table.cards.games_in(last - 1)
+        short = 2 * boards[last] < boards[last - 1]
         declared = self.setting.declared_over()
         self.final = not live and self.started and (last >= rounds and not short if declared is None else declared)
         if not declared:

@@ -56,7 +56,7 @@ MISTAKES = [
     (SWISS + "round = 5", "stages[1].round: no such key; allowed: id, name,"),
     (SWISS.replace("5", "0"), "stages[1].rounds: should be greater than or equal to 1"),
     (SWISS.replace('format = "swiss"', 'format = "ladder"'), "stages[1].format: allowed: swiss, arena,"),
-    (SWISS + 'tiebreaks = ["wins", "luck"]', "stages[1].tiebreaks[2]: should be 'buchholz_cut1', "),
+    (SWISS + 'tiebreaks = ["wins", "luck"]', "stages[1].tiebreaks[2]: should be 'buchholz_cut1', 'buchholz',"),
     (SWISS + 'tiebreaks = "wins"', "stages[1].tiebreaks: should be a list in square brackets"),
     (SWISS + 'time_control = "3|1"', "stages[1].time_control: write minutes, a plus sign"),
     (SWISS + "eligibility = true", "stages[1].eligibility: should be a table"),

@@ -1,10 +1,10 @@
 """The tiebreaks of a Swiss or a round robin. Articles are those of FIDE's tie-break regulations, Handbook C.07.
 
-Each is written once, over a Crosstable. For bounds and odds that table supposes how the open games end, and its
-scores and half points may then be arrays with an entry for each simulation. So use arithmetic on them, never `if`.
+Each is defined over a Crosstable. For bounds and odds that table supposes how the open games end, and its scores and
+half points may then be arrays with an entry for each simulation. So use arithmetic on them, never `if`.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -106,8 +106,11 @@ class SonnebornBerger(GameTiebreak):
     rises = True
 
     def value(self, table: Crosstable, player: str) -> Any:
-        card = table.scorecard(player)
-        return sum(map(mul, card.opponents, card.halves))
+        return sum(self._terms(table.scorecard(player)))
+
+    @staticmethod
+    def _terms(card: Scorecard) -> Iterator[Any]:
+        return map(mul, card.opponents, card.halves)
 
     def from_totals(self, table: Crosstable) -> Callable[[str], int]:
         return lambda player: table.totals[player].weighted
@@ -117,8 +120,7 @@ class SonnebornBerger(GameTiebreak):
 
     def working(self, table: Crosstable, player: str) -> Working:
         card = table.scorecard(player)
-        terms = zip(card.rounds, map(mul, card.opponents, card.halves), strict=True)
-        cells = {number: self.text(table, term) for number, term in terms}
+        cells = {number: self.text(table, term) for number, term in zip(card.rounds, self._terms(card), strict=True)}
         return Working(self.words.column, cells, self.text(table, self.value(table, player)))
 
 
