@@ -13,7 +13,6 @@ from .report import Report
 from .results import Fact, Results
 from .rules.figures import Figures
 from .rules.schema import Rules
-from .rules.stages import Bracket
 from .seating.qualification import Seating
 from .stages.arena import ArenaReport
 from .stages.knockout import KnockoutReport
@@ -53,7 +52,7 @@ def evaluate(rules: Rules, results: Results, stage: str | None = None) -> Report
     A fact that cannot fit is left out and named in an `error` notice; only an unknown `stage` raises InputError.
     """
     default = rules.stage(stage).id
-    roster = Roster(results, teams=any(isinstance(each, Bracket) and each.teams for each in rules.stages))
+    roster = Roster(results, teams=rules.has_teams)
     given: dict[Fact, Fact] = {}
     respelt = roster.respell(results, given)
     facts, strays = _by_stage(rules, respelt, default)

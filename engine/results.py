@@ -1,11 +1,13 @@
 """The facts of an event: who took part, what was played and what officials decided. Nothing here is derived.
 
-Facts name players as their files do; `evaluate` matches up spellings and aliases. New fields go last, with a default.
+Facts name players as their files do; `evaluate` matches up spellings and aliases. A saved fact's last field is its
+`ref` (see `facts/references.py`). New fields go just before that, with a default.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from collections.abc import Collection
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -60,6 +62,7 @@ class Player(NamedTuple):
     platform: str = ""  # where they stream, lower case
     met: tuple[str, ...] = ()  # ids of the rules' streaming conditions
     failed: tuple[str, ...] = ()
+    ref: str = ""
 
 
 class Entry(NamedTuple):
@@ -71,6 +74,7 @@ class Entry(NamedTuple):
     byes: int = 0  # full-point byes that the games do not show
     status: Status = ""
     event: str = ""  # as a Game's; only a leaderboard looks at it
+    ref: str = ""
 
 
 class Game(NamedTuple):
@@ -100,6 +104,9 @@ class Game(NamedTuple):
     black_score: int | None = None
     white_strikes: int | None = None
     black_strikes: int | None = None
+    game_id: str = ""  # its address at its source, such as "lichess.org/a1B2c3D4"
+    after_score: bool = False  # it was played after the games that its match's stated score covers
+    ref: str = ""
 
     @property
     def players(self) -> tuple[str, str]:
@@ -127,10 +134,18 @@ class MatchScore(NamedTuple):
     stage: str = ""
     match: str = ""
     walkover: bool = False
+    ref: str = ""
 
     @property
     def players(self) -> tuple[str, str]:
         return self.player_a, self.player_b
+
+    @property
+    def ahead(self) -> str | None:
+        """Who is named as the winner, or else has the higher score."""
+        if self.winner or self.score_a is None or self.score_b is None or self.score_a == self.score_b:
+            return self.winner or None
+        return self.player_a if self.score_a > self.score_b else self.player_b
 
 
 class Standing(NamedTuple):
@@ -147,6 +162,7 @@ class Standing(NamedTuple):
     byes: int | None = None
     stage: str = ""
     event: str = ""
+    ref: str = ""
 
 
 class Rush(NamedTuple):
@@ -160,6 +176,7 @@ class Rush(NamedTuple):
     average_time: Decimal | None = None  # seconds a puzzle
     minute: Decimal | None = None  # how far into the round it began
     stage: str = ""
+    ref: str = ""
 
 
 class Bid(NamedTuple):
@@ -171,6 +188,12 @@ class Bid(NamedTuple):
     colour: Colour = ""  # the colour this player takes if the bid wins
     stage: str = ""
     meeting: int | None = None  # 1 for the pair's first match of the stage; None for their next Armageddon
+    match: str = ""  # "@" and a match id, as a Game's; it comes before `meeting`
+    ref: str = ""
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.player, self.opponent
 
 
 class Pick(NamedTuple):
@@ -179,6 +202,7 @@ class Pick(NamedTuple):
     player: str
     opponent: str
     stage: str = ""
+    ref: str = ""
 
 
 class Position(NamedTuple):
@@ -190,6 +214,16 @@ class Position(NamedTuple):
     number: int | None = None  # None while a vote is open
     offered: tuple[int, ...] = ()  # what the fans chose between
     stage: str = ""
+    match: str = ""  # as a Bid's
+    ref: str = ""
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.player_a, self.player_b
+
+    @property
+    def games(self) -> str:
+        return f"games {2 * self.pair - 1} and {2 * self.pair}" if self.pair else "Armageddon"
 
 
 class Award(NamedTuple):
@@ -197,6 +231,7 @@ class Award(NamedTuple):
 
     prize: str  # the prize's id or name
     player: str
+    ref: str = ""
 
 
 class Figure(NamedTuple):
@@ -204,6 +239,7 @@ class Figure(NamedTuple):
 
     figure: str  # its id, such as "division-2:5-6"
     value: Decimal
+    ref: str = ""
 
 
 class Decision(NamedTuple):
@@ -227,6 +263,8 @@ class Decision(NamedTuple):
     other: str = ""
     value: str = ""
     meeting: int = 1  # which of the pair's matches in the stage
+    match: str = ""  # as a Bid's
+    ref: str = ""
 
     @property
     def players(self) -> tuple[str, str]:
@@ -234,6 +272,8 @@ class Decision(NamedTuple):
 
 
 Fact = Player | Entry | Game | MatchScore | Standing | Rush | Bid | Pick | Position | Award | Figure | Decision
+#: What can belong to a match.
+MatchFact = Game | MatchScore | Bid | Position | Decision
 AnyFact = TypeVar("AnyFact", bound=Fact)
 
 
@@ -268,6 +308,13 @@ class Results:
     def __bool__(self) -> bool:
         return any(getattr(self, kind) for kind in KINDS)
 
+    def without(self, unwanted: Collection[Fact]) -> Results:
+        kinds: dict[str, Any] = {
+            kind: tuple(fact for fact in getattr(self, kind) if fact not in unwanted)
+            for kind in {KIND_OF[type(fact)] for fact in unwanted}
+        }
+        return replace(self, **kinds)
+
     def in_stage(self, stage: str) -> Results:
         """The results with `stage` in every fact that names none."""
         kinds: dict[str, Any] = {kind: staged(getattr(self, kind), stage) for kind in KINDS}
@@ -295,13 +342,18 @@ def battle_result(scores: tuple[int, int], strikes: tuple[int | None, int | None
 
 def stated(fact: Fact) -> dict[str, Any]:
     """The fields that say something: those that every such fact has, and the others that are not at their default."""
-    defaults, fields = fact._field_defaults, zip(fact._fields, fact, strict=True)
+    defaults, fields = fact._field_defaults, zip(fact._fields, fact[:-1], strict=False)
     return {field: value for field, value in fields if field not in defaults or value != defaults[field]}
 
 
 def changes(old: Fact, new: Fact) -> dict[str, Any]:
     """The fields that differ, with their new values."""
-    return {field: now for field, was, now in zip(old._fields, old, new, strict=True) if was != now}
+    return {field: now for field, was, now in zip(old._fields, old[:-1], new, strict=False) if was != now}
+
+
+def alike(one: Fact, other: Fact) -> bool:
+    """Whether two facts of one kind say the same, whatever their references."""
+    return one[:-1] == other[:-1]
 
 
 def filled(fact: AnyFact, later: AnyFact) -> AnyFact:

@@ -5,7 +5,7 @@ import streamlit as st
 from engine.brackets.draw import Draw
 
 from .shell.view import View
-from .ui import explanation, links, match, text
+from .ui import explanation, links, match, match_games, text
 from .ui.bracket_layout import layout
 from .ui.charts import style
 from .ui.charts.bracket import show as show_bracket
@@ -25,7 +25,7 @@ def show(view: View) -> None:
         for each in stage.matches:
             text.heading(each.round)
             match.scoreboard(view.report, each)
-            match.games(each)
+            match_games.show(view, each)
     else:
         _elsewhere(view)
     if seats := flows(view.report, stage.stage.section):
@@ -34,7 +34,7 @@ def show(view: View) -> None:
             st.plotly_chart(flow(seats, stage.stage.label), theme=None, config=style.config("stages"))
     opened = next((each for each in stage.matches if each.id == st.session_state.get(view.key("match"))), None)
     if opened:
-        st.dialog("Match", width="medium", on_dismiss=lambda: _open(view, None))(match.details)(view.report, opened)
+        st.dialog("Match", width="medium", on_dismiss=lambda: _open(view, None))(match.details)(view, opened)
 
 
 def _open(view: View, match_id: str | None) -> None:

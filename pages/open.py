@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from functools import cache
 
 import streamlit as st
 
@@ -13,7 +12,7 @@ from engine.formats.reading import Reading
 from engine.intake.opening import has_stage_choice, name_for, objections, swiss_for
 from engine.intake.suggest import suggest_event
 from engine.results import Results
-from engine.rules.loader import event_ids, load_rules, read_rules, rules_data
+from engine.rules.loader import event_types, load_rules, read_rules, rules_data
 from engine.rules.schema import Rules
 from engine.store.events import Listing
 from sample_data.catalogue import SAMPLES
@@ -47,21 +46,11 @@ def show(view: View | None) -> None:
     text.hint("Crosstable is not affiliated with Chess.com.")
 
 
-@cache
-def _event_types() -> dict[str, str]:
-    """Each bundled event's label, season by season."""
-    events = sorted(map(load_rules, event_ids()), key=lambda rules: (rules.season, rules.name))
-    return {
-        rules.id: f"{rules.season} · {rules.name}" + (" (as reported)" if rules.source == "reported" else "")
-        for rules in events
-    }
-
-
 def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
     """What is said of the files goes in `answers`, beside them, so that it is in sight."""
-    labels = {**_event_types(), _SWISS: "Your own · A Swiss", _OWN: "Your own · From a rules file"}
+    labels = {**event_types(), _SWISS: "Your own · A Swiss", _OWN: "Your own · From a rules file"}
     chosen = st.selectbox("Event type", labels, None, labels.__getitem__, placeholder="Work it out from the files")
-    rules = _own_rules() if chosen == _OWN else load_rules(chosen) if chosen in _event_types() and chosen else None
+    rules = _own_rules() if chosen == _OWN else load_rules(chosen) if chosen in event_types() and chosen else None
     readings = intake.gather("open", answers)
     if chosen == _SWISS:
         rules = swiss_for(readings)

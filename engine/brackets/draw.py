@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .. import words
 from ..errors import Notice
 from ..matches.match import Match
-from ..matches.meetings import Cursor, Meetings, Pair, after_the_end
+from ..matches.meetings import Cursor, Meetings, Pair, after_the_end, pinned
 from ..results import Decision, Game, MatchScore, Results
 from ..rules.matches import MatchRules
 from ..rules.schema import Rules
@@ -219,7 +219,7 @@ class Draw:
         for pair in sorted(queues, key=lambda p: (p <= inside, queues[p].turn(cursors.get(p, Cursor())) or 0)):
             left = queues[pair].left(cursors.get(pair, Cursor()))
             games = [fact for fact in left if isinstance(fact, Game)]
-            if left and pair in cursors and len(games) == len(left):
+            if left and pair in cursors and len(games) == len(left) and not any(map(pinned, games)):
                 self.notices.append(after_the_end(games))
             elif left:
                 named = [*games[:1], *(fact for fact in left if not isinstance(fact, Game))]
@@ -241,4 +241,6 @@ class Draw:
                     return f"{start}: {name} had no match left to play."
                 return f"{start}: {name} was knocked out by {last.winner} ({last.round.lower()})."
         due = [m for m in self.matches if not m.winner and set(m.players) & pair]
+        if met := next((m for m in due if set(m.players) == pair and pinned(fact)), None):
+            return f"{start}: this is from {fact.match[1:]}, and their match in {met.id} is not decided."
         return f"{start}: {words.listing(f'{m.id} ({m.names[0]} v {m.names[1]})' for m in due)} must be decided first."

@@ -43,7 +43,7 @@ def _add(store: Store, named: Rules, options: argparse.Namespace) -> Saved:
     if rules.id != named.id:
         raise InputError(f'--into {saved.id}: “{saved.name}” was saved as "{rules.id}", not as "{named.id}".')
     inputs = Inputs(options, rules)
-    merged = merge(saved.results, inputs.results, saved.rules)
+    merged = merge(saved.results, inputs.results, rules)
     results = merged.apply(options.overwrite)
     inputs.evaluate(results, known=evaluate(rules, saved.results).notices(inputs.stage))
     saved = store.change(saved.id, saved.revision, f"{_note(inputs)}: {merged.summary}", results)

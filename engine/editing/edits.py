@@ -1,4 +1,7 @@
-"""The changes that people make by hand. Each gives a function from the results before to the results after."""
+"""The changes that people make by hand. Each gives a function from the results before to the results after.
+
+An edit names a fact by its reference, so any copy of the fact that a report holds will do to name it.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -7,19 +10,21 @@ from typing import Any
 
 from ..errors import InputError
 from ..facts.names import fold, tidy
+from ..facts.references import unnumbered
 from ..facts.roster import Roster
-from ..matches.match import Match
+from ..grouping import grouped
 from ..prizes.payout import Payout
+from ..reconcile.identity import Identity
+from ..reconcile.respelt import without_doubles
 from ..report import Report
-from ..results import KIND_OF, Award, Decision, Entry, Fact, Figure, Game, MatchScore, Pick, Player, Result, Results
-from ..rules.base import pgn_time_control
+from ..results import KIND_OF, Award, Decision, Entry, Fact, Figure, Player, Results, Standing
+from ..rules.schema import Rules
 
 Edit = Callable[[Results], Results]
-_GONE = "That has been changed or removed since the page was shown."
 
 
 def add(*facts: Fact) -> Edit:
-    return lambda results: results + Results.of(*facts)
+    return lambda results: results + unnumbered(Results.of(*facts))
 
 
 def together(*edits: Edit) -> Edit:
@@ -31,27 +36,27 @@ def together(*edits: Edit) -> Edit:
     return edit
 
 
-def swap(old: Fact, new: Fact | None, occurrence: int = -1) -> Edit:
-    """Replace a fact, or with None remove it. Of several that are alike, `occurrence` says which."""
-
-    def edit(results: Results) -> Results:
-        kind = KIND_OF[type(old)]
-        facts = list(getattr(results, kind))
-        alike = [at for at, fact in enumerate(facts) if fact == old]
-        if not -len(alike) <= occurrence < len(alike):
-            raise InputError(_GONE)
-        facts[alike[occurrence] : alike[occurrence] + 1] = [new] if new else []
-        return replace(results, **{kind: tuple(facts)})
-
-    return edit
+def correct(fact: Fact, **fields: Any) -> Edit:
+    """Change some fields of one fact, and leave the rest as they are saved."""
+    return lambda results: _rewritten(results, [fact], lambda held: [held._replace(**fields)])
 
 
-def without(kind: str, unwanted: Callable[[Any], bool]) -> Edit:
-    def edit(results: Results) -> Results:
-        kept: dict[str, Any] = {kind: tuple(fact for fact in getattr(results, kind) if not unwanted(fact))}
-        return replace(results, **kept)
+def remove(*facts: Fact) -> Edit:
+    return lambda results: _rewritten(results, facts, lambda held: [])
 
-    return edit
+
+def _rewritten(results: Results, named: Iterable[Fact], rewrite: Callable[[Any], list[Fact]]) -> Results:
+    kinds: dict[str, Any] = {}
+    for kind, facts in grouped(named, lambda fact: KIND_OF[type(fact)]).items():
+        held, refs = getattr(results, kind), {fact.ref for fact in facts}
+        if not all(refs) or not refs <= {fact.ref for fact in held}:
+            raise InputError("That has been removed since the page was shown, so nothing was changed.")
+        kinds[kind] = tuple(new for fact in held for new in (rewrite(fact) if fact.ref in refs else (fact,)))
+    return replace(results, **kinds)
+
+
+def _without(kind: str, unwanted: Callable[[Any], bool]) -> Edit:
+    return lambda results: remove(*filter(unwanted, getattr(results, kind)))(results)
 
 
 def set_players(names: Iterable[str], **fields: Any) -> Edit:
@@ -80,21 +85,21 @@ def confirm_holder(report: Report, payout: Payout) -> Edit:
     return together(said, set_players(others, **dict.fromkeys(category.traits, False)))
 
 
-def _entries_of(report: Report, stage: str, name: str) -> list[Fact]:
-    """A player's entries in a stage, as they stand in the results."""
-    return [report.original(entry) for entry in report.stages[stage].setting.facts.entries if entry.player == name]
+def set_aliases(rules: Rules, name: str, aliases: Iterable[str]) -> Edit:
+    """A game that the event has under both names is then one game."""
+    named = set_player(name, aliases=tuple(aliases))
+    return together(named, lambda results: without_doubles(results, Identity(results.players, rules))[0])
+
+
+def _entries_of(report: Report, stage: str, name: str) -> list[Entry]:
+    """A player's entries in a stage, but for those that follow from published standings."""
+    return [entry for entry in report.stages[stage].setting.facts.entries if entry.player == name and entry.ref]
 
 
 def set_entry(report: Report, stage: str, name: str, **fields: Any) -> Edit:
     """Set a player's seed, byes or status in one stage."""
-    own = _entries_of(report, stage, name)
-
-    def edit(results: Results) -> Results:
-        if not any(entry in own for entry in results.entries):
-            return results + Results(entries=(Entry(name, stage)._replace(**fields),))
-        return replace(results, entries=tuple(e._replace(**fields) if e in own else e for e in results.entries))
-
-    return edit
+    own = [correct(entry, **fields) for entry in _entries_of(report, stage, name)]
+    return together(*own) if own else add(Entry(name, stage)._replace(**fields))
 
 
 def enter_players(report: Report, stage: str, names: Iterable[str], seeded: bool) -> Edit:
@@ -120,86 +125,42 @@ def unplayed(report: Report, stage: str) -> list[str]:
     played = {name for game in facts.games for name in game.players}
     played |= {name for match in own.matches if match.facts for name in match.names}
     played |= {row.player for rows in (facts.rushes, facts.standings) for row in rows}
-    given = set(report.results.entries)
-    return list(
-        dict.fromkeys(e.player for e in facts.entries if e.player not in played and report.original(e) in given)
-    )
+    return list(dict.fromkeys(entry.player for entry in facts.entries if entry.player not in played and entry.ref))
 
 
 def remove_player(report: Report, stage: str, name: str) -> Edit:
     """Take back an entry. A team takes its members with it."""
-    own = _entries_of(report, stage, name)
-    return together(
-        without("entries", own.__contains__), without("players", lambda each: fold(each.team) == fold(name))
-    )
+    members = _without("players", lambda each: fold(each.team) == fold(name))
+    return together(remove(*_entries_of(report, stage, name)), members)
 
 
 def set_figures(values: Mapping[str, Decimal | None]) -> Edit:
-    entered = [Figure(id, value) for id, value in values.items() if value is not None]
-    return together(without("figures", lambda figure: figure.figure in values), add(*entered))
+    def edit(results: Results) -> Results:
+        held = {figure.figure for figure in results.figures}
+        now = (each._replace(value=values.get(each.figure, each.value)) for each in results.figures)  # type: ignore[arg-type]
+        new = (Figure(id, value) for id, value in values.items() if id not in held and value is not None)
+        return replace(results, figures=(*(each for each in now if each.value is not None), *new))
+
+    return edit
 
 
 def set_awards(names: Iterable[str], prize: str, winners: Iterable[str]) -> Edit:
     """Name a panel's winners, in place of those under any of the prize's `names`."""
     known = set(map(fold, names))
-    return together(without("awards", lambda a: fold(a.prize) in known), add(*(Award(prize, p) for p in winners)))
+    return together(_without("awards", lambda a: fold(a.prize) in known), add(*(Award(prize, p) for p in winners)))
 
 
 def set_estimate(on: bool) -> Edit:
-    return together(without("decisions", lambda d: d.kind == "estimate"), add(*([Decision("estimate")] if on else [])))
+    return together(_without("decisions", lambda d: d.kind == "estimate"), add(*([Decision("estimate")] if on else [])))
 
 
-def match_decision(stage: str, match: Match, kind: Any, player: str = "", value: str = "") -> Decision:
-    one, other = match.names[:: -1 if player == match.names[1] else 1]
-    return Decision(kind, stage, one, other, value, match.meeting)
-
-
-def play_game(stage: str, match: Match, white: str, result: Result, control: str = "", **more: Any) -> Edit:
-    """Add a match's next game. The first game of a timed match starts its timer, which runs until `time_up`."""
-    assert match.next
-    black = match.names[white == match.names[0]]
-    timed = match.timed
-    regulation = match.running or not match.games
-    phase = "armageddon" if match.next.armageddon else "overtime" if timed and not regulation else ""
-    played = "" if match.next.armageddon else pgn_time_control(control or match.next.time_control)
-    game = Game(white, black, result, stage=stage, time_control=played, match=f"@{match.id}")._replace(**more)
-    started = [match_decision(stage, match, "running")] if timed and not match.games else []
-    return add(game._replace(phase=phase), *started)  # type: ignore[arg-type]
-
-
-def time_up(stage: str, match: Match) -> Edit:
-    return add(match_decision(stage, match, "final"))
-
-
-def set_opponent(stage: str, match: Match, opponent: str, picked: bool) -> Edit:
-    """Give the match's first player another opponent, by their own pick or by a panel's pairing."""
-    player, assumed = match.names
-    if not picked:
-        return add(MatchScore(player, opponent, stage=stage, match=f"@{match.id}"))
-    old = without("picks", lambda pick: (pick.player, pick.opponent) == (player, assumed))
-    return together(old, add(Pick(player, opponent, stage)))
-
-
-def set_score(report: Report, stage: str, match: Match, scores: tuple[Decimal, Decimal] | None, winner: str) -> Edit:
-    """Give a match's result as a whole, in place of any score that was given before."""
-    a, b = scores or (None, None)
-    new = MatchScore(*match.names, a, b, winner, stage, f"@{match.id}")
-    old = [report.original(fact) for fact in match.facts if isinstance(fact, MatchScore)]
-    if not old:
-        return add(new)
-    assert isinstance(old[-1], MatchScore)
-    return swap(old[-1], new._replace(match=old[-1].match))
-
-
-def clear_match(report: Report, match: Match) -> Edit:
-    """Take away all that was entered for a match. Of facts that are alike, a first meeting's are the earliest."""
-    return together(*(swap(report.original(fact), None, 0 if match.meeting == 1 else -1) for fact in match.facts))
-
-
-def occurrence(report: Report, fact: Fact) -> int:
-    """Which of the facts that are alike this very one is."""
-    for stage in report.stages.values():
-        alike = [each for each in getattr(stage.setting.facts, KIND_OF[type(fact)]) if each == fact]
-        if any(each is fact for each in alike):
-            return next(at for at, each in enumerate(alike) if each is fact)
-    return -1
+def set_week_result(report: Report, row: Standing) -> Edit:
+    """A player's result in one event of a leaderboard, in place of any that they have there under any spelling."""
+    identity = Identity(report.results.players, report.rules)
+    week = [each for each in report.results.standings if identity.scope(each) == identity.scope(row)]
+    if not week and any(identity.scope(game) == identity.scope(row) for game in report.results.games):
+        raise InputError(
+            f"The scores of {row.event} come from its games. Merge corrected games, or its whole standings."
+        )
+    old = [each for each in week if identity.of(each) == identity.of(row)]
+    return together(*(correct(each, rank=row.rank, score=row.score) for each in old)) if old else add(row)

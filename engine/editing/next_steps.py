@@ -5,10 +5,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..matches.armageddon import refusal, seconds_in
+from ..matches.armageddon import auction, refusal, seconds_in
 from ..matches.match import Match
-from ..matches.scores import apply_score
-from ..results import Bid, Colour, MatchScore, Position
+from ..matches.meetings import pin
+from ..matches.scores import apply_score, includes, points_in
+from ..results import Bid, Colour, Decision, MatchScore, Position
 from ..rules.matches import Armageddon
 from ..stages.report import StageReport
 
@@ -41,6 +42,18 @@ def segments_left(match: Match) -> list[str]:
     return controls[controls.index(now) :] if now in controls else controls
 
 
+def clock_of(match: Match) -> Decision | None:
+    """The last word on whether the match's time is up."""
+    return next((f for f in reversed(match.facts) if isinstance(f, Decision) and f.kind in ("running", "final")), None)
+
+
+def may_reopen(match: Match) -> bool:
+    """Whether a timed match's regulation is over, with nothing played or decided since."""
+    if not (match.timed and match.halves) or match.running or match.forfeited or (match.stated and match.stated.winner):
+        return False
+    return all(played.regulation for played in match.games)
+
+
 def earliest_forfeit(match: Match) -> int | None:
     """The minute from which a match that has begun may be given up, if the rules set one."""
     return match.timed.forfeit_from if match.timed and match.games else None
@@ -54,7 +67,7 @@ def position_due(match: Match) -> tuple[int, Position | None]:
 
 def checked_bids(stage: str, match: Match, typed: Sequence[str], colour: Colour) -> list[Bid]:
     """The two players' bids as they were typed. Raises InputError for one that cannot stand."""
-    phase, bids = next(each for each in match.rules.phases if isinstance(each, Armageddon)), []
+    phase, bids = _armageddon(match), []
     for name, other, clock in zip(match.names, match.names[::-1], typed, strict=True):
         try:
             cause = refusal(seconds := seconds_in(clock), phase)
@@ -62,8 +75,16 @@ def checked_bids(stage: str, match: Match, typed: Sequence[str], colour: Colour)
             cause = str(error).rstrip(".")
         if cause:
             raise InputError(f"{name}'s bid is refused: {cause}.")
-        bids.append(Bid(name, other, seconds, colour, stage, match.meeting))
+        bids.append(Bid(name, other, seconds, colour, stage, match.meeting, pin(match)))
     return bids
+
+
+def white_by_bids(match: Match, bids: Sequence[Bid]) -> str | None:
+    return auction(_armageddon(match), match.names, bids)[0].white
+
+
+def _armageddon(match: Match) -> Armageddon:
+    return next(each for each in match.rules.phases if isinstance(each, Armageddon))
 
 
 def score_refusal(match: Match, scores: tuple[Decimal, Decimal] | None, winner: str) -> str:
@@ -71,5 +92,9 @@ def score_refusal(match: Match, scores: tuple[Decimal, Decimal] | None, winner: 
     if not (scores or winner):
         return "Give both scores, or the winner."
     trial, (one, other) = Match(match.id, match.round, match.rules, match.players), scores or (None, None)
-    apply_score(trial, MatchScore(*match.names, one, other, winner), running=False, forfeit=False)
-    return " ".join(notice.text for notice in trial.notices if notice.level == "error")
+    score = MatchScore(*match.names, one, other, winner)
+    apply_score(trial, score, running=False, forfeit=False)
+    causes, games = [each.text for each in trial.notices if each.level == "error"], [each.game for each in match.games]
+    if scores and not causes and not includes(score, games):
+        return f"The games entered already make it {points_in(games, match.names)}. Correct or remove those first."
+    return " ".join(causes)

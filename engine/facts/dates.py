@@ -42,6 +42,11 @@ def date_in(text: str, day_first: bool | None = None) -> datetime.date | None:
     return None
 
 
+def dates_in(text: str) -> set[datetime.date]:
+    """Every date that a text can stand for: two, for 01/02/2024."""
+    return set(filter(None, [date_in(text)] if date_in(text) else [date_in(text, True), date_in(text, False)]))
+
+
 def day_comes_first(cells: Iterable[str]) -> bool | None:
     """How a column writes its dates, if any of them shows it."""
     for cell in cells:

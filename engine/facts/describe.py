@@ -1,5 +1,7 @@
 """Any fact as one line of plain text. Names are as typed, so the line must not be shown as Markdown or HTML."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from ..results import (
@@ -10,6 +12,7 @@ from ..results import (
     Fact,
     Figure,
     Game,
+    MatchFact,
     MatchScore,
     Pick,
     Player,
@@ -19,9 +22,11 @@ from ..results import (
     changes,
     stated,
 )
-from ..words import RESULTS, clock
+from ..words import RESULTS, clock, count, listing
 
 _BYES = {"1-0": "a full-point", "+/-": "a requested full-point", "1/2-1/2": "a half-point", "*": "a"}
+_BOOKKEEPING = {"match", "after_score"}
+_THINGS: dict[type, str] = {Game: "game", MatchScore: "score", Bid: "bid", Position: "position", Decision: "decision"}
 _LABELS = {
     "birth_year": "born",
     "aliases": "also",
@@ -36,6 +41,7 @@ _LABELS = {
     "black_strikes": "Black's strikes",
     "fen": "starting position",
     "tie_break": "tiebreak",
+    "game_id": "link",
 }
 
 
@@ -45,8 +51,10 @@ def describe(fact: Fact) -> str:
     return " ".join((_line(fact) + (f" ({place})" if place else "")).split())
 
 
-def describe_update(old: Fact, new: Fact) -> str:
+def describe_update(old: Fact | None, new: Fact | None) -> str:
     """Both sides of a change, or the fields that differ where the two lines would read the same."""
+    if old is None or new is None:
+        return describe(new) if new else f"Removed: {describe(old)}" if old else ""
     if describe(old) != describe(new) and not isinstance(old, Player):
         return f"{describe(old)} → {describe(new)}"
     fields = [
@@ -57,10 +65,29 @@ def describe_update(old: Fact, new: Fact) -> str:
     return " ".join(f"{head}: {', '.join(fields)}".split())
 
 
+def describe_changes(changed: Iterable[tuple[Fact | None, Fact | None]]) -> list[str]:
+    """A line for each fact that says something else now, those whose result changed first."""
+    told = [(old, new) for old, new in changed if not (old and new) or changes(old, new).keys() - _BOOKKEEPING]
+    told.sort(key=lambda each: not (each[0] and each[1] and describe(each[0]) != describe(each[1])))
+    return [describe_update(old, new) if old else f"Added: {describe_update(old, new)}" for old, new in told]
+
+
+def describe_all(facts: Sequence[Fact]) -> str:
+    """One fact in full, or what there is of one match: "Ada v Hal (W2-1): 5 games and 2 bids"."""
+    if len(facts) == 1:
+        return describe(facts[0])
+    kinds = Counter(_THINGS.get(type(fact), "row") for fact in facts)
+    things = listing(count(number, thing) for thing, number in kinds.items())
+    if len({frozenset(getattr(fact, "players", ())) for fact in facts}) > 1 or not isinstance(facts[0], MatchFact):
+        return things
+    label = facts[0].match.removeprefix("@")
+    return f"{' v '.join(facts[0].players)}{label and f' ({label})'}: {things}"
+
+
 def _line(fact: Fact) -> str:
     match fact:
         case Game():
-            return _game(fact)
+            return describe_game(fact)
         case Player():
             return _detailed(fact.player, fact, *fact._fields[1:])
         case Entry():
@@ -79,9 +106,8 @@ def _line(fact: Fact) -> str:
         case Pick():
             return f"{fact.player} picked {fact.opponent}"
         case Position():
-            games = f"games {2 * fact.pair - 1} and {2 * fact.pair}" if fact.pair else "Armageddon"
             position = "position not chosen yet" if fact.number is None else f"position {fact.number}"
-            return f"{fact.player_a} v {fact.player_b}, {games}: {position}"
+            return f"{fact.player_a} v {fact.player_b}, {fact.games}: {position}"
         case Award():
             return f"{fact.prize} awarded to {fact.player}"
         case Figure():
@@ -90,13 +116,14 @@ def _line(fact: Fact) -> str:
             return _decision(fact)
 
 
-def _game(game: Game) -> str:
+def describe_game(game: Game) -> str:
     if not game.black:
         line = f"{game.white} has {_BYES.get(game.result, 'a zero-point')} bye"
     elif game.result == "*":
         line = f"{game.white} v {game.black}, in progress"
     else:
         line = f"{game.white} {RESULTS[game.result]} {game.black}"
+    line += "" if game.white_score is None else f" ({game.white_score} to {_value(game.black_score)})"
     line += game.phase and f", {game.phase}"
     return line if game.round is None else f"Round {game.round}: {line}"
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 COMMENT = re.compile(r"\{[^}]*\}?|;.*|^%.*", re.MULTILINE)
 _TOKEN = re.compile(r"[()]|[^\s().]+")
@@ -18,6 +19,7 @@ def main_line(moves: str) -> Iterator[str]:
             yield token.partition("$")[0].rstrip("!?")
 
 
+@lru_cache(maxsize=2048)
 def bare_moves(moves: str | None) -> str:
     """The main line without checks, so that any copy of a game so far is a prefix of the whole game."""
     return " ".join(move.rstrip("+#") for move in main_line(moves or ""))

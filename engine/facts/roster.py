@@ -73,6 +73,10 @@ class Roster:
         key = fold(name)
         return self._spelling.get(self._alias.get(key, key), name)
 
+    def side(self, name: str) -> str:
+        """Who a name stands for in a result: the player, or their team."""
+        return self._team_of.get(fold(shown := self.spelling(name)), shown)
+
     def __getitem__(self, name: str) -> Player:
         return self._people.get(name) or Player(name)
 

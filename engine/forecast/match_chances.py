@@ -36,14 +36,14 @@ def start_of(match: Match) -> Start:
     played = (ours + theirs) // 2
     white = (
         match.names.index(match.games[0].game.white)
-        if match.games
+        if match.games and match.games[0].number == 1
         else None
         if match.rules.colour_choice
         else match.higher
     )
     regulation = None
     if played and not match.running and match.timed:
-        regulation = min(played, sum(each.regulation for each in match.games) or played)
+        regulation = min(played, sum(each.regulation for each in match.every_game) or played)
     live = match.games[-1] if match.games and match.games[-1].armageddon else None
     chosen = live.game.white if live else match.auction.white if match.auction else None
     return Start(white, played, (ours - theirs) // 2, regulation, match.names.index(chosen) if chosen else None)

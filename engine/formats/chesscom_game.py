@@ -43,6 +43,7 @@ def api_game(item: object, event: str) -> Game:
             end_time=Moments().read(field(item, "end_time")) or game.end_time,
             time_control=time_control(field(item, "time_control"), True) or game.time_control,
             event=field(item, "tournament").rstrip("/").rpartition("/")[2] or game.event,
+            game_id=cells.game_id(field(item, "url")) or game.game_id,
             fen=game.fen or ("" if start.startswith(USUAL_START) else start),
         )
     )

@@ -1,6 +1,7 @@
 """A whole event as one versioned JSON file.
 
 Facts are written by field name and defaults are left out, so a file stays readable when facts gain fields.
+Version 2 added a game's `game_id` and `after_score`, and the `match` of a bid, a position and a decision.
 """
 
 import json
@@ -26,12 +27,13 @@ from pydantic import (
 )
 
 from ..errors import InputError
+from ..facts.references import unnumbered
 from ..results import KINDS, Fact, Results, stated
 from . import limits
 from .values.cells import show
 
 FORMAT = "crosstable-event"
-VERSION = 1
+VERSION = 2
 
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _UNKNOWN = "this is not known. Check its spelling; if a newer Crosstable wrote it, upgrade"
@@ -90,7 +92,7 @@ def read_event(file_name: str, data: bytes) -> EventFile:
         kinds: dict[str, Any] = {kind: read_facts(kind, rows) for kind, rows in whole.results.items()}
     except InputError as error:
         raise InputError(f"{file_name}: {error}") from None
-    return EventFile(whole.name, whole.rules, Results(**kinds))
+    return EventFile(whole.name, whole.rules, unnumbered(Results(**kinds)))
 
 
 def write_fact(fact: Fact) -> dict[str, Any]:

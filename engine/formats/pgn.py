@@ -157,6 +157,8 @@ def game_of(record: GameText, moments: Moments, event: str) -> tuple[Game, bool]
         moves,
         "" if fen.startswith(USUAL_START) else fen,
         tags.get("termination", "").strip(),
+        game_id=cells.game_id(tags.get("gameurl") or tags.get("link") or tags.get("site", "")),
+        after_score="crosstableafterscore" in tags,
     )
     return settled(game, namesakes=all(ids) and ids[0] != ids[1]), bool(ending)
 

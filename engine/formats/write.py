@@ -68,7 +68,7 @@ def _cell(field: str, value: object) -> str:
     if isinstance(value, str):
         return value if field in ("result", "round") else as_text(value)
     if isinstance(value, bool):
-        return "yes" if value else "" if field == "walkover" else "no"
+        return "yes" if value else "" if field in ("walkover", "after_score") else "no"
     if isinstance(value, tuple):  # a closing semicolon keeps the comma of a lone "Carlsen,M" from parting it
         return as_text("; ".join(map(str, value)) + (";" if len(value) == 1 and "," in str(value[0]) else ""))
     if isinstance(value, Decimal):  # 1.250 could be read as a thousand and a quarter
@@ -147,6 +147,8 @@ def _pgn_game(game: Game) -> str:
         "CrosstableStage": game.stage,
         "CrosstableMatch": game.match,
         "CrosstablePhase": game.phase,
+        "Link": game.game_id and f"https://{game.game_id}",
+        "CrosstableAfterScore": "1" if game.after_score else "",
     }
     lines = [f'[{tag} "{_escaped(str(value))}"]' for tag, value in tags.items() if value]
     moves = game.moves or ""

@@ -2,27 +2,24 @@
 
 import datetime
 import re
-from collections.abc import Hashable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from types import MappingProxyType
-from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..facts.dates import occasion_in
-from ..facts.names import fold
+from ..facts.describe import describe
 from ..formats.reading import Reading
-from ..grouping import grouped
-from ..reconcile.overlap import agree, fuller, overlap
-from ..results import KIND_OF, KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing, staged
+from ..reconcile.evidence import agree
+from ..reconcile.identity import Identity
+from ..reconcile.joining import Held, Joining
+from ..reconcile.respelt import without_doubles
+from ..reconcile.versions import join
+from ..results import KIND_OF, KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
 from ..rules.schema import Rules
 
-
-class _Batch(NamedTuple):
-    """One file's facts of one kind, about one tournament as far as can be told."""
-
-    reading: Reading
-    tournament: Hashable  # None where it could be any
-    places: list[int]
+#: Files that differ on one of these are refused. Of anything else, the later file has the last word.
+_RESULTS = ("games", "matches", "standings", "rushes", "bids")
 
 
 def assemble(
@@ -39,19 +36,22 @@ def assemble(
 
     Files that contradict each other raise InputError; given `skipped`, the fact is left out and the message put there.
     """
-    ordered = sorted(readings, key=_order)
-    boards = {stage.id for stage in rules.stages if stage.format == "leaderboard"} if rules else set()
-    if rules and rules.stage().id in boards:
-        boards.add("")
-    kinds: dict[str, Any] = {}
-    for kind in KINDS:
-        given = [(each, staged(getattr(each.results, kind), stages.get(each.name, ""))) for each in ordered]
-        given = [(each, facts) for each, facts in given if facts]
-        if kind in ("players", "entries"):
-            kinds[kind] = tuple(dict.fromkeys(fact for _, facts in given for fact in facts))
-        elif given:
-            kinds[kind] = given[0][1] if len(given) == 1 else _joined(given, boards, skipped)
-    return Results(**kinds)
+    given = [(each, each.results.in_stage(stages.get(each.name, ""))) for each in sorted(readings, key=_order)]
+    players = tuple(dict.fromkeys(player for _, results in given for player in results.players))
+    entries = tuple(dict.fromkeys(entry for _, results in given for entry in results.entries))
+    identity = Identity(players, rules, series=rules is None and _is_series(readings))
+    if len(given) == 1:
+        results = replace(given[0][1], players=players, entries=entries)
+    else:
+        files = _Files(Joining(identity), skipped)
+        files.joining.hold("players", players)
+        files.joining.hold("entries", entries)
+        for reading, own in given:
+            files.add(reading, own)
+        results = files.results()
+    stage_names = {game.stage for game in results.games}
+    respelt = len(set(map(identity.stage, stage_names))) < len(stage_names)
+    return without_doubles(results, identity)[0] if respelt or any(each.aliases for each in players) else results
 
 
 def place_of(readings: Sequence[Reading], fact: Fact) -> str:
@@ -75,50 +75,56 @@ def _order(reading: Reading) -> tuple[bool, datetime.date, list[int | str]]:
     return reading.kind == "players", reading.date or datetime.date.max, name
 
 
-def _joined(
-    given: Sequence[tuple[Reading, Sequence[Fact]]], boards: set[str], skipped: list[str] | None
-) -> tuple[Fact, ...]:
-    facts: list[Fact] = []
-    batches: list[_Batch] = []
-    first: dict[int, int] = {}  # each repeat's place, and that of the fact it repeats
-    disputed: set[int] = set()
-    for reading, own in given:
-        fresh = _batches(reading, own, len(facts), boards)
-        facts += own
-        for batch in fresh:
-            for earlier in batches:
-                if None not in (batch.tournament, earlier.tournament) and batch.tournament != earlier.tournament:
-                    continue
-                repeats = overlap([facts[at] for at in earlier.places], [facts[at] for at in batch.places])
-                for their, our in repeats.items():
-                    at, was = batch.places[their], earlier.places[our]
-                    was = first.setdefault(at, first.get(was, was))
-                    if agree(facts[was], facts[at]):
-                        facts[was] = fuller(facts[was], facts[at])
-                    elif was not in disputed:
-                        text = _contradiction(earlier.reading, facts[was], reading, facts[at])
-                        if skipped is None:
-                            raise InputError(text)
-                        skipped.append(text)
-                        disputed.add(was)
-        batches += fresh
-    return tuple(fact for at, fact in enumerate(facts) if at not in first and at not in disputed)
+def _is_series(readings: Sequence[Reading]) -> bool:
+    """Without rules, only their dates can show that files are of different tournaments."""
+    names = {
+        fact.event for each in readings for facts in (each.results.games, each.results.standings) for fact in facts
+    }
+    return len({occasion for occasion in map(occasion_in, names) if occasion.date}) > 1
 
 
-def _batches(reading: Reading, facts: Sequence[Fact], start: int, boards: set[str]) -> list[_Batch]:
-    @cache
-    def tournament(event: str, stage: str) -> Hashable:
-        date, session = occasion_in(event)
-        return (date, session) if date else fold(event) if stage in boards else None
+class _Files:
+    def __init__(self, joining: Joining, skipped: list[str] | None) -> None:
+        self.joining, self._skipped = joining, skipped
+        self._readings: dict[Held, Reading] = {}
+        self._disputed: set[Held] = set()
 
-    of = [tournament(getattr(fact, "event", ""), getattr(fact, "stage", "")) for fact in facts]
-    places = grouped(range(start, start + len(facts)), lambda at: of[at - start])
-    return [_Batch(reading, *each) for each in places.items()]
+    def add(self, reading: Reading, results: Results) -> None:
+        for kind in KINDS:
+            if kind not in ("players", "entries") and (told := getattr(results, kind)):
+                found = self.joining.recognise(kind, told)
+                for at, row in found.same.items():
+                    self._compare(kind, row, reading, told[at])
+                rows = self.joining.add(kind, {at: f for at, f in enumerate(told) if at not in found.same}, found)
+                self._readings.update(dict.fromkeys(rows.values(), reading))
+                if found.same:
+                    self.joining.follow_order(kind, found.same | rows, bool(rows))
+
+    def _compare(self, kind: str, row: Held, reading: Reading, fact: Fact) -> None:
+        identity = self.joining.identity
+        if kind not in _RESULTS or agree(row.fact, fact, identity):
+            row.fact = join(row.fact, fact, identity)[kind not in _RESULTS]
+        elif row not in self._disputed:
+            text = _contradiction(self._readings[row], row.fact, reading, fact)
+            if self._skipped is None:
+                raise InputError(text)
+            self._skipped.append(text)
+            self._disputed.add(row)
+
+    def results(self) -> Results:
+        for row in self._disputed:
+            row.gone = True
+        return self.joining.results()
 
 
 def _contradiction(one: Reading, ours: Fact, other: Reading, theirs: Fact) -> str:
     there = place_of([one], ours) or one.name
-    return f"{place_of([other], theirs) or other.name}: {_says(theirs)}, but in {there}, {_says(ours)}."
+    advice = " If these are two games, give them rounds, times or match labels." if _is_bare(ours, theirs) else ""
+    return f"{place_of([other], theirs) or other.name}: {_says(theirs)}, but in {there}, {_says(ours)}.{advice}"
+
+
+def _is_bare(*facts: Fact) -> bool:
+    return any(isinstance(fact, Game) and not (fact.round or fact.end_time or fact.moves) for fact in facts)
 
 
 def _says(fact: Fact) -> str:
@@ -126,6 +132,7 @@ def _says(fact: Fact) -> str:
         return f"{fact.white}–{fact.black or 'bye'} is {fact.result}"
     if isinstance(fact, Standing):
         return f"{fact.player} has rank {fact.rank} with {fact.score:g}"
-    assert isinstance(fact, MatchScore)
+    if not isinstance(fact, MatchScore):
+        return describe(fact)
     score = "" if fact.score_a is None else f"{fact.score_a}–{fact.score_b}"
     return f"{fact.player_a}–{fact.player_b} is {score or f'won by {fact.winner}' if score or fact.winner else 'open'}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .. import words
 from ..errors import Notice
-from ..results import Bid, Fact, Game, Position
+from ..results import Bid, Fact, Game, MatchScore, Position
 from ..rules.matches import MatchRules, Timed
 
 
@@ -18,6 +18,8 @@ class Played(NamedTuple):
     time_control: str  # as the rules have it
     regulation: bool
     armageddon: bool = False
+    number: int = 0  # in its match, from 1
+    wrong_colours: bool = False
 
 
 class NextGame(NamedTuple):
@@ -58,7 +60,11 @@ class Match:
     standing: str = ""  # what is needed, while it is open
     next: NextGame | None = None
     games: list[Played] = field(default_factory=list)
+    unseen: list[Played] = field(default_factory=list)  # stand-ins for games that only a stated score tells of
+    stated: MatchScore | None = None  # the score that was given for it
+    clash: bool = False  # that score and the games cannot both be right
     auction: Auction | None = None
+    bids: list[Bid] = field(default_factory=list)  # its own, even if it has come to no Armageddon
     positions: list[Position] = field(default_factory=list)
     forfeited: str | None = None
     drawn: bool = False  # a single playoff game can end level
@@ -84,6 +90,16 @@ class Match:
     @property
     def score(self) -> tuple[Fraction, Fraction] | None:
         return (Fraction(self.halves[0], 2), Fraction(self.halves[1], 2)) if self.halves else None
+
+    @property
+    def every_game(self) -> list[Played]:
+        """The games with the stand-ins among them, for whatever counts games rather than shows them."""
+        return sorted([*self.games, *self.unseen], key=lambda played: played.number)
+
+    @property
+    def entered(self) -> list[Fact]:
+        """All that belongs to the match, and goes with it."""
+        return list({id(fact): fact for fact in (*self.facts, *self.bids, *self.positions)}.values())
 
     @property
     def timed(self) -> Timed | None:
@@ -116,7 +132,7 @@ class Match:
             return f"Waiting for {words.listing(n for n, p in zip(self.names, self.players, strict=True) if not p)}."
         parts = [self.standing]
         if self.games and self.games[-1].halves is None:
-            parts.append(f"game {len(self.games)} is in progress")
+            parts.append(f"game {self.games[-1].number} is in progress")
         elif upcoming := self.next:
             what = "Armageddon" if upcoming.armageddon else f"game {upcoming.number}"
             white = f"{upcoming.white} has White" if upcoming.white else ""

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal, InvalidOperation
 from typing import NamedTuple
 
 from ..errors import Notice
 from ..facts.timeline import playing_order, unwrap
-from ..results import Bid, Decision, Game, MatchScore, Results
+from ..grouping import grouped
+from ..results import Decision, Game, MatchFact, MatchScore, Position, Results
 from ..rules.stages import Stage
 from .match import Match
-from .opening import likeliest_opening
-from .play import MatchRecord, Play
-from .scores import apply_score
+from .outcome import decide, trial
+from .play import MatchRecord
 
 Pair = frozenset[str]
 
@@ -21,9 +20,18 @@ def round_of(match_id: str) -> str:
     return match_id.partition("-")[0]
 
 
-def pinned(fact: Game | MatchScore) -> str:
+def pin(match: Match) -> str:
+    """The label that ties a fact to this match."""
+    return f"@{match.id}"
+
+
+def pinned(fact: MatchFact) -> str:
     """The round that a fact's label ties it to, if any."""
     return round_of(fact.match[1:]) if fact.match.startswith("@") else ""
+
+
+def is_of_a_match(decision: Decision) -> bool:
+    return decision.kind in ("forfeit", "running", "final") and all(decision.players)
 
 
 class Cursor(NamedTuple):
@@ -39,11 +47,12 @@ class Cursor(NamedTuple):
 
 @dataclass
 class Queue:
-    games: list[Game] = field(default_factory=list)
+    games: list[Game] = field(default_factory=list)  # those that are not pinned, like the scores
     breaks: set[int] = field(default_factory=set)
     moved_on: bool = False
     scores: list[MatchScore] = field(default_factory=list)
-    pinned: dict[str, list[Game | MatchScore]] = field(default_factory=dict)
+    pinned: dict[str, list[Game | MatchScore | Decision]] = field(default_factory=dict)
+    behind: dict[str, list[int]] = field(default_factory=dict)  # for each pinned game, how many others come before it
     decisions: list[Decision] = field(default_factory=list)
     game_turns: list[int] = field(default_factory=list)  # where each game stands among the stage's results
     score_turns: list[int] = field(default_factory=list)
@@ -53,14 +62,17 @@ class Queue:
         waiting = self.game_turns[cursor.games : cursor.games + 1] or self.score_turns[cursor.scores :]
         return waiting[0] if waiting else None
 
+    def _forfeits(self) -> list[Decision]:
+        return [each for each in self.decisions if each.kind == "forfeit" and not pinned(each)]
+
     def left(self, cursor: Cursor) -> list[Game | MatchScore | Decision]:
         tied = [fact for round_, facts in self.pinned.items() if round_ not in cursor.rounds for fact in facts]
-        forfeits = [each for each in self.decisions if each.kind == "forfeit" and each.meeting > cursor.meetings]
+        forfeits = [each for each in self._forfeits() if each.meeting > cursor.meetings]
         return [*self.games[cursor.games :], *self.scores[cursor.scores :], *tied, *forfeits]
 
     def due(self, cursor: Cursor, round_: str) -> bool:
         """Whether there is anything for a match in this round."""
-        forfeit = any(each.kind == "forfeit" and each.meeting == cursor.meetings + 1 for each in self.decisions)
+        forfeit = any(each.meeting == cursor.meetings + 1 for each in self._forfeits())
         return cursor.games < len(self.games) or cursor.scores < len(self.scores) or round_ in self.pinned or forfeit
 
 
@@ -69,38 +81,53 @@ class Meetings:
         self.stage, self.facts = stage, facts
         self.queues: dict[Pair, Queue] = {}
         self.notices: list[Notice] = []
-        last: dict[str, Pair] = {}
+        self._last: dict[str, tuple[Pair, str]] = {}  # each player's last game: its pair, and its round if pinned
         for turn, fact in enumerate(self._in_order()):
             pair = Pair(fact.players)
             if not all(pair):
                 continue  # a bye, which the bracket's own shape gives
             if len(pair) == 1:
                 self.notices.append(Notice("error", f"{fact.players[0]} is on both sides of a result.", fact))
-                continue
-            queue = self._queue(pair)
-            if round_ := pinned(fact):
-                queue.pinned.setdefault(round_, []).append(fact)
-            elif isinstance(fact, MatchScore):
-                queue.scores.append(fact)
-                queue.score_turns.append(turn)
+            elif isinstance(fact, Game):
+                self._add_game(pair, fact, turn)
+            elif round_ := pinned(fact):
+                self._queue(pair).pinned.setdefault(round_, []).append(fact)
             else:
-                if queue.games and any(last[player] != pair for player in pair):
-                    queue.breaks.add(len(queue.games))
-                queue.games.append(fact)
-                queue.game_turns.append(turn)
-                last.update(dict.fromkeys(pair, pair))
+                self._queue(pair).scores.append(fact)
+                self._queue(pair).score_turns.append(turn)
         for pair, queue in self.queues.items():
-            queue.moved_on = bool(queue.games) and any(last[player] != pair for player in pair)
+            queue.moved_on = bool(queue.games) and self._apart(pair)
         for decision in facts.decisions:
-            pair = Pair((decision.player, decision.other))
-            if decision.kind in ("forfeit", "running", "final") and all(pair) and len(pair) == 2:
+            if is_of_a_match(decision) and len(pair := Pair(decision.players)) == 2:
+                if decision.kind == "forfeit" and (round_ := pinned(decision)):
+                    self._queue(pair).pinned.setdefault(round_, []).append(decision)
                 self._queue(pair).decisions.append(decision)
 
+    def _add_game(self, pair: Pair, game: Game, turn: int) -> None:
+        queue = self._queue(pair)
+        if round_ := pinned(game):
+            queue.pinned.setdefault(round_, []).append(game)
+            queue.behind.setdefault(round_, []).append(len(queue.games))
+        else:
+            if (queue.games or queue.behind) and self._apart(pair):
+                queue.breaks.add(len(queue.games))
+            queue.games.append(game)
+            queue.game_turns.append(turn)
+        self._last.update(dict.fromkeys(pair, (pair, round_)))
+
+    def _apart(self, pair: Pair) -> bool:
+        """Whether one of the two has played someone else since their last game together."""
+        return any(self._last[player][0] != pair for player in pair)
+
     def _in_order(self) -> Iterator[Game | MatchScore]:
-        games = [game for game in self.facts.games if not pinned(game)]
-        yield from (games[at] for at in playing_order(unwrap(games)))
+        """Games by their times. One that was entered by hand has none, and then pinned games keep their places."""
+        games = self.facts.games
+        untimed = any(game.end_time is None and game.result != "*" for game in games)
+        moving = [not (untimed and pinned(game)) for game in games]
+        timed = [game for game, moves in zip(games, moving, strict=True) if moves]
+        order = iter(playing_order(unwrap(timed)))
+        yield from (timed[next(order)] if moves else game for game, moves in zip(games, moving, strict=True))
         yield from self.facts.matches
-        yield from filter(pinned, self.facts.games)
 
     def _queue(self, pair: Pair) -> Queue:
         return self.queues.setdefault(pair, Queue())
@@ -110,28 +137,52 @@ class Meetings:
         pair, round_ = Pair(match.names), round_of(match.id)
         queue = self.queues.get(pair, Queue())
         match.meeting = cursor.meetings + 1
-        loose = self._sitting(queue, cursor.games, bool(match.timed))
-        tied = queue.pinned.get(round_, [])
-        games = [*loose, *(fact for fact in tied if isinstance(fact, Game))]
-        decisions = [each for each in queue.decisions if each.meeting == match.meeting]
-        bids = [bid for bid in self.facts.bids if {bid.player, bid.opponent} == pair]
-        own: list[Bid] = [bid for bid in bids if bid.meeting == match.meeting]
-        spare = [bid for bid in bids if bid.meeting is None][cursor.bids :]
-        breaks = {at - cursor.games for at in queue.breaks if at < cursor.games + len(loose)}
-        moved_on = bool(loose) and (queue.moved_on or cursor.games + len(loose) < len(queue.games))
-        record = MatchRecord(games, breaks, moved_on, own or spare, decisions)
-        used = Play(match, self.stage, record, likeliest_opening(match, self.stage, record)).run()
-        if extra := games[max(used, len(loose)) :]:
+        bids = [bid for bid in self.facts.bids if Pair(bid.players) == pair]
+        match.bids = [bid for bid in bids if _is_for(match, bid, bid.meeting)]
+        spare = [bid for bid in bids if bid.meeting is None and not pinned(bid)][cursor.bids :]
+        match.positions = self._positions(match)
+        decisions = [each for each in queue.decisions if _is_for(match, each, each.meeting)]
+        record = self._record(match, queue, cursor)._replace(bids=match.bids or spare, decisions=decisions)
+
+        scores = ([queue.scores[at] for at in cursor.order] or queue.scores)[cursor.scores : cursor.scores + 1]
+        if scores and record.games and (winner := trial(match, self.stage, record)[0].winner):
+            scores = [each for each in scores if each.ahead in (winner, None)]  # else it is their next match's
+        tied = [fact for fact in queue.pinned.get(round_, ()) if isinstance(fact, MatchScore)]
+        used = decide(match, self.stage, record, [*scores, *tied])
+        if extra := [game for game in record.games[used:] if pinned(game)]:
             match.facts += extra
             match.notices.append(after_the_end(extra))
-        scores = self._scores(match, queue, cursor, decisions, [fact for fact in tied if isinstance(fact, MatchScore)])
-        self._forfeit(match, decisions)
-        match.facts += decisions
-        match.positions = [each for each in self.facts.positions if {each.player_a, each.player_b} == pair]
-        bid = 0 if own else sum(isinstance(fact, Bid) for fact in match.facts)
-        taken = cursor.games + min(used, len(loose))
+        games = cursor.games + sum(not pinned(game) for game in record.games[:used])
+        bid = 0 if match.bids else sum(any(fact is each for each in spare) for fact in match.facts)
         rounds = cursor.rounds | {round_}
-        return Cursor(match.meeting, taken, cursor.scores + scores, rounds, cursor.bids + bid, cursor.order)
+        return Cursor(match.meeting, games, cursor.scores + len(scores), rounds, cursor.bids + bid, cursor.order)
+
+    def _positions(self, match: Match) -> list[Position]:
+        """Of positions that name no match, a pair's second for the same games is for their second match."""
+        own = [each for each in self.facts.positions if set(each.players) == set(match.names)]
+        loose = grouped((each for each in own if not pinned(each)), lambda each: each.pair)
+        found = {pair: each[match.meeting - 1] for pair, each in loose.items() if len(each) >= match.meeting}
+        return list((found | {each.pair: each for each in own if pinned(each) == round_of(match.id)}).values())
+
+    def _record(self, match: Match, queue: Queue, cursor: Cursor) -> MatchRecord:
+        """The match's pinned games, among the pair's others as they are listed."""
+        pair, round_, start = Pair(match.names), round_of(match.id), cursor.games
+        loose = self._sitting(queue, start, bool(match.timed))
+        games, tied = list(loose), [fact for fact in queue.pinned.get(round_, ()) if isinstance(fact, Game)]
+        for at, (game, behind) in enumerate(zip(tied, queue.behind.get(round_, ()), strict=True)):
+            games.insert(at + max(0, min(behind - start, len(loose))), game)
+        places = [at for at, game in enumerate(games) if not pinned(game)]
+        breaks = {at for number, at in enumerate(places, start) if at and number in queue.breaks}
+        if games and pinned(games[-1]):
+            moved_on = any(self._last[player] != (pair, round_) for player in pair)
+        else:
+            moved_on = bool(loose) and (queue.moved_on or start + len(loose) < len(queue.games))
+        record = MatchRecord(games, breaks, moved_on)
+        # Games that the pair played in one go, after playing others, are not parted to finish an earlier match.
+        used = trial(match, self.stage, record)[1] if breaks else len(games)
+        if used < len(games) and used not in breaks and (crossed := [at for at in breaks if at < used]):
+            games = [game for at, game in enumerate(games) if at < max(crossed) or pinned(game)]
+        return record._replace(games=games)
 
     @staticmethod
     def _sitting(queue: Queue, start: int, timed: bool) -> list[Game]:
@@ -143,44 +194,9 @@ class Meetings:
                 return games[:at]
         return games
 
-    @staticmethod
-    def _scores(
-        match: Match, queue: Queue, cursor: Cursor, said: Sequence[Decision], tied: Sequence[MatchScore]
-    ) -> int:
-        """Apply a stated score, and say how many of the queue's it took. Games that decide the match come first."""
-        loose = ([queue.scores[at] for at in cursor.order] or queue.scores)[cursor.scores : cursor.scores + 1]
-        if match.winner:
-            match.facts += tied
-            agrees = loose and _winner(loose[0]) in (match.winner, None)
-            match.facts += loose if agrees else []
-            return int(bool(agrees))
-        clock = [each.kind for each in said if each.kind != "forfeit"]
-        if stated := [*loose, *tied]:
-            match.facts += stated[:-1]
-            apply_score(match, stated[-1], clock[-1:] == ["running"], any(each.kind == "forfeit" for each in said))
-        return len(loose)
 
-    @staticmethod
-    def _forfeit(match: Match, decisions: Sequence[Decision]) -> None:
-        given = next((each for each in decisions if each.kind == "forfeit"), None)
-        if given is None:
-            return
-        try:
-            cause = match.forfeit_refusal(Decimal(given.value) if given.value else None)
-        except InvalidOperation:
-            cause = ""
-        if cause:
-            text = f"{given.player} cannot forfeit at minute {given.value}: {cause}."
-            match.notices.append(Notice("error", text, given))
-            return
-        match.winner, match.forfeited, match.running, match.next = given.other, given.player, False, None
-        match.how, match.armageddon = "by forfeit" if match.halves else "by walkover", False
-
-
-def _winner(score: MatchScore) -> str | None:
-    if score.winner or score.score_a is None or score.score_b is None or score.score_a == score.score_b:
-        return score.winner or None
-    return score.player_a if score.score_a > score.score_b else score.player_b
+def _is_for(match: Match, fact: MatchFact, meeting: int | None) -> bool:
+    return pinned(fact) == round_of(match.id) if pinned(fact) else meeting == match.meeting
 
 
 def after_the_end(games: Sequence[Game]) -> Notice:

@@ -29,6 +29,7 @@ class MatchRecord(NamedTuple):
     moved_on: bool = False  # one of the two played someone else after these games
     bids: Sequence[Bid] = ()
     decisions: Sequence[Decision] = ()
+    unseen: Collection[int] = ()  # games that are only stand-ins, for those of a stated score
 
 
 def longest_game(time_control: str) -> int:
@@ -45,7 +46,6 @@ class Play:
         self.used = 0
         self.halves = [0, 0]
         self._clocked = unwrap(record.games)
-        self._wrong_colours: list[int] = []
         self._turn: Turn
 
     def run(self) -> int:
@@ -56,11 +56,16 @@ class Play:
                 break
         if any(played.halves for played in match.games):
             match.halves = (self.halves[0], self.halves[1])
-        if wrong := self._wrong_colours:
+        if match.next and match.higher is None and len(match.games) == len(self.record.unseen) > 0:
+            match.next = match.next._replace(white=match.auction.white if match.auction else None)
+        unseen = {id(self.record.games[at]) for at in self.record.unseen}
+        match.unseen = [played for played in match.games if id(played.game) in unseen]
+        match.games = [played for played in match.games if id(played.game) not in unseen]
+        if wrong := [played.number for played in match.games if played.wrong_colours]:
             which = f"{words.noun(len(wrong), 'game')} {words.listing(map(str, wrong))}"
             text = f"{' v '.join(self.names)}: the colours in {which} are not the ones the rules give."
             match.notices.append(Notice("warning", text))
-        match.facts += self.record.games[: self.used]
+        match.facts += [game for game in self.record.games[: self.used] if id(game) not in unseen]
         return self.used
 
     @property
@@ -97,13 +102,14 @@ class Play:
             match.standing = standing
             return None
         game = self.record.games[self.used]
+        guessed = self.used - 1 in self.record.unseen and not armageddon and (match.higher is None or match.timed)
+        wrong = bool(white) and game.white != white and not guessed
         self.used += 1
-        if white and game.white != white:
-            self._wrong_colours.append(len(match.games) + 1)
         halves = HALVES.get(game.result)
         if halves and game.white != self.names[0]:
             halves = halves[1], halves[0]
-        match.games.append(Played(game, phase, halves, time_control, self._turn.regulation, armageddon))
+        number = len(match.games) + 1
+        match.games.append(Played(game, phase, halves, time_control, self._turn.regulation, armageddon, number, wrong))
         if halves is None:
             match.standing = standing
         else:
@@ -207,7 +213,8 @@ class Play:
                 return False
             time_left, current = ticking, segment
         said = [decision.kind for decision in self.record.decisions if decision.kind in ("running", "final")]
-        followed = self.record.moved_on or self.used < len(games)
+        reopened = said[-1:] == ["running"] and any(decision.match for decision in self.record.decisions)
+        followed = (self.record.moved_on and not reopened) or self.used < len(games)
         if followed or (match.games and (said[-1] == "final" if said else not time_left)):
             return True
         match.running = bool(match.games)

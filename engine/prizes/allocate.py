@@ -6,6 +6,7 @@ from .. import words
 from ..errors import Notice
 from ..facts.names import fold
 from ..results import Award
+from ..rules.base import WOMEN_TITLES
 from ..rules.figures import Figures
 from ..rules.schema import Prize, Rules
 from ..seating.eligibility import all_must_stream, streams
@@ -40,9 +41,25 @@ def allocate(figures: Figures, reports: Mapping[str, StageReport], awards: Seque
             known = words.listing(f"“{table.name or table.key}”" for table in panels) or "none"
             text = f"“{award.prize}” is not a prize that a panel gives. This event has {known}."
             payouts.notices.append(Notice("error", text, award))
+    payouts.notices += _against_titles(rules, reports)
     order = {table.key: at for at, table in enumerate(rules.prizes)}
     payouts.paid.sort(key=lambda payout: order[payout.table.key])
     return payouts
+
+
+def _against_titles(rules: Rules, reports: Mapping[str, StageReport]) -> list[Notice]:
+    """An answer can be remembered from another event, so one that costs a player her prize is not taken in silence."""
+    if not any(each.category.woman for each in (*rules.prizes, *rules.stages) if hasattr(each, "category")):
+        return []
+    return [
+        Notice(
+            "warning",
+            f"{person.player} holds the title {person.title}, but is marked as not a woman, and takes no prize for "
+            "women. The mark may be remembered from an earlier event. If it is wrong, change it under Players.",
+        )
+        for person in next(iter(reports.values())).setting.roster.people()
+        if person.woman is False and person.title in WOMEN_TITLES
+    ]
 
 
 def _with_money(payouts: Payouts, reports: Mapping[str, StageReport]) -> set[str]:

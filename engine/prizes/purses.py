@@ -33,7 +33,7 @@ def _counted(match: Match, every_game: bool) -> tuple[int, int] | None:
     """The winner's and the loser's half points, as the percentage counts them."""
     halves = match.halves or ((0, 0) if match.forfeited else None)
     if match.games and not every_game:
-        played = [game.halves for game in match.games if game.regulation and game.halves]
+        played = [game.halves for game in match.every_game if game.regulation and game.halves]
         halves = sum(each[0] for each in played), sum(each[1] for each in played)
     return halves if halves is None or match.winner == match.players[0] else (halves[1], halves[0])
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..facts.names import fold
 from ..results import Game
-
-_LONG_GAME = 400  # characters of movetext; shorter draws do get played twice, move for move
+from .evidence import differing, fingerprint, marks, to_the_second
+from .identity import Identity
 
 
 class Repeats(NamedTuple):
@@ -19,18 +19,17 @@ class Repeats(NamedTuple):
 
 def find_repeats(games: Sequence[Game], labels: Mapping[int, str]) -> Repeats:
     """`labels` holds the rounds that say more than a number, such as "3.2", by the game's index."""
-    repeats = Repeats(set(), [])
+    repeats, identity = Repeats(set(), []), Identity()
     meetings: dict[Hashable, list[int]] = {}
     for at, game in enumerate(games):
-        white, black = fold(game.white), fold(game.black)
-        pair = (white, black) if white < black else (black, white)
+        pair = identity.pair(game.white, game.black)
         meetings.setdefault((pair, game.round, game.stage, game.event, game.match, game.phase), []).append(at)
     several = [group for group in meetings.values() if len(group) > 1]
     timed = bool(several) and _timed_to_the_second(games, several)
     for group in several:
         alike: dict[Hashable, list[int]] = {}
         for at in group:
-            if mark := _fingerprint(games[at], labels.get(at, ""), timed):
+            if mark := fingerprint(games[at], labels.get(at, ""), timed):
                 alike.setdefault((fold(games[at].white), mark), []).append(at)
         for same in alike.values():
             _settle(games, same, repeats)
@@ -42,7 +41,7 @@ def find_repeats(games: Sequence[Game], labels: Mapping[int, str]) -> Repeats:
     ]
     if _one_game_a_round(games, rounds):
         for group in rounds:
-            if len(group) > 1 and _one_sitting(games, group, labels):
+            if len(group) > 1 and _one_sitting(games, group, labels, identity):
                 _settle(games, group, repeats)
     return repeats
 
@@ -55,19 +54,7 @@ def _timed_to_the_second(games: Sequence[Game], several: list[list[int]]) -> boo
             game = games[at]
             if game.end_time is not None and whites.setdefault(game.end_time, fold(game.white)) != fold(game.white):
                 return False
-    return any(game.end_time is not None and game.end_time % 60 for game in games)
-
-
-def _fingerprint(game: Game, label: str, timed: bool) -> Hashable:
-    """What no other game of the pair can share with this one, if the file shows anything of the kind."""
-    if timed and game.end_time is not None:
-        return game.end_time
-    moves = game.moves
-    if moves and (label or "%clk" in moves or len(moves) > _LONG_GAME or game.start_time is not None):
-        return label, game.start_time, "".join(moves.split())
-    if moves and game.result in ("1-0", "0-1") and "10." in moves:
-        return "".join(moves.split())
-    return None
+    return any(map(to_the_second, games))
 
 
 def _one_game_a_round(games: Sequence[Game], rounds: list[list[int]]) -> bool:
@@ -83,12 +70,11 @@ def _one_game_a_round(games: Sequence[Game], rounds: list[list[int]]) -> bool:
     return agree and all(later - earlier > 1 for group in several for earlier, later in pairwise(group))
 
 
-def _one_sitting(games: Sequence[Game], group: list[int], labels: Mapping[int, str]) -> bool:
-    return not (
-        _differ(fold(games[at].white) for at in group)
-        or _differ(labels[at] for at in group if at in labels)
-        or _differ(games[at].end_time for at in group if games[at].end_time is not None)
-    )
+def _one_sitting(games: Sequence[Game], group: list[int], labels: Mapping[int, str], identity: Identity) -> bool:
+    """Whether nothing tells these rows of one round apart, but for their moves or a start that was corrected."""
+    told = [marks(games[at], identity) for at in group]
+    apart = any(differing(one, other) - {"moves", "start", "start day"} for one, other in pairwise(told))
+    return not (apart or _differ(labels[at] for at in group if at in labels))
 
 
 def _settle(games: Sequence[Game], same: list[int], repeats: Repeats) -> None:

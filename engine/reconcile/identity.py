@@ -1,8 +1,12 @@
 """What a fact is about, apart from what it says."""
 
-from collections.abc import Collection, Hashable, Iterable
-from functools import cache
+from __future__ import annotations
 
+from collections.abc import Hashable, Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..facts.dates import occasion_in
 from ..facts.names import fold
 from ..facts.roster import NAMED, Roster
 from ..results import (
@@ -22,55 +26,75 @@ from ..results import (
     Standing,
 )
 
+if TYPE_CHECKING:
+    from ..rules.schema import Rules
+
 NAME_FIELDS = frozenset(field for fields in NAMED.values() for field in fields)
+
+#: A stage's id, and in a series of tournaments which of them.
+Scope = tuple[str, Hashable]
 
 
 class Identity:
-    """Keys that are equal for facts about the same thing, through any spelling or alias of a name."""
+    """Keys that are equal for facts about the same thing, through any spelling of a name or a stage, and any alias.
 
-    def __init__(
-        self, players: Iterable[Player] = (), default_stage: str = "", leaderboards: Collection[str] = ()
-    ) -> None:
-        roster = Roster(Results(players=tuple(players)))
-        self._default_stage, self._leaderboards = default_stage, leaderboards
-        self.person = cache(lambda name: fold(roster.spelling(name)) if name else "")
+    Without `rules`, `series` says whether facts with different event names are from different tournaments.
+    """
 
-    def stage(self, fact: Fact) -> str:
-        return getattr(fact, "stage", "") or self._default_stage
+    def __init__(self, players: Iterable[Player] = (), rules: Rules | None = None, series: bool = False) -> None:
+        self.rules, self._series = rules, series
+        self._formats = {stage.id: stage.format for stage in rules.stages} if rules else {}
+        self._roster = Roster(Results(players=tuple(players)), teams=bool(rules and rules.has_teams))
+        self.person = cache(lambda name: fold(self._roster.side(name)) if name else "")
+        self.stage, self._scope = cache(self._find_stage), cache(self._find_scope)
 
-    def event(self, fact: Fact) -> str:
-        """The tournament, where that matters. Outside a leaderboard it is often only the name of a file."""
-        return fold(getattr(fact, "event", "")) if self.stage(fact) in self._leaderboards else ""
+    def _find_stage(self, name: str) -> str:
+        """The id of the stage that a fact names."""
+        rules = self.rules
+        return ((rules.stage_named(name) if name else rules.stage().id) if rules else None) or fold(name)
+
+    def _find_scope(self, stage: str, event: str | None) -> Scope:
+        """Outside a series, an event's name is often only that of a file. All leaderboards share one series."""
+        id = self.stage(stage)
+        if event is None or not (self._series or self._formats.get(id) == "leaderboard"):
+            return id, None
+        first = next((each for each, kind in self._formats.items() if kind == "leaderboard"), id)
+        return first, occasion if (occasion := occasion_in(event)).date else fold(event)
+
+    def scope(self, fact: Fact) -> Scope:
+        return self._scope(getattr(fact, "stage", ""), getattr(fact, "event", None))
+
+    def format(self, fact: Fact) -> str:
+        """That of the fact's stage; empty where it is not known."""
+        return self._formats.get(self.scope(fact)[0], "")
 
     def of(self, fact: Fact) -> Hashable:
         """Several facts can share a subject: a pair's games, or a player's attempts in one round."""
-        stage = self.stage(fact)
+        scope = self.scope(fact)
         match fact:
-            case Game():
-                return stage, self._pair(fact.white, fact.black)
+            case Game() | MatchScore():
+                return scope, self.pair(*fact.players)
             case Player():
-                return self.person(fact.player)
+                return fold(self._roster.spelling(fact.player))
             case Entry() | Standing() | Pick():
-                return stage, self.person(fact.player)
-            case MatchScore():
-                return stage, self._pair(fact.player_a, fact.player_b)
+                return scope, self.person(fact.player)
             case Rush():
-                return stage, self.person(fact.player), fact.round
+                return scope, self.person(fact.player), fact.round
             case Bid():
-                return stage, self.person(fact.player), self.person(fact.opponent)
+                return scope, self.person(fact.player), self.person(fact.opponent)
             case Position():
-                return stage, self._pair(fact.player_a, fact.player_b), fact.pair
+                return scope, self.pair(*fact.players), fact.pair
             case Award():
                 return fold(fact.prize)
             case Figure():
                 return fact.figure
             case Decision(kind="running" | "final"):
-                return stage, "over", self._pair(fact.player, fact.other), fact.meeting
+                return scope, "over", self.pair(*fact.players), fact.meeting
             case Decision(kind="replace"):
-                return stage, fact.kind, self.person(fact.player)
+                return scope, fact.kind, self.person(fact.player)
             case Decision():
-                return stage, fact.kind, self._pair(fact.player, fact.other), fact.meeting
+                return scope, fact.kind, self.pair(*fact.players), fact.meeting
 
-    def _pair(self, one: str, other: str) -> tuple[str, str]:
+    def pair(self, one: str, other: str) -> tuple[str, str]:
         one, other = self.person(one), self.person(other)
         return (one, other) if one <= other else (other, one)

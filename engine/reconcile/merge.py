@@ -1,36 +1,44 @@
-"""What a newer file would change in an event, to be shown before it is applied. A merge never removes a fact."""
+"""What a newer file would change in an event, to be shown before it is applied."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any, NamedTuple
 
 from ..facts.describe import describe, describe_update
+from ..facts.references import unnumbered
 from ..grouping import grouped
-from ..results import KINDS, Fact, Player, Results, changes
+from ..results import KINDS, Fact, Game, MatchScore, Player, Results, changes
+from ..rules.schema import Rules
 from ..words import count
-from .counterparts import counterparts
+from .clashes import clashes
 from .identity import Identity
+from .joining import Held, Joining
+from .placing import kept_in_place
+from .respelt import without_doubles
 from .versions import join
 
 
 class Update(NamedTuple):
     old: Fact | None  # None for a new fact
-    new: Fact
+    new: Fact | None  # None for one that goes
+    said: str = ""  # where it is about more than one fact
 
     @property
     def text(self) -> str:
         """One line of plain text, with names as typed."""
-        return describe(self.new) if self.old is None else describe_update(self.old, self.new)
+        return self.said or describe_update(self.old, self.new)
 
 
 class Merge(NamedTuple):
     new: tuple[Update, ...]
-    changed: tuple[Update, ...]  # gaps filled and games finished
+    changed: tuple[Update, ...]  # gaps filled, games finished, and what the file shows to be out of date
     conflicts: tuple[Update, ...]  # the file contradicts something settled
     unchanged: int
     keeping: Results
     taking: Results
+    by_order: int = 0  # games of the file that only their order shows to be games of the event
+    withheld: tuple[Fact, ...] = ()  # new facts that come in only with the file's side of the conflicts
 
     def apply(self, take_conflicts: bool = False) -> Results:
         """The event with what is new and changed, and with the file's side of the conflicts if asked."""
@@ -46,99 +54,141 @@ class Merge(NamedTuple):
 
 
 def merge(
-    current: Results, incoming: Results, rules: Mapping[str, Any] | None = None, earlier: Results | None = None
+    current: Results,
+    incoming: Results,
+    rules: Rules | None = None,
+    earlier: Results | None = None,
+    *,
+    further: bool = False,
 ) -> Merge:
     """Compare a file's facts with an event's.
 
-    `rules`, as a saved event keeps them, tell which stage holds facts that name none, and which stages are
-    leaderboards, where each tournament's facts are kept apart.
-
     `earlier` is what the same source said before. With it, the source's corrections of its own facts are changes
     rather than conflicts, and what was corrected or removed in the event since then stays that way.
+
+    `further` says that games which nothing tells apart from the event's are other games all the same.
     """
-    stages = rules["stages"] if rules else []
-    default_stage = (rules.get("default_stage") or stages[-1]["id"]) if rules else ""
-    leaderboards = {stage["id"] for stage in stages if stage["format"] == "leaderboard"}
-    merger = _Merger(Identity(current.players + incoming.players, default_stage, leaderboards))
-    keeping: dict[str, Any] = {}
-    taking: dict[str, Any] = {}
+    identity = Identity(current.players + incoming.players, rules)
+    doubles: Sequence[Game] = ()
+    distinct = current
+    if any(player.aliases for player in incoming.players):
+        distinct, doubles = without_doubles(current, identity)
+    merger = _Merger(Joining(identity, further, again=bool(earlier)), distinct, earlier)
+    merger.changed += [Update(game, None) for game in doubles]
+    incoming = unnumbered(incoming)
     for kind in KINDS:
-        if theirs := getattr(incoming, kind):
-            keeping[kind], taking[kind] = merger.join(getattr(current, kind), theirs, getattr(earlier, kind, ()))
-    found = tuple(merger.new), tuple(merger.changed), tuple(merger.conflicts)
-    return Merge(*found, merger.unchanged, replace(current, **keeping), replace(current, **taking))
+        merger.take(kind, getattr(incoming, kind))
+    if rules:
+        merger.weigh_scores(rules)
+    return merger.finish(current)
 
 
 class _Merger:
-    def __init__(self, identity: Identity) -> None:
-        self._identity = identity
-        self.new: list[Update] = []
+    def __init__(self, joining: Joining, current: Results, earlier: Results | None) -> None:
+        self._joining, self._identity, self._earlier = joining, joining.identity, earlier
+        self._players = self._people(current.players)
+        for kind in KINDS:
+            joining.hold(kind, self._players if kind == "players" else getattr(current, kind))
+        self._new: dict[Held, Fact] = {}  # with the fact as the file has it
+        self._theirs: dict[Held, Fact | None] = {}  # what taking the file's side makes of a row
+        self._withheld: set[Held] = set()
+        self._corrected: set[str] = set()  # stages with a result that may change
         self.changed: list[Update] = []
-        self.conflicts: list[Update] = []
-        self.unchanged = 0
+        self._conflicts: list[Update] = []
+        self._unchanged = self._by_order = 0
 
-    def join(
-        self, ours: Sequence[Fact], theirs: Sequence[Fact], earlier: Sequence[Fact]
-    ) -> tuple[tuple[Fact, ...], tuple[Fact, ...]]:
-        """One kind of fact, without and with the file's side of the conflicts."""
-        held, places = self._distinct(ours)
-        theirs, earlier = self._distinct(theirs)[0], self._distinct(earlier)[0]
-        pairs = counterparts(held, theirs, self._identity)
-        said = {at: earlier[was] for at, was in counterparts(earlier, theirs, self._identity).items()}
-        keeping, taking = list(ours), list(ours)
-        waiting: dict[Hashable, list[int]] = {}
-        ahead: dict[int, list[int]] = {}
-        reached: dict[Hashable, int] = {}
-        for at, fact in enumerate(theirs):
-            subject = self._identity.of(fact)
-            if at in pairs:
-                old, place = held[pairs[at]], places[pairs[at]]
-                safe, whole = self._compare(old, fact, said.get(at))
-                keeping[place], taking[place] = _edited(ours[place], old, safe), _edited(ours[place], old, whole)
-                if place > reached.get(subject, -1):  # order counts in a match: games missed so far go ahead of this
-                    reached[subject] = place
-                    ahead[place] = waiting.pop(subject, [])
+    def take(self, kind: str, told: Sequence[Fact]) -> None:
+        told = self._people(told) if kind == "players" else told
+        found, said = self._joining.recognise(kind, told), self._said(kind, told)
+        new = {}
+        for at, fact in enumerate(told):
+            if at in found.same:
+                self._compare(found.same[at], fact, said.get(at))
             elif at in said and not self._is_news(said[at], fact):
-                self.unchanged += 1
+                self._unchanged += 1
             else:
-                self.new.append(Update(None, fact))
-                waiting.setdefault(subject, []).append(at)
-        last = [theirs[at] for at in sorted(at for group in waiting.values() for at in group)]
+                new[at] = fact
+        rows = self._joining.add(kind, new, found)
+        self._new.update({row: new[at] for at, row in rows.items()})
+        self._by_order += len(found.by_order) if kind == "games" else 0
+        if self._earlier is None:  # a source that is followed has not said its last word on either
+            if self._joining.follow_order(kind, found.same | rows, bool(rows)) and not rows:
+                self.changed.append(Update(None, None, "The results are put in the file's order."))
+            for row in found.lapsed:
+                row.gone = True
+                self.changed.append(Update(row.fact, None))
 
-        def with_new(facts: list[Fact]) -> tuple[Fact, ...]:
-            joined: list[Fact] = []
-            for place, fact in enumerate(facts):
-                joined += (theirs[at] for at in ahead.get(place, ()))
-                joined.append(fact)
-            return (*joined, *last)
+    def _said(self, kind: str, told: Sequence[Fact]) -> dict[int, Fact]:
+        """What the source said before of each of these facts."""
+        if not (told and (before := getattr(self._earlier, kind, ()))):
+            return {}
+        joining = Joining(self._identity, again=True)
+        joining.hold(kind, self._people(before) if kind == "players" else before)
+        return {at: row.fact for at, row in joining.recognise(kind, told).same.items()}
 
-        return with_new(keeping), with_new(taking)
-
-    def _compare(self, old: Fact, new: Fact, earlier: Fact | None) -> tuple[Fact, Fact]:
-        safe, whole = join(old, new, self._identity, earlier)
-        if safe != old:
-            self.changed.append(Update(old, safe))
-        if whole != safe:
-            self.conflicts.append(Update(safe, whole))
-        self.unchanged += whole == old
-        return safe, whole
+    def _compare(self, row: Held, new: Fact, earlier: Fact | None) -> None:
+        old = row.fact
+        row.fact, whole = join(old, new, self._identity, earlier)
+        if row.fact != old:
+            self.changed.append(Update(old, row.fact))
+        if whole != row.fact:
+            self._conflicts.append(Update(row.fact, whole))
+            self._theirs[row] = whole
+        in_a_match = isinstance(old, Game) and self._identity.format(old) in ("bracket", "round_robin")
+        if in_a_match and getattr(old, "result", "") not in ("*", getattr(whole, "result", "")):
+            self._corrected.add(self._identity.scope(old)[0])
+        self._unchanged += whole == old
 
     def _is_news(self, earlier: Fact, new: Fact) -> bool:
         """Whether a fact that was removed from the event has changed enough at its source to come back."""
         whole = join(earlier, new, self._identity)[1]
         return getattr(whole, "result", whole) != getattr(earlier, "result", earlier)
 
-    def _distinct(self, facts: Sequence[Fact]) -> tuple[Sequence[Fact], Sequence[int]]:
-        """The facts and their places. A player's several rows count as one, at the last, which has the last word."""
-        if not facts or not isinstance(facts[0], Player):
-            return facts, range(len(facts))
-        rows = grouped(range(len(facts)), lambda at: self._identity.of(facts[at])).values()
-        people = [
-            reduce(lambda old, new: join(old, new, self._identity)[1], (facts[at] for at in places)) for places in rows
-        ]
-        return people, [places[-1] for places in rows]
+    def _people(self, rows: Sequence[Fact]) -> list[Fact]:
+        """A player's several rows as one."""
+        people = grouped(rows, self._identity.of).values()
+        return [reduce(lambda old, new: join(old, new, self._identity)[1], each) for each in people]
 
+    def weigh_scores(self, rules: Rules) -> None:
+        """A score on one side and games on the other conflict, where they cannot both be true of their match."""
+        results = [row for row in self._new if isinstance(row.fact, Game | MatchScore)]
+        if not (results and self._joining.rows("games") and self._joining.rows("matches")):
+            return
+        numbered, rows = self._joining.numbered()
+        for clash in clashes(rules, numbered):
+            score, games = rows[clash.score.ref], [rows[game.ref] for game in clash.games]
+            theirs = [score] if score in self._new else [row for row in games if row in self._new]
+            ours = [row for row in (games if score in self._new else [score]) if row not in self._new]
+            if theirs and ours:
+                self._withheld.update(theirs)
+                self._theirs.update(dict.fromkeys(ours))
+                sides = [describe(clash.score._replace(stage="")), clash.by_games][:: -1 if score in self._new else 1]
+                self._conflicts.append(Update(ours[0].fact, theirs[0].fact, " → ".join(sides)))
 
-def _edited(row: Fact, old: Fact, new: Fact) -> Fact:
-    """A row with the changes from `old` to `new`, where `old` may sum up other rows as well."""
-    return new if row is old else row._replace(**changes(old, new))
+    def finish(self, current: Results) -> Merge:
+        keeping = self._results(current, dict.fromkeys(self._withheld))
+        taking = self._results(current, self._theirs) if self._theirs else keeping
+        rules = self._identity.rules
+        if rules and self._corrected:
+            keeping, taking = (kept_in_place(rules, current, each, self._corrected) for each in (keeping, taking))
+        new = tuple(Update(None, row.fact) for row in self._new if row not in self._withheld)
+        withheld = tuple(fact for row, fact in self._new.items() if row in self._withheld)
+        found = new, tuple(self.changed), tuple(self._conflicts), self._unchanged
+        return Merge(*found, keeping, taking, self._by_order, withheld)
+
+    def _results(self, current: Results, instead: dict[Held, Fact | None]) -> Results:
+        kinds: dict[str, Any] = {}
+        for kind in KINDS:
+            facts = tuple(filter(None, (instead.get(row, row.fact) for row in self._joining.rows(kind))))
+            facts = self._as_rows(current.players, facts) if kind == "players" else facts
+            if facts != getattr(current, kind):
+                kinds[kind] = facts
+        return replace(current, **kinds)
+
+    def _as_rows(self, rows: Sequence[Player], people: Sequence[Fact]) -> tuple[Fact, ...]:
+        """The players' rows as they were, with what changed in the last of each, which has the last word."""
+        edited: list[Fact] = list(rows)
+        places = grouped(range(len(rows)), lambda at: self._identity.of(rows[at])).values()
+        for own, was, now in zip(places, self._players, people, strict=False):
+            edited[own[-1]] = rows[own[-1]]._replace(**changes(was, now))
+        return (*edited, *people[len(self._players) :])

@@ -4,7 +4,21 @@ from typing import Any
 
 from ..facts.movetext import bare_moves
 from ..facts.names import fold
-from ..results import DAY, FLIPPED, AnyFact, Decision, Entry, Fact, Game, MatchScore, Player, Position, changes, stated
+from ..results import (
+    DAY,
+    FLIPPED,
+    AnyFact,
+    Decision,
+    Entry,
+    Fact,
+    Game,
+    MatchScore,
+    Player,
+    Position,
+    alike,
+    changes,
+    stated,
+)
 from .identity import NAME_FIELDS, Identity
 
 _SIDES = {
@@ -13,6 +27,8 @@ _SIDES = {
     Position: [("player_a", "player_b")],
     Decision: [("player", "other")],
 }
+#: While one of these is in dispute, the other version's details are not taken either.
+_HEART = frozenset({"result", "score_a", "score_b", "winner", "rank", "score", "seconds", "player", "number", "value"})
 
 
 def join(old: AnyFact, new: AnyFact, identity: Identity, earlier: AnyFact | None = None) -> tuple[AnyFact, AnyFact]:
@@ -20,7 +36,7 @@ def join(old: AnyFact, new: AnyFact, identity: Identity, earlier: AnyFact | None
 
     `earlier` is what the source of `new` said before. A source may correct itself, but not what was corrected here.
     """
-    if old == new or _is_behind(new, old):
+    if alike(old, new) or _is_behind(new, old):
         return old, old
     base = old
     if isinstance(old, Game):
@@ -43,9 +59,7 @@ def join(old: AnyFact, new: AnyFact, identity: Identity, earlier: AnyFact | None
         }
     if safe == updates.keys() and (base is old or may_turn):
         return whole, whole
-    if isinstance(old, Player | Entry) or (
-        earlier is not None and base is old and "result" not in updates.keys() - safe
-    ):
+    if isinstance(old, Player | Entry) or (base is old and not _HEART & (updates.keys() - safe)):
         return _with(old, {field: updates[field] for field in safe}), whole
     return old, whole
 
@@ -58,8 +72,6 @@ def _updates(old: Fact, new: Fact, identity: Identity) -> dict[str, Any]:
         for field, now in changes(old, new).items()
         if field in said and not _same(field, getattr(old, field), now, identity)
     }
-    if identity.event(old) == identity.event(new):
-        updates.pop("event", None)
     if isinstance(old, Player) and isinstance(new, Player):
         known = {fold(name) for name in (old.player, *old.aliases)}
         names = (new.player, *new.aliases) if new.aliases else ()
@@ -78,9 +90,11 @@ def _same(field: str, was: Any, now: Any, identity: Identity) -> bool:
         return was is not None and bare_moves(was).startswith(bare_moves(now))
     if field in ("start_time", "end_time"):
         return was is not None and was % DAY == now
+    if field == "game_id":
+        return bool(was)  # one game has another id on another site
     if field == "match" and was.startswith("@") and not now.startswith("@"):
         return True
-    return field == "stage" or (field in ("match", "prize") and fold(was) == fold(now))
+    return field in ("stage", "event") or (field in ("match", "prize") and fold(was) == fold(now))
 
 
 def _adds(old: Fact, field: str, now: Any) -> bool:

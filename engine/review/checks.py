@@ -44,9 +44,7 @@ class _Checker:
     def __init__(self, report: Report, own: StageReport) -> None:
         self._stage = own.stage
         self._allowed = time_controls(report.rules, own.stage)
-        self._in_match = {
-            _key(played.game): (match, at) for match in own.matches for at, played in enumerate(match.games)
-        }
+        self._in_match = {_key(each.game): (match, each.number - 1) for match in own.matches for each in match.games}
         self._last = {_key(game) for player in own.index if own.open_ended for game in own.games_of(player)[-1:]}
         self._repeated = {key for key, times in Counter(map(_key, own.setting.facts.games)).items() if times > 1}
 
@@ -133,12 +131,13 @@ def _number(board: chess.Board) -> int | None:
 
 def _positions_due(match: Match, at: int) -> set[int]:
     """The position entered for the game's pair, else the pair's first game's. An Armageddon repeats any played."""
-    armageddon = match.games[at].armageddon
+    games = match.every_game
+    armageddon = games[at].armageddon
     pair = 0 if armageddon else at // 2 + 1
     if entered := {each.number for each in match.positions if each.pair == pair and each.number is not None}:
         return entered
     due = set()
-    for played in match.games[:at] if armageddon else match.games[at - at % 2 : at]:
+    for played in games[:at] if armageddon else games[at - at % 2 : at]:
         try:
             number = _number(starting_board(played.game)) if played.game.fen else None
         except ValueError:

@@ -138,3 +138,13 @@ def _models_in(annotation: Any) -> list[Any]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return [annotation]
     return [model for part in get_args(annotation) for model in _models_in(part)]
+
+
+@cache
+def event_types() -> dict[str, str]:
+    """Each bundled event's label, season by season."""
+    events = sorted(map(load_rules, event_ids()), key=lambda rules: (rules.season, rules.name))
+    return {
+        rules.id: f"{rules.season} · {rules.name}" + (" (as reported)" if rules.source == "reported" else "")
+        for rules in events
+    }

@@ -155,6 +155,10 @@ class Rules(Model):
                 return stage
         raise InputError(f'{self.name} has no stage "{wanted}". Its stages are {", ".join(s.id for s in self.stages)}.')
 
+    @property
+    def has_teams(self) -> bool:
+        return any(isinstance(each, Bracket) and each.teams for each in self.stages)
+
     def stage_named(self, name: str) -> str | None:
         """The id of the stage that a cell names, by its id or its title."""
         spellings = ((each.id, (each.id, each.id.replace("-", " "), each.title)) for each in self.stages)

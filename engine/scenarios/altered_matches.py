@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from ..brackets.draw import Draw
 from ..brackets.pairing import Pairing, arrange
 from ..matches.match import Match
-from ..matches.meetings import Cursor, Meetings, Pair, round_of
+from ..matches.meetings import Cursor, Meetings, Pair, is_of_a_match, round_of
 from ..results import Bid, Decision, Entry, Fact, Game, MatchScore, Results
 from ..rules.shape import Feed, Round, Shape
 from ..stages.report import StageReport
@@ -25,9 +25,7 @@ Meeting = tuple[str, Pair]
 
 def without_play(facts: Results) -> Results:
     """A stage's facts without its games and all that belongs to a match."""
-    decisions = tuple(
-        each for each in facts.decisions if not (each.kind in ("forfeit", "running", "final") and each.other)
-    )
+    decisions = tuple(each for each in facts.decisions if not is_of_a_match(each))
     return replace(facts, games=(), matches=(), bids=(), decisions=decisions)
 
 
@@ -88,7 +86,7 @@ class Replay:
             games.append(with_result(played.game, change.result) if change else played.game)
         facts: list[Fact] = [game._replace(match=f"@{id}") for game in games]
         for fact in real.facts:
-            if isinstance(fact, MatchScore) and not changed:
+            if isinstance(fact, MatchScore) and (real.unseen or not changed):
                 facts.append(fact._replace(match=f"@{id}"))
             elif isinstance(fact, Bid | Decision):
                 facts.append(fact._replace(meeting=number))

@@ -18,6 +18,7 @@ from ..formats.read import read
 from ..formats.reading import problems_in
 from ..reconcile.merge import Merge, merge
 from ..results import KINDS, Results
+from ..rules.loader import rules_from
 from ..store.errors import Conflict, StoreError, UnknownEvent
 from ..store.events import Saved, Store
 from ..store.followed import Followed, Poll, is_link, pack_reading, record
@@ -91,16 +92,17 @@ def _take(store: Store, source: Followed, data: bytes, seen: _Seen) -> None:
     if trouble and not lasting:
         return _hold(store, source, trouble, seen, bad_row=trouble)
     saved, earlier = store.load(source.event), store.sources.reading(source.event)
-    said = merge(earlier, incoming, saved.rules).apply(take_conflicts=True)
+    rules = rules_from(saved.rules)
+    said = merge(earlier, incoming, rules, earlier).apply(take_conflicts=True)
     facts = sum(len(getattr(incoming, kind)) for kind in KINDS)
     stale = said == earlier
     if (stale and facts < last.facts) or (len(data) < last.size and not ends_a_line(data)):
         raise InputError(f"{name} holds less than it did, so it may be half written. Nothing was removed.")
-    merged = merge(saved.results, incoming, saved.rules, earlier)
+    merged = merge(saved.results, incoming, rules, earlier)
     size = max(len(data), last.size if stale else 0) if ends_a_line(data) else 0
     seen = _Seen(seen.digest, saved.revision + (merged.apply() != saved.results), facts, size)
     warning = " ".join(filter(None, (trouble and f"{trouble} The rest was read.", _disagreement(name, merged))))
-    reading = pack_reading(said)
+    reading = pack_reading(said.without(merged.withheld))  # so that they are weighed again, and not taken for removed
 
     def along(db: sqlite3.Connection) -> None:
         if not record(db, source, Poll(warning, str(seen), trouble), reading):

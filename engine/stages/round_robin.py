@@ -55,12 +55,22 @@ class RoundRobinReport(TableReport):
         own: list[Game] = []
         extra: list[Game] = []
         met: Counter[Pair] = Counter()
-        if all(game.round for game in games):
-            games = sorted(games, key=lambda game: (bool(game.phase or game.match), game.round or 0))
+        if numbered := all(game.round for game in games):
+            # A game that gives its players a second one in a round is the extra one, wherever it is listed.
+            taken = Counter((player, game.round) for game in games for player in game.players)
+
+            def claim(game: Game) -> tuple[bool, bool, int]:
+                doubled = sum(taken[player, game.round] > 1 for player in game.players)
+                return bool(game.phase or game.match), doubled == 2, game.round or 0
+
+            games = sorted(games, key=claim)
         for game in filter(lambda game: game.black, games):
             beyond = game.phase or pinned(game) or met[Pair(game.players)] == self.stage.cycles
             (extra if beyond else own).append(game)
             met[Pair(game.players)] += not beyond
+        if numbered:
+            own.sort(key=lambda game: game.round or 0)
+            extra.sort(key=lambda game: (bool(game.phase or game.match), game.round or 0))
         seats = [(player, game.round) for game in own for player in game.players]
         if all(game.round for game in own) and len(set(seats)) == len(seats):
             return own, extra

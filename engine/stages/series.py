@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..errors import Notice
-from ..facts.dates import occasion_in
+from ..facts.dates import dates_in, occasion_in
 from ..grouping import grouped
 from ..results import Entry, Game, Results
 from ..rules.stages import Leaderboard, Swiss
@@ -37,7 +37,9 @@ class Week:
         return f"{self.date.day} {self.date:%b %Y} {self.session}".strip() if self.date else self.name or "Unnamed"
 
     def within(self, stage: Leaderboard) -> bool:
-        return self.date is None or (stage.first_day or self.date) <= self.date <= (stage.last_day or self.date)
+        """Whether it may be in the stage's dates. 05/12/2023 is outside them only if it is so read either way."""
+        dates = {self.date} if self.date else dates_in(self.name)
+        return not dates or any((stage.first_day or date) <= date <= (stage.last_day or date) for date in dates)
 
 
 class Season:
@@ -56,9 +58,11 @@ class Season:
 
     def _counts(self, week: Week) -> bool:
         stage = self.stage
-        if week.date is None:
-            text = f"“{week.label}” has no date in its name, so it counts without a check that it belongs."
-            self.notices.append(Notice("warning", text))
+        if week.date is None and week.within(stage):
+            why = "can be read as two dates" if dates_in(week.name) else "has no date in its name"
+            self.notices.append(
+                Notice("warning", f"“{week.label}” {why}, so it counts without a check that it belongs.")
+            )
             return True
         for each in stage.excluded:
             if each.date == week.date and each.session in ("", week.session):
@@ -110,9 +114,10 @@ def _weeks(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notic
             row.player: WeekResult(int(2 * row.score), row.rank, (row.wins or 0) + (row.draws or 0) - (row.byes or 0))
             for row in reversed(rows)
         }
-    for name, games in grouped(facts.games, attrgetter("event")).items():
-        week = week_of(name)
-        entries = [e for e in facts.entries if e.event == name or (e.event and week.date and _same(e.event, week))]
+    played = grouped(facts.games, attrgetter("event"))
+    for names in grouped(played, lambda name: id(week_of(name))).values():
+        week, games = week_of(names[0]), [game for name in names for game in played[name]]
+        entries = [e for e in facts.entries if e.event in names or (e.event and week.date and _same(e.event, week))]
         notices += _from_games(setting, stage, week, games, entries)
     return sorted(weeks.values(), key=lambda week: (week.date or datetime.date.max, week.session, week.name)), notices
 

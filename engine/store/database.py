@@ -10,8 +10,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from .errors import StoreError
+from .numbering import number_revisions
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"Xtbl")
 
 _SMALLEST_FILE = 512
@@ -64,6 +65,13 @@ UPDATE sources SET held = 1, bad_row = replace(error, ' The last good state is k
 UPDATE sources SET bad_row = substr(error, 1, instr(error, ' The rest was read.') - 1)
     WHERE instr(error, ' The rest was read.')
 """,
+    2: """
+CREATE TABLE answers (
+    event TEXT NOT NULL REFERENCES events ON DELETE CASCADE, owner TEXT NOT NULL,
+    before TEXT NOT NULL, after TEXT NOT NULL  -- what was remembered of a player, either side of a change to the event
+);
+CREATE INDEX answers_by_event ON answers (event)
+""",
 }
 
 
@@ -88,6 +96,8 @@ class Database:
                 for version in range(_version(db), VERSION):
                     for statement in _UPGRADES[version].split(";"):
                         db.execute(statement)
+                    if version == 2:
+                        number_revisions(db)
                 db.execute(f"PRAGMA user_version = {VERSION}")
 
     @contextmanager

@@ -12,6 +12,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,8 +20,9 @@ from platformdirs import user_data_path
 
 from ..errors import InputError
 from ..facts.names import tidy
+from ..facts.references import numbered, unnumbered
 from ..formats.event_file import read_event
-from ..results import Results
+from ..results import Fact, Results
 from ..rules.loader import rules_data, rules_from
 from .caps import ROW_BYTES, Caps
 from .database import Database
@@ -29,7 +31,7 @@ from .followed import FollowedSources, locate
 from .rebase import conflict, rebase
 from .remembered import RememberedPlayers
 from .revisions import NOTHING, EventState, Revision, Revisions, insert, same_rules
-from .splices import apply_deltas, difference, pack, unpack
+from .splices import apply_deltas, difference, pack, paired, unpack
 
 __all__ = ["Caps", "Conflict", "Listing", "Revision", "Saved", "Store", "StoreError", "UnknownEvent"]
 
@@ -37,6 +39,7 @@ FILE_NAME = "events.sqlite"
 LONGEST_NAME = 200
 LONGEST_NOTE = 500
 
+_LONGEST_LISTED = 200_000  # bytes
 _ID = re.compile(r"[0-9a-f]{32}")
 _UNKNOWN = "There is no saved event with this id. It may have been deleted."
 
@@ -86,7 +89,7 @@ class Store(RememberedPlayers):
         def add(db: sqlite3.Connection) -> None:
             db.execute("INSERT INTO events VALUES (?, ?, ?, ?, '', '', 0, 0, ?, 0)", row)
 
-        return self._commit(id, NOTHING, note, results, rules, along=add)
+        return self._commit(id, NOTHING, note, unnumbered(results), rules, along=add)
 
     def import_file(self, file_name: str, data: bytes, owner: str = "") -> Saved:
         """A new event, or nothing at all if its facts or its rules cannot be used."""
@@ -149,6 +152,12 @@ class Store(RememberedPlayers):
         with self._database.reading() as db:
             rows = db.execute("SELECT number, made, note FROM revisions WHERE event = ? ORDER BY number", (id,))
             return list(map(Revision._make, rows.fetchall()))
+
+    def changes(self, id: str, number: int) -> list[tuple[Fact | None, Fact | None]] | None:
+        """Each fact before and after a revision; None for one so large, such as an import, that it is not listed."""
+        query = "SELECT iif(length(splices) < ?, splices, NULL) FROM revisions WHERE number = ? AND event = ?"
+        (splices,) = self._row(query, id, _LONGEST_LISTED, number)
+        return None if splices is None else list(paired(unpack(splices)))
 
     def undo(self, id: str, base: int) -> Saved:
         """Take back the last change that has not been undone, as a new revision."""
@@ -251,8 +260,9 @@ class Store(RememberedPlayers):
     def _go_back(self, id: str, base: int, to: int, note: str, undone_to: int | None = None) -> Saved:
         latest, target = self._state(id, base, base), self._state(id, to, base)
         rules = _changed_rules(latest, latest, json.loads(target.rules))
+        along = partial(self._follow_answers, event=id, was=latest.results, now=target.results)
         try:
-            return self._commit(id, latest, note, target.results, rules, undone_to=undone_to)
+            return self._commit(id, latest, note, target.results, rules, undone_to=undone_to, along=along)
         except _Overtaken:
             raise self._overtaken(id) from None
 
@@ -268,7 +278,7 @@ class Store(RememberedPlayers):
         along: Callable[[sqlite3.Connection], None] | None = None,
     ) -> Saved:
         """Write the revision after `latest`, if there is anything to write. `rules` is None where they stay."""
-        edit = difference(latest.results, results)
+        edit = difference(latest.results, numbered(results, latest.number + 1))
         if not edit and rules is None and undone_to is None:
             if along:
                 with self._database.writing() as db:

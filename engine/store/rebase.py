@@ -1,6 +1,5 @@
 """Joining two people's edits of the same revision, where they touch different facts."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from ..facts.describe import describe, describe_update
@@ -21,8 +20,11 @@ def rebase(base: Results, mine: Results, theirs: Results) -> Results:
         others = their_edit.get(kind, [])
         same_corrections = {splice for splice in others if len(splice.old) >= len(splice.new)}
         splices = [splice for splice in splices if splice not in same_corrections]
+        if kind == "figures":  # a box that is read twice gives its amount twice
+            said = {new[:-1] for splice in others for new in splice.new}
+            splices = [each._replace(new=tuple(f for f in each.new if f.ref or f[:-1] not in said)) for each in splices]
         _refuse_same_addition(splices, others, identity)
-        joined[kind] = _interleave(splices, others, identity)
+        joined[kind] = _interleave(splices, others)
     return apply_deltas(base, [joined])
 
 
@@ -30,12 +32,12 @@ def conflict(what: str) -> Conflict:
     return Conflict(f"Someone else has just {what}. Your change was not saved: check the event and try again.")
 
 
-def _interleave(mine: Sequence[Splice], theirs: Sequence[Splice], identity: Identity) -> list[Splice]:
-    taken = {splice.at + step: splice for splice in theirs for step in range(len(splice.old))}
+def _interleave(mine: Sequence[Splice], theirs: Sequence[Splice]) -> list[Splice]:
+    taken = {splice.at + step for splice in theirs for step in range(len(splice.old))}
     for splice in mine:
         for at, old in enumerate(splice.old, splice.at):
             if at in taken:
-                raise conflict(_what_became_of(old, taken[at], identity))
+                raise conflict(_what_became_of(old, theirs))
     joined, end = [], 0
     for splice in sorted([*theirs, *mine], key=lambda splice: (splice.at, bool(splice.old))):
         joined.append(splice._replace(at=max(splice.at, end)))
@@ -43,11 +45,11 @@ def _interleave(mine: Sequence[Splice], theirs: Sequence[Splice], identity: Iden
     return joined
 
 
-def _what_became_of(old: Fact, splice: Splice, identity: Identity) -> str:
-    successors = [new for new in splice.new if _slot(new, identity) == _slot(old, identity)]
-    if len(splice.old) == len(splice.new):
-        successors.insert(0, splice.new[splice.old.index(old)])
-    return f"changed “{describe_update(old, successors[0])}”" if successors else f"removed “{describe(old)}”"
+def _what_became_of(old: Fact, splices: Sequence[Splice]) -> str:
+    now = next((new for splice in splices for new in splice.new if new.ref == old.ref), None)
+    if now == old:
+        return f"moved “{describe(old)}”"
+    return f"changed “{describe_update(old, now)}”" if now else f"removed “{describe(old)}”"
 
 
 def _refuse_same_addition(mine: Sequence[Splice], theirs: Sequence[Splice], identity: Identity) -> None:
@@ -63,15 +65,8 @@ def _refuse_same_addition(mine: Sequence[Splice], theirs: Sequence[Splice], iden
 
 def _additions(splices: Sequence[Splice], identity: Identity) -> dict[tuple[Hashable, int | None], Fact]:
     """The facts that are more than a new version of an old one."""
-    replaced = Counter(_slot(old, identity) for splice in splices for old in splice.old)
-    added = {}
-    for splice in splices:
-        for new in splice.new:
-            slot = _slot(new, identity)
-            replaced[slot] -= 1
-            if replaced[slot] < 0:
-                added[slot] = new
-    return added
+    corrected = {old.ref for splice in splices for old in splice.old}
+    return {_slot(new, identity): new for splice in splices for new in splice.new if new.ref not in corrected}
 
 
 def _slot(fact: Fact, identity: Identity) -> tuple[Hashable, int | None]:

@@ -1,14 +1,16 @@
 """What a user has said about players, remembered for later events."""
 
 import json
+import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from ..errors import InputError
 from ..facts.names import fold, tidy
-from ..facts.roster import names_in
+from ..facts.roster import Roster, names_in
 from ..formats.event_file import read_facts, write_fact
 from ..results import Player, Results
 from .caps import ROW_BYTES, Caps
@@ -24,27 +26,65 @@ class RememberedPlayers:
 
     def remember(self, player: Player, owner: str = "") -> None:
         """Keep a player's `woman`, `birth_year`, `streamer` and `aliases`, in place of whatever was kept before."""
-        name = tidy(player.player)
-        if not name:
-            raise InputError("A player needs a name to be remembered.")
-        aliases = {fold(alias): tidy(alias) for alias in player.aliases if fold(alias) not in ("", fold(name))}
-        kept = Player(name, aliases=tuple(aliases.values()), **{trait: getattr(player, trait) for trait in _TRAITS})
-        facts = json.dumps([write_fact(kept)])
-        read_facts("players", json.loads(facts))
-        size = ROW_BYTES + len(facts) + 2 * len(fold(name).encode())
         with self._database.writing() as db:
-            db.execute("INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?)", (owner, fold(name), size, facts))
-            self._caps.check_player(db, owner, size)
+            self._keep(db, _lasting(player), owner)
+
+    def answer(self, event: str, player: Player, owner: str = "") -> Callable[[sqlite3.Connection], None]:
+        """`remember` as a part of a change to an event, for its `along`. Undoing that change takes it back."""
+        after = _lasting(player)
+
+        def along(db: sqlite3.Connection) -> None:
+            before = _kept(db, after.player, owner)
+            self._keep(db, after, owner)
+            db.execute("INSERT INTO answers VALUES (?, ?, ?, ?)", (event, owner, _dump(before), _dump(after)))
+
+        return along
+
+    def _follow_answers(self, db: sqlite3.Connection, event: str, was: Results, now: Results) -> None:
+        """As an event goes back to another revision, forget the answers that it loses, and recall those it regains."""
+        rows = db.execute(
+            "SELECT owner, before, after FROM answers WHERE event = ? ORDER BY rowid", (event,)
+        ).fetchall()
+        answers = [(owner, _load(before), _load(after)) for owner, before, after in rows]
+        if not answers:
+            return
+        old, new = (Roster(Results(players=each.players)) for each in (was, now))
+
+        def only(roster: Roster, other: Roster, answer: Player, field: str) -> bool:
+            """Whether the one revision holds this part of the answer, and the other does not."""
+            one, two = (getattr(each[each.spelling(answer.player)], field) for each in (roster, other))
+            return bool(one == getattr(answer, field) != two)
+
+        def move(owner: str, start: Player, end: Player, moves: Callable[[str], bool]) -> None:
+            """What has been answered otherwise since, in any event, stays."""
+            memory = _kept(db, end.player, owner)
+            still = (field for field in (*_TRAITS, "aliases") if getattr(memory, field) == getattr(start, field))
+            moved = memory._replace(**{field: getattr(end, field) for field in still if moves(field)})
+            if moved == Player(moved.player) != memory:
+                _forget(db, moved.player, owner)
+            elif moved != memory:
+                self._keep(db, moved, owner)
+
+        for owner, before, after in reversed(answers):
+            move(owner, after, before, partial(only, old, new, after))
+        for owner, before, after in answers:
+            move(owner, before, after, partial(only, new, old, after))
+
+    def _keep(self, db: sqlite3.Connection, player: Player, owner: str) -> None:
+        key, facts = (owner, fold(player.player)), _dump(player)
+        size = ROW_BYTES + len(facts) + 2 * len(key[1].encode())
+        db.execute("INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?)", (*key, size, facts))
+        self._caps.check_player(db, owner, size)
 
     def forget(self, name: str, owner: str = "") -> None:
         with self._database.writing() as db:
-            db.execute("DELETE FROM players WHERE owner = ? AND folded = ?", (owner, fold(name)))
+            _forget(db, name, owner)
 
     def remembered(self, owner: str = "") -> list[Player]:
         with self._database.reading() as db:
             rows = db.execute("SELECT facts FROM players WHERE owner = ? ORDER BY folded", (owner,)).fetchall()
         try:
-            return [cast(Player, player) for (facts,) in rows for player in read_facts("players", json.loads(facts))]
+            return [_load(facts) for (facts,) in rows]
         except ValueError as error:
             raise self._database.damaged() from error
 
@@ -52,6 +92,31 @@ class RememberedPlayers:
         """The results with what is remembered of their players, wherever they do not say otherwise themselves."""
         remembered = self.remembered(owner)
         return _with_memory(results, remembered) if remembered else results
+
+
+def _lasting(player: Player) -> Player:
+    if not (name := tidy(player.player)):
+        raise InputError("A player needs a name to be remembered.")
+    aliases = {fold(alias): tidy(alias) for alias in player.aliases if fold(alias) not in ("", fold(name))}
+    kept = Player(name, aliases=tuple(aliases.values()), **{trait: getattr(player, trait) for trait in _TRAITS})
+    return _load(_dump(kept))  # which refuses what could not be read back
+
+
+def _kept(db: sqlite3.Connection, name: str, owner: str) -> Player:
+    row = db.execute("SELECT facts FROM players WHERE owner = ? AND folded = ?", (owner, fold(name))).fetchone()
+    return _load(row[0]) if row else Player(name)
+
+
+def _forget(db: sqlite3.Connection, name: str, owner: str) -> None:
+    db.execute("DELETE FROM players WHERE owner = ? AND folded = ?", (owner, fold(name)))
+
+
+def _dump(player: Player) -> str:
+    return json.dumps([write_fact(player)])
+
+
+def _load(facts: str) -> Player:
+    return cast(Player, read_facts("players", json.loads(facts))[0])
 
 
 def _with_memory(results: Results, remembered: Sequence[Player]) -> Results:

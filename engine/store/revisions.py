@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import threading
-import zlib
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ from cachetools.func import lru_cache
 
 from ..results import Results
 from .database import Database
-from .splices import apply_deltas, inverse, unpack
+from .splices import apply_deltas, checksum, inverse, unpack
 
 _EVENTS_KEPT = 32
 _STATES_KEPT = 6  # of each event: the latest, editors' bases and what delayed overlays show
@@ -97,11 +96,7 @@ class Revisions:
                 " FROM revisions WHERE event = :id AND number = :number",
                 {"id": id, "number": number},
             ).fetchone()
-        if (
-            head is None
-            or len(rows) != high - low
-            or any(checksum != _checksum(*content) for checksum, *content in rows)
-        ):
+        if head is None or len(rows) != high - low or any(check != checksum(*content) for check, *content in rows):
             raise self._database.damaged()
         edits = [unpack(splices) for _, _, splices in rows]
         if number < start.number:
@@ -115,14 +110,10 @@ def insert(
 ) -> None:
     db.execute(
         "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (id, *revision, undone_to, _checksum(rules, splices), rules, splices),
+        (id, *revision, undone_to, checksum(rules, splices), rules, splices),
     )
 
 
 def same_rules(one: object, other: object) -> bool:
     """Equality that tells `true` from `1`."""
     return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)
-
-
-def _checksum(rules: str | None, splices: bytes) -> int:
-    return zlib.crc32(splices, zlib.crc32((rules or "").encode()))

@@ -1,13 +1,16 @@
 """The difference between two states of an event, as stretches of facts taken out and put in."""
 
 import json
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..formats.event_file import read_facts, write_fact
 from ..results import KINDS, Fact, Results
 
 _STRIDE = 256
+_SIDES = attrgetter("old"), attrgetter("new")
 
 
 class Splice(NamedTuple):
@@ -48,12 +51,27 @@ def inverse(edit: Delta) -> Delta:
     return undone
 
 
+def paired(edit: Delta) -> Iterator[tuple[Fact | None, Fact | None]]:
+    """Each fact that an edit touches, as it was and as it became; None for before it was added or once it is gone."""
+    for splices in edit.values():
+        old, new = ({fact.ref: fact for splice in splices for fact in side(splice)} for side in _SIDES)
+        yield from ((old.get(ref), new.get(ref)) for ref in old | new if old.get(ref) != new.get(ref))
+
+
 def pack(edit: Delta) -> bytes:
     plain = {
-        kind: [[at, list(map(write_fact, old)), list(map(write_fact, new))] for at, old, new in splices]
+        kind: [[at, list(map(_written, old)), list(map(_written, new))] for at, old, new in splices]
         for kind, splices in edit.items()
     }
     return json.dumps(plain, separators=(",", ":")).encode()
+
+
+def _written(fact: Fact) -> dict[str, Any]:
+    return write_fact(fact) | {"ref": fact.ref} if fact.ref else write_fact(fact)
+
+
+def checksum(rules: str | None, splices: bytes) -> int:
+    return zlib.crc32(splices, zlib.crc32((rules or "").encode()))
 
 
 def unpack(data: bytes) -> Delta:

@@ -7,7 +7,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
   if (root.shown !== data.html) {
     const focused = root.contains(document.activeElement) && document.activeElement.dataset.pick;
+    const scrolled = root.firstElementChild?.scrollTop ?? 0;
     root.innerHTML = root.shown = data.html;
+    root.firstElementChild.scrollTop = scrolled;
     if (focused) [...root.querySelectorAll("button")].find((b) => b.dataset.pick === focused)?.focus({ preventScroll: true });
   }
   root.onclick = (event) => {

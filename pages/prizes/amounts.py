@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import streamlit as st
 
+from engine import words
 from engine.editing import edits
 from engine.rules.figures import AmountCell, open_amounts
 from engine.rules.schema import Prize
@@ -27,24 +28,35 @@ def show(view: View, shown: Sequence[Prize]) -> None:
             )
         text.hint("An estimate falls off with the place, stays between known amounts, and meets the stated fund.")
     name = st.selectbox("Table to fill in", groups) if len(groups) > 1 else next(iter(groups))
+    cells, points = groups[name].cells, groups[name].points
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        for cell in groups[name].cells:
-            _cell(view, cell, groups[name].points)
+        typed = {cell.id: _cell(view, cell, points) for cell in cells}
+    entered = view.report.figures.entered
+    if changed := [cell for cell in cells if typed[cell.id] != entered.get(cell.id)]:
+        note = f"Set the {'points' if points else 'amount'} for {words.listing(cell.label for cell in changed)}"
+        edit = edits.set_figures({cell.id: typed[cell.id] for cell in changed})
+        try:
+            view.change(note, edit)
+        finally:  # saved or refused, these boxes next show what is saved
+            for cell in changed:
+                st.session_state.pop(view.key(f"figure-{cell.id}-saved"), None)
 
 
-def _cell(view: View, cell: AmountCell, points: bool) -> None:
-    entered = view.report.figures.entered.get(cell.id)
-    hint = f"≈ {cell.amount.value:,.0f}" if cell.amount.source == "estimated" else "unknown"
+def _cell(view: View, cell: AmountCell, points: bool) -> Decimal | None:
+    """A box keeps its key whatever is saved, so that the one being typed in is not made anew, and keeps the focus."""
+    state, key, entered = st.session_state, view.key(f"figure-{cell.id}"), view.report.figures.entered.get(cell.id)
+    shown = None if entered is None else float(entered)
+    if key not in state or (state.get(f"{key}-saved", "") != entered and state[key] != shown):
+        state[key] = shown
+    state[f"{key}-saved"] = entered
     typed = st.number_input(
         literal(cell.label + (", each" if cell.times > 1 and bool(cell.place) else "")),
         0.0,
-        1e9,
-        None if entered is None else float(entered),
+        max(1e9, shown or 0),
+        None,
         step=1.0 if points else 50.0,
-        key=view.key(f"figure-{cell.id}-{entered}"),
-        placeholder=hint,
+        key=key,
+        placeholder=f"≈ {cell.amount.value:,.0f}" if cell.amount.source == "estimated" else "unknown",
         width=175,
     )
-    if (value := None if typed is None else Decimal(f"{typed:.2f}")) != entered:
-        del st.session_state[view.key(f"figure-{cell.id}-{entered}")]
-        view.change(f"Set the {'points' if points else 'amount'} for {cell.label}", edits.set_figures({cell.id: value}))
+    return entered if typed == shown else None if typed is None else Decimal(f"{typed:.2f}")

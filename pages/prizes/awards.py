@@ -27,26 +27,32 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
         if paid and paid[0].unconfirmed:
             text.hint(f"{paid[0].player} holds it, unconfirmed. {paid[0].unconfirmed}")
             if len(facts) == 1 and st.button(
-                literal(f"Confirm {paid[0].player}"), key=f"confirm-{table.key}", type="primary"
+                literal(f"Confirm {paid[0].player}"), key=f"confirm-{table.key}-{paid[0].player}", type="primary"
             ):
-                view.remember(paid[0].player, **dict.fromkeys(facts, True))
-                view.change(f"Confirmed {paid[0].player} for {paid[0].prize}", edits.confirm_holder(report, paid[0]))
+                belongs: dict[str, Any] = dict.fromkeys(facts, True)
+                holder = report.roster[paid[0].player]._replace(**belongs)
+                note = f"Confirmed {holder.player} for {paid[0].prize}"
+                view.change(note, edits.confirm_holder(report, paid[0]), remember=holder)
         elif paid:
             text.hint(f"{paid[0].player} holds it, confirmed.")
         with st.form(f"category-{table.key}", border=False):
             name = st.selectbox(
-                f"Is a player among the {literal(category.words())}?", players, None, placeholder="Choose a player"
+                f"Is a player among the {literal(category.words())}?",
+                players,
+                None,
+                key=view.key(f"among-{table.key}"),
+                placeholder="Choose a player",
             )
             keep = st.checkbox("Remember for later events", True)
             with st.container(horizontal=True):
                 answers = st.form_submit_button("Yes"), st.form_submit_button("No")
         if any(answers) and not name:
-            text.note("error", "Choose the player first.")
+            view.refuse("Choose the player first.")
         if name and any(answers):
             said: dict[str, Any] = dict.fromkeys(facts, answers[0])
-            if keep:
-                view.remember(name, **said)
-            view.change(f"Said whether {name} is among the {category.words()}", edits.set_player(name, **said))
+            note = f"Said that {name} is {'' if answers[0] else 'not '}among the {category.words()}"
+            person = report.roster[name]._replace(**said)
+            view.change(note, edits.set_player(name, **said), remember=person if keep else None)
 
 
 def panels(view: View, shown: Sequence[Prize]) -> None:

@@ -23,6 +23,7 @@ def show(view: View) -> None:
     prizes = overview(report.figures, view.stage.stage, report.default_stage)
     with st.container():
         text.notes([notice for notice in report.notices(view.stage_id) if notice.level == "error"][:3])
+        text.notes([notice for notice in report.payouts.notices if notice.level == "warning"][:5])
     if not prizes.tables:
         text.empty("These rules have no prizes", "The Rules page can add some.")
         return
@@ -38,12 +39,14 @@ def show(view: View) -> None:
         _elsewhere(view, prizes.elsewhere)
         downloads(view, "payouts", "Download the payout sheet")
     with right:
-        _balances(view, prizes.balances)
+        with st.container():
+            _balances(view, prizes.balances)
         if view.editable:
-            awards.confirm(view, prizes.here)
-            awards.panels(view, prizes.here)
-            if view.rules.conditions:
-                streaming.choose(view)
+            with st.container():
+                awards.confirm(view, prizes.here)
+                awards.panels(view, prizes.here)
+                if view.rules.conditions:
+                    streaming.choose(view)
             amounts.show(view, prizes.tables)
 
 

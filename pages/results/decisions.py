@@ -1,4 +1,4 @@
-"""What officials settle, and results that could not be used."""
+"""What officials settle."""
 
 import datetime
 
@@ -11,7 +11,10 @@ from engine.facts.names import tidy
 from engine.results import Decision
 
 from ..shell.view import View
-from ..ui import text
+from ..ui import tables, text
+from ..ui.markup import tag
+from . import misfits
+from .match_corrections import change
 
 
 def show(view: View) -> None:
@@ -24,13 +27,24 @@ def show(view: View) -> None:
         if view.stage.stage.format == "arena":
             _start(view)
     with right:
-        _misfits(view)
-        text.heading("Decisions so far")
-        said = view.stage.setting.facts.decisions
-        if not said:
-            text.hint("None in this stage. Withdrawals and disqualifications are on the Players tab.")
-        elif (chosen := st.selectbox("Decision", said[::-1], format_func=describe)) and st.button("Take it back"):
-            view.change("Took back a decision", edits.swap(view.report.original(chosen), None))
+        misfits.show(view)
+        _so_far(view)
+
+
+def _so_far(view: View) -> None:
+    text.heading("Decisions so far")
+    said = {decision.ref: decision for decision in reversed(view.stage.setting.facts.decisions)}
+    if chosen := said.get(tables.picked("decisions") or ""):
+        change(view, f"Took back: {describe(chosen._replace(stage=''))}", edits.remove(chosen))
+    if not said:
+        return text.hint("None in this stage. Withdrawals and disqualifications are on the Players tab.")
+    lines = []
+    for number, (ref, decision) in zip(range(len(said), 0, -1), said.items(), strict=True):
+        what = f"{number}. {describe(decision._replace(stage=''))}"
+        lines.append(
+            tag("div.ct-game", tag("span", what), tables.choices([("Take back", ref, False, f"Take back {what}")]))
+        )
+    return tables.clickable(tag("div.ct-scroll", *lines), "decisions")
 
 
 def _tie(view: View) -> None:
@@ -39,7 +53,8 @@ def _tie(view: View) -> None:
     if not level:
         return text.hint("No players share a place, so there is nothing to settle.")
     with st.form("tie", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox("Who goes ahead?", level, format_func=lambda p: f"{p} ({words.ordinal(level[p] or 0)})")
+        labels = {player: f"{player} ({words.ordinal(place or 0)})" for player, place in level.items()}
+        name = st.selectbox("Who goes ahead?", labels, format_func=labels.__getitem__, key=view.key("ahead"))
         if st.form_submit_button("Put ahead"):
             view.change(f"Put {name} ahead in a tie", edits.add(Decision("tie", view.stage_id, name)))
     return None
@@ -58,7 +73,7 @@ def _state(view: View) -> None:
 def _replace(view: View) -> None:
     text.heading("Replace a player")
     with st.form("replace", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        out = st.selectbox("Who leaves?", view.stage.setting.entrants, None)
+        out = st.selectbox("Who leaves?", view.stage.setting.entrants, None, key=view.key("leaves"))
         new = tidy(st.text_input("Who takes the seat?"))
         if st.form_submit_button("Replace") and out and new:
             view.change(f"{new} replaced {out}", edits.add(Decision("replace", view.stage_id, out, new)))
@@ -72,13 +87,3 @@ def _start(view: View) -> None:
         if st.form_submit_button("Set the start"):
             seconds = str(3600 * time.hour + 60 * time.minute)
             view.change("Set the arena's start", edits.add(Decision("start", view.stage_id, value=seconds)))
-
-
-def _misfits(view: View) -> None:
-    stuck = [notice for notice in view.report.notices(view.stage_id) if notice.fact and notice.level != "info"]
-    if stuck:
-        text.heading("Results that do not fit")
-    for at, notice in enumerate(stuck[:10]):
-        text.note(notice.level, notice.text)
-        if st.button("Remove it", key=f"misfit-{at}") and notice.fact:
-            view.change("Removed a result that did not fit", edits.swap(notice.fact, None))

@@ -2,8 +2,11 @@
 
 import streamlit as st
 
+from engine import words
+from engine.editing.renaming import likeliest_stage, move_stages, stages_in_use
+from engine.evaluation import evaluate
 from engine.formats.event_file import write_event
-from engine.rules.loader import rules_data
+from engine.rules.loader import event_types, load_rules, rules_data
 
 from ..shell import library
 from ..shell.access import owner, public
@@ -11,6 +14,7 @@ from ..shell.view import View
 from ..shell.view import show as put_in_view
 from ..ui import links, text
 from ..ui.downloads import file_name
+from ..ui.markup import literal
 
 
 def show(view: View) -> None:
@@ -36,6 +40,7 @@ def show(view: View) -> None:
             st.session_state["flash"] = "Deleted. It can be restored under Saved events."
             links.go("open")
     text.hint("The exported file holds the rules and all results. Drop it on the Open page of any Crosstable.")
+    _event_type(view)
     text.heading("Link for viewers")
     st.code(view.link("standings"), None, wrap_lines=True)
     if not public():
@@ -45,3 +50,28 @@ def show(view: View) -> None:
         with st.expander("Show the secret link"):
             st.code(view.link("results", key=store.key(view.id)), None, wrap_lines=True)
         text.hint("Anyone who has it can change the event. Keep it: it is your way back from another browser.")
+
+
+def _event_type(view: View) -> None:
+    text.heading("Type of event")
+    labels, key = event_types(), view.key(f"event-type-{view.rules.id}")
+    with st.container():
+        chosen = st.selectbox(
+            literal(f"Change from {view.rules.name} to"), labels, None, labels.__getitem__, key, width=480
+        )
+        if not chosen:
+            return
+        rules = load_rules(chosen)
+        titles = {stage.id: stage.title for stage in rules.stages}
+        stages = {id: likeliest_stage(view.report, id, rules) for id in stages_in_use(view.report)}
+        with st.container(horizontal=True):
+            for id, to in stages.items() if len(titles) > 1 else ():
+                label = literal(f"Put {view.report.stages[id].stage.title if id in view.report.stages else id} in")
+                stages[id] = st.selectbox(label, titles, list(titles).index(to), titles.__getitem__, width=300)
+        edit = move_stages(view.report, stages)
+        errors = [each for each in evaluate(rules, edit(view.report.results)).notices() if each.level == "error"]
+        if errors:
+            text.note("warning", f"{words.count(len(errors), 'result')} would not fit. The first: {errors[0].text}")
+        text.hint("The results stay. The rules, and any amounts that were typed in, are replaced; History can undo it.")
+        if st.button("Change the type", type="primary", disabled=rules == view.rules):
+            view.change(f"Changed the type from {view.rules.name} to {rules.name}", edit, rules)

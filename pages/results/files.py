@@ -6,7 +6,6 @@ import streamlit as st
 
 from engine import words
 from engine.reconcile.merge import Update, merge
-from engine.rules.loader import rules_data
 from engine.sources.following import poll
 
 from ..shell import library
@@ -39,8 +38,16 @@ def _merge(view: View) -> None:
     text.bullets(intake.said(readings))
     text.notices(intake.oddities(readings))
     incoming = intake.joined(view.rules, readings, intake.stages_for(view.rules, readings, view.stage_id))
-    rules = rules_data(view.rules)
-    found = merge(view.report.results, incoming, rules)
+    found = merge(view.report.results, incoming, view.rules)
+    if found.by_order:
+        text.hint(
+            f"{words.count(found.by_order, 'game')} here can be matched with the event's by order alone, "
+            "and counted as the same."
+        )
+        if st.checkbox(
+            "They are further games, played after the event's", key=f"further-{intake.tray('merge').number}"
+        ):
+            found = merge(view.report.results, incoming, view.rules, further=True)
     groups = (("New", found.new), ("Changed", found.changed), ("In conflict", found.conflicts))
     text.figures([*((name, f"{len(changes):,}") for name, changes in groups), ("The same", f"{found.unchanged:,}")])
     for name, changes in groups:
@@ -49,11 +56,9 @@ def _merge(view: View) -> None:
         return text.note("info", "The event has all of this already, so there is nothing to apply.")
     theirs = bool(found.conflicts) and st.checkbox("Where they conflict, take the file's version")
     if st.button("Apply", type="primary"):
-        intake.clear("merge")
         who, names = owner(), words.listing((reading.name for reading in readings), 3)
-        view.change(
-            f"Merged {names}", lambda now: library.store().recall(merge(now, incoming, rules).apply(theirs), who)
-        )
+        merged = library.store().recall(found.apply(theirs), who)
+        view.change(f"Merged {names}", lambda now: merged, then=lambda: intake.clear("merge"))
     return None
 
 

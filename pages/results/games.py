@@ -1,5 +1,6 @@
 """The games of a Swiss, an arena or a round robin: pair two players, then set the result with one click."""
 
+import secrets
 from typing import get_args
 
 import streamlit as st
@@ -7,6 +8,7 @@ from markupsafe import Markup
 
 from engine import words
 from engine.editing import edits
+from engine.facts.describe import describe_game
 from engine.facts.names import fold
 from engine.results import Game, Result
 from engine.words import RESULTS
@@ -14,6 +16,7 @@ from engine.words import RESULTS
 from ..shell.view import View
 from ..ui import tables, text
 from ..ui.markup import tag
+from .match_corrections import change
 
 _USUAL = {"1-0": "White wins", "1/2-1/2": "Draw", "0-1": "Black wins"}
 _RARE = {"+/-": "Black forfeits", "-/+": "White forfeits", "-/-": "Both forfeit", "*": "Not finished"}
@@ -36,38 +39,36 @@ def show(view: View) -> None:
         waiting = st.toggle("Only those without a result")
         rare = st.toggle("Forfeits and removal")
     found = [
-        (at, game)
-        for at, game in enumerate(games)
+        game
+        for game in games
         if (wanted in fold(f"{game.white} {game.black}") if wanted else game.round == number or not rounds)
     ]
-    found = [each for each in found if each[1].result == "*" or not waiting]
+    found = [game for game in found if game.result == "*" or not waiting]
     if not found:
         return text.hint("No game matches.")
     if rounds:
-        found.sort(key=lambda each: not each[1].black)
+        found.sort(key=lambda game: not game.black)
     else:
-        found.sort(key=lambda each: (each[1].result != "*", each[0] if each[1].result == "*" else -each[0]))
+        found = [*(game for game in found if game.result == "*"), *(game for game in found[::-1] if game.result != "*")]
     key = view.key(f"games-{wanted}-{number}")
-    lines = (_line(view, at, game, rare) for at, game in tables.page_of(found, key, 20))
-    tables.clickable(tag("div.ct-scroll", *lines), "games")
+    tables.clickable(tag("div.ct-scroll", *(_line(game, rare) for game in tables.page_of(found, key, 20))), "games")
     return tables.pager(found, key, 20)
 
 
-def _line(view: View, at: int, game: Game, rare: bool) -> Markup:
+def _name(game: Game) -> str:
+    """What a click names a game by: its reference, or for one that has not begun, its players."""
+    return game.ref or "\t".join(game.players)
+
+
+def _line(game: Game, rare: bool) -> Markup:
     pair = f"{game.white} v {game.black}" if game.black else f"{game.white} has a bye"
     options = [
         (RESULTS[r] if r != "*" else "…", r, meaning) for r, meaning in (_USUAL | (_RARE if rare else {})).items()
     ]
-    if rare:
+    if rare and game.ref:
         options.append(("Remove", "remove", "Remove the game"))
-    buttons = (
-        (label, f"{view.revision} {at} {r}", r == game.result, f"{pair}: {meaning}") for label, r, meaning in options
-    )
-    state = (
-        RESULTS[game.result]
-        if game.result in _RARE and game.result != "*"
-        else ("no result" if game.result == "*" else "")
-    )
+    buttons = ((label, f"{r} {_name(game)}", r == game.result, f"{pair}: {meaning}") for label, r, meaning in options)
+    state = "no result" if game.result == "*" else RESULTS[game.result] if game.result in _RARE else ""
     under = ", ".join(
         filter(None, [words.sentence(game.phase) or (f"Round {game.round}" if game.round else ""), state])
     )
@@ -75,24 +76,22 @@ def _line(view: View, at: int, game: Game, rare: bool) -> Markup:
 
 
 def _clicked(view: View) -> None:
-    """A click names a game by its position at the revision that was on screen."""
     if (click := tables.picked("games")) is None:
         return
-    revision, at, result = click.split()
-    then = view.at(int(revision))
-    stage = then.stage
-    given = stage.setting.facts.games
-    game = [*given, *stage.to_begin][int(at)]
-    original = then.report.original(game)
-    assert isinstance(original, Game)
-    new = original._replace(result=result) if result in get_args(Result) else None  # type: ignore[arg-type]
-    pair = f"{game.white} v {game.black or 'bye'}"
-    if int(at) >= len(given):
-        if new:
-            then.change(f"Entered {pair}: {RESULTS[result]}", edits.add(new))
-    elif new != original:
-        note = f"Set {pair} to {RESULTS[result]}" if new else f"Removed {pair}"
-        then.change(note, edits.swap(original, new, edits.occurrence(then.report, game)))
+    action, _, name = click.partition(" ")
+    game = next((each for each in (*view.stage.setting.facts.games, *view.stage.to_begin) if _name(each) == name), None)
+    if game is None:
+        view.refuse("That game has been entered or removed since the page was shown, so nothing was changed.")
+    result: Result | None = next((each for each in get_args(Result) if each == action), None)
+    if result is None:
+        change(view, f"Removed {describe_game(game)}", edits.remove(game))
+    elif not game.ref:
+        played = game._replace(result=result)
+        view.change(f"Entered {describe_game(played)}", edits.add(played))
+    elif result != game.result:
+        new = describe_game(game._replace(result=result, round=None))
+        note = f"Set {new}" if game.result == "*" else f"Corrected {describe_game(game)} → {new}"
+        change(view, note, edits.correct(game, result=result))
 
 
 def _pair(view: View) -> None:
@@ -101,21 +100,23 @@ def _pair(view: View) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         number = st.number_input("Round", 1, 99, stage.next_round, width=120) if stage.next_round else None
         free = stage.free_in(number)
-        white = st.selectbox(
-            "White", free, None, placeholder="Choose a player", key=view.key(f"white-{view.revision}"), width=260
-        )
+        key = st.session_state.setdefault(view.key("pairing"), secrets.token_hex(4))  # a new one empties the boxes
+        white = st.selectbox("White", free, None, placeholder="Choose a player", key=f"white-{key}", width=260)
         others = [name for name in free if name != white]
-        black = st.selectbox(
-            "Black", others, None, placeholder="Choose a player", key=view.key(f"black-{view.revision}"), width=260
+        black = st.selectbox("Black", others, None, placeholder="Choose a player", key=f"black-{key}", width=260)
+
+    def add(game: Game) -> None:
+        view.change(
+            f"Entered {describe_game(game)}", edits.add(game), then=lambda: st.session_state.pop(view.key("pairing"))
         )
+
     with st.container(horizontal=True):
         results: tuple[Result, ...] = ("1-0", "1/2-1/2", "0-1", "*")
         for result in results:
             label = "Pair them, no result yet" if result == "*" else RESULTS[result]
             if st.button(label, disabled=not (white and black), key=f"add-{result}") and white and black:
-                game = Game(white, black, result, number, view.stage_id)
-                view.change(f"Entered {white} v {black}: {RESULTS[result].lower()}", edits.add(game))
+                add(Game(white, black, result, number, view.stage_id))
         if number and white and not black:
             for result, label in _BYES.items():
                 if st.button(label):
-                    view.change(f"Gave {white} a bye", edits.add(Game(white, "", result, number, view.stage_id)))
+                    add(Game(white, "", result, number, view.stage_id))

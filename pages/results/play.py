@@ -6,6 +6,7 @@ from decimal import Decimal
 import streamlit as st
 
 from engine.editing import edits
+from engine.facts.describe import describe_update
 from engine.facts.names import tidy
 from engine.results import Decision, Rush, Standing
 from engine.rules.stages import RushRounds
@@ -13,9 +14,9 @@ from engine.stages.rush import cut_figure, seats_figure
 from engine.stages.series import Season
 
 from ..shell.view import View
-from ..ui import text
+from ..ui import tables, text
 from ..ui.stage_buttons import stage_buttons
-from . import games, matches, players
+from . import games, matches, misfits, players
 
 
 def show(view: View) -> None:
@@ -34,15 +35,20 @@ def show(view: View) -> None:
             stage_buttons(view, map(view.rules.stage, earlier))
         players.add(view)
     else:
-        if stage.matches:
-            matches.show(view)
+        with st.container():
+            if stage.matches:
+                matches.show(view)
+        with st.container():
+            if stage.draw:
+                misfits.show(view)
         if stage.can_pair or stage.table:
             games.show(view)
 
 
 def _player(view: View) -> str:
+    names, key = sorted(view.stage.index, key=str.casefold), view.key("result-of")
     chosen = st.selectbox(
-        "Player", view.stage.index, None, accept_new_options=True, placeholder="Choose or type", width=260
+        "Player", names, None, key=key, accept_new_options=True, placeholder="Choose or type", width=260
     )
     return tidy(chosen or "")
 
@@ -51,10 +57,10 @@ def _session(label: str) -> str:
     return st.selectbox(label, ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150)
 
 
-def _given(name: str) -> bool:
+def _given(view: View, name: str) -> bool:
     if not name:
-        text.note("error", "Choose or type the player first.")
-    return bool(name)
+        view.refuse("Choose or type the player first.")
+    return True
 
 
 def _leaderboard(view: View, season: Season) -> None:
@@ -65,22 +71,48 @@ def _leaderboard(view: View, season: Season) -> None:
         name = _player(view)
         score = st.number_input("Score", 0.0, float(season.stage.rounds), step=0.5, format="%.1f", width=130)
         place = st.number_input("Place", 1, 99_999, width=130)
-        if st.form_submit_button("Add the result", type="primary") and _given(name):
+        if st.form_submit_button("Add the result", type="primary") and _given(view, name):
             weeks = (week.name for week in season.every_week if (week.date, week.session) == (date, session))
             event = next(weeks, f"{date} {session}".strip())
             row = Standing(place, name, round(2 * score) / 2, stage=view.stage_id, event=event)
-            old = edits.without("standings", lambda each: (each.player, each.event) == (name, event))
-            view.change(f"Entered {name}'s result for {event}", edits.together(old, edits.add(row)))
+            view.change(
+                f"Entered {name}'s result for {event}", lambda now: edits.set_week_result(view.report, row)(now)
+            )
+    _correct_week(view)
     if season.every_week:
         with st.form("date"), st.container(horizontal=True, vertical_alignment="bottom"):
-            week = st.selectbox(
-                "Give an event its date", season.every_week, format_func=lambda w: w.label if w.date else w.name
-            )
+            labels = {
+                week.name: f"{week.label} · {week.name}" if week.date else week.name for week in season.every_week
+            }
+            week = st.selectbox("Give an event its date", labels, format_func=labels.__getitem__, key=view.key("dated"))
             date = st.date_input("Played on", "today", datetime.date(2000, 1, 1), width=150)
             session = _session("As")
             if st.form_submit_button("Set the date"):
-                said = Decision("date", view.stage_id, other=week.name, value=f"{date} {session}".strip())
-                view.change(f"Dated {week.name}", edits.add(said))
+                said = Decision("date", view.stage_id, other=week, value=f"{date} {session}".strip())
+                view.change(f"Dated {week}", edits.add(said))
+
+
+def _correct_week(view: View) -> None:
+    rows = view.stage.setting.facts.standings
+    if not rows:
+        return
+    text.heading("Correct a result")
+    with st.container(horizontal=True):
+        names = sorted({row.player for row in rows}, key=str.casefold)
+        name = st.selectbox("Whose?", names, None, key=view.key("whose"), placeholder="Choose a player", width=260)
+        own = {row.ref: row for row in reversed(rows) if row.player == name}
+        labels = tables.distinct({ref: row.event or "Unnamed" for ref, row in own.items()})
+        ref = st.selectbox("In which event?", labels, 0, labels.__getitem__, view.key(f"week-of-{name}"), width=380)
+    if not (row := own.get(ref or "")):
+        return
+    with st.form(view.key(f"week-{row}")), st.container(horizontal=True, vertical_alignment="bottom"):
+        score = st.number_input("New score", 0.0, None, max(0.0, float(row.score)), 0.5, "%.1f", width=130)
+        place = st.number_input("New place", 0, None, row.rank, width=130)
+        if st.form_submit_button("Correct it", type="primary"):
+            new = row._replace(score=round(2 * score) / 2, rank=place)
+            view.change(f"Corrected {describe_update(row, new)}", edits.correct(row, score=new.score, rank=place))
+        if st.form_submit_button("Remove it"):
+            view.change(describe_update(row, None), edits.remove(row))
 
 
 def _rush(view: View, rules: RushRounds) -> None:
@@ -93,17 +125,16 @@ def _rush(view: View, rules: RushRounds) -> None:
         streak = st.number_input("Streak", 0, 999, None, width=120)
         hardest = st.number_input("Hardest puzzle", 0, 9999, None, width=140)
         seconds = st.number_input("Seconds a puzzle", 0.0, 999.0, None, width=150)
-        if st.form_submit_button("Add the attempt", type="primary") and _given(name):
+        if st.form_submit_button("Add the attempt", type="primary") and _given(view, name):
             average = None if seconds is None else Decimal(f"{seconds:.2f}")
             attempt = Rush(name, number, score, streak, hardest, average, stage=view.stage_id)
             view.change(f"Added {name}'s {score} in round {number}", edits.add(attempt))
-    if attempts := stage.setting.facts.rushes:
+    if attempts := {attempt.ref: attempt for attempt in reversed(stage.setting.facts.rushes)}:
         with st.form("wrong-attempt"), st.container(horizontal=True, vertical_alignment="bottom"):
-            wrong = st.selectbox(
-                "A wrong attempt", attempts[::-1], None, lambda a: f"Round {a.round}: {a.player}, {a.score}"
-            )
+            labels = tables.distinct({ref: f"Round {a.round}: {a.player}, {a.score}" for ref, a in attempts.items()})
+            wrong = st.selectbox("A wrong attempt", labels, None, labels.__getitem__, view.key("wrong-attempt"))
             if st.form_submit_button("Remove it") and wrong:
-                view.change(f"Removed an attempt of {wrong.player}", edits.swap(view.report.original(wrong), None))
+                view.change(f"Removed the attempt “{labels[wrong]}”", edits.remove(attempts[wrong]))
     text.heading("Seats and cuts")
     text.hint(f"How the {rules.seats} seats fall over the rounds is not published. Leave empty what you do not know.")
     with st.form(f"cuts-{sorted(entered.items())}"):

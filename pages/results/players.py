@@ -7,7 +7,9 @@ import streamlit as st
 
 from engine import words
 from engine.editing import edits
+from engine.editing.renaming import rename_player
 from engine.errors import InputError
+from engine.facts.describe import describe
 from engine.facts.names import tidy
 from engine.results import UNTITLED, Entry, Player, Status
 
@@ -36,7 +38,9 @@ def show(view: View) -> None:
     with right:
         text.heading("Add players")
         add(view)
-        _remove(view)
+        with st.container():
+            _remove(view)
+        _rename(view)
         _remembered()
 
 
@@ -51,7 +55,7 @@ def add(view: View) -> None:
     with st.form(view.key("add-players")):
         lines = st.text_area(label, height=180).splitlines()
         if not st.form_submit_button("Add them", type="primary"):
-            return None
+            return
     split = [
         line.replace("\t", ":", 1).partition(":") if teams else (line.partition("\t")[0], "", "") for line in lines
     ]
@@ -59,22 +63,24 @@ def add(view: View) -> None:
     for team, _, rest in split:
         pair = list(filter(None, map(tidy, re.split(r"[,\t]", rest))))
         if pair and len(pair) != 2:
-            return text.note("error", f"A team has two players, and “{tidy(team)}” has {len(pair)}.")
+            view.refuse(f"A team has two players, and “{tidy(team)}” has {len(pair)}.")
         members += [Player(name, team=tidy(team)) for name in pair]
     try:
         seeded = bracket and getattr(stage, "seeding", "") != "none"
         entered = edits.enter_players(view.report, view.stage_id, (name for name, _, _ in split), seeded)
     except InputError as error:
-        return text.note("error", str(error))
+        view.refuse(str(error))
     who = owner()
     view.change("Added players", edits.together(edits.add(*members), entered, lambda r: library.store().recall(r, who)))
-    return None
+    return
 
 
 def _remove(view: View) -> None:
     if names := edits.unplayed(view.report, view.stage_id):
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.selectbox("Entered by mistake", names, None, placeholder="Anyone without a result")
+            name = st.selectbox(
+                "Entered by mistake", names, None, key=view.key("mistake"), placeholder="Anyone without a result"
+            )
             if st.button("Remove", disabled=name is None) and name:
                 view.change(f"Removed {name}", edits.remove_player(view.report, view.stage_id, name))
 
@@ -108,12 +114,37 @@ def _about(view: View, person: Player) -> None:
     part = {field: value for field, value in part.items() if value != getattr(entry, field)}
     if part.get("status") == "" and person.status:
         said["status"] = ""
-    if keep and said.keys() & {"woman", "birth_year", "streamer", "aliases"}:
-        view.remember(name, **said)
+    lasting = keep and said.keys() & {"woman", "birth_year", "streamer", "aliases"}
     changes = [edits.set_player(name, **said)] if said else []
+    if "aliases" in said:
+        changes.append(edits.set_aliases(view.rules, name, said["aliases"]))
     if part:
         changes.append(edits.set_entry(view.report, view.stage_id, name, **part))
-    view.change(f"Changed what is known of {name}", edits.together(*changes))
+    view.change(
+        f"Changed what is known of {name}",
+        edits.together(*changes),
+        remember=person._replace(**said) if lasting else None,
+    )
+
+
+def _rename(view: View) -> None:
+    roster, key = view.report.roster, view.key("renamed")
+    names = sorted({*view.stage.index, *(m.player for team in roster.teams.values() for m in team)}, key=str.casefold)
+    if not names:
+        return
+    text.heading("Rename a player" + (" or a team" if roster.teams else ""))
+    with st.form(view.key("rename-player")):
+        name = st.selectbox("Present name", names, None, key=key, placeholder="Choose a player")
+        new = tidy(st.text_input("New name", max_chars=120, key=f"{key}-to"))
+        keep = st.checkbox("Files may still use the present name", True)
+        if st.form_submit_button("Rename everywhere"):
+            if not name:
+                view.refuse("Choose the player first.")
+            view.change(
+                f"Renamed {name} to {new}",
+                rename_player(name, new, keep),
+                then=lambda: st.session_state.pop(f"{key}-to"),
+            )
 
 
 def _facts(view: View, person: Player) -> dict[str, Any]:
@@ -141,7 +172,8 @@ def _remembered() -> None:
     store = library.store()
     if known := store.remembered(owner()):
         with st.expander(words.count(len(known), "remembered player")):
-            name = st.selectbox("Remembered player", [person.player for person in known])
+            lines = {person.player: describe(person) for person in known}
+            name = st.selectbox("Remembered player", lines, format_func=lines.__getitem__)
             if st.button("Forget this player"):
                 store.forget(name, owner())
                 st.rerun()

@@ -42,10 +42,11 @@ def _audit(view: View) -> None:
     text.answer(found.summary)
     for at, rename in enumerate(found.renames[:20]):
         text.line(f"{rename.played} in the games may be {rename.published} in the standings. {rename.reason}")
-        if view.editable and st.button(literal(f"Merge into {rename.published}"), key=f"rename-{at}"):
+        if view.editable and st.button(literal(f"Merge into {rename.published}"), key=f"rename-{rename.played}-{at}"):
             aliases = (*view.report.roster[rename.published].aliases, rename.played)
             view.change(
-                f"Merged {rename.played} into {rename.published}", edits.set_player(rename.published, aliases=aliases)
+                f"Merged {rename.played} into {rename.published}",
+                edits.set_aliases(view.rules, rename.published, aliases),
             )
     if found.differences:
         columns = [("Player", "name"), ("What", ""), ("Ours", "n"), ("Published", "n"), ("Likely cause", "why")]
@@ -55,8 +56,9 @@ def _audit(view: View) -> None:
     return None
 
 
-def _label(game: Game) -> str:
-    return f"{f'Round {game.round}: ' if game.round else ''}{game.white} v {game.black}, {RESULTS[game.result]}"
+def _label(game: Game, where: str) -> str:
+    where = where or (f"Round {game.round}" if game.round else "")
+    return f"{where and f'{where}: '}{game.white} v {game.black}, {RESULTS[game.result]}"
 
 
 def _checks(view: View) -> Game | None:
@@ -97,19 +99,17 @@ def _checks(view: View) -> Game | None:
 
 def _replay(view: View, flagged: Game | None) -> None:
     text.heading("Replay a game")
-    games = [game for game in view.stage.setting.facts.games if game.moves]
+    games = {game.ref: game for game in view.stage.setting.facts.games if game.moves}
     if not games:
         return text.hint("No game of this stage has its moves. A PGN file brings them.")
     find, chosen = view.key("replay-find"), view.key("replay")
     if flagged:
-        st.session_state[find] = next(game.white for game in games if view.report.original(game) == flagged)
+        st.session_state[find], st.session_state[chosen] = games[flagged.ref].white, flagged.ref
     wanted = fold(st.text_input("Find a game by player", live=True, icon=":material/search:", key=find) or "")
-    found = [at for at, game in enumerate(games) if wanted in fold(f"{game.white} {game.black}")]
-    if flagged:
-        st.session_state[chosen] = next(at for at in found if view.report.original(games[at]) == flagged)
+    found = [ref for ref, game in games.items() if wanted in fold(f"{game.white} {game.black}")]
     if not found:
         return text.hint("No game of such a player has its moves.")
-    offered = [at for number, at in enumerate(found) if number < 200 or at == st.session_state.get(chosen)]
-    return board.game(
-        games[st.selectbox("Game to replay", offered, format_func=lambda at: _label(games[at]), key=chosen)]
-    )
+    where = {p.game.ref: f"{match.round}, game {p.number}" for match in view.stage.matches for p in match.games}
+    offered = (ref for number, ref in enumerate(found) if number < 200 or ref == st.session_state.get(chosen))
+    labels = tables.distinct({ref: _label(games[ref], where.get(ref, "")) for ref in offered})
+    return board.game(games[st.selectbox("Game to replay", labels, format_func=labels.__getitem__, key=chosen)])

@@ -8,6 +8,7 @@ from cachetools.func import lru_cache
 
 from engine.errors import InputError
 from engine.evaluation import evaluate
+from engine.facts.references import numbered
 from engine.report import Report
 from engine.rules.loader import load_rules, rules_from
 from engine.sources.following import Follower
@@ -33,9 +34,9 @@ def revision(id: str, before: float | None = None) -> int:
     return 0 if id in SAMPLE else store().revision(id, before)
 
 
-def saved(id: str) -> Saved | None:
+def saved(id: str, number: int | None = None) -> Saved | None:
     """The saved event; None for a sample."""
-    return None if id in SAMPLE else store().load(id)
+    return None if id in SAMPLE else store().load(id, number)
 
 
 def name(id: str) -> str:
@@ -47,7 +48,7 @@ def name(id: str) -> str:
 )  # those who ask at the same moment wait for one evaluation; Streamlit's caches would not serve the routes
 def report(id: str, number: int) -> Report:
     if id in SAMPLE:
-        return evaluate(load_rules(SAMPLE[id].event), load(SAMPLE[id]))
+        return evaluate(load_rules(SAMPLE[id].event), numbered(load(SAMPLE[id]), 1))  # as a copy of it will be
     event = store().load(id, number)
     return evaluate(rules_from(event.rules), event.results)
 

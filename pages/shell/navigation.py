@@ -13,7 +13,7 @@ from engine.errors import InputError
 from ..ui import links, text
 from ..ui.markup import ASSETS, badge, tag
 from . import library, warm_up
-from .view import View, current, show
+from .view import View, catch_up, current, show
 
 #: Each page's name, title and icon. Its module is loaded when its page is first shown.
 PAGES = (
@@ -27,6 +27,8 @@ PAGES = (
     ("rules", "Rules", "menu_book"),
 )
 _MODULES = {name: f"pages.{name}.page" for name in ("prizes", "what_if", "results", "rules")}  # pages with a folder
+_EDITING = ("results", "prizes", "bracket")
+_SINGLE_CLICK = (ASSETS / "single_click.js").read_text("utf-8")
 _LOGO = (ASSETS / "logo.svg").read_text()
 
 
@@ -65,17 +67,20 @@ def frame(name: str) -> None:
         for each, title, _ in PAGES:
             links.link(each, title)
     with st.container(key="flash"):
+        flash = st.empty()
         if done := st.session_state.pop("flash", None):
-            st.html(tag("div.ct-flash", text.noted("done", done), role="status", data_once=secrets.token_hex(4)))
-    view, trouble = None, st.session_state.pop("refusal", None)
+            flash.html(tag("div.ct-flash", text.noted("done", done), role="status", data_once=secrets.token_hex(4)))
+        if name in _EDITING:
+            st.components.v2.component("single_click", js=_SINGLE_CLICK)(key="single-click")
+    with st.container(key="refusal"):
+        _refusal()
+    view, trouble = None, None
     try:
         view = current()
     except InputError as error:
         trouble = str(error)
         show(None)
-    with st.container(key="watch"):
-        if view and view.saved:
-            _watch(view)
+    watch = st.container(key="watch")
     with st.container():
         if view and name != "open":
             _heading(view)
@@ -89,6 +94,16 @@ def frame(name: str) -> None:
             links.link("open", "Open an event", icon="arrow_forward")
     except InputError as error:
         text.note("error", str(error))
+    if view and view.saved:
+        with watch:  # last, so that a click is dealt with before the page moves on to what someone else has saved
+            _watch(view)
+
+
+def _refusal() -> None:
+    if cause := st.session_state.get("refusal"):
+        with st.container(horizontal=True, vertical_alignment="center", key="refused"):
+            text.note("error", cause)
+            st.button("OK", on_click=st.session_state.pop, args=("refusal", None))
 
 
 def _heading(view: View) -> None:
@@ -124,4 +139,4 @@ def _watch(view: View) -> None:
         now = None
     states = [each and (each.revision, each.name, each.follow_error) for each in (now, view.saved)]
     if states[0] != states[1]:
-        st.rerun()
+        catch_up()

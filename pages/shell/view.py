@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import Any, NoReturn
 from urllib.parse import urlencode, urlsplit
 
@@ -11,7 +12,7 @@ import streamlit as st
 
 from engine.errors import InputError
 from engine.report import Report
-from engine.results import Results
+from engine.results import Player, Results
 from engine.rules.loader import rules_data
 from engine.rules.schema import Rules
 from engine.stages.report import StageReport
@@ -21,12 +22,26 @@ from . import library
 from .access import owner, public
 
 
+@dataclass
+class _Copies:
+    """The visitor's copy of each sample that they are changing. A quick second change must not make a second copy."""
+
+    of: dict[str, str] = field(default_factory=dict)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+def _copies() -> _Copies:
+    found: _Copies = st.session_state.setdefault("copies", _Copies())
+    return found
+
+
 @dataclass(frozen=True)
 class View:
+    """An event at the revision that is on the visitor's screen, which is what their click was about."""
+
     id: str
     name: str
     revision: int
-    base: int  # the revision that was on screen when the visitor last acted
     report: Report
     stage_id: str
     saved: Saved | None  # None for a sample
@@ -40,52 +55,72 @@ class View:
     def stage(self) -> StageReport:
         return self.report.stages[self.stage_id]
 
-    def at(self, revision: int) -> View:
-        """The view as it was at a revision that is still on the visitor's screen."""
-        return replace(self, revision=revision, base=revision, report=library.report(self.id, revision))
-
     def key(self, name: str) -> str:
-        """A key in the session for something that belongs to this event and stage."""
-        return f"{name}-{self.id}-{self.stage_id}"
+        """A key in the session for something of this event and stage. A sample's copy has the sample's keys."""
+        id = next((sample for sample, copy in _copies().of.items() if copy == self.id), self.id)
+        return f"{name}-{id}-{self.stage_id}"
 
     def link(self, path: str, **more: str) -> str:
         """A link to a page of this event. It carries the secret that allows editing only if `more` does."""
         return f"{origin()}/{path}?{urlencode({'event': self.id, 'stage': self.stage_id, **more})}"
 
     def own_id(self) -> str:
-        """The id of an event that the visitor may change: this one, or a new copy of a sample."""
+        """The id of an event that the visitor may change: this one, or their copy of a sample."""
         if not self.editable:
             raise InputError("This is a view link. Changing the event takes its secret link.")
         if self.saved:
             return self.id
-        name = f"{self.name} (my copy)"
-        copy = library.store().create(name, rules_data(self.rules), self.report.results, "Copied a sample", owner())
-        show(copy.id, self.stage_id)
-        return copy.id
-
-    def remember(self, player: str, **said: Any) -> None:
-        """Keep what is known of a player, with what was just said, for this visitor's later events."""
-        library.store().remember(self.report.roster[player]._replace(**said), owner())
+        copies, who, name = _copies(), owner(), f"{self.name} (my copy)"
+        with copies.lock:
+            if self.id not in copies.of:
+                made = library.store().create(name, rules_data(self.rules), self.report.results, "Copied a sample", who)
+                copies.of[self.id] = made.id
+        return copies.of[self.id]
 
     def change(
-        self, note: str, edit: Callable[[Results], Results] | None = None, rules: Rules | None = None
+        self,
+        note: str,
+        edit: Callable[[Results], Results] | None = None,
+        rules: Rules | None = None,
+        *,
+        remember: Player | None = None,
+        then: Callable[[], object] | None = None,
     ) -> NoReturn:
-        """Save a change to what the visitor was looking at, and show the page again."""
+        """Save a change to what the visitor was looking at, and show the page again.
+
+        `remember` is kept for their later events, until the change is undone. `then` runs only if it was saved.
+        """
+        store, who = library.store(), owner()
 
         def save(id: str) -> None:
-            base = self.base if self.saved else 1
-            results = edit(library.store().load(id, base).results) if edit else None
-            library.store().change(id, base, note, results, rules_data(rules) if rules else None)
+            base = self.revision or 1
+            results = edit(store.load(id, base).results) if edit else None
+            along = store.answer(id, remember, who) if remember else None
+            store.change(id, base, note, results, rules_data(rules) if rules else None, along=along)
+            if then:
+                then()
 
         self.act(note if self.saved else f"{note}. Saved in your own copy of the sample", save)
 
     def act(self, note: str, action: Callable[[str], Any]) -> NoReturn:
         try:
             action(self.own_id())
-            st.session_state["flash"] = f"{note}."
         except InputError as error:
-            st.session_state["refusal"] = str(error)
-        st.rerun()
+            self.refuse(str(error))
+        st.session_state["flash"] = f"{note}."
+        st.session_state.pop("refusal", None)
+        catch_up()
+
+    def refuse(self, cause: str) -> NoReturn:
+        """Say why nothing was saved, until the visitor has read that or saves something else."""
+        st.session_state["refusal"] = cause
+        catch_up()
+
+
+def catch_up() -> NoReturn:
+    """Show the page again, at the latest revision."""
+    st.session_state.pop("seen", None)
+    st.rerun()
 
 
 def origin() -> str:
@@ -96,6 +131,7 @@ def origin() -> str:
 def show(id: str | None, stage: str | None = None) -> None:
     """Make this the event in view from the next run on."""
     same = id == st.session_state.get("event")
+    _copies().of.pop(id or "", None)
     st.session_state["event"], st.session_state["stage"] = id, stage
     for name in ("event", "stage") if same else ("event", "stage", "key", "scenario"):
         st.query_params.pop(name, None)
@@ -107,7 +143,9 @@ def current() -> View | None:
     id = url.get("event") or state.get("event")
     if not id:
         return None
-    saved = library.saved(id)
+    seen = state.get("seen")
+    id = _copies().of.get(id, id)
+    saved = library.saved(id, seen[1] if seen and seen[0] == id else None)
     number = saved.revision if saved else 0
     report = library.report(id, number)
     stage = url.get("stage") or (state.get("stage") if id == state.get("event") else None)
@@ -120,10 +158,9 @@ def current() -> View | None:
     wanted = {"event": id, "stage": stage} | ({"key": secrets[id]} if id in secrets else {})
     if any(url.get(name) != value for name, value in wanted.items()):
         url.update(wanted)
-    seen, state["seen"] = state.get("seen"), (id, number)
-    base = seen[1] if seen and seen[0] == id else number
+    state["seen"] = id, number
     editable = saved is None or not public() or _may_edit(id, secrets.get(id, ""))
-    return View(id, saved.name if saved else library.name(id), number, base, report, stage, saved, editable)
+    return View(id, saved.name if saved else library.name(id), number, report, stage, saved, editable)
 
 
 def _may_edit(id: str, secret: str) -> bool:

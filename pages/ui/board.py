@@ -28,7 +28,7 @@ def game(shown: Game) -> None:
     position(plies[at].fen, plies[at].label, 400, plies[at].move_uci)
     if not last:
         return
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, key="replay-steps"):
         for label, to in (("Start", 0), ("Back", max(0, at - 1)), ("Next", min(last, at + 1)), ("End", last)):
             st.button(label, disabled=to == at, on_click=st.session_state.__setitem__, args=(key, to))
     st.slider("Half-moves played", 0, last, key=key, width=400)

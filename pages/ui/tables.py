@@ -1,10 +1,14 @@
 """Tables and lists of our own markup, some of which answer to a click."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 import streamlit as st
 from markupsafe import Markup
+
+from engine import words
+from engine.facts.references import age
+from engine.grouping import grouped
 
 from .markup import ASSETS, Content, breakable, tag
 
@@ -61,6 +65,14 @@ def picked(key: str) -> str | None:
     """What was just clicked. It can be asked before the markup is made, so that one run shows the answer."""
     value = st.session_state.pop(f"{key}-picked", None)
     return value if isinstance(value, str) else None
+
+
+def distinct(labels: Mapping[str, str]) -> dict[str, str]:
+    """Labels by reference, with like ones numbered from the oldest. A select box takes two with one label for one."""
+    numbered = dict(labels)
+    for alike in grouped(sorted(labels, key=age), labels.__getitem__).values():
+        numbered.update({ref: f"{labels[ref]} ({words.nth(at)})" for at, ref in enumerate(alike[1:], 2)})
+    return numbered
 
 
 def page_of(items: Sequence[T], key: str, size: int = 25) -> Sequence[T]:

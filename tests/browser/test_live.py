@@ -53,7 +53,7 @@ def test_names_stay_as_typed_in_a_bracket_and_on_its_buttons(window, store):
     names = (*ODD, ":red[a] :smile: www.a.bc", "$1$ *b* -> c@d.ef")
     type_in(page, "Names, one a line, top seed first", "\n".join(names))
     press(page, "Add them")
-    buttons = page.locator('[class*="st-key-game-"] button:visible')
+    buttons = page.locator(".st-key-outcomes button:visible")
     expect(buttons).to_have_count(3)
     shown = [text.replace("\u2060", "") for text in buttons.all_inner_texts()]
     assert shown == [f"{names[0]} wins", "Draw", f"{names[3]} wins"]

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from engine import InputError, evaluate, load_rules
-from engine.editing import edits
+from engine.editing import match_edits
 from engine.editing.next_steps import checked_bids, earliest_forfeit, opponent_choice, score_refusal
 from engine.results import Entry, Game, Results
 from tests.forecast import events
@@ -19,9 +19,11 @@ def test_a_picker_is_offered_those_whom_no_higher_seed_has_picked():
         events.club({"format": "bracket", "shape": "placement", "size": 6, "match": "two", "picks": [1]}),
         seeded(6),
     )
-    stage = evaluate(rules, results).stage()
+    stage = (report := evaluate(rules, results)).stage()
     assert opponent_choice(stage, stage.matches[0]) == (["P6", "P5", "P4"], True)
-    stage = evaluate(rules, edits.set_opponent("main", stage.matches[0], "P4", picked=True)(results)).stage()
+    stage = evaluate(
+        rules, match_edits.set_opponent(report, "main", stage.matches[0], "P4", picked=True)(results)
+    ).stage()
     assert stage.matches[0].players == ("P1", "P4")
     assert opponent_choice(stage, stage.matches[1]) == (["P6", "P5"], True)
 

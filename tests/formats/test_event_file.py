@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from engine.errors import InputError
+from engine.facts.references import numbered
 from engine.formats.event_file import is_event_file, read_event, write_event
 from engine.results import Results
 from tests.store.club_night import RESULTS, RULES
@@ -11,13 +12,13 @@ from tests.store.club_night import RESULTS, RULES
 TEXT = (Path(__file__).parent / "event-1.json").read_text(encoding="utf-8")
 
 
-def test_format_1_is_read_and_written():
+def test_format_1_is_read_and_written_as_format_2():
     assert read_event("night.json", TEXT.encode()) == ("Club night", RULES, RESULTS)
-    assert write_event("Club night", RULES, RESULTS) == TEXT.encode()
+    assert write_event("Club night", RULES, RESULTS) == TEXT.replace('"version": 1', '"version": 2').encode()
 
 
 def test_format_1_can_be_imported(store):
-    assert store.import_file("night.json", TEXT.encode()).results == RESULTS
+    assert store.import_file("night.json", TEXT.encode()).results == numbered(RESULTS, 1)
 
 
 def test_an_event_with_no_facts():
@@ -49,7 +50,7 @@ def test_other_files_are_not_events(data):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "a newer Crosstable wrote this file"),
+        ('"version": 1', '"version": 3', "a newer Crosstable wrote this file"),
         ('"version": 1', '"version": true', '"version": should be a valid integer'),
         ('"result": "1-0"', '"result": "2-0"', """games, item 1, "result": should be '1-0'"""),
         ('"result": "1-0", ', "", 'games, item 1, "result": this is missing'),

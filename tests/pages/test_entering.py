@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from engine.editing.edits import correct
+from engine.facts.references import unnumbered
 from engine.results import Entry, Game, MatchScore, Player, Results, Standing
 from engine.rules.loader import load_rules, read_rules, rules_data
 from pages.shell import library
@@ -33,7 +35,7 @@ def test_a_swiss_from_nothing_with_a_bye_a_correction_and_undo():
     press(app, "Bye, half a point")
     assert [(row.player, row.points) for row in now(id).stage().rows] == [("Ash", 1), ("Cedar", 0.5), ("Birch", 0)]
     assert widget(app, "number_input", "Round").value == 2
-    visit("results", id, state={"games-picked": f"{library.revision(id)} 0 0-1"})
+    visit("results", id, state={"games-picked": f"0-1 {now(id).results.games[0].ref}"})
     assert now(id).stage().rows[0].player == "Birch"
     press(visit("results", id, state={"results-tab": "History"}), "Undo the last change")
     assert now(id).stage().rows[0].player == "Ash"
@@ -41,9 +43,10 @@ def test_a_swiss_from_nothing_with_a_bye_a_correction_and_undo():
 
 def test_a_click_on_a_result_that_someone_else_has_just_set_is_refused():
     id = saved("titled-tuesday", sheet("A-B *, C-D *"))
-    library.store().change(id, 1, "Someone else", sheet("A-B 1-0, C-D *"))
-    assert "Problem" in words(visit("results", id, state={"games-picked": "1 0 0-1"}))
-    visit("results", id, state={"games-picked": "1 1 0-1"})
+    first, second = (results := now(id).results).games
+    library.store().change(id, 1, "Someone else", correct(first, result="1-0")(results))
+    assert "Problem" in words(visit("results", id, state={"seen": (id, 1), "games-picked": f"0-1 {first.ref}"}))
+    visit("results", id, state={"seen": (id, 1), "games-picked": f"0-1 {second.ref}"})
     assert [game.result for game in now(id).results.games] == ["1-0", "0-1"]
 
 
@@ -59,7 +62,7 @@ def test_a_level_match_asks_for_bids_and_black_wins_a_drawn_armageddon():
     assert "B has White" in words(press(app, "Enter the bids"))
     assert "A won 2½–2½ by drawing the Armageddon with Black." in words(press(app, "Draw"))
     press(app, "Clear the match")
-    assert now(id).results == seeds(*"ACDEFGHB")
+    assert unnumbered(now(id).results) == seeds(*"ACDEFGHB")
 
 
 def test_an_impossible_score_is_refused_before_it_is_saved():
@@ -138,7 +141,7 @@ def test_a_withdrawal_is_entered_for_a_player():
 def test_changing_a_sample_makes_a_copy():
     sample = "sample-titled-tuesday-midway"
     before = library.report(sample, 0).results
-    app = visit("results", sample, state={"games-picked": "0 0 remove"})
+    app = visit("results", sample, state={"games-picked": f"remove {before.games[0].ref}"})
     (copy,) = library.store().events()
     assert app.session_state["event"] == copy.id
     assert library.store().load(copy.id).results.games == before.games[1:]
@@ -159,7 +162,7 @@ def test_edited_rules_show_their_effect_before_they_are_used():
 def test_a_view_link_changes_nothing_and_a_visitor_lists_nothing(monkeypatch):
     monkeypatch.setenv("CROSSTABLE_PUBLIC", "1")
     id = saved("titled-tuesday", sheet("A-B *", Player("B", title="WIM")), owner="someone else")
-    click = {"games-picked": "1 0 1-0"}
+    click = {"games-picked": f"1-0 {now(id).results.games[0].ref}"}
     assert "view link" in words(visit("results", id, state=click, key="a guess"))
     assert not visit("prizes", id).button
     assert "Saved events" not in words(visit("open"))

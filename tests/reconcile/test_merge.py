@@ -7,11 +7,15 @@ from engine.facts.describe import describe
 from engine.reconcile import counterparts
 from engine.reconcile.merge import merge
 from engine.results import DAY, KINDS, Award, Bid, Decision, Entry, Game, MatchScore, Player, Results, Rush, Standing
-from engine.rules.loader import load_rules, rules_data
+from engine.rules.loader import load_rules, rules_from
+from tests.forecast.events import club
 from tests.scoresheet import games, sheet
 from tests.store.club_night import RESULTS, RULES
 
 of = Results.of
+SWISS = rules_from(RULES)
+LONG = load_rules("speed-championship")
+DUEL = club({"format": "bracket", "shape": "single", "size": 2, "match": "two"})
 
 
 def match(text):
@@ -51,7 +55,7 @@ def test_the_same_file_twice_changes_nothing():
     ],
 )
 def test_a_file_that_says_less_or_spells_it_otherwise_changes_nothing(older):
-    merged = merge(RESULTS, older, RULES)
+    merged = merge(RESULTS, older, SWISS)
     assert (merged.summary, merged.apply(True)) == ("nothing new", RESULTS)
 
 
@@ -96,8 +100,8 @@ def test_a_file_of_only_the_later_games_adds_them(field, first, second):
 
 def test_a_tournaments_name_tells_facts_apart_only_on_a_leaderboard():
     one, two = (sheet("A-B 1-0", Standing(1, "A", 9, event=name), event=name) for name in ("night", "night (1)"))
-    assert merge(one, two, rules_data(load_rules("titled-tuesday"))).summary == "nothing new"
-    series = rules_data(load_rules("titled-cup"))
+    assert merge(one, two, load_rules("titled-tuesday")).summary == "nothing new"
+    series = load_rules("titled-cup")
     assert merge(one, two, series).apply() == one + two
     assert merge(one + two, two, series).summary == "nothing new"
 
@@ -123,13 +127,13 @@ def test_a_game_in_progress_is_found_by_its_moves():
 
 def test_corrected_colours_or_times_do_not_double_a_game():
     current = of(Game("A", "B", "1-0", 1, white_elo=2000, end_time=60))
-    turned = merge(current, of(Game("B", "A", "0-1", 1)))
+    turned = merge(current, of(Game("B", "A", "0-1", 1)), SWISS)
     assert (turned.summary, turned.apply()) == ("1 conflict", current)
     assert turned.apply(True) == of(Game("B", "A", "0-1", 1, black_elo=2000, end_time=60))
-    assert texts(merge(current, of(Game("A", "B", "1-0", 1, end_time=90))).conflicts) == [
+    assert texts(merge(current, of(Game("A", "B", "1-0", 1, end_time=90)), SWISS).conflicts) == [
         "Round 1: A 1–0 B: end time 60 → 90"
     ]
-    assert merge(sheet("A-B *"), sheet("B-A 1-0")).apply() == sheet("B-A 1-0")
+    assert merge(sheet("A-B *"), sheet("B-A 1-0"), SWISS).apply() == sheet("B-A 1-0")
 
 
 def test_a_refused_result_brings_no_details():
@@ -183,7 +187,7 @@ def test_a_file_can_reveal_that_a_player_was_renamed():
     ],
 )
 def test_other_kinds_of_fact(current, incoming, summary):
-    assert merge(of(*current), of(*incoming)).summary == summary
+    assert merge(of(*current), of(*incoming), DUEL).summary == summary
 
 
 @pytest.mark.parametrize(
@@ -200,7 +204,7 @@ def test_other_kinds_of_fact(current, incoming, summary):
     ],
 )
 def test_a_source_may_correct_itself_but_not_the_user(current, earlier, incoming, expected, summary):
-    merged = merge(sheet(current), sheet(incoming), earlier=sheet(earlier))
+    merged = merge(sheet(current), sheet(incoming), SWISS, earlier=sheet(earlier))
     assert (merged.apply(), merged.summary) == (sheet(expected), summary)
 
 
@@ -224,9 +228,9 @@ def test_views_of_one_match_never_double_a_game_and_merge_in_one_go(take):
         results, current = chance.choices(["1-0", "0-1"], k=7), Results()
         for _ in range(2):
             incoming = random_view(chance, results)
-            merged = merge(current, incoming).apply(take)
+            merged = merge(current, incoming, LONG).apply(take)
             assert len(merged.games) == max(len(current.games), len(incoming.games)), seed
-            assert merge(merged, incoming).apply(take) == merged, seed
+            assert merge(merged, incoming, LONG).apply(take) == merged, seed
             current = merged
 
 

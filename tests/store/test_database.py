@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.results import Player, Results
+from engine.facts.references import unnumbered
+from engine.results import KINDS, Player, Results
 from engine.store import database
 from engine.store.errors import StoreError
 from engine.store.events import Store
@@ -41,12 +42,32 @@ def test_a_database_of_format_1_opens_and_carries_on(path):
     store = Store()
     (listing,) = store.events()
     saved = store.load(listing.id)
-    assert (saved.name, saved.rules, saved.results, saved.revision) == ("Club night", RULES, RESULTS, 4)
+    assert (saved.name, saved.rules, unnumbered(saved.results), saved.revision) == ("Club night", RULES, RESULTS, 4)
     assert [revision.note for revision in store.history(saved.id)] == ["Created", "Results", "Slip", "Undo: Slip"]
     assert (saved.following, store.sources.reading(saved.id)) == ("/events/night.pgn", sheet("Ann-Bob 1-0"))
     assert store.may_edit(saved.id, "example-key")
     assert store.remembered() == [Player("Ann", woman=True, aliases=("annie",))]
-    assert store.undo(saved.id, 4).results == Results(players=RESULTS.players)
+    assert store.undo(saved.id, 4).results == Results(players=saved.results.players)
+
+
+def test_the_upgrade_gives_every_fact_of_every_revision_a_reference_whichever_way_it_is_rebuilt(path):
+    (listing,) = Store().events()
+    forwards, backwards = (
+        {n: store.load(listing.id, n).results for n in order}
+        for store, order in ((Store(), (1, 2, 3, 4)), (Store(), (4, 3, 2, 1)))
+    )
+    assert forwards == backwards
+    for results in forwards.values():
+        refs = [fact.ref for kind in KINDS for fact in getattr(results, kind)]
+        assert all(refs) and len(set(refs)) == len(refs)
+
+
+def test_the_upgrade_leaves_a_damaged_revision_to_be_reported(path):
+    run(path, "UPDATE revisions SET checksum = 0 WHERE number = 3")
+    (listing,) = Store().events()
+    assert unnumbered(Store().load(listing.id, 2).results) == RESULTS
+    with pytest.raises(StoreError, match="damaged"):
+        Store().load(listing.id)
 
 
 def schema(path):
@@ -56,8 +77,13 @@ def schema(path):
 
 
 def test_the_tables_do_not_change_without_a_new_format(path, tmp_path):
-    """Format 2 is format 1 with two more columns."""
-    first, added = schema(path), {("sources", "bad_row", "TEXT"), ("sources", "held", "INTEGER"), (2,)}
+    """Format 2 is format 1 with two more columns, and format 3 has a table of answers too."""
+    first, added = schema(path), {("sources", "bad_row", "TEXT"), ("sources", "held", "INTEGER"), (3,)}
+    added |= {
+        ("answers",),
+        ("answers_by_event",),
+        *(("answers", c, "TEXT") for c in ("event", "owner", "before", "after")),
+    }
     assert (
         schema(Store(tmp_path / "new").home / path.name) == schema(Store().home / path.name) == first - {(1,)} | added
     )
@@ -149,4 +175,4 @@ def test_killing_a_writer_50_times_loses_no_confirmed_revision(store):
     after = Store()
     written = tuple(game(revision.number) for revision in after.history(id))
     for number in range(1, len(written) + 1):
-        assert after.load(id, number).results.games == written[:number]
+        assert unnumbered(after.load(id, number).results).games == written[:number]

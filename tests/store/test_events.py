@@ -3,7 +3,9 @@ from decimal import Decimal
 
 import pytest
 
+from engine.editing.edits import add, correct, remove, together
 from engine.errors import InputError
+from engine.facts.references import unnumbered
 from engine.results import Figure, Game, Results, Standing
 from engine.rules.loader import load_rules, rules_data
 from engine.store import events as store_module
@@ -20,7 +22,7 @@ def id(store):
 
 def test_an_event_is_there_after_a_restart(store, home):
     saved = store.create("  Club   night ", RULES, RESULTS, "Created")
-    assert (saved.name, saved.rules, saved.results, saved.revision) == ("Club night", RULES, RESULTS, 1)
+    assert (saved.name, saved.rules, unnumbered(saved.results), saved.revision) == ("Club night", RULES, RESULTS, 1)
     assert Store().load(saved.id) == saved
     assert [path.name for path in home.iterdir()] == ["events.sqlite"]
 
@@ -41,13 +43,13 @@ def test_an_event_keeps_the_rules_it_was_made_with(store):
 
 
 def test_every_change_is_a_revision_and_no_change_is_none(store, id):
-    store.change(id, 1, "A won", sheet("A-B 1-0"))
-    assert store.change(id, 2, "Again", sheet("A-B 1-0"), dict(RULES)).revision == 2
+    won = store.change(id, 1, "A won", sheet("A-B 1-0")).results
+    assert store.change(id, 2, "Again", won, dict(RULES)).revision == 2
     assert [(revision.number, revision.note) for revision in store.history(id)] == [(1, "Created"), (2, "A won")]
 
 
 def test_any_revision_can_be_read_in_any_order(store, id):
-    chance, states = random.Random(1), [sheet("A-B *")]
+    chance, states = random.Random(1), [store.load(id).results]
     while len(states) < 40:
         games = list(states[-1].games)
         for _ in range(3):
@@ -55,11 +57,23 @@ def test_any_revision_can_be_read_in_any_order(store, id):
             games[at : at + chance.randrange(3)] = [
                 Game(*chance.sample("ABC", 2), "1-0") for _ in range(chance.randrange(4))
             ]
-        if store.change(id, len(states), "Edit", Results.of(*games)).revision > len(states):
-            states.append(Results.of(*games))
+        if (saved := store.change(id, len(states), "Edit", Results.of(*games))).revision > len(states):
+            assert unnumbered(saved.results) == unnumbered(Results.of(*games))
+            states.append(saved.results)
     for reader in (store, Store()):
         for at in chance.sample(range(40), 40):
             assert reader.load(id, at + 1).results == states[at]
+
+
+def test_a_fact_keeps_its_reference_and_no_other_ever_gets_it(store):
+    saved = store.create("Club night", RULES, sheet("A-B =, A-B =, A-B ="), "Created")
+    first, second, third = saved.results.games
+    edit = together(remove(first), correct(second, result="1-0"), add(first))
+    now = store.change(saved.id, 1, "Edit", edit(saved.results)).results.games
+    assert [game.ref for game in now[:2]] == [second.ref, third.ref]
+    assert len({game.ref for game in (first, *now)}) == 4
+    assert store.changes(saved.id, 2) == [(first, None), (second, now[0]), (None, now[2])]
+    assert store.undo(saved.id, 2).results == saved.results
 
 
 def test_the_revision_at_a_time_even_if_the_clock_goes_back(store, monkeypatch):
@@ -74,10 +88,10 @@ def test_the_revision_at_a_time_even_if_the_clock_goes_back(store, monkeypatch):
 def test_undo_walks_back_and_is_itself_kept(store, id):
     store.change(id, 1, "A won", sheet("A-B 1-0"))
     store.change(id, 2, "Round 2", sheet("A-B 1-0; B-A *"))
-    assert store.undo(id, 3).results == sheet("A-B 1-0")
+    assert unnumbered(store.undo(id, 3).results) == sheet("A-B 1-0")
     store.change(id, 4, "Drawn", sheet("A-B ="))
-    assert store.undo(id, 5).results == sheet("A-B 1-0")
-    assert store.undo(id, 6).results == sheet("A-B *")
+    assert unnumbered(store.undo(id, 5).results) == sheet("A-B 1-0")
+    assert unnumbered(store.undo(id, 6).results) == sheet("A-B *")
     with pytest.raises(InputError, match="nothing left to undo"):
         store.undo(id, 7)
     assert [revision.note for revision in store.history(id)[3:]] == [
@@ -90,8 +104,8 @@ def test_undo_walks_back_and_is_itself_kept(store, id):
 
 def test_going_back_to_a_revision_can_be_undone(store, id):
     store.change(id, 1, "A won", sheet("A-B 1-0"))
-    assert store.revert(id, 2, to=1).results == sheet("A-B *")
-    assert store.undo(id, 3).results == sheet("A-B 1-0")
+    assert unnumbered(store.revert(id, 2, to=1).results) == sheet("A-B *")
+    assert unnumbered(store.undo(id, 3).results) == sheet("A-B 1-0")
 
 
 def test_undo_does_not_take_back_what_the_user_has_not_seen(store, id):
@@ -124,9 +138,14 @@ def test_a_copy_goes_its_own_way(store, id):
     store.change(id, 1, "A won", sheet("A-B 1-0"))
     store.follow(id, "games.pgn", "")
     copy = store.copy(id)
-    assert (copy.name, copy.revision, copy.results, copy.following) == ("Club night (copy)", 1, sheet("A-B 1-0"), "")
+    assert (copy.name, copy.revision, unnumbered(copy.results), copy.following) == (
+        "Club night (copy)",
+        1,
+        sheet("A-B 1-0"),
+        "",
+    )
     store.change(copy.id, 1, "Drawn", sheet("A-B ="))
-    assert store.load(id).results == sheet("A-B 1-0")
+    assert unnumbered(store.load(id).results) == sheet("A-B 1-0")
     assert [listing.id for listing in store.events()] == [copy.id, id]
 
 
@@ -138,7 +157,7 @@ def test_a_deleted_event_comes_back_with_its_history(store, id):
         with pytest.raises(UnknownEvent):
             use(id)
     assert store.restore(id) == saved
-    assert store.undo(id, 2).results == sheet("A-B *")
+    assert unnumbered(store.undo(id, 2).results) == sheet("A-B *")
 
 
 def test_only_a_deleted_event_can_be_purged_and_nothing_of_it_stays(store, id, home):
@@ -172,7 +191,7 @@ def test_export_and_import_on_another_machine(store, tmp_path):
     assert saved.id.encode() not in data and store.key(saved.id).encode() not in data
     other = Store(tmp_path / "other")
     imported = other.import_file("night.json", data)
-    assert (imported.name, imported.rules, imported.results) == ("Club night", rules, RESULTS)
+    assert (imported.name, imported.rules, unnumbered(imported.results)) == ("Club night", rules, RESULTS)
     assert exported(imported) == data
 
 

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from engine.facts.references import numbered, unnumbered
 from engine.results import Game, Player, Results
 from engine.store.errors import Conflict
 from engine.store.events import Store
@@ -11,6 +12,12 @@ from tests.scoresheet import sheet
 from tests.store.club_night import RULES
 
 START = "A-B *, C-D *, E-F *"
+
+
+def edited(text, *more):
+    """The event at START, edited to this. A game of the same pair and round is the same game, corrected."""
+    refs = {(game.players, game.round): game.ref for game in numbered(sheet(START), 1).games}
+    return Results.of(*(g._replace(ref=refs.get((g.players, g.round), "")) for g in sheet(text).games), *more)
 
 
 @pytest.fixture
@@ -30,8 +37,8 @@ def id(store):
     ],
 )
 def test_edits_that_agree_or_touch_different_facts_are_both_kept(store, id, first, second, both):
-    store.change(id, 1, "First", sheet(first))
-    assert set(Store().change(id, 1, "Second", sheet(second)).results.games) == set(sheet(both).games)
+    store.change(id, 1, "First", edited(first))
+    assert set(unnumbered(Store().change(id, 1, "Second", edited(second)).results).games) == set(sheet(both).games)
 
 
 @pytest.mark.parametrize(
@@ -45,17 +52,17 @@ def test_edits_that_agree_or_touch_different_facts_are_both_kept(store, id, firs
     ],
 )
 def test_the_second_edit_of_one_fact_is_refused_and_told_why(store, id, first, second, message):
-    saved = store.change(id, 1, "First", sheet(first))
+    saved = store.change(id, 1, "First", edited(first))
     with pytest.raises(Conflict, match=message):
-        Store().change(id, 1, "Second", sheet(second))
+        Store().change(id, 1, "Second", edited(second))
     assert store.load(id) == saved
 
 
 def test_rules_and_results_are_edited_apart(store, id):
     renamed = {**RULES, "name": "Renamed"}
     store.change(id, 1, "Rules", rules=renamed)
-    saved = store.change(id, 1, "Result", sheet("A-B 1-0"), RULES)
-    assert (saved.rules, saved.results) == (renamed, sheet("A-B 1-0"))
+    saved = store.change(id, 1, "Result", edited("A-B 1-0"), RULES)
+    assert (saved.rules, saved.results) == (renamed, edited("A-B 1-0"))
     with pytest.raises(Conflict, match="changed the rules"):
         store.change(id, 1, "Rules", rules={**RULES, "name": "Otherwise"})
 
@@ -64,7 +71,7 @@ def test_many_editors_at_once_lose_nothing(store, id):
     stores = [store, store, Store(), Store()]
 
     def add(number):
-        stores[number % 4].change(id, 1, "Add", sheet(START, Player(f"Player {number}")))
+        stores[number % 4].change(id, 1, "Add", edited(START, Player(f"Player {number}")))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(add, range(24)))
@@ -75,7 +82,7 @@ def test_many_editors_at_once_lose_nothing(store, id):
 def test_of_many_editors_of_one_result_exactly_one_succeeds(store, id):
     def enter(result):
         try:
-            return Store().change(id, 1, result, sheet(START.replace("*", result, 1)))
+            return Store().change(id, 1, result, edited(START.replace("*", result, 1)))
         except Conflict:
             return None
 
@@ -84,7 +91,7 @@ def test_of_many_editors_of_one_result_exactly_one_succeeds(store, id):
 
 
 def test_any_two_edits_are_both_kept_or_refused():
-    base = [Game(f"W{board}", f"B{board}", "*") for board in range(8)]
+    base = [Game(f"W{board}", f"B{board}", "*", ref=f"1.{board}") for board in range(8)]
 
     def edit(chance, who):
         games = list(base)

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.errors import InputError
+from engine.facts.references import unnumbered
 from engine.results import Player, Results
 from engine.store.caps import Caps
 from engine.store.events import Store
@@ -76,7 +77,7 @@ def test_the_cap_on_size_counts_history_and_a_refusal_saves_nothing():
     id = create(store, "ann", LONG)
     with pytest.raises(InputError, match="Carry on in a copy"):
         store.change(id, 1, "Clear", Results())
-    assert (store.load(id).results, Store().revision(id)) == (LONG, 1)
+    assert (unnumbered(store.load(id).results), Store().revision(id)) == (LONG, 1)
     with pytest.raises(InputError, match="Leave out the games' moves"):
         create(store, "ann", LONG + LONG)
     assert len(store.events("ann")) == 1

@@ -127,6 +127,8 @@ _GAMES = Table(
         *_by_colour("points", str, "points score pts result"),
         *_by_colour("solved", cells.whole, "solved"),
         *_by_colour("strikes", cells.whole, "strikes"),
+        _column("game_id", cells.game_id, "gameurl gamelink link url"),
+        _column("after_score", cells.yes_no),
     ),
     (
         "round,white,black,result,white_elo,black_elo,end_time,time_control,stage,match,phase",
@@ -282,6 +284,7 @@ _BIDS = Table(
         _column("colour", cells.colour, "color side"),
         _STAGE,
         _MEETING,
+        _MATCH,
     ),
     (
         "player,opponent,bid,colour,stage,meeting",
@@ -308,6 +311,7 @@ _POSITIONS = Table(
         _column("position", cells.whole, "number positionnumber sp startposition"),
         _column("offered", cells.names, "options candidates"),
         _STAGE,
+        _MATCH,
     ),
     (
         "player_a,player_b,pair,position,offered,stage",
@@ -338,6 +342,7 @@ _DECISIONS = Table(
         _column("other", cells.text, "opponent"),
         _column("value", cells.text),
         _MEETING,
+        _MATCH,
     ),
     (
         "decision,stage,player,other,value,meeting",

@@ -31,6 +31,10 @@ _ROUND = re.compile(
     r"(?:(?:round|rnd|rd|r|runde|ronda|ronde|тур|#)[. ]*)?([0-9]{1,6})(?:st|nd|rd|th)?"
     r"(?:[.,][0-9]*)*(?: ?(?:/|of) ?[0-9]+| ?(?:round|rd|runde))?"
 )
+_GAME_LINK = re.compile(
+    r"(?:https?://)?(?:www\.)?(?:chess\.com/(?:analysis/)?(?:game/(live|daily)|(live|daily)/game)/([0-9]{1,20})"
+    r"|lichess\.org/(?:broadcast/[^/]+/[^/]+/\w{8}/)?(\w{8})(?:\w{4})?(?:/white|/black)?)/?(?:[?#].*)?"
+)
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
 _LONG_TITLES = {
     "GRANDMASTER": "GM",
@@ -207,6 +211,13 @@ def fide_id(cell: str) -> str:
         return str(whole(cell) or "")
     except BadCell:
         return name(cell)
+
+
+def game_id(cell: str) -> str:
+    """From a link to one game on Chess.com or Lichess. Any other id may begin again in the next file, so is none."""
+    if not (found := _GAME_LINK.fullmatch(cell.strip())):
+        return ""
+    return f"lichess.org/{found[4]}" if found[4] else f"chess.com/game/{found[1] or found[2]}/{found[3]}"
 
 
 def one_of(meanings: Mapping[str, str], wanted: str) -> Callable[[str], str]:

@@ -1,0 +1,103 @@
+"""How a match stands, from its games, a score that was stated for it, and a forfeit.
+
+| Games, and a stated score that…                  | What counts |
+|--------------------------------------------------|-------------|
+| the games have reached or passed                 | The games |
+| goes beyond them, and leaves the match open      | The score, and then any games marked `after_score` |
+| goes beyond them and ends it, or names a winner  | The score |
+| cannot be true of them                           | The games if they end the match, else the score; a notice says so |
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal, InvalidOperation
+
+from ..errors import Notice
+from ..results import Decision, MatchScore
+from ..rules.stages import Stage
+from .match import Match
+from .opening import likeliest_opening
+from .play import MatchRecord, Play
+from .scores import agrees, apply_score, ask_for_winner, goes_beyond, stand_ins
+
+
+def decide(match: Match, stage: Stage, record: MatchRecord, scores: Sequence[MatchScore]) -> int:
+    """Fill in the match, and say how many of the record's games it took. Of several scores, the last counts."""
+    match.stated = stated = scores[-1] if scores else None
+    onward = _going_on(match, stage, record, stated) if stated else None
+    used = _play(match, stage, onward or record) - len(match.unseen)
+    match.facts += [*scores, *record.decisions]
+    if stated and not onward:
+        _weigh(match, stated, record.decisions)
+    elif stated and not stated.match.startswith("@") and used == 0:
+        ask_for_winner(match, stated)
+    _forfeit(match, record.decisions)
+    return used
+
+
+def trial(match: Match, stage: Stage, record: MatchRecord) -> tuple[Match, int]:
+    """A copy of a match that has not been filled in, played from these games alone, and how many it took."""
+    copy = replace(match, games=[], facts=[], notices=[])
+    return copy, _play(copy, stage, record)
+
+
+def _play(match: Match, stage: Stage, record: MatchRecord) -> int:
+    return Play(match, stage, record, likeliest_opening(match, stage, record)).run()
+
+
+def _going_on(match: Match, stage: Stage, record: MatchRecord, score: MatchScore) -> MatchRecord | None:
+    """The record with stand-ins for the games that only the score tells of, if play can go on from that score."""
+    if score.winner:
+        return None
+    games = record.games
+    covered = next((at for at, game in enumerate(games) if game.after_score), len(games))
+    if not (unseen := stand_ins(match, score, games[:covered])):
+        return None
+    end = covered + len(unseen)
+    breaks = {at + len(unseen) * (at >= covered) for at in record.breaks}
+    onward = record._replace(games=[*games[:covered], *unseen, *games[covered:]], breaks=breaks)
+    onward = onward._replace(unseen=range(covered, end))
+    if covered == len(games) and not any(each.kind in ("running", "final") for each in record.decisions):
+        alone = replace(match, notices=[])
+        apply_score(alone, score, running=False, forfeit=False)
+        if alone.winner or not alone.halves:
+            return None
+    played, used = trial(match, stage, onward)
+    return onward if used >= end and not any(each.armageddon for each in played.unseen) else None
+
+
+def _weigh(match: Match, score: MatchScore, decisions: Sequence[Decision]) -> None:
+    """Set a stated score against the games that the match has been played from."""
+    games, kinds = [played.game for played in match.games], [each.kind for each in decisions]
+    running = [kind for kind in kinds if kind != "forfeit"][-1:] == ["running"]
+    beyond = goes_beyond(score, games) and not match.armageddon
+    longer = beyond and bool(match.timed) and score.match.startswith("@")  # nothing limits a timed match's games
+    fits = longer or score.walkover or not games or agrees(score, match)
+    by_games = f"{' v '.join(match.names)}: the games make it {match.score_for(match.names[0])}"
+    reached = bool(games) and fits and not (beyond or score.winner)
+    if longer or not (match.winner or reached):
+        apply_score(match, score, running, "forfeit" in kinds)
+        stands = "The score stands"
+    else:
+        stands = "The games stand"
+    if not fits:
+        match.clash = True
+        other_winner = match.winner and score.ahead not in (match.winner, None)
+        text = f"{by_games}, which does not agree with the score that was given. {stands}; correct one or the other."
+        match.notices.append(Notice("error" if other_winner else "warning", text, score))
+
+
+def _forfeit(match: Match, decisions: Sequence[Decision]) -> None:
+    given = next((each for each in decisions if each.kind == "forfeit"), None)
+    if given is None:
+        return
+    try:
+        cause = match.forfeit_refusal(Decimal(given.value) if given.value else None)
+    except InvalidOperation:
+        cause = ""
+    if cause:
+        text = f"{given.player} cannot forfeit at minute {given.value}: {cause}."
+        match.notices.append(Notice("error", text, given))
+        return
+    match.winner, match.forfeited, match.running, match.next = given.other, given.player, False, None
+    match.how, match.armageddon = "by forfeit" if match.halves else "by walkover", False

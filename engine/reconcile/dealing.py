@@ -1,0 +1,141 @@
+"""A file's games set beside a bracket's matches that were entered by hand, match by match and game by game.
+
+Such games have nothing to be known by but their match and their number in it, and their colours may be wrong.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..evaluation import evaluate
+from ..grouping import grouped
+from ..matches.match import Match, Played
+from ..matches.meetings import pin
+from ..matches.outcome import trial
+from ..matches.play import MatchRecord
+from ..matches.scores import agrees
+from ..results import FLIPPED, Decision, Game, Results
+from ..stages.report import StageReport
+from .evidence import agree, differing, marks
+from .identity import Identity
+from .placing import misfits
+
+
+class Dealt(NamedTuple):
+    """What becomes of one pair's games. Each is named by its reference."""
+
+    same: dict[str, str]  # each of the file's, with the one that is held
+    labels: dict[str, str]  # the pin for each that is new
+    lapsed: list[Decision]  # marks that a match is running, where the file has gone past that point
+
+
+class Dealing:
+    def __init__(self, held: Results, told: Sequence[Game], stage: str, identity: Identity) -> None:
+        assert identity.rules
+        self._identity, self._told = identity, told
+        self._stage: StageReport = evaluate(identity.rules, held).stages[stage]
+        elsewhere = {
+            kind: tuple(fact for fact in getattr(held, kind) if identity.scope(fact)[0] != stage)
+            for kind in ("games", "matches")
+        }
+        decisions = tuple(each for each in held.decisions if identity.scope(each)[0] != stage or each.kind == "replace")
+        alone = replace(held, games=(*elsewhere["games"], *told), matches=elsewhere["matches"], decisions=decisions)
+        report = evaluate(identity.rules, alone)
+        self._alone = report.stages[stage]
+        self._whole = not any(isinstance(each.facts[0], Game) for each in misfits(report, stage))
+
+    def deal(self, games: Sequence[Game], sure: Mapping[str, str], further: bool) -> Dealt:
+        """`games` are the file's of one pair, and `sure` those of them that are known to be games that are held."""
+        pair, dealt = self._identity.pair(*games[0].players), Dealt({}, {}, [])
+        matches = [each for each in self._stage.matches if self._is_of(each, pair)]
+        by_ref = {game.ref: game for game in games}
+        runs = [
+            [by_ref[played.game.ref] for played in match.games]
+            for match in self._alone.matches
+            if match.games and self._is_of(match, pair)
+        ]
+        placed = sum(map(len, runs)) == len(games)
+        runs = runs if placed else [list(games)]
+        if further:
+            due = next((each for each in matches if each.ready), None)
+            return dealt._replace(labels=dict.fromkeys(by_ref, pin(due))) if due else dealt
+        start = 0 if placed and self._whole and len(runs) > 1 else self._start(matches, runs[0], sure, placed)
+        for match, run in zip(matches[start:], runs, strict=False):
+            same = self._beside(match, run, sure)
+            dealt.same.update(same or {})
+            if same is None or not match.facts:
+                dealt.labels.update({game.ref: pin(match) for game in run if same is not None and start})
+                continue
+            new = [game for game in run if game.ref not in same and game.ref not in sure]
+            dealt.labels.update({game.ref: pin(match) for game in new if placed})
+            if new or self._goes_on(run[-1]):
+                dealt.lapsed.extend(f for f in match.facts if isinstance(f, Decision) and f.kind == "running")
+        return dealt
+
+    def _is_of(self, match: Match, pair: tuple[str, str]) -> bool:
+        return all(match.players) and self._identity.pair(*match.names) == pair
+
+    def _goes_on(self, last: Game) -> bool:
+        """Whether the file has a later game of either player."""
+        later = self._told[next(at for at, game in enumerate(self._told) if game.ref == last.ref) + 1 :]
+        players = set(self._identity.pair(*last.players))
+        return any(players.intersection(self._identity.pair(*game.players)) for game in later)
+
+    def _start(self, matches: Sequence[Match], run: Sequence[Game], sure: Mapping[str, str], placed: bool) -> int:
+        """Which of the pair's matches the file begins with. A file of later rounds alone cannot say so itself."""
+        begun = [match for match in matches if match.facts]
+        agreement = [self._agreement(match, run, sure) for match in begun]
+        possible = [at for at, each in enumerate(agreement) if each is not None]
+        several = len(grouped(self._told, lambda game: self._identity.pair(*game.players))) > 1
+        if placed and self._whole and several and 0 in possible:
+            return 0
+        best = max(possible, key=lambda at: agreement[at] or 0, default=None)
+        if best is not None and (agreement[best] == 1 or len(begun) == len(matches) or (placed and self._whole)):
+            return best
+        return len(begun)
+
+    def _agreement(self, match: Match, run: Sequence[Game], sure: Mapping[str, str]) -> float | None:
+        """The share of what both say of the match in which they agree. None if the games are plainly other ones."""
+        if (same := self._beside(match, run, sure)) is None:
+            return None
+        held, told = {each.game.ref: each.game for each in match.games}, {game.ref: game for game in run}
+        votes = [agree(held[our], told[their], self._identity) for their, our in same.items()]
+        votes += [True for game in run if sure.get(game.ref) in held]
+        if match.stated:
+            blank = Match(match.id, match.round, match.rules, match.players)
+            spelt = {self._identity.person(name): name for name in match.names}
+            names = ((spelt[self._identity.person(name)] for name in game.players) for game in run)
+            games = [Game(next(both), next(both), game.result) for both, game in zip(names, run, strict=True)]
+            votes.append(agrees(match.stated, trial(blank, self._stage.stage, MatchRecord(games))[0]))
+        return sum(votes) / len(votes) if votes else 0
+
+    def _beside(self, match: Match, run: Sequence[Game], sure: Mapping[str, str]) -> dict[str, str] | None:
+        """The run's games by their numbers in the match, unless some mark shows them to be other games."""
+        known = set(sure.values())
+        held = [played for played in match.games if played.game.ref not in known]
+        first = next((each.number for each in match.games if run[0].phase and each.game.phase == run[0].phase), None)
+        first = first or (len(match.every_game) + 1 if run[0].phase else 1)
+        told = {number: game for number, game in enumerate(run, first) if game.ref not in sure}
+        pairs = [(played.game, told[played.number]) for played in held if played.number in told]
+        apart = [differing(marks(ours, self._identity), marks(theirs, self._identity)) for ours, theirs in pairs]
+        if any(each - {"white", "slot"} for each in apart):
+            return {} if known.intersection(played.game.ref for played in match.games) else None
+        if any(apart) and (among := self._among(held, list(told.values()))):
+            return among
+        return {theirs.ref: ours.ref for ours, theirs in pairs}
+
+    def _among(self, held: Sequence[Played], told: Sequence[Game]) -> dict[str, str]:
+        """Where a game was taken out of the match, the rest are all in the file, in their order."""
+        found, rest = {}, iter(told)
+        for played in held:
+            if not (game := next((each for each in rest if agree(played.game, each, self._identity)), None)):
+                return {}
+            found[game.ref] = played.game.ref
+        return found if len(held) < len(told) and not self._only_turned(held, told) else {}
+
+    def _only_turned(self, held: Sequence[Played], told: Sequence[Game]) -> bool:
+        """Whether game for game the same player won, and only the colours are the other way round."""
+        return all(
+            FLIPPED[ours.game.result] == theirs.result and not agree(ours.game, theirs, self._identity)
+            for ours, theirs in zip(held, told, strict=False)
+        )

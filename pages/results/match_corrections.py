@@ -1,0 +1,123 @@
+"""What is said of a match as a whole, and taken back: its score, a forfeit, its bids, its positions and its clock."""
+
+from decimal import Decimal
+
+import streamlit as st
+
+from engine import words
+from engine.editing import edits, match_edits
+from engine.editing.next_steps import checked_bids, earliest_forfeit, may_reopen, score_refusal, white_by_bids
+from engine.errors import InputError
+from engine.facts.describe import describe, describe_update
+from engine.matches.match import Match
+from engine.results import FLIPPED, Bid, Colour, Decision, MatchScore
+
+from ..shell.view import View
+from ..ui import text
+from ..ui.markup import literal
+
+
+def change(view: View, note: str, edit: edits.Edit) -> None:
+    view.change(note, match_edits.in_place(view.report, view.stage_id, edit))
+
+
+def show(view: View, match: Match) -> None:
+    pair = " v ".join(match.names)
+    forfeit = next((each for each in match.facts if isinstance(each, Decision) and each.kind == "forfeit"), None)
+    with st.container(horizontal=True):
+        if match.ready or match.stated or not match.games or match.timed:
+            with st.popover("Correct the score" if match.stated else "Enter the score instead"):
+                _score(view, match)
+        if match.ready:
+            with st.popover("Forfeit or walkover"):
+                _forfeit(view, match)
+        if match.auction and match.auction.tries and all(last := match.auction.tries[-1]):
+            with st.popover("Correct the bids"):
+                bids(view, match, last)
+        if any(each.number is not None for each in match.positions):
+            with st.popover("Correct a position"):
+                _position(view, match)
+        if may_reopen(match) and st.button("Time is not up", icon=":material/timer:", key=view.key(f"on-{match.id}")):
+            change(view, f"Took back “Time is up” in {pair}", match_edits.set_clock(view.stage_id, match, "running"))
+        if forfeit and st.button("Take back the forfeit", key=view.key(f"unforfeit-{forfeit.ref}")):
+            change(view, f"Took back {forfeit.player}'s forfeit", edits.remove(forfeit))
+        if match.entered and st.button("Clear the match", key=view.key(f"clear-{match.id}")):
+            change(view, f"Cleared {pair}", match_edits.clear_match(match))
+
+
+def _score(view: View, match: Match) -> None:
+    old = match.stated or MatchScore(*match.names)
+    known = dict(zip(old.players, (old.score_a, old.score_b), strict=True))
+    starts = [None if (was := known[name]) is None else max(0.0, float(was)) for name in match.names]
+    with st.form(view.key(f"score-{match.id}-{old}"), border=False):
+        typed = [
+            st.number_input(literal(name), 0.0, max(999.0, start or 0), start, 0.5, "%.1f")
+            for name, start in zip(match.names, starts, strict=True)
+        ]
+        named = match.names.index(old.winner) if old.winner in match.names else None
+        winner = st.selectbox("Winner", match.names, named, placeholder="As the score says") or ""
+        running = bool(match.timed) and st.checkbox("The timer is still running", match.running)
+        with st.container(horizontal=True):
+            saved = st.form_submit_button("Save the score", type="primary")
+            removed = bool(match.stated) and st.form_submit_button("Remove the score")
+    if removed:
+        change(view, describe_update(old._replace(stage=""), None), edits.remove(old))
+    if not saved:
+        return
+    scores = None if None in typed else (Decimal(str(typed[0])), Decimal(str(typed[1])))
+    if cause := score_refusal(match, scores, winner):
+        view.refuse(cause)
+    one, other = scores or (None, None)
+    new = MatchScore(*match.names, one, other, winner)
+    note = f"Corrected {describe_update(old._replace(stage=''), new)}" if match.stated else f"Entered {describe(new)}"
+    change(view, note, match_edits.set_score(view.stage_id, match, scores, winner, running))
+
+
+def _forfeit(view: View, match: Match) -> None:
+    earliest = earliest_forfeit(match)
+    with st.form(view.key(f"forfeit-{match.id}"), border=False):
+        name = st.selectbox("Who gives up the match?", match.names)
+        minute = st.number_input("At which minute?", 0, 999, earliest) if earliest else None
+        if st.form_submit_button("Enter the forfeit", type="primary"):
+            if cause := match.forfeit_refusal(minute):
+                view.refuse(f"The forfeit is too early: {cause}.")
+            change(view, f"{name} gave up the match", match_edits.forfeit(view.stage_id, match, name, minute))
+
+
+def bids(view: View, match: Match, old: tuple[Bid | None, Bid | None]) -> None:
+    """The form for one try's bids, starting from any that it has."""
+    assert match.auction
+    game = match.games[-1].game if match.games and match.games[-1].armageddon else None
+    colours: tuple[Colour, ...] = ("black", "white")
+    chosen = min(filter(None, old), key=lambda bid: bid.seconds).colour if any(old) else ""
+    with st.form(view.key(f"bids-{match.id}-{len(match.auction.tries)}-{old}"), border=not all(old)):
+        with st.container(horizontal=True):
+            typed = [
+                st.text_input(literal(f"{name} bids"), words.clock(bid.seconds) if bid else "", placeholder="7:30")
+                for name, bid in zip(match.names, old, strict=True)
+            ]
+        colour = st.radio("The lower bidder takes", colours, int(chosen == "white"), str.title, horizontal=True)
+        if game:
+            text.hint("If this changes who had White, the Armageddon's colours change too. Its winner stays.")
+        if not st.form_submit_button("Save the bids" if all(old) else "Enter the bids", type="primary"):
+            return
+    try:
+        new = checked_bids(view.stage_id, match, typed, colour)
+    except InputError as error:
+        view.refuse(str(error))
+    edit = match_edits.set_bids(old, new)
+    if game and (white := white_by_bids(match, new)) and white != game.white:
+        edit = edits.together(edit, match_edits.correct_game(game, white, FLIPPED[game.result]))
+    change(view, f"{'Corrected' if all(old) else 'Entered'} the bids of {words.listing(match.names)}", edit)
+
+
+def _position(view: View, match: Match) -> None:
+    held = {each.pair: each for each in match.positions if each.number is not None}
+    with st.form(view.key(f"positions-{match.id}-{list(held.values())}"), border=False):
+        typed = {
+            pair: st.number_input(words.sentence(position.games), 0, 959, position.number)
+            for pair, position in sorted(held.items(), key=lambda each: each[0] or 99)
+        }
+        if st.form_submit_button("Save the positions", type="primary"):
+            each = (match_edits.set_position(view.stage_id, match, pair, number) for pair, number in typed.items())
+            change(view, f"Corrected a position of {' v '.join(match.names)}", edits.together(*each))
