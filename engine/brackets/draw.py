@@ -102,7 +102,8 @@ class Draw:
         facts, given = self.facts, self.meetings
         yield given, "exact", "player"
         yield given, "trailing", "player"
-        backwards = Meetings(self.stage, replace(facts, games=facts.games[::-1], matches=facts.matches[::-1]))
+        games = facts.games if any(map(pinned, facts.games)) else facts.games[::-1]  # pinned ones are in playing order
+        backwards = Meetings(self.stage, replace(facts, games=games, matches=facts.matches[::-1]))
         both: list[tuple[Meetings, Mode, Order]] = [(given, "exact", "pair"), (backwards, "exact", "player")]
         yield from both if facts.games else reversed(both)
         if any(len(queue.scores) > 1 for queue in given.queues.values()):

@@ -1,8 +1,9 @@
 """Running a match by hand, and correcting it. What is entered is pinned to its match, and goes when that is cleared."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from typing import Any, Literal
 
 from ..errors import InputError
@@ -17,11 +18,9 @@ from .edits import Edit, add, correct, remove, together
 from .next_steps import clock_of
 
 
-def in_place(report: Report, stage: str, edit: Edit) -> Edit:
-    """The edit, made so that no other fact of the stage slips into another match."""
-    if not report.stages[stage].matches:
-        return edit
-    return lambda results: kept_in_place(report.rules, results, edit(results), [stage])
+def in_place(report: Report, stage: str) -> Callable[[Results, Results], Results] | None:
+    """For the store's `settle`, so that an edit of one result lets no other slip into another match."""
+    return partial(kept_in_place, report.rules, stages=[stage]) if report.stages[stage].matches else None
 
 
 def _decision(stage: str, match: Match, kind: Any, player: str = "", value: str = "") -> Decision:

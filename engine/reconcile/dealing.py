@@ -8,9 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..evaluation import evaluate
-from ..grouping import grouped
 from ..matches.match import Match, Played
-from ..matches.meetings import pin
+from ..matches.meetings import pin, pinned, round_of
 from ..matches.outcome import trial
 from ..matches.play import MatchRecord
 from ..matches.scores import agrees
@@ -42,35 +41,65 @@ class Dealing:
         alone = replace(held, games=(*elsewhere["games"], *told), matches=elsewhere["matches"], decisions=decisions)
         report = evaluate(identity.rules, alone)
         self._alone = report.stages[stage]
+        self._several = len({identity.pair(*game.players) for game in told}) > 1
         self._whole = not any(isinstance(each.facts[0], Game) for each in misfits(report, stage))
 
     def deal(self, games: Sequence[Game], sure: Mapping[str, str], further: bool) -> Dealt:
         """`games` are the file's of one pair, and `sure` those of them that are known to be games that are held."""
         pair, dealt = self._identity.pair(*games[0].players), Dealt({}, {}, [])
-        matches = [each for each in self._stage.matches if self._is_of(each, pair)]
+        matches = self._matches_of(pair)
+        if further:
+            due = next((each for each in matches if each.ready and any(each is m for m in self._stage.matches)), None)
+            return dealt._replace(labels={game.ref: pin(due) for game in games}) if due else dealt
         by_ref = {game.ref: game for game in games}
-        runs = [
-            [by_ref[played.game.ref] for played in match.games]
+        runs = {
+            round_of(match.id): [by_ref[played.game.ref] for played in match.games]
             for match in self._alone.matches
             if match.games and self._is_of(match, pair)
-        ]
-        placed = sum(map(len, runs)) == len(games)
-        runs = runs if placed else [list(games)]
-        if further:
-            due = next((each for each in matches if each.ready), None)
-            return dealt._replace(labels=dict.fromkeys(by_ref, pin(due))) if due else dealt
-        start = 0 if placed and self._whole and len(runs) > 1 else self._start(matches, runs[0], sure, placed)
-        for match, run in zip(matches[start:], runs, strict=False):
+        }
+        placed = sum(map(len, runs.values())) == len(games)
+        for match, run in self._sides(matches, runs if placed else {"": list(games)}, sure):
             same = self._beside(match, run, sure)
-            dealt.same.update(same or {})
-            if same is None or not match.facts:
-                dealt.labels.update({game.ref: pin(match) for game in run if same is not None and start})
+            if same is None:
                 continue
+            dealt.same.update(same)
             new = [game for game in run if game.ref not in same and game.ref not in sure]
-            dealt.labels.update({game.ref: pin(match) for game in new if placed})
+            if placed or not match.facts:
+                dealt.labels.update({game.ref: pin(match) for game in new})
             if new or self._goes_on(run[-1]):
                 dealt.lapsed.extend(f for f in match.facts if isinstance(f, Decision) and f.kind == "running")
         return dealt
+
+    def _matches_of(self, pair: tuple[str, str]) -> list[Match]:
+        """The pair's matches in order, with the games that no longer count, and those that no longer take place."""
+        assert self._stage.draw
+        matches = {round_of(each.id): each for each in self._stage.matches if self._is_of(each, pair)}
+        counted = {played.game.ref for match in matches.values() for played in match.games}
+        for game in self._stage.setting.facts.games:
+            if game.ref not in counted and self._identity.pair(*game.players) == pair and (round_ := pinned(game)):
+                match = matches.get(round_) or Match(game.match[1:], "", self._stage.matches[0].rules, game.players)
+                more = Played(game, "", None, "", True, number=len(match.every_game) + 1)
+                matches[round_] = replace(match, games=[*match.games, more], facts=[*match.facts, game])
+        order = {each.id: at for at, each in enumerate(self._stage.draw.shape.rounds)}
+        return sorted(matches.values(), key=lambda match: order.get(round_of(match.id), len(order)))
+
+    def _sides(
+        self, matches: Sequence[Match], runs: Mapping[str, Sequence[Game]], sure: Mapping[str, str]
+    ) -> list[tuple[Match, Sequence[Game]]]:
+        """Each match with the file's games for it. `runs` has those by round, or under "" if the file cannot say."""
+        by_round, first = {round_of(match.id): match for match in matches}, next(iter(runs))
+        if self._whole and first in by_round and (len(runs) > 1 or self._several):
+            return [(by_round[round_], run) for round_, run in runs.items() if round_ in by_round]
+        start = self._start(matches, runs[first], sure, trusted=self._whole and bool(first))
+        if first:
+            return list(zip(matches[start:], runs.values(), strict=False))
+        sides: list[tuple[Match, Sequence[Game]]] = []
+        rest = runs[first]
+        for match, following in zip(matches[start:], [*matches[start + 1 :], None], strict=False):
+            length = len(match.every_game) if following and following.facts and match.games else len(rest)
+            sides += [(match, rest[:length])] if rest else []
+            rest = rest[length:]
+        return sides
 
     def _is_of(self, match: Match, pair: tuple[str, str]) -> bool:
         return all(match.players) and self._identity.pair(*match.names) == pair
@@ -81,18 +110,15 @@ class Dealing:
         players = set(self._identity.pair(*last.players))
         return any(players.intersection(self._identity.pair(*game.players)) for game in later)
 
-    def _start(self, matches: Sequence[Match], run: Sequence[Game], sure: Mapping[str, str], placed: bool) -> int:
+    def _start(self, matches: Sequence[Match], run: Sequence[Game], sure: Mapping[str, str], trusted: bool) -> int:
         """Which of the pair's matches the file begins with. A file of later rounds alone cannot say so itself."""
-        begun = [match for match in matches if match.facts]
-        agreement = [self._agreement(match, run, sure) for match in begun]
-        possible = [at for at, each in enumerate(agreement) if each is not None]
-        several = len(grouped(self._told, lambda game: self._identity.pair(*game.players))) > 1
-        if placed and self._whole and several and 0 in possible:
-            return 0
-        best = max(possible, key=lambda at: agreement[at] or 0, default=None)
-        if best is not None and (agreement[best] == 1 or len(begun) == len(matches) or (placed and self._whole)):
-            return best
-        return len(begun)
+        agreement = {at: self._agreement(match, run, sure) for at, match in enumerate(matches) if match.facts}
+        best = max(
+            (at for at in agreement if agreement[at] is not None), key=lambda at: agreement[at] or 0, default=None
+        )
+        due = max(agreement, default=-1) + 1
+        enough = 0 if due == len(matches) else 0.5 if trusted else 1
+        return best if best is not None and (agreement[best] or 0) >= enough else due
 
     def _agreement(self, match: Match, run: Sequence[Game], sure: Mapping[str, str]) -> float | None:
         """The share of what both say of the match in which they agree. None if the games are plainly other ones."""

@@ -6,7 +6,7 @@
 | An end time to the second      | One game, whatever its round or label | Two games |
 | Another time, or the moves     | One game | Two games, unless one's moves carry on from the other's |
 | The round                      | One game where a pair plays once a round; else it may be | Two games |
-| Colours, or a match's label    | It may be | Two games |
+| Colours, a match's label, or the time control of a file that has nothing better | It may be | Two games |
 """
 
 from collections.abc import Hashable
@@ -34,6 +34,8 @@ def marks(fact: Fact, identity: Identity) -> Marks:
         for mark, time in (("start", fact.start_time), ("end", None if is_open(fact) else fact.end_time)):
             if time is not None:
                 found.update({mark: time % DAY, f"{mark} day": time // DAY or None})
+        if fact.event and not (fact.moves or fact.end_time or fact.start_time):  # files of one segment each
+            found.update(control=fact.time_control, phase=fact.phase)
     elif isinstance(fact, Bid):
         found["meeting"] = fact.meeting
     elif isinstance(fact, Rush):

@@ -12,11 +12,12 @@ from typing import Any, NamedTuple, cast
 from ..facts.references import with_ref
 from ..grouping import grouped
 from ..matches.meetings import pinned
-from ..results import KINDS, Award, Fact, Game, MatchScore, Results
+from ..results import DAY, KINDS, Fact, Game, MatchScore, Results
 from .counterparts import Counterparts, counterparts
 from .dealing import Dealing
+from .evidence import is_open
 from .identity import Identity, Scope
-from .retelling import Tryout, may_be_one, repeats, retold
+from .retelling import Tryout, repeats, retold
 
 
 @dataclass(slots=True, eq=False)
@@ -34,13 +35,25 @@ class _Shelf:
 
     rows: list[Held] = field(default_factory=list)
     subjects: dict[Hashable, list[Held]] = field(default_factory=dict)
+    ends: dict[tuple[Hashable, int | None], list[Held]] = field(default_factory=dict)
     sorted: int = 0
 
-    def about(self, subject: Hashable, identity: Identity) -> list[Held]:
+    def about(self, subject: Hashable, identity: Identity, only: Fact | None = None) -> list[Held]:
+        """For a file of `only` one game, those that ended at another time need no look, however many there are."""
         for row in self.rows[self.sorted :]:
-            self.subjects.setdefault(identity.of(row.fact), []).append(row)
+            self.subjects.setdefault(own := identity.of(row.fact), []).append(row)
+            self.ends.setdefault((own, _end(row.fact)), []).append(row)
         self.sorted = len(self.rows)
+        if only and (end := _end(only)) is not None and len(self.rows) > 1:
+            return _in_order([*self.ends.get((subject, end), ()), *self.ends.get((subject, None), ())])
         return _in_order(self.subjects.get(subject, ()))
+
+
+def _end(fact: Fact) -> int | None:
+    """The time of day at which a game ended, unless a round or an id may show it to be one with another time."""
+    if isinstance(fact, Game) and fact.end_time is not None and not (is_open(fact) or fact.round or fact.game_id):
+        return fact.end_time % DAY
+    return None
 
 
 class Recognised(NamedTuple):
@@ -115,21 +128,31 @@ class Joining:
     def _recognise(self, shelf: _Shelf, kind: str, told: dict[int, Fact], found: Recognised) -> None:
         identity, sure = self.identity, dict[int, Held]()
         doubtful: list[dict[int, Held]] = []
-        by_hand: list[list[int]] = []
-        subjects = grouped(told, lambda at: identity.of(told[at]))
-        for subject, theirs in subjects.items():
-            ours = shelf.about(subject, identity)
+        by_hand: dict[Hashable, list[int]] = {}
+
+        def pair(ours: Sequence[Held], theirs: Sequence[int]) -> tuple[dict[int, Held], dict[int, Held]]:
             pairs = counterparts([row.fact for row in ours], [told[at] for at in theirs], identity)
-            sure.update({theirs[their]: ours[our] for their, our in pairs.sure.items()})
-            if len(pairs.sure) < len(theirs) and self._is_by_hand(told[theirs[0]], subject, ours):
-                by_hand.append(theirs)
-            elif not self._further:
-                own = {theirs[their]: ours[our] for their, our in pairs.by_order.items()}
-                doubtful += filter(None, [{at: row for at, row in own.items() if may_be_one(row.fact, told[at])}])
+            certain, by_order = ({theirs[their]: ours[our] for their, our in each.items()} for each in pairs)
+            return certain, by_order
+
+        for subject, theirs in grouped(told, lambda at: identity.of(told[at])).items():
+            ours = shelf.about(subject, identity, told[theirs[0]] if len(told) == 1 else None)
+            certain, by_order = pair(ours, theirs)
+            sure.update(certain)
+            if len(certain) < len(theirs) and self._is_by_hand(told[theirs[0]], subject, ours):
+                by_hand[subject] = theirs
+            elif by_order:
+                doubtful.append(by_order)
         found.same.update(sure)
         if by_hand:
-            self._deal(cast(dict[int, Game], told), by_hand, found)
-        if doubtful:
+            self._deal(cast(dict[int, Game], told), list(by_hand.values()), found)
+            taken = set(found.same.values())
+            for subject, theirs in by_hand.items():  # their games that are in no match for now
+                rest = [row for row in shelf.about(subject, identity) if row not in taken]
+                loose = [row for row in rest if not pinned(cast(Game, row.fact))]
+                left = [at for at in theirs if at not in found.same and at not in found.labels]
+                doubtful += filter(None, [pair(loose, left)[1]] if left else [])
+        if doubtful and not self._further:
             found.same.update(list(self._settle(shelf, kind, told, found, doubtful)))
         found.by_order.update(at for at in told if at in found.same and at not in sure)
 
@@ -184,14 +207,14 @@ class Joining:
         pairs = retold([row.fact for row in held], list(told.values()), Counterparts(*found), self.identity)
         return {places[their]: held[our] for their, our in pairs.items()}
 
-    def _tryout(self, kind: str, told: dict[int, Fact], found: Recognised) -> Tryout:
+    def _tryout(self, kind: str, told: dict[int, Fact], found: Recognised, alone: bool = False) -> Tryout:
+        """The file's facts after those that are held, or `alone` in their place."""
         assert self.identity.rules
-        held = self.numbered()[0]
-        added = {str(at): with_ref(fact, str(at)) for at, fact in told.items() if at not in found.same}
-        more: dict[str, Any] = {kind: (*getattr(held, kind), *added.values())}
-        first = next(iter(told.values()))
-        stage = "" if isinstance(first, Award) else self.identity.scope(first)[0]
-        return Tryout(self.identity.rules, replace(held, **more), stage, added)
+        held, scope = self.numbered()[0], self.identity.scope(next(iter(told.values())))
+        added = {str(at): with_ref(fact, str(at)) for at, fact in told.items() if alone or at not in found.same}
+        kept = (fact for fact in getattr(held, kind) if not (alone and self.identity.scope(fact) == scope))
+        more: dict[str, Any] = {kind: (*kept, *added.values())}
+        return Tryout(self.identity.rules, replace(held, **more), scope[0], added)
 
 
 def _has_only_its_order(fact: Fact) -> bool:

@@ -75,15 +75,22 @@ def kept_in_place(rules: Rules, before: Results, after: Results, stages: Collect
     A correction that reopens a match would otherwise draw in games of the pair's next one. Facts are pinned only if
     some would move, and not if the move mends more than it breaks: then it was the wrong result that misplaced them.
     """
-    given, after = after, numbered(after, "new")
-    was, now = (evaluate(rules, results).stages for results in (before, after))
-    kept = {fact.ref for kind in _KINDS for fact in getattr(after, kind)}
+    was, now = (evaluate(rules, results).stages for results in (before, numbered(after, "new")))
+    kept = {fact.ref for kind in _KINDS for fact in getattr(after, kind)} - {""}
     for id in stages:
-        old, new = ({ref: round_of(match.id) for ref, match in homes(each[id]).items()} for each in (was, now))
-        moved = any(new.get(ref) != round_ for ref, round_ in old.items() if ref and ref in kept)
-        if moved and _trouble(now[id]) >= _trouble(was[id]):
-            given = _pinned(given, was[id])
-    return given
+        if _has_moved(was[id], now[id], kept) and _trouble(now[id]) >= _trouble(was[id]):
+            after = _pinned(after, was[id])
+    return after
+
+
+def _has_moved(was: StageReport, now: StageReport, kept: Collection[str]) -> bool:
+    """Whether one of these facts has left its match, or the games of a match are now read in another order."""
+    old, new = ({ref: round_of(match.id) for ref, match in homes(each).items()} for each in (was, now))
+    if any(new.get(ref) != round_ for ref, round_ in old.items() if ref in kept):
+        return True
+    numbers = {played.game.ref: played.number for match in now.matches for played in match.games}
+    runs = ([numbers[each.game.ref] for each in match.games if each.game.ref in numbers] for match in was.matches)
+    return any(run != sorted(run) for run in runs)
 
 
 def _trouble(stage: StageReport) -> int:

@@ -13,7 +13,7 @@ from ..matches.meetings import pinned
 from ..results import Award, Bid, Fact, Game, MatchScore, Results, Rush
 from ..rules.schema import Rules
 from .counterparts import Counterparts
-from .evidence import agree, is_open, says
+from .evidence import agree, differing, is_open, marks, says
 from .identity import Identity
 from .placing import homes, misfits
 
@@ -40,13 +40,14 @@ def _lone(held: Sequence[Fact], fact: Fact, paired: int, identity: Identity) -> 
     """A file of one fact repeats the first or the last that is held, or one from a file of its own name."""
     name = getattr(fact, "event", "")
     repeats = paired == 0 or name == getattr(held[paired], "event", None) or getattr(fact, "round", None)
-    if repeats and agree(held[paired], fact, identity):
+    if (repeats and _is(held[paired], fact, identity)) or (len(held) == 1 and agree(held[0], fact, identity)):
         return {0: paired}
     return {0: len(held) - 1} if _is(held[-1], fact, identity) else {}
 
 
 def _is(one: Fact, other: Fact, identity: Identity) -> bool:
-    return identity.of(one) == identity.of(other) and agree(one, other, identity)
+    alike = identity.of(one) == identity.of(other) and agree(one, other, identity)
+    return alike and not differing(marks(one, identity), marks(other, identity))
 
 
 def _in_turn(held: Sequence[Fact], told: Sequence[Fact], found: Counterparts, identity: Identity) -> dict[int, int]:
@@ -95,13 +96,6 @@ def _run(held: Sequence[Fact], told: Sequence[Fact], identity: Identity) -> dict
     return {}
 
 
-def may_be_one(old: Fact, new: Fact) -> bool:
-    """Two files that are each of one segment of a match are alike in all but their time controls."""
-    if not (isinstance(old, Game) and isinstance(new, Game)) or _is_by_hand(old):
-        return True
-    return len({old.time_control, new.time_control} - {""}) < 2 and len({old.phase, new.phase} - {""}) < 2
-
-
 def _is_by_hand(fact: Fact) -> bool:
     """Such a fact is likely to come in a file too. A file's games have the name of their event, or of the file."""
     return isinstance(fact, Game | MatchScore | Bid) and bool(pinned(fact) or getattr(fact, "event", None) == "")
@@ -111,7 +105,7 @@ def repeats(
     pairs: Sequence[tuple[Fact, Fact]],
     sure: int,
     fresh: Sequence[Fact],
-    tryout: Callable[[], "Tryout"],
+    tryout: Callable[..., "Tryout"],
     identity: Identity,
 ) -> bool:
     """Whether one subject's facts are those they are paired with, though the file as a whole does not show it.
@@ -120,7 +114,9 @@ def repeats(
     Between a conflict and a doubled game, this chooses the conflict, which someone is asked about.
     """
     held, told = zip(*pairs, strict=True)
-    by_hand, agreeing = all(map(_is_by_hand, held)), sum(agree(*pair, identity) for pair in pairs)
+    clocks_differ = any(differing(marks(old, identity), marks(new, identity)) for old, new in pairs)
+    by_hand = all(map(_is_by_hand, held)) and not clocks_differ
+    agreeing = 0 if clocks_differ else sum(agree(*pair, identity) for pair in pairs)
     if agreeing == len(pairs) and (by_hand or isinstance(held[0], Rush | Award | Bid)):
         return True
     if not _has_limited_room(held[0], identity):
@@ -129,9 +125,10 @@ def repeats(
         return False
     if by_hand or 2 * (agreeing + sure) >= len(pairs) + sure > 1:
         return True
-    if not all(tryout().fits(each) for each in fresh if identity.of(each) != identity.of(told[0])):
-        return False  # what leads up to the file is missing, so the rules cannot tell
-    return not all(map(tryout().fits, told))
+    if all(tryout().fits(each) for each in fresh if identity.of(each) != identity.of(told[0])):
+        return not all(map(tryout().fits, told))
+    # Either these throw the rest of the file out, or what leads up to the file is missing.
+    return all(map(tryout(alone=True).fits, (*told, *fresh)))
 
 
 def _has_limited_room(fact: Fact, identity: Identity) -> bool:
@@ -146,12 +143,9 @@ class Tryout:
 
     def __init__(self, rules: Rules, results: Results, stage: str, added: Collection[str]) -> None:
         report = evaluate(rules, results)
-        self._added, self._homes = added, homes(report.stage(stage or None))
+        self._added, self._homes = added, homes(report.stages[stage])
         self._left = {
-            fact.ref
-            for each in misfits(report, report.stage(stage or None).stage.id)
-            for fact in each.facts
-            if not self._only_remarked(fact)
+            fact.ref for each in misfits(report, stage) for fact in each.facts if not self._only_remarked(fact)
         }
 
     def _only_remarked(self, fact: Fact) -> bool:

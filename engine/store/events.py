@@ -130,10 +130,12 @@ class Store(RememberedPlayers):
         rules: RulesData | None = None,
         *,
         along: Callable[[sqlite3.Connection], None] | None = None,
+        settle: Callable[[Results, Results], Results] | None = None,
     ) -> Saved:
         """Save an edit of revision `base`, on top of any later ones that touch other facts.
 
-        `along` runs in the same transaction, even if nothing changed; if it raises, nothing is saved.
+        `along` runs in the same transaction, even if nothing changed; if it raises, nothing is saved. `settle` has
+        the last word on the results, given them as they stand and as they would be.
         """
         while True:
             number = self.revision(id)
@@ -141,6 +143,8 @@ class Store(RememberedPlayers):
             joined = latest.results if results is None else results
             if results is not None and base != number:
                 joined = rebase(start.results, results, latest.results)
+            if settle:
+                joined = settle(latest.results, joined)
             try:
                 return self._commit(id, latest, note, joined, _changed_rules(start, latest, rules), along=along)
             except _Overtaken:

@@ -14,7 +14,6 @@ from ..shell.view import View
 from ..ui import tables, text
 from ..ui.markup import tag
 from . import misfits
-from .match_corrections import change
 
 
 def show(view: View) -> None:
@@ -35,7 +34,7 @@ def _so_far(view: View) -> None:
     text.heading("Decisions so far")
     said = {decision.ref: decision for decision in reversed(view.stage.setting.facts.decisions)}
     if chosen := said.get(tables.picked("decisions") or ""):
-        change(view, f"Took back: {describe(chosen._replace(stage=''))}", edits.remove(chosen))
+        view.change_result(f"Took back: {describe(chosen._replace(stage=''))}", edits.remove(chosen))
     if not said:
         return text.hint("None in this stage. Withdrawals and disqualifications are on the Players tab.")
     lines = []

@@ -16,7 +16,6 @@ from engine.words import RESULTS
 from ..shell.view import View
 from ..ui import tables, text
 from ..ui.markup import tag
-from .match_corrections import change
 
 _USUAL = {"1-0": "White wins", "1/2-1/2": "Draw", "0-1": "Black wins"}
 _RARE = {"+/-": "Black forfeits", "-/+": "White forfeits", "-/-": "Both forfeit", "*": "Not finished"}
@@ -84,14 +83,14 @@ def _clicked(view: View) -> None:
         view.refuse("That game has been entered or removed since the page was shown, so nothing was changed.")
     result: Result | None = next((each for each in get_args(Result) if each == action), None)
     if result is None:
-        change(view, f"Removed {describe_game(game)}", edits.remove(game))
+        view.change_result(f"Removed {describe_game(game)}", edits.remove(game))
     elif not game.ref:
         played = game._replace(result=result)
         view.change(f"Entered {describe_game(played)}", edits.add(played))
     elif result != game.result:
         new = describe_game(game._replace(result=result, round=None))
         note = f"Set {new}" if game.result == "*" else f"Corrected {describe_game(game)} → {new}"
-        change(view, note, edits.correct(game, result=result))
+        view.change_result(note, edits.correct(game, result=result))
 
 
 def _pair(view: View) -> None:

@@ -17,10 +17,6 @@ from ..ui import text
 from ..ui.markup import literal
 
 
-def change(view: View, note: str, edit: edits.Edit) -> None:
-    view.change(note, match_edits.in_place(view.report, view.stage_id, edit))
-
-
 def show(view: View, match: Match) -> None:
     pair = " v ".join(match.names)
     forfeit = next((each for each in match.facts if isinstance(each, Decision) and each.kind == "forfeit"), None)
@@ -38,11 +34,13 @@ def show(view: View, match: Match) -> None:
             with st.popover("Correct a position"):
                 _position(view, match)
         if may_reopen(match) and st.button("Time is not up", icon=":material/timer:", key=view.key(f"on-{match.id}")):
-            change(view, f"Took back “Time is up” in {pair}", match_edits.set_clock(view.stage_id, match, "running"))
+            view.change_result(
+                f"Took back “Time is up” in {pair}", match_edits.set_clock(view.stage_id, match, "running")
+            )
         if forfeit and st.button("Take back the forfeit", key=view.key(f"unforfeit-{forfeit.ref}")):
-            change(view, f"Took back {forfeit.player}'s forfeit", edits.remove(forfeit))
+            view.change_result(f"Took back {forfeit.player}'s forfeit", edits.remove(forfeit))
         if match.entered and st.button("Clear the match", key=view.key(f"clear-{match.id}")):
-            change(view, f"Cleared {pair}", match_edits.clear_match(match))
+            view.change_result(f"Cleared {pair}", match_edits.clear_match(match))
 
 
 def _score(view: View, match: Match) -> None:
@@ -61,7 +59,7 @@ def _score(view: View, match: Match) -> None:
             saved = st.form_submit_button("Save the score", type="primary")
             removed = bool(match.stated) and st.form_submit_button("Remove the score")
     if removed:
-        change(view, describe_update(old._replace(stage=""), None), edits.remove(old))
+        view.change_result(describe_update(old._replace(stage=""), None), edits.remove(old))
     if not saved:
         return
     scores = None if None in typed else (Decimal(str(typed[0])), Decimal(str(typed[1])))
@@ -70,7 +68,7 @@ def _score(view: View, match: Match) -> None:
     one, other = scores or (None, None)
     new = MatchScore(*match.names, one, other, winner)
     note = f"Corrected {describe_update(old._replace(stage=''), new)}" if match.stated else f"Entered {describe(new)}"
-    change(view, note, match_edits.set_score(view.stage_id, match, scores, winner, running))
+    view.change_result(note, match_edits.set_score(view.stage_id, match, scores, winner, running))
 
 
 def _forfeit(view: View, match: Match) -> None:
@@ -81,7 +79,7 @@ def _forfeit(view: View, match: Match) -> None:
         if st.form_submit_button("Enter the forfeit", type="primary"):
             if cause := match.forfeit_refusal(minute):
                 view.refuse(f"The forfeit is too early: {cause}.")
-            change(view, f"{name} gave up the match", match_edits.forfeit(view.stage_id, match, name, minute))
+            view.change_result(f"{name} gave up the match", match_edits.forfeit(view.stage_id, match, name, minute))
 
 
 def bids(view: View, match: Match, old: tuple[Bid | None, Bid | None]) -> None:
@@ -108,7 +106,7 @@ def bids(view: View, match: Match, old: tuple[Bid | None, Bid | None]) -> None:
     edit = match_edits.set_bids(old, new)
     if game and (white := white_by_bids(match, new)) and white != game.white:
         edit = edits.together(edit, match_edits.correct_game(game, white, FLIPPED[game.result]))
-    change(view, f"{'Corrected' if all(old) else 'Entered'} the bids of {words.listing(match.names)}", edit)
+    view.change_result(f"{'Corrected' if all(old) else 'Entered'} the bids of {words.listing(match.names)}", edit)
 
 
 def _position(view: View, match: Match) -> None:
@@ -120,4 +118,4 @@ def _position(view: View, match: Match) -> None:
         }
         if st.form_submit_button("Save the positions", type="primary"):
             each = (match_edits.set_position(view.stage_id, match, pair, number) for pair, number in typed.items())
-            change(view, f"Corrected a position of {' v '.join(match.names)}", edits.together(*each))
+            view.change_result(f"Corrected a position of {' v '.join(match.names)}", edits.together(*each))

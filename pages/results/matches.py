@@ -16,7 +16,6 @@ from ..ui import match as shown
 from ..ui import match_games, text
 from ..ui.markup import literal
 from . import match_corrections
-from .match_corrections import change
 
 
 def show(view: View) -> None:
@@ -88,7 +87,9 @@ def _next(view: View, match: Match) -> None:
     label = "Time is up" if len(segments_left(match)) < 2 else "End regulation, without the later segments"
     key, meaning = view.key(f"time-up-{match.id}"), "Regulation ends with the score as it stands."
     if match.running and st.button(label, key, meaning, icon=":material/timer:"):
-        change(view, f"Time ran out in {' v '.join(match.names)}", match_edits.set_clock(view.stage_id, match, "final"))
+        view.change_result(
+            f"Time ran out in {' v '.join(match.names)}", match_edits.set_clock(view.stage_id, match, "final")
+        )
 
 
 def _result_buttons(view: View, match: Match, white: str | None) -> Result | None:
@@ -106,14 +107,14 @@ def _result_buttons(view: View, match: Match, white: str | None) -> Result | Non
 def _finish(view: View, match: Match, game: Game) -> None:
     if result := _result_buttons(view, match, game.white):
         note = f"Finished {describe_game(game._replace(result=result))}"
-        change(view, note, edits.correct(game, result=result))
+        view.change_result(note, edits.correct(game, result=result))
 
 
 def _enter(view: View, match: Match, upcoming: NextGame, white: str | None, control: str = "") -> None:
     if (result := _result_buttons(view, match, white)) and white:
         game = Game(white, match.names[white == match.names[0]], result)
         note = f"Entered game {upcoming.number}: {describe_game(game)}"
-        change(view, note, match_edits.play_game(view.stage_id, match, white, result, control))
+        view.change_result(note, match_edits.play_game(view.stage_id, match, white, result, control))
 
 
 def _game(view: View, match: Match, upcoming: NextGame) -> None:
@@ -148,7 +149,7 @@ def _battle(view: View, match: Match, upcoming: NextGame) -> None:
         added = st.form_submit_button("Add the battle", type="primary")
     if added:
         note = f"Entered battle {upcoming.number}: {describe_game(Game(*match.names, result)._replace(**figures))}"
-        change(view, note, match_edits.play_game(view.stage_id, match, match.names[0], result, **figures))
+        view.change_result(note, match_edits.play_game(view.stage_id, match, match.names[0], result, **figures))
 
 
 def _position(view: View, match: Match) -> None:

@@ -10,6 +10,7 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
+from engine.editing.match_edits import in_place
 from engine.errors import InputError
 from engine.report import Report
 from engine.results import Player, Results
@@ -84,6 +85,7 @@ class View:
         rules: Rules | None = None,
         *,
         remember: Player | None = None,
+        settle: Callable[[Results, Results], Results] | None = None,
         then: Callable[[], object] | None = None,
     ) -> NoReturn:
         """Save a change to what the visitor was looking at, and show the page again.
@@ -96,11 +98,17 @@ class View:
             base = self.revision or 1
             results = edit(store.load(id, base).results) if edit else None
             along = store.answer(id, remember, who) if remember else None
-            store.change(id, base, note, results, rules_data(rules) if rules else None, along=along)
+            store.change(id, base, note, results, rules_data(rules) if rules else None, along=along, settle=settle)
             if then:
                 then()
 
         self.act(note if self.saved else f"{note}. Saved in your own copy of the sample", save)
+
+    def change_result(
+        self, note: str, edit: Callable[[Results], Results], then: Callable[[], object] | None = None
+    ) -> NoReturn:
+        """A change to a result, which leaves every other in the match that it is in."""
+        self.change(note, edit, settle=in_place(self.report, self.stage_id), then=then)
 
     def act(self, note: str, action: Callable[[str], Any]) -> NoReturn:
         try:

@@ -116,9 +116,9 @@ def _correct(view: View, match: Match, played: Played) -> None:
         note, edit = f"Removed {which}: {describe_game(game)}", match_edits.remove_game(match, game)
     else:
         return
-    view.change(
+    view.change_result(
         note,
-        match_edits.in_place(view.report, view.stage_id, edit),
+        edit,
         then=lambda: st.session_state.pop(view.key("game")),
     )
 

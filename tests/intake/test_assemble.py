@@ -98,3 +98,8 @@ def test_the_place_of_a_joined_fact_and_of_a_stranger():
     game = assemble(readings, {"a.csv": "swiss", "b.csv": "swiss"}).games[2]
     assert place_of(readings, game) == "a.csv, line 4"
     assert place_of(readings, game._replace(white="Z")) == ""
+
+
+def test_games_a_quarter_of_an_hour_apart_are_not_one_game_in_two_zones():
+    texts = {f"g{at}": f"white,black,result,end_time,event\nA,B,1-0,12:{at:02}:07,Arena\n" for at in (1, 2, 16, 31)}
+    assert len(results_of(**texts)) == 4

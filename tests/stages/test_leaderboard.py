@@ -109,3 +109,15 @@ def test_a_week_named_with_a_dotted_date_is_dated_as_a_file_is():
     """Read either way round, 05.12.2023 is before the season."""
     rows = Standing(1, "Ada", 11, event="tt-05.12.2023"), Standing(1, "Ben", 9, event="tt-2024-03-05")
     assert [row.player for row in evaluate(load_rules("titled-cup"), Results.of(*rows)).stage().rows] == ["Ben"]
+
+
+@pytest.mark.parametrize(("name", "counts"), [("05.12.2023", False), ("05-12-2023", False), ("05-12-2024", True)])
+def test_a_date_that_is_out_of_the_season_read_either_way_does_not_count(name, counts):
+    stage = ranked("titled-cup", season("A", 8), Standing(1, "B", 9, event=f"tt-{name}"))
+    assert order(stage) == ["B", "A"][not counts :]
+
+
+def test_one_weeks_games_under_two_names_add_up():
+    first, second = games("A-B 1-0; A-C 1-0")
+    stage = ranked("titled-cup", first._replace(event=week(0)), second._replace(event=f"{week(0)} (1)"))
+    assert points(stage)["A"] == 2

@@ -3,7 +3,10 @@
 from decimal import Decimal
 from itertools import combinations
 
+import pytest
+
 from engine.results import Figure, Game, MatchScore, Player
+from tests.forecast.events import club
 from tests.scoresheet import games
 from tests.stages.reports import order, paid, places, points, qualified, ranked, report, said
 
@@ -133,3 +136,11 @@ def test_the_groups_still_cross_when_a_seat_passes_down():
     other = [game._replace(white=game.white * 2, black=game.black * 2) for game in group(stage="u13-group-b")]
     stage = ranked(EVENT, group(stage=GROUP), other, Player("B", birth_year=2010))
     assert [match.players for match in stage.matches[:2]] == [("A", "BB"), ("AA", "C")]
+
+
+@pytest.mark.parametrize("listed", [0, 6])
+def test_a_playoff_that_counts_its_rounds_from_1_displaces_no_game(listed):
+    played = games("A-D 1-0, B-C 1-0; A-C 1-0, D-B 0-1; A-B =, C-D 1-0")
+    played.insert(listed, Game("B", "A", "1-0", 1))
+    rules = club({"format": "round_robin", "size": 4, "cycles": 1})
+    assert points(ranked(rules, played)) == {"A": 2.5, "B": 2.5, "C": 1, "D": 0}
