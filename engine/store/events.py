@@ -39,7 +39,6 @@ FILE_NAME = "events.sqlite"
 LONGEST_NAME = 200
 LONGEST_NOTE = 500
 
-_LONGEST_LISTED = 200_000  # bytes
 _ID = re.compile(r"[0-9a-f]{32}")
 _UNKNOWN = "There is no saved event with this id. It may have been deleted."
 
@@ -157,11 +156,10 @@ class Store(RememberedPlayers):
             rows = db.execute("SELECT number, made, note FROM revisions WHERE event = ? ORDER BY number", (id,))
             return list(map(Revision._make, rows.fetchall()))
 
-    def changes(self, id: str, number: int) -> list[tuple[Fact | None, Fact | None]] | None:
-        """Each fact before and after a revision; None for one so large, such as an import, that it is not listed."""
-        query = "SELECT iif(length(splices) < ?, splices, NULL) FROM revisions WHERE number = ? AND event = ?"
-        (splices,) = self._row(query, id, _LONGEST_LISTED, number)
-        return None if splices is None else list(paired(unpack(splices)))
+    def changes(self, id: str, number: int) -> list[tuple[Fact | None, Fact | None]]:
+        """Each fact that a revision touched, before and after."""
+        query = "SELECT splices FROM revisions WHERE number = ? AND event = ?"
+        return list(paired(unpack(self._row(query, id, number)[0])))
 
     def undo(self, id: str, base: int) -> Saved:
         """Take back the last change that has not been undone, as a new revision."""

@@ -88,8 +88,7 @@ def _clicked(view: View) -> None:
         played = game._replace(result=result)
         view.change(f"Entered {describe_game(played)}", edits.add(played))
     elif result != game.result:
-        new = describe_game(game._replace(result=result, round=None))
-        note = f"Set {new}" if game.result == "*" else f"Corrected {describe_game(game)} → {new}"
+        note = f"{'Set' if game.result == '*' else 'Corrected to'} {describe_game(game._replace(result=result))}"
         view.change_result(note, edits.correct(game, result=result))
 
 

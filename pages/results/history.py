@@ -1,6 +1,7 @@
 """Every revision of an event, with undo and the way back to any of them."""
 
 import datetime
+from functools import lru_cache
 
 import streamlit as st
 from markupsafe import Markup
@@ -41,8 +42,12 @@ def show(view: View) -> None:
 
 
 def _said(view: View, revision: Revision) -> Markup:
-    """A revision's note, over what it changed, from what to what."""
-    changed = library.store().changes(view.id, revision.number) if revision.number > 1 else None
-    lines = describe_changes(changed or ())
-    more = [f"And {len(lines) - _MOST:,} more."] if len(lines) > _MOST else []
-    return join([revision.note, *(tag("span.ct-small", line) for line in [*lines[:_MOST], *more])])
+    lines = _changes(view.id, revision.number) if revision.number > 1 else []
+    return join([revision.note, *(tag("span.ct-small", line) for line in lines)])
+
+
+@lru_cache(512)
+def _changes(id: str, number: int) -> list[str]:
+    """What a revision changed, from what to what."""
+    lines = describe_changes(library.store().changes(id, number))
+    return [*lines[:_MOST], f"And {len(lines) - _MOST:,} more."] if len(lines) > _MOST else lines

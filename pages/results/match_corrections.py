@@ -91,7 +91,9 @@ def bids(view: View, match: Match, old: tuple[Bid | None, Bid | None]) -> None:
     with st.form(view.key(f"bids-{match.id}-{len(match.auction.tries)}-{old}"), border=not all(old)):
         with st.container(horizontal=True):
             typed = [
-                st.text_input(literal(f"{name} bids"), words.clock(bid.seconds) if bid else "", placeholder="7:30")
+                st.text_input(
+                    literal(f"{name} bids"), words.clock(bid.seconds) if bid else "", placeholder="minutes:seconds"
+                )
                 for name, bid in zip(match.names, old, strict=True)
             ]
         colour = st.radio("The lower bidder takes", colours, int(chosen == "white"), str.title, horizontal=True)

@@ -31,11 +31,10 @@ def show(view: View) -> None:
     }
     left, right = st.container(key="split-match").columns([1.3, 1], gap="large")
     with left:
-        picked = st.selectbox(
-            "Match", labels, list(labels).index(chosen), labels.__getitem__, key=view.key(f"which-{chosen}")
-        )
+        key = view.key(f"which-{chosen}-{labels[chosen]}")  # a box goes on showing a label that has changed
+        picked = st.selectbox("Match", labels, list(labels).index(chosen), labels.__getitem__, key)
         if picked != chosen:
-            del st.session_state[view.key(f"which-{chosen}")]
+            del st.session_state[key]
             _turn_to(view, picked)
         st.session_state[view.key("entering")] = chosen
         match = by_id[chosen]

@@ -25,7 +25,8 @@ def game(shown: Game) -> None:
     plies, key = replay(shown), f"ply-{hash(shown)}"
     last = len(plies) - 1
     at = min(st.session_state.setdefault(key, last), last)
-    position(plies[at].fen, plies[at].label, 400, plies[at].move_uci)
+    with st.container(key="board"):
+        position(plies[at].fen, plies[at].label, 400, plies[at].move_uci)
     if not last:
         return
     with st.container(horizontal=True, key="replay-steps"):

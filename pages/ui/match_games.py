@@ -33,7 +33,7 @@ def show(view: View, match: Match, correcting: bool = False) -> None:
             text.hint(f"Only the {'result' if match.winner else 'score'} of this match was given, not its games.")
     if opened:
         with st.container(border=True, key="opened-game"):
-            text.heading(f"Game {opened.number}: {describe_game(opened.game)}")
+            text.heading(f"Game {opened.number}: {describe_game(opened.game._replace(round=None))}")
             for part in (_correct, _replay) if correcting else (_replay, _correct):
                 part(view, match, opened)
 
@@ -58,7 +58,7 @@ def _tally(match: Match) -> Iterator[tuple[Played, tuple[int, int]]]:
 def _table(view: View, match: Match, opened: Played | None, correcting: bool) -> Markup:
     puzzles = match.games[0].game.white_score is not None
     white, black = ("", "") if puzzles else ("White", "Black")
-    columns = [("Game", "n.place"), (white, "name"), ("Result", "c"), (black, "name"), ("Score", "n"), ("", "n")]
+    columns = [("Game", "n.place"), (white, "name"), ("Result", "c"), (black, "name"), ("Score", "n.spare"), ("", "n")]
     rows, phase = [], ""
     for played, halves in _tally(match):
         game, score = played.game, "–".join(words.halves(Fraction(each, 2)) for each in halves)
@@ -109,11 +109,9 @@ def _correct(view: View, match: Match, played: Played) -> None:
             saved, removed = st.form_submit_button("Correct it", type="primary"), st.form_submit_button("Remove it")
     which = f"game {played.number} of {one} v {other}"
     if saved:
-        new = game._replace(white=white, black=game.opponent_of(white), result=result, **more)
-        note = f"Corrected {which}: {describe_game(game)} → {describe_game(new)}"
-        edit = match_edits.correct_game(game, white, result, **more)
+        note, edit = f"Corrected {which}", match_edits.correct_game(game, white, result, **more)
     elif removed:
-        note, edit = f"Removed {which}: {describe_game(game)}", match_edits.remove_game(match, game)
+        note, edit = f"Removed {which}", match_edits.remove_game(match, game)
     else:
         return
     view.change_result(
