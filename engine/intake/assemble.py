@@ -11,8 +11,9 @@ from ..facts.dates import occasion_in
 from ..facts.describe import describe
 from ..formats.reading import Reading
 from ..reconcile.evidence import agree
+from ..reconcile.holdings import Held, Holdings
 from ..reconcile.identity import Identity
-from ..reconcile.joining import Held, Joining
+from ..reconcile.recognition import recognise
 from ..reconcile.respelt import without_doubles
 from ..reconcile.versions import join
 from ..results import KIND_OF, KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
@@ -43,9 +44,9 @@ def assemble(
     if len(given) == 1:
         results = replace(given[0][1], players=players, entries=entries)
     else:
-        files = _Files(Joining(identity), skipped)
-        files.joining.hold("players", players)
-        files.joining.hold("entries", entries)
+        files = _Files(Holdings(identity), skipped)
+        files.holdings.hold("players", players)
+        files.holdings.hold("entries", entries)
         for reading, own in given:
             files.add(reading, own)
         results = files.results()
@@ -84,24 +85,26 @@ def _is_series(readings: Sequence[Reading]) -> bool:
 
 
 class _Files:
-    def __init__(self, joining: Joining, skipped: list[str] | None) -> None:
-        self.joining, self._skipped = joining, skipped
+    def __init__(self, holdings: Holdings, skipped: list[str] | None) -> None:
+        self.holdings, self._skipped = holdings, skipped
         self._readings: dict[Held, Reading] = {}
         self._disputed: set[Held] = set()
 
     def add(self, reading: Reading, results: Results) -> None:
         for kind in KINDS:
             if kind not in ("players", "entries") and (told := getattr(results, kind)):
-                found = self.joining.recognise(kind, told)
+                found = recognise(self.holdings, kind, told)
                 for at, row in found.same.items():
                     self._compare(kind, row, reading, told[at])
-                rows = self.joining.add(kind, {at: f for at, f in enumerate(told) if at not in found.same}, found)
+                rows = self.holdings.add(kind, found.new(told), found.same)
                 self._readings.update(dict.fromkeys(rows.values(), reading))
+                for row in found.lapsed:
+                    row.gone = True
                 if found.same:
-                    self.joining.follow_order(kind, found.same | rows, bool(rows))
+                    self.holdings.follow_order(kind, found.same | rows, bool(rows))
 
     def _compare(self, kind: str, row: Held, reading: Reading, fact: Fact) -> None:
-        identity = self.joining.identity
+        identity = self.holdings.identity
         if kind not in _RESULTS or agree(row.fact, fact, identity):
             row.fact = join(row.fact, fact, identity)[kind not in _RESULTS]
         elif row not in self._disputed:
@@ -114,7 +117,7 @@ class _Files:
     def results(self) -> Results:
         for row in self._disputed:
             row.gone = True
-        return self.joining.results()
+        return self.holdings.results()
 
 
 def _contradiction(one: Reading, ours: Fact, other: Reading, theirs: Fact) -> str:

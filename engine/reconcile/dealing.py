@@ -25,7 +25,7 @@ class Dealt(NamedTuple):
 
     same: dict[str, str]  # each of the file's, with the one that is held
     labels: dict[str, str]  # the pin for each that is new
-    lapsed: list[Decision]  # marks that a match is running, where the file has gone past that point
+    lapsed: list[Decision]
 
 
 class Dealing:

@@ -12,9 +12,10 @@ from ..results import KINDS, Fact, Game, MatchScore, Player, Results, changes
 from ..rules.schema import Rules
 from ..words import count
 from .clashes import clashes
+from .holdings import Held, Holdings
 from .identity import Identity
-from .joining import Held, Joining
 from .placing import kept_in_place
+from .recognition import recognise
 from .respelt import without_doubles
 from .versions import join
 
@@ -73,22 +74,22 @@ def merge(
     distinct = current
     if any(player.aliases for player in incoming.players):
         distinct, doubles = without_doubles(current, identity)
-    merger = _Merger(Joining(identity, further, again=bool(earlier)), distinct, earlier)
+    merger = _Merger(Holdings(identity), distinct, earlier)
     merger.changed += [Update(game, None) for game in doubles]
     incoming = unnumbered(incoming)
     for kind in KINDS:
-        merger.take(kind, getattr(incoming, kind))
+        merger.take(kind, getattr(incoming, kind), further)
     if rules:
         merger.weigh_scores(rules)
     return merger.finish(current)
 
 
 class _Merger:
-    def __init__(self, joining: Joining, current: Results, earlier: Results | None) -> None:
-        self._joining, self._identity, self._earlier = joining, joining.identity, earlier
+    def __init__(self, holdings: Holdings, current: Results, earlier: Results | None) -> None:
+        self._holdings, self._identity, self._earlier = holdings, holdings.identity, earlier
         self._players = self._people(current.players)
         for kind in KINDS:
-            joining.hold(kind, self._players if kind == "players" else getattr(current, kind))
+            holdings.hold(kind, self._players if kind == "players" else getattr(current, kind))
         self._new: dict[Held, Fact] = {}  # with the fact as the file has it
         self._theirs: dict[Held, Fact | None] = {}  # what taking the file's side makes of a row
         self._withheld: set[Held] = set()
@@ -97,22 +98,21 @@ class _Merger:
         self._conflicts: list[Update] = []
         self._unchanged = self._by_order = 0
 
-    def take(self, kind: str, told: Sequence[Fact]) -> None:
+    def take(self, kind: str, told: Sequence[Fact], further: bool) -> None:
         told = self._people(told) if kind == "players" else told
-        found, said = self._joining.recognise(kind, told), self._said(kind, told)
-        new = {}
+        found = recognise(self._holdings, kind, told, further, again=bool(self._earlier))
+        said, new = self._said(kind, told), found.new(told)
         for at, fact in enumerate(told):
             if at in found.same:
                 self._compare(found.same[at], fact, said.get(at))
             elif at in said and not self._is_news(said[at], fact):
                 self._unchanged += 1
-            else:
-                new[at] = fact
-        rows = self._joining.add(kind, new, found)
-        self._new.update({row: new[at] for at, row in rows.items()})
+                del new[at]
+        rows = self._holdings.add(kind, new, found.same)
+        self._new.update({row: told[at] for at, row in rows.items()})
         self._by_order += len(found.by_order) if kind == "games" else 0
         if self._earlier is None:  # a source that is followed has not said its last word on either
-            if self._joining.follow_order(kind, found.same | rows, bool(rows)) and not rows:
+            if self._holdings.follow_order(kind, found.same | rows, bool(rows)) and not rows:
                 self.changed.append(Update(None, None, "The results are put in the file's order."))
             for row in found.lapsed:
                 row.gone = True
@@ -122,9 +122,9 @@ class _Merger:
         """What the source said before of each of these facts."""
         if not (told and (before := getattr(self._earlier, kind, ()))):
             return {}
-        joining = Joining(self._identity, again=True)
-        joining.hold(kind, self._people(before) if kind == "players" else before)
-        return {at: row.fact for at, row in joining.recognise(kind, told).same.items()}
+        holdings = Holdings(self._identity)
+        holdings.hold(kind, self._people(before) if kind == "players" else before)
+        return {at: row.fact for at, row in recognise(holdings, kind, told, again=True).same.items()}
 
     def _compare(self, row: Held, new: Fact, earlier: Fact | None) -> None:
         old = row.fact
@@ -152,9 +152,9 @@ class _Merger:
     def weigh_scores(self, rules: Rules) -> None:
         """A score on one side and games on the other conflict, where they cannot both be true of their match."""
         results = [row for row in self._new if isinstance(row.fact, Game | MatchScore)]
-        if not (results and self._joining.rows("games") and self._joining.rows("matches")):
+        if not (results and self._holdings.rows("games") and self._holdings.rows("matches")):
             return
-        numbered, rows = self._joining.numbered()
+        numbered, rows = self._holdings.numbered()
         for clash in clashes(rules, numbered):
             score, games = rows[clash.score.ref], [rows[game.ref] for game in clash.games]
             theirs = [score] if score in self._new else [row for row in games if row in self._new]
@@ -179,7 +179,7 @@ class _Merger:
     def _results(self, current: Results, instead: dict[Held, Fact | None]) -> Results:
         kinds: dict[str, Any] = {}
         for kind in KINDS:
-            facts = tuple(filter(None, (instead.get(row, row.fact) for row in self._joining.rows(kind))))
+            facts = tuple(filter(None, (instead.get(row, row.fact) for row in self._holdings.rows(kind))))
             facts = self._as_rows(current.players, facts) if kind == "players" else facts
             if facts != getattr(current, kind):
                 kinds[kind] = facts

@@ -102,3 +102,18 @@ def test_a_download_cut_short_is_noticed():
     cut = pgn(moves="1. e4 {[%clk 0:02:59]}").partition("59]")[0]
     assert "cut short" in notices(reading(cut))
     assert len(games(cut + "\n" + pgn("Cleo", "Dev", moves="1. d4 {[%clk 0:02:58]}"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("tag", "id"),
+    [
+        ('Link "https://www.chess.com/game/live/123"', "chess.com/game/live/123"),
+        ('Link "https://www.chess.com/live/game/123?move=4"', "chess.com/game/live/123"),
+        ('Site "https://lichess.org/a1B2c3D4"', "lichess.org/a1B2c3D4"),
+        ('GameURL "https://lichess.org/broadcast/cup/round-1/r0undId1/a1B2c3D4"', "lichess.org/a1B2c3D4"),
+        ('Site "https://lichess.org/broadcast/cup/round-1/r0undId1"', ""),
+        ('Link "https://www.chess.com/tournament/live/cup-123"', ""),
+    ],
+)
+def test_only_a_link_to_one_game_is_its_id(tag, id):
+    assert clean(f'[White "Ada"]\n[Black "Ben"]\n[Result "1-0"]\n[{tag}]\n\n1-0\n').games[0].game_id == id

@@ -103,3 +103,11 @@ def test_another_program_reads_our_pgn():
     text = io.StringIO(write_pgn(GAMES[:3]))
     read = list(iter(lambda: chess.pgn.read_game(text), None))
     assert [(game.headers["Result"], game.errors) for game in read] == [("1-0", []), ("0-1", []), ("1-0", [])]
+
+
+def test_what_ties_a_fact_to_its_source_and_its_match_is_read_back():
+    game = Game("Ada", "Ben", "1-0", match="@GF", event="Cup", game_id="lichess.org/a1B2c3D4", after_score=True)
+    others = Bid("Ada", "Ben", 400, match="@GF"), Position("Ada", "Ben", 1, 5, match="@GF")
+    results = Results.of(game, *others, Decision("final", "", "Ada", "Ben", match="@GF"))
+    assert sum(map(clean, write_tables(results).values()), Results()) == results
+    assert clean(write_pgn([game])).games == (game,)
