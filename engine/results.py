@@ -104,6 +104,7 @@ class Game(NamedTuple):
     black_score: int | None = None
     white_strikes: int | None = None
     black_strikes: int | None = None
+    subround: int | None = None  # the 3 of round "1.3": a board, or the game's number in its match
     game_id: str = ""  # its address at its source, such as "lichess.org/a1B2c3D4"
     after_score: bool = False  # it was played after the games that its match's stated score covers
     ref: str = ""

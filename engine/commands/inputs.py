@@ -24,10 +24,12 @@ class Inputs:
         self._misfit = misfit(rules, self.stage, self.readings)
         skipped = problems_in(self.readings)
         stages = dict.fromkeys((each.name for each in self.readings), self.stage)
-        self.results = assemble(self.readings, stages, rules=rules, skipped=skipped)
+        guesses: list[str] = []
+        self.results = assemble(self.readings, stages, rules=rules, skipped=skipped, guesses=guesses)
         if skipped and not self._skip:
             raise refusal(skipped, _ADVICE)
         self.notices = [Notice("warning", f"Skipped {text}") for text in skipped]
+        self.notices += [Notice("info", text) for text in guesses]
         if self._misfit:
             self.notices.append(Notice("warning", self._misfit))
         self.notices += [notice for each in self.readings for notice in each.notices]

@@ -7,6 +7,7 @@ from .. import words
 from ..errors import InputError, Notice
 from ..evaluation import evaluate
 from ..reconcile.merge import merge
+from ..reconcile.recognition import order_guess
 from ..rules.loader import load_rules, rules_data, rules_from
 from ..rules.schema import Rules
 from ..store.errors import UnknownEvent
@@ -49,7 +50,8 @@ def _add(store: Store, named: Rules, options: argparse.Namespace) -> Saved:
     saved = store.change(saved.id, saved.revision, f"{_note(inputs)}: {merged.summary}", results)
     side = "Overwritten" if options.overwrite else "Kept as saved (--overwrite takes the file's side)"
     tell([*inputs.notices, *(Notice("warning", f"{side}: {change.text}") for change in merged.conflicts)])
-    tell([Notice("info", f"{saved.name}: {merged.summary}.")])
+    guess = order_guess(merged.by_order, merged.look_alike)
+    tell([Notice("info", f"{saved.name}: {merged.summary}. {guess}".strip())])
     return saved
 
 

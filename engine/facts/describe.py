@@ -42,6 +42,7 @@ _LABELS = {
     "fen": "starting position",
     "tie_break": "tiebreak",
     "game_id": "link",
+    "subround": "number in its round",
 }
 
 

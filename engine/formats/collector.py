@@ -24,6 +24,7 @@ _ENDINGS = re.compile(
     r"(?:\.(?:csv|tsv|tab|txt|pgn|trfx?|trf16|jsonl?|ndjson|xls[xm]?|html?|md|dat|zip|gz))*$",
     re.IGNORECASE,
 )
+_SUBROUND = re.compile(r"[0-9]+\.([1-9][0-9]{0,3})")
 _THINGS = {
     "standings": "published place",
     "rushes": "Puzzle Rush attempt",
@@ -72,6 +73,8 @@ class Collector:
         limits.check_count(self.name, at + 1, limits.MAX_GAMES, "games")
         if label:
             self._labels[at] = label
+            if found := _SUBROUND.fullmatch(label):
+                game = game._replace(subround=int(found[1]))
         if fide_ids != ("", ""):
             self._ids[at] = fide_ids
         self._games.append(game)

@@ -1,7 +1,7 @@
 """A whole event as one versioned JSON file.
 
 Facts are written by field name and defaults are left out, so a file stays readable when facts gain fields.
-Version 2 added a game's `game_id` and `after_score`, and the `match` of a bid, a position and a decision.
+Version 2 added a game's `subround`, `game_id` and `after_score`, and the `match` of a bid, a position and a decision.
 """
 
 import json

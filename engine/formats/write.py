@@ -81,13 +81,17 @@ def _cell(field: str, value: object) -> str:
 def _game_row(game: Game, with_moves: bool, with_rounds: bool) -> dict[str, Any]:
     row = game._asdict()
     row["black"] = game.black or "BYE"
-    row["round"] = game.round or ("-" if with_rounds else None)  # an empty cell could be taken for a merged one
+    row["round"] = _round(game) or ("-" if with_rounds else None)  # an empty cell could be taken for a merged one
     for field in ("start_time", "end_time"):
         row[field] = None if row[field] is None else write_moment(row[field])
     row["time_control"] = _control(game.time_control, in_seconds=False)
     if with_moves and game.moves is None:
         row["moves"] = UNKNOWN_MOVES
     return row
+
+
+def _round(game: Game) -> str:
+    return ".".join(str(part) for part in (game.round, game.subround) if part) if game.round else ""
 
 
 def _control(control: str, *, in_seconds: bool) -> str:
@@ -131,7 +135,7 @@ def _pgn_game(game: Game) -> str:
         "Event": game.event or "?",
         "Site": "?",
         "Date": "????.??.??" if dated is None else f"{date_of(dated):%Y.%m.%d}",
-        "Round": game.round or "?",
+        "Round": _round(game) or "?",
         "White": game.white,
         "Black": game.black or "BYE",
         "Result": result,

@@ -13,7 +13,7 @@ from ..formats.reading import Reading
 from ..reconcile.evidence import agree
 from ..reconcile.holdings import Held, Holdings
 from ..reconcile.identity import Identity
-from ..reconcile.recognition import recognise
+from ..reconcile.recognition import order_guess, recognise
 from ..reconcile.respelt import without_doubles
 from ..reconcile.versions import join
 from ..results import KIND_OF, KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
@@ -29,6 +29,7 @@ def assemble(
     *,
     rules: Rules | None = None,
     skipped: list[str] | None = None,
+    guesses: list[str] | None = None,
 ) -> Results:
     """The facts of all the files, whatever their order. What two files both give counts once.
 
@@ -36,6 +37,7 @@ def assemble(
     are separate tournaments even if their names hold no date.
 
     Files that contradict each other raise InputError; given `skipped`, the fact is left out and the message put there.
+    `guesses` is told where only their order said whether two games are one.
     """
     given = [(each, each.results.in_stage(stages.get(each.name, ""))) for each in sorted(readings, key=_order)]
     players = tuple(dict.fromkeys(player for _, results in given for player in results.players))
@@ -50,6 +52,8 @@ def assemble(
         for reading, own in given:
             files.add(reading, own)
         results = files.results()
+        if guesses is not None and (guess := order_guess(files.by_order, files.look_alike)):
+            guesses.append(guess)
     stage_names = {game.stage for game in results.games}
     respelt = len(set(map(identity.stage, stage_names))) < len(stage_names)
     return without_doubles(results, identity)[0] if respelt or any(each.aliases for each in players) else results
@@ -88,12 +92,16 @@ class _Files:
     def __init__(self, holdings: Holdings, skipped: list[str] | None) -> None:
         self.holdings, self._skipped = holdings, skipped
         self._readings: dict[Held, Reading] = {}
+        self.by_order = self.look_alike = 0
         self._disputed: set[Held] = set()
 
     def add(self, reading: Reading, results: Results) -> None:
         for kind in KINDS:
             if kind not in ("players", "entries") and (told := getattr(results, kind)):
                 found = recognise(self.holdings, kind, told)
+                if kind == "games":
+                    self.by_order += len(found.by_order)
+                    self.look_alike += len(found.look_alike)
                 for at, row in found.same.items():
                     self._compare(kind, row, reading, told[at])
                 rows = self.holdings.add(kind, found.new(told), found.same)

@@ -3,7 +3,7 @@
 | Games, and a stated score that…                  | What counts |
 |--------------------------------------------------|-------------|
 | the games have reached or passed                 | The games |
-| goes beyond them, and leaves the match open      | The score, and then any games marked `after_score` |
+| goes beyond them, and leaves the match open      | The score, then any games marked `after_score`, and an Armageddon |
 | goes beyond them and ends it, or names a winner  | The score |
 | cannot be true of them                           | The games if they end the match, else the score; a notice says so |
 """
@@ -49,15 +49,14 @@ def _going_on(match: Match, stage: Stage, record: MatchRecord, score: MatchScore
     """The record with stand-ins for the games that only the score tells of, if play can go on from that score."""
     if score.winner:
         return None
-    games = record.games
-    covered = next((at for at, game in enumerate(games) if game.after_score), len(games))
-    if not (unseen := stand_ins(match, score, games[:covered])):
+    covered = [game for game in record.games if not (game.after_score or game.phase == "armageddon")]
+    after = [game for game in record.games if game.after_score or game.phase == "armageddon"]
+    if not (unseen := stand_ins(match, score, covered)):
         return None
-    end = covered + len(unseen)
-    breaks = {at + len(unseen) * (at >= covered) for at in record.breaks}
-    onward = record._replace(games=[*games[:covered], *unseen, *games[covered:]], breaks=breaks)
-    onward = onward._replace(unseen=range(covered, end))
-    if covered == len(games) and not any(each.kind in ("running", "final") for each in record.decisions):
+    end = len(covered) + len(unseen)
+    breaks = {at + len(unseen) * (at >= len(covered)) for at in record.breaks}
+    onward = record._replace(games=[*covered, *unseen, *after], breaks=breaks, unseen=range(len(covered), end))
+    if not after and not any(each.kind in ("running", "final") for each in record.decisions):
         alone = replace(match, notices=[])
         apply_score(alone, score, running=False, forfeit=False)
         if alone.winner or not alone.halves:

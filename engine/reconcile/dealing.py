@@ -3,8 +3,9 @@
 Such games have nothing to be known by but their match and their number in it, and their colours may be wrong.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, count
 from typing import NamedTuple
 
 from ..evaluation import evaluate
@@ -66,7 +67,7 @@ class Dealing:
             new = [game for game in run if game.ref not in same and game.ref not in sure]
             if placed or not match.facts:
                 dealt.labels.update({game.ref: pin(match) for game in new})
-            if new or self._goes_on(run[-1]):
+            if self._shows_its_end(run):
                 dealt.lapsed.extend(f for f in match.facts if isinstance(f, Decision) and f.kind == "running")
         return dealt
 
@@ -104,8 +105,10 @@ class Dealing:
     def _is_of(self, match: Match, pair: tuple[str, str]) -> bool:
         return all(match.players) and self._identity.pair(*match.names) == pair
 
-    def _goes_on(self, last: Game) -> bool:
-        """Whether the file has a later game of either player."""
+    def _shows_its_end(self, run: Sequence[Game]) -> bool:
+        """Whether the file can say if a match's time is up. That its games stop is no sign of it."""
+        if (last := run[-1]).phase or last.end_time or last.start_time or (self._several and self._alone.final):
+            return True
         later = self._told[next(at for at, game in enumerate(self._told) if game.ref == last.ref) + 1 :]
         players = set(self._identity.pair(*last.players))
         return any(players.intersection(self._identity.pair(*game.players)) for game in later)
@@ -139,9 +142,7 @@ class Dealing:
         """The run's games by their numbers in the match, unless some mark shows them to be other games."""
         known = set(sure.values())
         held = [played for played in match.games if played.game.ref not in known]
-        first = next((each.number for each in match.games if run[0].phase and each.game.phase == run[0].phase), None)
-        first = first or (len(match.every_game) + 1 if run[0].phase else 1)
-        told = {number: game for number, game in enumerate(run, first) if game.ref not in sure}
+        told = {number: game for number, game in self._numbered(match, run) if game.ref not in sure}
         pairs = [(played.game, told[played.number]) for played in held if played.number in told]
         apart = [differing(marks(ours, self._identity), marks(theirs, self._identity)) for ours, theirs in pairs]
         if any(each - {"white", "slot"} for each in apart):
@@ -149,6 +150,23 @@ class Dealing:
         if any(apart) and (among := self._among(held, list(told.values()))):
             return among
         return {theirs.ref: ours.ref for ours, theirs in pairs}
+
+    def _numbered(self, match: Match, run: Sequence[Game]) -> Iterable[tuple[int, Game]]:
+        """A run begins with the match, unless it says otherwise, or is the match's own games around a typed score."""
+        following, own = len(match.every_game) + 1, [each.number for each in match.games]
+        same = all(agree(each.game, game, self._identity) for each, game in zip(match.games, run, strict=False))
+        after_score = [each.number for each in match.games if each.game.after_score][:1]
+        if match.unseen and (
+            any(game.after_score for game in run) or (same and len(run) < min(after_score, default=0))
+        ):
+            return zip(chain(own, count(following)), run, strict=False)
+        if run[0].phase:
+            return enumerate(
+                run, next((each.number for each in match.games if each.game.phase == run[0].phase), following)
+            )
+        numbers = [game.subround or 0 for game in run]
+        counted = numbers == list(range(numbers[0], numbers[0] + len(run))) and (len(run) > 1 or numbers == [following])
+        return enumerate(run, numbers[0] if counted and numbers[0] else 1)
 
     def _among(self, held: Sequence[Played], told: Sequence[Game]) -> dict[str, str]:
         """Where a game was taken out of the match, the rest are all in the file, in their order."""

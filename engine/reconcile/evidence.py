@@ -29,7 +29,12 @@ def marks(fact: Fact, identity: Identity) -> Marks:
     if isinstance(fact, Game | MatchScore | Bid | Position):
         found["slot" if fact.match.startswith("@") else "label"] = fold(fact.match)
     if isinstance(fact, Game):
-        found.update(white=identity.person(fact.white), round=fact.round, moves=fact.moves and bare_moves(fact.moves))
+        found.update(
+            white=identity.person(fact.white),
+            round=fact.round,
+            subround=fact.subround,
+            moves=fact.moves and bare_moves(fact.moves),
+        )
         found[f"id at {fact.game_id.partition('/')[0]}"] = fact.game_id  # one game has another id on another site
         for mark, time in (("start", fact.start_time), ("end", None if is_open(fact) else fact.end_time)):
             if time is not None:
@@ -45,6 +50,10 @@ def marks(fact: Fact, identity: Identity) -> Marks:
 
 def differing(one: Marks, other: Marks) -> set[str]:
     return {mark for mark in one.keys() & other.keys() if one[mark] != other[mark]}
+
+
+def told_apart(one: Fact, other: Fact, identity: Identity) -> bool:
+    return bool(differing(marks(one, identity), marks(other, identity)))
 
 
 def once_a_round(fact: Fact, identity: Identity) -> bool:

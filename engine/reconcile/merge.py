@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..facts.describe import describe, describe_update
 from ..facts.references import unnumbered
@@ -11,7 +11,7 @@ from ..grouping import grouped
 from ..results import KINDS, Fact, Game, MatchScore, Player, Results, changes
 from ..rules.schema import Rules
 from ..words import count
-from .clashes import clashes
+from .clashes import clashes, scores_after
 from .holdings import Held, Holdings
 from .identity import Identity
 from .placing import kept_in_place
@@ -39,6 +39,7 @@ class Merge(NamedTuple):
     keeping: Results
     taking: Results
     by_order: int = 0  # games of the file that only their order shows to be games of the event
+    look_alike: int = 0  # those that order could have matched, and that are taken to be further games
     withheld: tuple[Fact, ...] = ()  # new facts that come in only with the file's side of the conflicts
 
     def apply(self, take_conflicts: bool = False) -> Results:
@@ -60,14 +61,14 @@ def merge(
     rules: Rules | None = None,
     earlier: Results | None = None,
     *,
-    further: bool = False,
+    further: bool | None = None,
 ) -> Merge:
     """Compare a file's facts with an event's.
 
     `earlier` is what the same source said before. With it, the source's corrections of its own facts are changes
     rather than conflicts, and what was corrected or removed in the event since then stays that way.
 
-    `further` says that games which nothing tells apart from the event's are other games all the same.
+    `further` overrules the guess of whether games that nothing tells apart from the event's are other games.
     """
     identity = Identity(current.players + incoming.players, rules)
     doubles: Sequence[Game] = ()
@@ -77,8 +78,12 @@ def merge(
     merger = _Merger(Holdings(identity), distinct, earlier)
     merger.changed += [Update(game, None) for game in doubles]
     incoming = unnumbered(incoming)
+    entered = {entry.player for entry in incoming.entries}  # a row of a players table may say no more than that
+    incoming = incoming.without(
+        {each for each in incoming.players if each == Player(each.player) and each.player in entered}
+    )
     for kind in KINDS:
-        merger.take(kind, getattr(incoming, kind), further)
+        merger.take(kind, getattr(incoming, kind), further if kind == "games" else None)
     if rules:
         merger.weigh_scores(rules)
     return merger.finish(current)
@@ -96,11 +101,11 @@ class _Merger:
         self._corrected: set[str] = set()  # stages with a result that may change
         self.changed: list[Update] = []
         self._conflicts: list[Update] = []
-        self._unchanged = self._by_order = 0
+        self._unchanged = self._by_order = self._look_alike = 0
 
-    def take(self, kind: str, told: Sequence[Fact], further: bool) -> None:
+    def take(self, kind: str, told: Sequence[Fact], further: bool | None) -> None:
         told = self._people(told) if kind == "players" else told
-        found = recognise(self._holdings, kind, told, further, again=bool(self._earlier))
+        found = recognise(self._holdings, kind, told, False if self._earlier else further)
         said, new = self._said(kind, told), found.new(told)
         for at, fact in enumerate(told):
             if at in found.same:
@@ -110,7 +115,8 @@ class _Merger:
                 del new[at]
         rows = self._holdings.add(kind, new, found.same)
         self._new.update({row: told[at] for at, row in rows.items()})
-        self._by_order += len(found.by_order) if kind == "games" else 0
+        if kind == "games":
+            self._by_order, self._look_alike = len(found.by_order), len(found.look_alike)
         if self._earlier is None:  # a source that is followed has not said its last word on either
             if self._holdings.follow_order(kind, found.same | rows, bool(rows)) and not rows:
                 self.changed.append(Update(None, None, "The results are put in the file's order."))
@@ -124,11 +130,20 @@ class _Merger:
             return {}
         holdings = Holdings(self._identity)
         holdings.hold(kind, self._people(before) if kind == "players" else before)
-        return {at: row.fact for at, row in recognise(holdings, kind, told, again=True).same.items()}
+        return {at: row.fact for at, row in recognise(holdings, kind, told, further=False).same.items()}
 
     def _compare(self, row: Held, new: Fact, earlier: Fact | None) -> None:
-        old = row.fact
+        old, after = row.fact, self._after_score(row.fact)
+        covers = False
+        if after and isinstance(old, MatchScore) and isinstance(new, MatchScore):
+            scores = scores_after(old, [cast(Game, each.fact) for each in after], self._identity)
+            (theirs,) = scores_after(new, [], self._identity)
+            new = old._replace(winner=old.winner or new.winner) if theirs in scores else new
+            covers = theirs not in scores and theirs.total() >= scores[-1].total()
         row.fact, whole = join(old, new, self._identity, earlier)
+        for game in after if covers else ():  # they would count twice
+            self._theirs[game] = covered = cast(Game, game.fact)._replace(after_score=False)
+            game.fact = covered if whole == row.fact else game.fact
         if row.fact != old:
             self.changed.append(Update(old, row.fact))
         if whole != row.fact:
@@ -138,6 +153,15 @@ class _Merger:
         if in_a_match and getattr(old, "result", "") not in ("*", getattr(whole, "result", "")):
             self._corrected.add(self._identity.scope(old)[0])
         self._unchanged += whole == old
+
+    def _after_score(self, fact: Fact) -> list[Held]:
+        """The games that were entered after a typed score."""
+        if not isinstance(fact, MatchScore):
+            return []
+        games = self._holdings.about("games", self._identity.scope(fact), self._identity.of(fact))
+        return [
+            row for row in games if isinstance(row.fact, Game) and row.fact.after_score and row.fact.match == fact.match
+        ]
 
     def _is_news(self, earlier: Fact, new: Fact) -> bool:
         """Whether a fact that was removed from the event has changed enough at its source to come back."""
@@ -174,7 +198,7 @@ class _Merger:
         new = tuple(Update(None, row.fact) for row in self._new if row not in self._withheld)
         withheld = tuple(fact for row, fact in self._new.items() if row in self._withheld)
         found = new, tuple(self.changed), tuple(self._conflicts), self._unchanged
-        return Merge(*found, keeping, taking, self._by_order, withheld)
+        return Merge(*found, keeping, taking, self._by_order, self._look_alike, withheld)
 
     def _results(self, current: Results, instead: dict[Held, Fact | None]) -> Results:
         kinds: dict[str, Any] = {}

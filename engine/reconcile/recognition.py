@@ -10,8 +10,10 @@ from ..facts.references import with_ref
 from ..grouping import grouped
 from ..matches.meetings import pinned
 from ..results import Fact, Game, MatchScore
+from ..words import count
 from .counterparts import Counterparts, counterparts
 from .dealing import Dealing
+from .evidence import told_apart
 from .holdings import Held, Holdings
 from .identity import Scope
 from .retelling import Tryout, repeats, retold
@@ -23,6 +25,7 @@ class Recognised:
 
     same: dict[int, Held] = field(default_factory=dict)
     by_order: set[int] = field(default_factory=set)  # those of `same` for which order was the only evidence
+    look_alike: set[int] = field(default_factory=set)  # those that order paired, and yet are taken to be new
     labels: dict[int, str] = field(default_factory=dict)  # new games, and the pin of the match that each belongs to
     lapsed: list[Held] = field(default_factory=list)  # marks that a match is running, where the file has gone past that
 
@@ -32,14 +35,19 @@ class Recognised:
         return new | {at: cast(Game, new[at])._replace(match=label) for at, label in self.labels.items() if at in new}
 
 
-def recognise(
-    holdings: Holdings, kind: str, told: Sequence[Fact], further: bool = False, again: bool = False
-) -> Recognised:
-    """`further` takes what only order could pair to be new. With `again`, the source is known to repeat itself."""
+def order_guess(same: int, further: int) -> str:
+    """What was made of games that have only their order to be known by. Empty if there were none."""
+    parts = [f"{count(same, 'game')} as given already"] if same else []
+    parts += [f"{count(further, 'game')} as played later"] if further else []
+    return f"With no round, time or moves to compare, order alone took {' and '.join(parts)}." if parts else ""
+
+
+def recognise(holdings: Holdings, kind: str, told: Sequence[Fact], further: bool | None = None) -> Recognised:
+    """`further` says whether facts that only order could pair are new ones, where that is known."""
     found = Recognised()
     for scope, places in grouped(range(len(told)), lambda at: holdings.identity.scope(told[at])).items():
         if holdings.has(kind, scope):
-            _Recognition(holdings, kind, scope, {at: told[at] for at in places}, found).run(further, again)
+            _Recognition(holdings, kind, scope, {at: told[at] for at in places}, found).run(further)
     return found
 
 
@@ -50,7 +58,7 @@ class _Recognition:
         self._holdings, self._identity = holdings, holdings.identity
         self._kind, self._scope, self._told, self._found = kind, scope, told, found
 
-    def run(self, further: bool, again: bool) -> None:
+    def run(self, further: bool | None) -> None:
         told, same = self._told, self._found.same
         doubtful: list[dict[int, Held]] = []
         by_hand: dict[Hashable, list[int]] = {}
@@ -64,9 +72,10 @@ class _Recognition:
                 doubtful.append(by_order)
         certain = told.keys() & same.keys()
         if by_hand:
-            doubtful += self._deal(by_hand, further)
+            doubtful += self._deal(by_hand, bool(further))
         if doubtful and not further:
-            same.update(list(self._settle(doubtful, again)))
+            same.update(list(self._settle(doubtful, again=further is False)))
+            self._found.look_alike |= {at for own in doubtful for at in own} - same.keys()
         self._found.by_order |= (told.keys() & same.keys()) - certain
 
     def _pair(self, ours: Sequence[Held], theirs: Sequence[int]) -> tuple[dict[int, Held], dict[int, Held]]:
@@ -113,9 +122,10 @@ class _Recognition:
             return
         fresh = [self._named(at) for at in self._told if at not in pairs and at not in same]
         sure, tryout = Counter(subject(fact) for at, fact in self._told.items() if at in same), cache(self._tryout)
-        for own in doubtful:
+        for each in doubtful:
+            own = {at: row for at, row in each.items() if not told_apart(row.fact, self._told[at], self._identity)}
             alike = [(row.fact, self._named(at)) for at, row in own.items()]
-            if repeats(alike, sure[subject(alike[0][0])], fresh, tryout, self._identity):
+            if own and repeats(alike, sure[subject(alike[0][0])], fresh, tryout, self._identity):
                 yield from own.items()
 
     def _retold(self, by_order: dict[int, Held]) -> dict[int, Held]:

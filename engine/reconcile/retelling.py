@@ -13,7 +13,7 @@ from ..matches.meetings import pinned
 from ..results import Award, Bid, Fact, Game, MatchScore, Results, Rush
 from ..rules.schema import Rules
 from .counterparts import Counterparts
-from .evidence import agree, differing, is_open, marks, says
+from .evidence import agree, is_open, says, told_apart
 from .identity import Identity
 from .placing import homes, misfits
 
@@ -27,27 +27,47 @@ def retold(held: Sequence[Fact], told: Sequence[Fact], found: Counterparts, iden
     pairs = found.sure | found.by_order
     compared = len(found.sure) + len(in_turn := _in_turn(held, told, found, identity))
     wrong = sum(not agree(held[our], told[their], identity) for their, our in (found.sure | in_turn).items())
-    mostly = wrong <= max(1, compared // 4) and wrong < compared
-    if mostly and (4 * len(pairs) >= 3 * min(len(held), len(told)) or _same_rounds(held, told, len(pairs), identity)):
+    mostly = wrong <= max(not _named_apart(held[-1], told[0]), compared // 4) and wrong < compared
+    covered = 4 * len(pairs) >= 3 * min(len(held), len(told)) or _same_rounds(held, told, len(pairs), identity)
+    if (mostly and covered) or _same_pairings(held, told, identity):
         return found.by_order
     run, taken = _run(held, told, identity), set(found.sure.values())
-    if len(run) < len(told) and len(run) <= compared - wrong:
-        return {}
-    return {their: our for their, our in run.items() if their in found.by_order and our not in taken}
+    if len({identity.of(told[at]) for at in run}) == 1:  # within one match, a short run is often chance
+        whole = len(run) == len(told) and not (len(run) < 4 and _has_limited_room(told[0], identity))
+        if not whole and len(run) <= max(compared - wrong, _SHORTEST_OVERLAP):
+            return {}
+    return {their: our for their, our in run.items() if their not in found.sure and our not in taken}
+
+
+def _named_apart(old: Fact, new: Fact) -> bool:
+    """Whether the two are from files of different names, so that one is less likely to be a correction of the other."""
+    return len({getattr(fact, "event", "") for fact in (old, new)} - {""}) == 2
+
+
+def _same_pairings(held: Sequence[Fact], told: Sequence[Fact], identity: Identity) -> bool:
+    """Whether various pairs meet in the same order in both, whatever the results."""
+    alike = [
+        subject for one, other in zip(held, told, strict=False) if (subject := identity.of(one)) == identity.of(other)
+    ]
+    games = isinstance(told[0], Game) and len(alike) >= _SHORTEST_OVERLAP and len(set(alike)) > 1
+    return games and 4 * len(alike) >= 3 * min(len(held), len(told))
 
 
 def _lone(held: Sequence[Fact], fact: Fact, paired: int, identity: Identity) -> dict[int, int]:
-    """A file of one fact repeats the first or the last that is held, or one from a file of its own name."""
-    name = getattr(fact, "event", "")
-    repeats = paired == 0 or name == getattr(held[paired], "event", None) or getattr(fact, "round", None)
-    if (repeats and _is(held[paired], fact, identity)) or (len(held) == 1 and agree(held[0], fact, identity)):
-        return {0: paired}
-    return {0: len(held) - 1} if _is(held[-1], fact, identity) else {}
+    """A file of one fact repeats the first that is held, one of the same round, or one from a file of its own name."""
+    name = getattr(fact, "event", None)
+    named = [at for at, each in enumerate(held) if getattr(each, "event", None) == name]
+    if name is None or (len(named) > 1 and _has_limited_room(fact, identity)):  # the tournament's name, not a file's
+        named = named[-1:] if name is None else []
+    places = [*named, *([paired] if paired == 0 or getattr(fact, "round", None) else ())]
+    if len(held) == 1 and agree(held[0], fact, identity):
+        return {0: 0}
+    return next(({0: at} for at in places if _is(held[at], fact, identity)), {})
 
 
 def _is(one: Fact, other: Fact, identity: Identity) -> bool:
     alike = identity.of(one) == identity.of(other) and agree(one, other, identity)
-    return alike and not differing(marks(one, identity), marks(other, identity))
+    return alike and not told_apart(one, other, identity)
 
 
 def _in_turn(held: Sequence[Fact], told: Sequence[Fact], found: Counterparts, identity: Identity) -> dict[int, int]:
@@ -114,21 +134,20 @@ def repeats(
     Between a conflict and a doubled game, this chooses the conflict, which someone is asked about.
     """
     held, told = zip(*pairs, strict=True)
-    clocks_differ = any(differing(marks(old, identity), marks(new, identity)) for old, new in pairs)
-    by_hand = all(map(_is_by_hand, held)) and not clocks_differ
-    agreeing = 0 if clocks_differ else sum(agree(*pair, identity) for pair in pairs)
+    by_hand, agreeing = all(map(_is_by_hand, held)), sum(agree(*pair, identity) for pair in pairs)
     if agreeing == len(pairs) and (by_hand or isinstance(held[0], Rush | Award | Bid)):
         return True
     if not _has_limited_room(held[0], identity):
         return by_hand
     if all(map(tryout().opens_a_match, told)):
-        return False
-    if by_hand or 2 * (agreeing + sure) >= len(pairs) + sure > 1:
+        return not fresh and agreeing == len(pairs) - 1 > 1  # a rematch, or the match with one game corrected
+    if by_hand or (2 * (agreeing + sure) >= len(pairs) + sure > 1 and not _named_apart(*pairs[0])):
         return True
-    if all(tryout().fits(each) for each in fresh if identity.of(each) != identity.of(told[0])):
-        return not all(map(tryout().fits, told))
+    own = [each for each in fresh if identity.of(each) == identity.of(told[0])]
+    if all(tryout().fits(each) for each in fresh if each not in own):
+        return not all(map(tryout().fits, (*told, *own)))
     # Either these throw the rest of the file out, or what leads up to the file is missing.
-    return all(map(tryout(alone=True).fits, (*told, *fresh)))
+    return agreeing == len(pairs) > 1 or all(map(tryout(alone=True).fits, (*told, *fresh)))
 
 
 def _has_limited_room(fact: Fact, identity: Identity) -> bool:

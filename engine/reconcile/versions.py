@@ -90,8 +90,8 @@ def _same(field: str, was: Any, now: Any, identity: Identity) -> bool:
         return was is not None and bare_moves(was).startswith(bare_moves(now))
     if field in ("start_time", "end_time"):
         return was is not None and was % DAY == now
-    if field == "game_id":
-        return bool(was)  # one game has another id on another site
+    if field in ("game_id", "subround"):
+        return bool(was)  # each source has its own
     if field == "match" and was.startswith("@") and not now.startswith("@"):
         return True
     return field in ("stage", "event") or (field in ("match", "prize") and fold(was) == fold(now))

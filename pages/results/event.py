@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from engine import words
 from engine.editing.renaming import likeliest_stage, move_stages, stages_in_use
 from engine.evaluation import evaluate
 from engine.formats.event_file import write_event
@@ -71,7 +70,7 @@ def _event_type(view: View) -> None:
         edit = move_stages(view.report, stages)
         errors = [each for each in evaluate(rules, edit(view.report.results)).notices() if each.level == "error"]
         if errors:
-            text.note("warning", f"{words.count(len(errors), 'result')} would not fit. The first: {errors[0].text}")
+            text.note("warning", f"Some results would not fit, and would not count. {errors[0].text}")
         text.hint("The results stay. The rules, and any amounts that were typed in, are replaced; History can undo it.")
         if st.button("Change the type", type="primary", disabled=rules == view.rules):
             view.change(f"Changed the type from {view.rules.name} to {rules.name}", edit, rules)

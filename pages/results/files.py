@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine import words
 from engine.reconcile.merge import Update, merge
+from engine.reconcile.recognition import order_guess
 from engine.sources.following import poll
 
 from ..shell import library
@@ -39,15 +40,12 @@ def _merge(view: View) -> None:
     text.notices(intake.oddities(readings))
     incoming = intake.joined(view.rules, readings, intake.stages_for(view.rules, readings, view.stage_id))
     found = merge(view.report.results, incoming, view.rules)
-    if found.by_order:
-        text.hint(
-            f"{words.count(found.by_order, 'game')} here can be matched with the event's by order alone, "
-            "and counted as the same."
-        )
-        if st.checkbox(
-            "They are further games, played after the event's", key=f"further-{intake.tray('merge').number}"
-        ):
-            found = merge(view.report.results, incoming, view.rules, further=True)
+    if guess := order_guess(found.by_order, found.look_alike):
+        text.note("info", guess)
+        further = bool(found.by_order)
+        label = "They are further games, played after the event's" if further else "They are the same games"
+        if st.checkbox(label, key=f"order-{intake.tray('merge').number}-{further}"):
+            found = merge(view.report.results, incoming, view.rules, further=further)
     groups = (("New", found.new), ("Changed", found.changed), ("In conflict", found.conflicts))
     text.figures([*((name, f"{len(changes):,}") for name, changes in groups), ("The same", f"{found.unchanged:,}")])
     for name, changes in groups:

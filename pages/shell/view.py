@@ -22,6 +22,8 @@ from engine.store.events import Saved
 from . import library
 from .access import owner, public
 
+_UNCHANGED = "That is what was saved already, so nothing has changed."
+
 
 @dataclass
 class _Copies:
@@ -94,13 +96,16 @@ class View:
         """
         store, who = library.store(), owner()
 
-        def save(id: str) -> None:
+        def save(id: str) -> str | None:
             base = self.revision or 1
             results = edit(store.load(id, base).results) if edit else None
             along = store.answer(id, remember, who) if remember else None
-            store.change(id, base, note, results, rules_data(rules) if rules else None, along=along, settle=settle)
+            saved = store.change(
+                id, base, note, results, rules_data(rules) if rules else None, along=along, settle=settle
+            )
             if then:
                 then()
+            return _UNCHANGED if saved.revision == base else None
 
         self.act(note if self.saved else f"{note}. Saved in your own copy of the sample", save)
 
@@ -112,10 +117,10 @@ class View:
 
     def act(self, note: str, action: Callable[[str], Any]) -> NoReturn:
         try:
-            action(self.own_id())
+            unchanged = action(self.own_id()) is _UNCHANGED
         except InputError as error:
             self.refuse(str(error))
-        st.session_state["flash"] = f"{note}."
+        st.session_state["flash"] = _UNCHANGED if unchanged else f"{note}."
         st.session_state.pop("refusal", None)
         catch_up()
 

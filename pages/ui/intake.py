@@ -198,7 +198,9 @@ def stages_for(rules: Rules, readings: Sequence[Reading], fallback: str = "") ->
 def joined(rules: Rules, readings: Sequence[Reading], stages: dict[str, str]) -> Results:
     """The files as one. Where they contradict each other, raises InputError until the user agrees to skip that."""
     clashes: list[str] = []
-    results = assemble(readings, stages, rules=rules, skipped=clashes)
+    guesses: list[str] = []
+    results = assemble(readings, stages, rules=rules, skipped=clashes, guesses=guesses)
+    text.notes([Notice("info", each) for each in guesses])
     if clashes:
         text.bullets(clashes[:20])
         if not st.checkbox("Skip these and import the rest", key=f"clashes-{hash(tuple(clashes))}"):

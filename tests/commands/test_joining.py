@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from engine import cli, evaluate, report_data
-from engine.rules.loader import rules_from
+from engine.formats.read import read, read_path
+from engine.intake.assemble import assemble
+from engine.reconcile.merge import merge
+from engine.rules.loader import load_rules, rules_from
 from engine.store.events import Store
 
 GAMES, TIMED, ROUNDS = "white,black,result\n", "white,black,result,end_time\n", "round,white,black,result\n"
@@ -56,6 +59,17 @@ CASES = {
     "two ids": ("bullet-brawl", [LINKED + f"A,B,1-0,https://www.chess.com/game/live/{n}\n" for n in (1, 2)], 2),
     "rounds that overlap": ("titled-tuesday", [ROUNDS + "1,A,B,1-0\n2,B,C,*\n", ROUNDS + "2,b,c,0-1\n3,A,C,1-0\n"], 3),
     "a match in two files": ("cct-event", [SEEDS, GAMES + "A,B,1-0\nB,A,0-1\n", GAMES + "A,B,1/2-1/2\n"], 3),
+    "games 3 and 4 like games 1 and 2": (
+        "cct-event",
+        [SEEDS, GAMES + "A,B,1-0\nB,A,1-0\n", GAMES + "A,B,1/2-1/2\nB,A,1-0\n"],
+        4,
+    ),
+    "an Armageddon like game 4": ("cct-event", [SEEDS, GAMES + "A,B,1-0\nB,A,1-0\n" * 2, GAMES + "B,A,1-0\n"], 5),
+    "games numbered within a round": (
+        "cct-event",
+        [SEEDS, *(f"{ROUNDS}1.{n},{game}\n" for n, game in enumerate(WINS.split(), 1))],
+        3,
+    ),
     "a rematch": ("cct-event", [SEEDS, GAMES + WINS, GAMES + LOSSES], 6),
     "a match and then the whole": ("cct-event", [SEEDS, GAMES + WINS, GAMES + WINS + LOSSES], 6),
     "a rematch by its score": ("cct-event", [SEEDS, *(f"player_a,player_b,winner\nA,B,{name}\n" for name in "AB")], 2),
@@ -87,3 +101,18 @@ def test_files_that_differ_on_a_match_say_how_to_tell_its_games_apart(tmp_path, 
     (tmp_path / "b.csv").write_text(GAMES + WINS.replace("B,A,0-1", "B,A,1/2-1/2"))
     assert cli.main(["report", "cct-event", *map(str, tmp_path.glob("*.csv"))]) == 2
     assert "If these are two games, give them rounds, times or match labels" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("shared", [0, 7])
+def test_the_real_bracket_cut_anywhere_is_the_whole(real, shared):
+    rules, path = load_rules("cct-event"), real / "brackets/cct-crunchlabs-division-1.games.csv"
+    head, *rows = path.read_text().splitlines(keepends=True)
+    players = read_path(path.with_name(path.name.replace("games", "players")))
+    for cut in range(10, len(rows) - 4):
+        parts = [
+            read(name, "".join([head, *own]).encode())[0]
+            for name, own in (("a", rows[:cut]), ("b", rows[cut - shared :]))
+        ]
+        together = assemble([*players, *parts], rules=rules)
+        assert [game[:3] for game in together.games] == [tuple(row.strip().split(",")) for row in rows], cut
+        assert merge(assemble([*players, parts[0]], rules=rules), parts[1].results, rules).apply() == together, cut

@@ -5,8 +5,10 @@ from decimal import Decimal
 import pytest
 
 from engine.evaluation import evaluate
+from engine.formats.write import write_pgn, write_tables
 from engine.intake.inputs import read_results
 from engine.results import Entry, Game, Results
+from engine.rules.loader import load_rules
 from engine.sources.following import poll
 from tests.editing.desk import EIGHT, Desk, file_of, outcome, seeds
 
@@ -101,12 +103,64 @@ def test_a_game_after_a_typed_score_is_found_by_its_number(cct):
     assert (merged.summary, cct.match("Ada", "Hal").summary) == ("3 new", "Hal won 2½–1½.")
 
 
-def test_a_timed_match_begun_by_hand_ends_as_its_file_does(store):
-    desk = Desk(store, "bullet-championship", seeds("Ada", "Ben"))
-    desk.click("Ada", "Ben", "Ada", "Ada")
-    merged = desk.merge(HEAD + "Ada,Ben,1-0\nBen,Ada,0-1\n" + "Ada,Ben,0-1\nBen,Ada,1-0\n" * 2)
-    assert "is still running" in merged.changed[0].text
-    assert desk.match("Ada", "Ben").summary == "Ben won 4–2 in regulation."
+SIX = "Ada,Hal,1-0\nHal,Ada,0-1\n" + "Ada,Hal,0-1\nHal,Ada,1-0\n" * 2
+
+
+@pytest.mark.parametrize(("later", "winner"), [("", None), ("Dee,Eli,1-0\n" * 2 + "Hal,Dee,1-0\n", "Hal")])
+def test_a_timer_runs_on_until_a_file_shows_that_the_players_have_moved_on(store, later, winner):
+    desk = Desk(store, "bullet-championship", seeds("Ada", "Dee", "Eli", "Hal"))
+    desk.click("Ada", "Hal", "Ada", "Ada")
+    desk.merge(HEAD + SIX + later)
+    assert (desk.match("Ada", "Hal").score_for("Hal"), desk.match("Ada", "Hal").winner) == ("4–2", winner)
+
+
+@pytest.fixture
+def going_on(cct):
+    """Typed as 1–1, and then a win for Hal."""
+    cct.score("Ada", "Hal", Decimal(1), Decimal(1))
+    cct.click("Ada", "Hal", "Hal")
+    return cct
+
+
+def test_games_after_a_typed_score_are_not_doubled_by_their_export_or_by_the_score_they_make(going_on):
+    games, tables = going_on.results.games, write_tables(going_on.results)
+    score = "player_a,player_b,score_a,score_b\nHal,Ada,2,1\n"
+    for text in (write_pgn(games), *tables.values(), HEAD + "Ada,Hal,0-1\n", score):
+        assert not going_on.merge(text, take=True).new
+        assert going_on.match("Ada", "Hal").score_for("Hal") == "2–1"
+
+
+def test_a_files_first_game_is_one_that_the_typed_score_covers(going_on):
+    going_on.merge(HEAD + "Ada,Hal,1-0\n")
+    assert (going_on.match("Ada", "Hal").score_for("Hal"), going_on.problems) == ("2–1", [])
+
+
+def test_a_newer_score_covers_the_games_after_the_typed_one(going_on):
+    going_on.merge("player_a,player_b,score_a,score_b\nAda,Hal,2,2\n", take=True)
+    assert going_on.match("Ada", "Hal").next.armageddon
+
+
+def test_a_files_armageddon_follows_a_level_score(cct):
+    cct.score("Ada", "Hal", Decimal(2), Decimal(2))
+    cct.merge("white,black,result,phase\nAda,Hal,1/2-1/2,armageddon\n")
+    assert (cct.match("Ada", "Hal").winner, cct.problems) == ("Hal", [])
+
+
+def test_a_game_numbered_as_the_next_is_the_next(cct):
+    cct.click("Ada", "Hal", "Ada", "Ada")
+    cct.merge("round,white,black,result\n1.3,Ada,Hal,1-0\n")
+    assert cct.match("Ada", "Hal").winner == "Ada"
+
+
+def test_mistaken_colours_in_an_arena_are_a_conflict(store):
+    desk = Desk(store, "bullet-brawl", Results.of(Game("Ada", "Ben", "1-0"), Game("Ada", "Cai", "1-0")))
+    assert desk.merge(HEAD + "Ben,Ada,0-1\nAda,Cai,1-0\n").summary == "1 conflict"
+
+
+def test_an_arena_with_several_results_corrected_is_not_doubled_by_its_file(store):
+    rows = "A,B,{0}\nC,D,1-0\nA,C,{0}\nB,D,0-1\nD,A,{0}\n"
+    desk = Desk(store, "bullet-brawl", file_of(load_rules("bullet-brawl"), HEAD + rows.format("1-0"), "first.csv"))
+    assert desk.merge(HEAD + rows.format("0-1")).summary == "3 conflicts"
 
 
 def test_an_arena_entered_in_another_order_takes_the_files(store):

@@ -132,8 +132,8 @@ class RowReader:
             get("black_solved"),
             get("white_strikes"),
             get("black_strikes"),
-            get("game_id", ""),
-            bool(get("after_score")),
+            game_id=get("game_id", ""),
+            after_score=bool(get("after_score")),
         )
         ids = get("white_fide_id", ""), get("black_fide_id", "")
         for name, title, fide_id in (
