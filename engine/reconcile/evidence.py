@@ -6,7 +6,8 @@
 | An end time to the second      | One game, whatever its round or label | Two games |
 | Another time, or the moves     | One game | Two games, unless one's moves carry on from the other's |
 | The round                      | One game where a pair plays once a round; else it may be | Two games |
-| Colours, a match's label, or the time control of a file that has nothing better | It may be | Two games |
+| Colours, a label or a subround | It may be | Two games |
+| A time control or a phase      | It may be | Two games, if their files have nothing better |
 """
 
 from collections.abc import Hashable

@@ -46,12 +46,16 @@ def show(view: View, match: Match) -> None:
 def _score(view: View, match: Match) -> None:
     old = match.stated or MatchScore(*match.names)
     known = dict(zip(old.players, (old.score_a, old.score_b), strict=True))
+    if match.unseen and match.halves:  # games may have been played since it was typed
+        known = {name: Decimal(halves) / 2 for name, halves in zip(match.names, match.halves, strict=True)}
     starts = [None if (was := known[name]) is None else max(0.0, float(was)) for name in match.names]
     with st.form(view.key(f"score-{match.id}-{old}"), border=False):
         typed = [
             st.number_input(literal(name), 0.0, max(999.0, start or 0), start, 0.5, "%.1f")
             for name, start in zip(match.names, starts, strict=True)
         ]
+        if match.games:
+            text.hint("Count the games that are entered too.")
         named = match.names.index(old.winner) if old.winner in match.names else None
         winner = st.selectbox("Winner", match.names, named, placeholder="As the score says") or ""
         running = bool(match.timed) and st.checkbox("The timer is still running", match.running)

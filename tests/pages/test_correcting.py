@@ -43,6 +43,7 @@ def test_a_timed_match_takes_a_typed_score_and_time_is_up_can_be_taken_back():
     press(app, "Time is not up")
     shown = words(press(app, "Ada wins"))
     assert "Ben leads 10–7" in shown and "14 games known only by the score, 6–10" in shown
+    assert widget(app, "number_input", "Ada").value == 7
 
 
 def test_corrected_bids_turn_the_armageddon_round():
