@@ -46,7 +46,7 @@ def test_the_game_that_was_picked_changes_though_another_is_entered_meanwhile(wi
     press(b, "Correct it")
     assert results(cct) == ["0-1", "0-1", "1/2-1/2", "1/2-1/2"]
     tab(b, "History")
-    sees(b, "Ada ½–½ Hal → Ada 0–1 Hal")
+    sees(b, "Ada ½–½ Hal (division-1) → Ada 0–1 Hal (division-1)")
 
 
 def test_half_filled_forms_and_a_refusal_outlast_another_editors_change(window, cct):
