@@ -1,16 +1,20 @@
 """From rules and results to a report. Pure: no files, no clock, no chance."""
 
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
 from . import words
+from .audit.audit import Audit
 from .errors import Notice
 from .facts.roster import Roster
 from .garbage import uncollected
 from .prizes.allocate import allocate
-from .prizes.funds import estimate
+from .prizes.funds import estimate, overdrawn
 from .report import Report
-from .results import Fact, Results
+from .results import Fact, Player, Results
 from .rules.figures import Figures
 from .rules.schema import Rules
 from .seating.qualification import Seating
@@ -24,6 +28,7 @@ from .stages.rush import RushReport
 from .stages.setting import Setting
 from .stages.swiss import SwissReport
 from .stages.tour import TourReport
+from .weighing import weigh
 
 FORMATS: dict[str, type[StageReport]] = {
     "swiss": SwissReport,
@@ -51,7 +56,25 @@ def evaluate(rules: Rules, results: Results, stage: str | None = None) -> Report
 
     A fact that cannot fit is left out and named in an `error` notice; only an unknown `stage` raises InputError.
     """
-    default = rules.stage(stage).id
+    report = _report(rules, results, rules.stage(stage).id, {})
+    for id, own in report.stages.items():
+        if own.setting.facts.standings and (own.setting.facts.games or own.setting.facts.matches) and not own.season:
+            report.audits[id] = audit = Audit(own, partial(_with_aliases, report, id))
+            report.audited += audit.doubts(report.last_place_at_stake(own))
+    weigh(report, report.audited)
+    return report
+
+
+@uncollected()
+def suppose(real: Report, results: Results) -> Report:
+    """The report of results that a scenario has altered. Published standings are held against the real ones alone."""
+    report = _report(real.rules, results, real.default_stage, real.stages)
+    report.audited = real.audited
+    weigh(report, report.audited)
+    return report
+
+
+def _report(rules: Rules, results: Results, default: str, real: Mapping[str, StageReport]) -> Report:
     roster = Roster(results, teams=rules.has_teams)
     given: dict[Fact, Fact] = {}
     respelt = roster.respell(results, given)
@@ -59,9 +82,16 @@ def evaluate(rules: Rules, results: Results, stage: str | None = None) -> Report
     figures = Figures(rules, results)
     if any(decision.kind == "estimate" for decision in results.decisions):
         estimate(figures)
-    reports = Stages(Seating(rules, roster, facts, default), figures).before(None)
+    seating = Seating(rules, roster, facts, default)
+    reports = Stages(seating, figures, real).before(None)
     payouts = allocate(figures, reports, respelt.awards)
-    return Report(rules, results, default, reports, payouts, roster, figures, strays, given)
+    payouts.notices += overdrawn(figures)
+    return Report(rules, results, default, reports, payouts, roster, figures, strays, given, seating)
+
+
+def _with_aliases(report: Report, id: str, renamed: Mapping[str, str]) -> StageReport:
+    aliases = Results(players=tuple(Player(name, aliases=(other,)) for name, other in renamed.items()))
+    return _report(report.rules, report.results + aliases, report.default_stage, {}).stages[id]
 
 
 class Stages:
@@ -70,23 +100,27 @@ class Stages:
     A stage's facts are read when it is reached, so a scenario can change each in the light of those before it.
     """
 
-    def __init__(self, seating: Seating, figures: Figures) -> None:
-        self.seating, self._figures = seating, figures
+    def __init__(self, seating: Seating, figures: Figures, real: Mapping[str, StageReport]) -> None:
+        """In a scenario, `real` holds the stages as they are."""
+        self.seating, self._figures, self._real = seating, figures, real
 
     def before(self, id: str | None) -> dict[str, StageReport]:
         """The stages before this one, or else all, each with those whom it sends on. These cannot change again."""
         ids = [stage.id for stage in self.seating.rules.stages]
         for earlier in ids[len(self.seating.reports) : ids.index(id) if id else None]:
-            self.seating.send_on(self.rank(earlier))
+            report = self.rank(earlier)
+            excused = self.seating.to_excuse(report)
+            self.seating.send_on(report, self.rank(earlier, excused) if excused else None)
         return self.seating.reports
 
-    def rank(self, id: str) -> StageReport:
+    def rank(self, id: str, excused: Collection[str] = ()) -> StageReport:
         earlier, seating = dict(self.before(id)), self.seating
         stage, own = seating.rules.stage(id), seating.facts[id]
         seats, notices = seating.seats(stage)
         published = own.standings and not (own.games or own.matches or own.rushes) and stage.format != "leaderboard"
         build = PublishedReport if published else FORMATS[stage.format]
-        report = build(Setting(seating.rules, stage, seating.roster, own, self._figures, seats, earlier))
+        setting = Setting(seating.rules, stage, seating.roster, own, self._figures, seats, earlier)
+        report = build(replace(setting, followed=seating.is_followed(stage), excused=excused, real=self._real.get(id)))
         report.notices[:0] = notices
         return report
 

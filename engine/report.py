@@ -1,21 +1,25 @@
 """An event, evaluated: every stage ranked and every prize paid."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
 from . import words
+from .audit.audit import Audit
+from .doubts import Doubt
 from .errors import Notice
 from .facts.roster import Roster
 from .grouping import grouped
 from .prizes.funds import Balance, balance
 from .prizes.payout import Payout, Payouts
+from .prizes.swaps import prizes_lost
 from .results import Fact, Results
 from .rules.figures import Amount, Figures, total
 from .rules.schema import Prize, Rules
+from .seating.qualification import Seating
 from .stages.report import StageReport
 
 
@@ -42,6 +46,10 @@ class Report:
     figures: Figures
     strays: list[Notice]  # facts that belong to no stage
     given: dict[Fact, Fact]  # each respelt fact, as it stands in `results`
+    seating: Seating
+    audits: dict[str, Audit] = field(default_factory=dict)  # of the stages that have both games and standings
+    audited: list[Doubt] = field(default_factory=list)  # what those found, before it was weighed
+    _worth: dict[tuple[str, str, str], list[str]] = field(default_factory=dict)
 
     def stage(self, id: str | None = None) -> StageReport:
         return self.stages[self.rules.stage(id or self.default_stage).id]
@@ -49,18 +57,27 @@ class Report:
     def original(self, fact: Fact) -> Fact:
         return self.given.get(fact, fact)
 
+    def doubts(self, stage: str | None = None) -> list[Doubt]:
+        """One stage's doubts, and any other that could move a prize or a seat. Those come first."""
+        own = self.stage(stage)
+        others = (doubt for report in self.stages.values() for doubt in report.doubts if doubt.weighty)
+        found = {(doubt.stage, doubt.what): doubt for doubt in (*own.doubts, *others)}.values()
+        return sorted(found, key=lambda doubt: (not doubt.weighty, not doubt.places))
+
+    def doubts_about(self, payout: Payout) -> list[Doubt]:
+        name = payout.title(self.rules)
+        return [doubt for doubt in self.doubts(payout.table.stage) if name in doubt.prizes] if payout.doubted else []
+
     def notices(self, stage: str | None = None) -> list[Notice]:
-        """The notices of one stage, after the errors of all, since an error anywhere can change it."""
+        """The notes, with a warning for each doubt."""
+        return _by_level([*(doubt.notice for doubt in self.doubts(stage)), *self.notes(stage)])
+
+    def notes(self, stage: str | None = None) -> list[Notice]:
+        """What else there is to say of one stage, after the errors of all, since an error anywhere can change it."""
         own = self.stage(stage)
         found = [*self.strays, *self.payouts.notices]
         found += [n for report in self.stages.values() for n in report.notices if report is own or n.level == "error"]
-        found += [
-            Notice("info", f"{payout.prize} is unconfirmed. {payout.unconfirmed}")
-            for payout in self.prizes(own.stage.id)
-            if payout.unconfirmed and not payout.table.category.open
-        ]
-        found.sort(key=lambda notice: ("error", "warning", "info").index(notice.level))
-        return [n._replace(fact=self.original(n.fact)) if n.fact else n for n in dict.fromkeys(found)]
+        return [n._replace(fact=self.original(n.fact)) if n.fact else n for n in _by_level(found)]
 
     def prizes(self, stage: str | None = None) -> list[Payout]:
         """The payouts of one stage's tables, and of tables that span it for those who played in it."""
@@ -77,6 +94,12 @@ class Report:
     def prizes_of(self, player: str, stage: str | None = None) -> list[Payout]:
         """A player's payouts, in one stage or else in the whole event."""
         return [each for each in self._by_player.get(player, ()) if stage is None or each.table.pays_in(stage)]
+
+    def passed_over(self, stage: str) -> dict[str, str]:
+        """Those who are placed for a prize in a stage and take none there, each with why, to follow their name."""
+        tables = (each.key for each in reversed(self.rules.prizes) if each.pays_in(stage))
+        passed = (each for key in tables for each in self.payouts.passed_over.get(key, {}).items())
+        return {player: why for player, why in passed if not self.prizes_of(player, stage)}
 
     def winnings(self, player: str, stage: str | None = None) -> Amount:
         return total(payout.worth for payout in self.prizes_of(player, stage))
@@ -109,29 +132,33 @@ class Report:
         above, below = sorted((one, other), key=report.index.__getitem__)
         verdict, id = report.verdict(above, below), report.stage.id
         higher, lower = (report.rows[report.index[player]].place for player in (above, below))
-        if higher in (None, lower) or not self.is_current(report):
+        if higher in (None, lower) or lower is None or not self.is_current(report):
             return Comparison(verdict)
-        ours, theirs = (
-            total(p.worth for p in self.prizes_of(player, id) if p.table.category.open) for player in (above, below)
+        if (key := (id, above, below)) not in self._worth:
+            self._worth[key] = self._lost_by_swapping(report, above, below)
+        return Comparison(verdict, self._worth[key])
+
+    def _lost_by_swapping(self, report: StageReport, above: str, below: str) -> list[str]:
+        """What the higher of two players would lose if they changed places. A series' boards all change together."""
+        id, worth = report.stage.id, []
+        boards = (
+            each for each in self.stages.values() if each is report or (each.season and each.season is report.season)
         )
-        worth = []
-        if ours.value is None or theirs.value is None:
-            worth.append("an amount that is not published")
-        elif ours.value > theirs.value:
-            worth.append(self.money(Amount(ours.value - theirs.value, total([ours, theirs]).source)))
-        kept = {payout.table.key for payout in self.prizes_of(below, id)}
-        for payout in self.prizes_of(above, id):
-            category = payout.table.category
-            if (
-                not category.open
-                and payout.table.key not in kept
-                and category.holds(self.roster[below], report.rating(below))
-            ):
-                worth.append(f"the prize “{payout.prize}” ({self.money(payout.worth)})")
-        seats = {each.player: each.to for each in report.qualified}
-        if above in seats and seats[above] != seats.get(below):
-            worth.append(f"a seat in {seats[above]}")
-        return Comparison(verdict, worth)
+        twins = {
+            each.stage.id: each.swapped(above, below) for each in boards if above in each.index and below in each.index
+        }
+        if held := self.prizes_of(above):
+            worth += prizes_lost(self.figures, held, self.stages | twins)
+        if seats := [each.to for each in report.qualified if each.player == above]:
+            self.seating.reaching(id).send_on(twins[id])
+            kept = {each.to for each in twins[id].qualified if each.player == above}
+            worth += [f"a seat in {to}" for to in seats if to not in kept]
+        return worth
+
+    def last_place_at_stake(self, report: StageReport) -> int:
+        """The lowest place whose holder has a prize or a seat, and at least first."""
+        holders = [*(each.player for each in self.prizes(report.stage.id)), *(each.player for each in report.qualified)]
+        return max(filter(None, map(report.worst_place, holders)), default=1)
 
     def prize_line(self, report: StageReport) -> int | None:
         """The last row that takes a prize for its place."""
@@ -154,4 +181,8 @@ class Report:
         begun = [id for id, stage in self.stages.items() if stage.started]
         if self.default_stage in begun or not begun:
             return self.default_stage
-        return next((id for id in begun if not self.stages[id].final), begun[-1])
+        return next((id for id in begun if not self.stages[id].over), begun[-1])
+
+
+def _by_level(notices: Iterable[Notice]) -> list[Notice]:
+    return sorted(dict.fromkeys(notices), key=lambda notice: ("error", "warning", "info").index(notice.level))

@@ -15,7 +15,7 @@ Result = Literal["1-0", "0-1", "1/2-1/2", "*", "+/-", "-/+", "-/-"]
 Status = Literal["", "withdrawn", "disqualified", "ineligible", "invited"]
 PhaseLabel = Literal["", "overtime", "armageddon"]
 Colour = Literal["", "white", "black"]
-DecisionKind = Literal["tie", "forfeit", "running", "final", "replace", "start", "date", "estimate"]
+DecisionKind = Literal["tie", "forfeit", "running", "final", "replace", "start", "date", "estimate", "skip", "dismiss"]
 
 #: Half points for White and Black. A game in progress has none.
 HALVES: dict[str, tuple[int, int]] = {
@@ -36,8 +36,13 @@ FLIPPED: dict[Result, Result] = {
     "-/-": "-/-",
     "*": "*",
 }
+#: The statuses of those who play no more.
+LEFT = ("withdrawn", "disqualified")
 FORFEITS = frozenset({"+/-", "-/+", "-/-"})
 UNTITLED = "none"
+WOMEN_TITLES = ("WGM", "WIM", "WFM", "WCM", "WNM")
+#: Those that make a titled player. Arena titles, such as AGM, do not.
+TITLES = ("GM", "IM", "FM", "CM", "NM", *WOMEN_TITLES)
 DAY = 86_400
 
 
@@ -256,6 +261,8 @@ class Decision(NamedTuple):
     | start    | the arena began at `value` seconds, counted as a game's times are |
     | date     | the leaderboard event named `other` was played on `value`: "2024-01-02", then "early" or "late" |
     | estimate | figures that are still unknown are estimated |
+    | skip     | an import went on without a row; `value` gives its place and the cause |
+    | dismiss  | the doubt whose words are `value`, or that skipped row, needs no more attention |
     """
 
     kind: DecisionKind

@@ -23,8 +23,9 @@ LAYERS = [
     {"formats"},
     {"reconcile"},
     {"evaluation"},
+    {"weighing"},
     {"report"},
-    {"prizes"},
+    {"prizes", "audit"},
     {"seating"},
     {"stages"},
     {"brackets"},
@@ -32,6 +33,7 @@ LAYERS = [
     {"rules"},
     {"ranking"},
     {"facts"},
+    {"doubts"},
     {"errors"},
     {"results", "words", "grouping", "garbage", "encoding"},
 ]

@@ -1,16 +1,15 @@
 """A bracket with its players and results in it: every match, and the place of everyone who is out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
-from .. import words
 from ..errors import Notice
-from ..matches.match import Match
-from ..matches.meetings import Cursor, Meetings, Pair, after_the_end, pinned
-from ..results import Decision, Game, MatchScore, Results
+from ..matches.match import MISSING, Match
+from ..matches.meetings import Cursor, Meetings, Pair, pinned
+from ..results import Results
 from ..rules.matches import MatchRules
 from ..rules.schema import Rules
 from ..rules.shape import Feed, Round, Shape, match_kind, shape_of
@@ -27,6 +26,7 @@ class Seat(NamedTuple):
     seeded: bool = True  # false where the player is known but their seed is not
     empty: bool = False  # nobody will take it
     pre_seed: bool = False  # it is carried over from the event before
+    vacated_by: str = ""  # who earned it and will not take it
 
 
 class Node(NamedTuple):
@@ -49,13 +49,15 @@ class Draw:
         facts: Results,
         seats: Sequence[Seat],
         rating: Callable[[str], int | Fraction | None],
+        absent: Collection[str] = (),
     ) -> None:
         """`rating` tells the higher of two teams, or of two players who came with the same place."""
         self.rules, self.stage, self.facts, self._rating = rules, stage, facts, rating
         self.seats = [*seats, *[Seat(None)] * (stage.size - len(seats))]
-        self.meetings = Meetings(stage, facts)
+        self.meetings = Meetings(stage, facts, absent)
         self.notices = list(self.meetings.notices)
         self.seeds = {seat.player: at for at, seat in enumerate(self.seats, 1) if seat.player and seat.seeded}
+        self.shrunk = False  # seats are taken to be empty only because the results fit no other way
         self.shape, state = self._fit()
         self.holders = state.holders
         self.seated = {feed: player for feed, player in self.holders.items() if feed.kind == "seed"}
@@ -67,8 +69,7 @@ class Draw:
         self.notices += [notice for match in self.matches for notice in match.notices]
         self.exits = self._exits()
         self.places = {self.holders[feed]: span for feed, span in self.exits.items() if feed in self.holders}
-        self._note_pairings()
-        self._note_leftovers(state.cursors)
+        self.cursors = state.cursors  # how much of each pair's results found a match
 
     def _fit(self) -> tuple[Shape, Fitting]:
         empty = {at for at, seat in enumerate(self.seats, 1) if seat.empty}
@@ -77,24 +78,22 @@ class Draw:
         named = [name for pair in self.meetings.queues for name in sorted(pair)]
         floating = list(dict.fromkeys(name for name in [*loose, *named] if name not in self.seeds))
         free = [at for at, seat in enumerate(self.seats, 1) if at not in empty and not (seat.player and seat.seeded)]
-        shapes = [shape_of(self.stage, empty)]
-        if len(floating) < len(free) and named:
-            shapes.append(shape_of(self.stage, {*empty, *free[len(floating) :]}))
-        for meetings, mode, order in self._tries():
-            for shape in shapes:
-                fit = Fit(shape, meetings, self._match, self.seeds, mode, order)
-                if state := fit.solve(fixed, floating):
-                    if meetings is not self.meetings or order == "none":
-                        how = "in an order that fits" if order == "none" else "from the last to the first"
-                        self.notices.append(
-                            Notice("info", f"The results are not in playing order, and are read {how}.")
-                        )
-                    if shape is not shapes[0]:
-                        size = len(fixed) + len(floating)
-                        text = f"These results fit only a bracket of {size}, so its other seats are taken to be empty."
-                        self.notices.append(Notice("warning", text))
-                    self.meetings = meetings
-                    return shape, self._seat_the_rest(fit, state, [name for name in state.floating if name in loose])
+        whole = shape_of(self.stage, empty)
+        tries: Iterable[tuple[Shape, Meetings, Mode, Order]] = ((whole, *each) for each in self._tries())
+        if named and 0 < len(floating) <= len(free):
+            tries = chain(tries, [(whole, self.meetings, "bridging", "player")])
+        if named and len(floating) < len(free):
+            small = shape_of(self.stage, {*empty, *free[len(floating) :]})
+            tries = chain(tries, ((small, *each) for each in self._tries()))
+        tries = chain(tries, [(whole, self.meetings, "greedy", "pair")])
+        for shape, meetings, mode, order in tries:
+            fit = Fit(shape, meetings, self._match, self.seeds, mode, order)
+            if state := fit.solve(fixed, floating):
+                if meetings is not self.meetings or order == "none":
+                    how = "in an order that fits" if order == "none" else "from the last to the first"
+                    self.notices.append(Notice("info", f"The results are not in playing order, and are read {how}."))
+                self.meetings, self.shrunk = meetings, shape is not whole
+                return shape, self._seat_the_rest(fit, state, [name for name in state.floating if name in loose])
         raise AssertionError("a greedy fit always ends")
 
     def _tries(self) -> Iterator[tuple[Meetings, Mode, Order]]:
@@ -103,13 +102,12 @@ class Draw:
         yield given, "exact", "player"
         yield given, "trailing", "player"
         games = facts.games if any(map(pinned, facts.games)) else facts.games[::-1]  # pinned ones are in playing order
-        backwards = Meetings(self.stage, replace(facts, games=games, matches=facts.matches[::-1]))
+        backwards = Meetings(self.stage, replace(facts, games=games, matches=facts.matches[::-1]), given.absent)
         both: list[tuple[Meetings, Mode, Order]] = [(given, "exact", "pair"), (backwards, "exact", "player")]
         yield from both if facts.games else reversed(both)
         if any(len(queue.scores) > 1 for queue in given.queues.values()):
             yield given, "exact", "none"
         yield given, "trailing", "pair"
-        yield given, "greedy", "pair"
 
     def _seat_the_rest(self, fit: Fit, state: Fitting, waiting: Sequence[str]) -> Fitting:
         """Unseeded entrants who have not played take the open seats in the order they were listed."""
@@ -151,11 +149,17 @@ class Draw:
             self._origin(pairing.feeds[0]),
             "Their pick" if pairing.undrawn else self._origin(pairing.feeds[1]),
         )
-        match.assumed = pairing.assumed
-        if all(match.players):
+        match.assumed, match.guessed = pairing.assumed, pairing.guessed
+        if pairing.bridged and not (
+            pairing.winner and set(match.players) & set(self.meetings.absent) - {pairing.winner}
+        ):
+            match.missing, match.manner = True, MISSING
+            match.winner = self.holders.get(pairing.bridged)
+            match.origins = ("an unknown opponent",) * 2
+        elif all(match.players):
             pair = Pair(match.names)
             cursor = cursors.get(pair, Cursor())
-            if pairing.played:
+            if pairing.played and not pairing.bridged:
                 cursors[pair] = self.meetings.play(match, cursor)
             else:
                 self.meetings.play(match, cursor._replace(games=len(self.facts.games), scores=10**9))
@@ -192,56 +196,3 @@ class Draw:
             elif (round_ := self.shape.onward[feed]).id not in seen:
                 seen.add(round_.id)
                 waiting += [Feed("winner", round_.slots[0].id), Feed("loser", round_.slots[0].id)]
-
-    def _note_pairings(self) -> None:
-        players = set(self.seated.values())
-        expected = {frozenset(slot.feeds) for round_ in self.shape.rounds for slot in round_.slots}
-        if players <= set(self.seeds) and self.stage.seeding != "none":
-            odd = [
-                n.match
-                for n in self.nodes
-                if frozenset(n.feeds) not in expected and n.match.facts and not n.round.picks
-            ]
-            if odd:
-                which = words.listing((f"{' v '.join(match.names)} ({match.id})" for match in odd), 4)
-                self.notices.append(Notice("info", f"These pairings differ from the seeds' and are followed: {which}."))
-        elif self.stage.seeding != "none" and players - set(self.seeds):
-            how = "is rebuilt from who played whom" if self.meetings.queues else "takes the players as they are listed"
-            self.notices.append(Notice("info", f"Seeds are missing, so the bracket {how}."))
-        pairs = {Pair(match.names) for match in self.matches}
-        for pick in self.facts.picks:
-            if Pair((pick.player, pick.opponent)) not in pairs:
-                text = f"{pick.player}'s pick of {pick.opponent} is not one that the bracket allows now."
-                self.notices.append(Notice("warning", text, pick))
-
-    def _note_leftovers(self, cursors: dict[Pair, Cursor]) -> None:
-        """Results with a stranger in them come first, then the earliest, since the rest often follow from those."""
-        inside, queues = set(self.holders.values()), self.meetings.queues
-        for pair in sorted(queues, key=lambda p: (p <= inside, queues[p].turn(cursors.get(p, Cursor())) or 0)):
-            left = queues[pair].left(cursors.get(pair, Cursor()))
-            games = [fact for fact in left if isinstance(fact, Game)]
-            if left and pair in cursors and len(games) == len(left) and not any(map(pinned, games)):
-                self.notices.append(after_the_end(games))
-            elif left:
-                named = [*games[:1], *(fact for fact in left if not isinstance(fact, Game))]
-                self.notices += [Notice("error", self._misfit(fact, pair), fact) for fact in named]
-
-    def _misfit(self, fact: Game | MatchScore | Decision, pair: Pair) -> str:
-        names = fact.players
-        start = f"{' v '.join(names)} does not fit {self.stage.title}"
-        for name in names:
-            if name not in self.holders.values():
-                taken = "its seats are all taken" if len(self.seeds) >= self.stage.size else "no open seat leads there"
-                alike = get_close_matches(name, sorted(set(self.holders.values()) - pair), 1, 0.75)
-                spelling = f"Check the spelling against {alike[0]}" if alike else "Check the spelling"
-                return f"{start}: {name} is not in the bracket, and {taken}. {spelling}, or enter a replacement."
-        for name in names:
-            last = next((match for match in reversed(self.matches) if name in match.players), None)
-            if name in self.places and last:
-                if last.winner == name:
-                    return f"{start}: {name} had no match left to play."
-                return f"{start}: {name} was knocked out by {last.winner} ({last.round.lower()})."
-        due = [m for m in self.matches if not m.winner and set(m.players) & pair]
-        if met := next((m for m in due if set(m.players) == pair and pinned(fact)), None):
-            return f"{start}: this is from {fact.match[1:]}, and their match in {met.id} is not decided."
-        return f"{start}: {words.listing(f'{m.id} ({m.names[0]} v {m.names[1]})' for m in due)} must be decided first."

@@ -5,7 +5,7 @@ first, then pairs in the order they were listed, going back wherever someone who
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Literal, NamedTuple
 
@@ -13,11 +13,11 @@ from ..matches.match import Match
 from ..matches.meetings import Cursor, Meetings, Pair
 from ..results import Game, MatchScore
 from ..rules.shape import Feed, Round, Shape
-from .pairing import Pairing, arrange
+from .pairing import Pairing, arrange, is_expected
 
 #: `exact` leaves nothing over; `trailing` allows games after a match has ended, and a refused score that nothing
-#: depends on; `greedy` takes what it can.
-Mode = Literal["exact", "trailing", "greedy"]
+#: depends on; `bridging` also lets a player through a round whose result is missing; `greedy` takes what it can.
+Mode = Literal["exact", "trailing", "bridging", "greedy"]
 #: Whose results are taken to be listed in playing order: each player's, each pair's, or nobody's.
 Order = Literal["player", "pair", "none"]
 _MOST_MEETINGS = 3
@@ -36,6 +36,7 @@ class Fitting:
     floating: tuple[str, ...]  # entrants who have no seat yet
     cursors: dict[Pair, Cursor] = field(default_factory=dict)
     rounds: tuple[Fitted, ...] = ()
+    adrift: frozenset[Feed] = frozenset()  # winners and losers of matches whose place in their round is a guess
 
 
 class _Partial(NamedTuple):
@@ -45,6 +46,7 @@ class _Partial(NamedTuple):
     floating: tuple[str, ...]
     cursors: dict[Pair, Cursor]
     made: tuple[tuple[Feed, Feed, str | None], ...] = ()  # two seats and the winner
+    bridged: tuple[Feed, ...] = ()  # the seats that won those of them whose results are missing
 
 
 class Fit:
@@ -65,6 +67,8 @@ class Fit:
                 self.pairs_of.setdefault(player, []).append(pair)
         self._outcomes: dict[tuple[Pair, Cursor, str], tuple[Cursor, Match]] = {}
         self._steps = 0
+        seats = [feed for feed in shape.onward if feed.kind == "seed" and feed.seed not in seeds.values()]
+        self._unseeded = set(seats if len(seats) > 1 else ())  # the seats in which anyone without a seed could be
 
     def solve(self, holders: dict[Feed, str], floating: Sequence[str]) -> Fitting | None:
         return next(self._from(0, Fitting(holders, tuple(floating))), None)
@@ -98,20 +102,79 @@ class Fit:
         if round_.key == "reset" and not needs_reset(state.rounds[-1], state.holders):
             yield from self._from(at + 1, state)
             return
-        seats = [feed for slot in round_.slots for feed in slot.feeds]
-        later = (feed for each in self.shape.rounds[at + 1 :] for slot in each.slots for feed in slot.feeds)
+        later = [feed for each in self.shape.rounds[at + 1 :] for slot in each.slots for feed in slot.feeds]
         last_chance = not any(feed.kind == "seed" and feed not in state.holders for feed in later)
-        for made in self._pair(round_, seats, _Partial(state.holders, state.floating, state.cursors), last_chance, 0):
-            holders = dict(made.holders)
-            pairings = arrange(round_, made.made, holders, self.seeds, self.meetings.facts.picks)
-            for pairing in pairings:
-                if pairing.winner:
-                    one, other = (holders[feed] for feed in pairing.feeds)
-                    holders[Feed("winner", pairing.id)] = pairing.winner
-                    holders[Feed("loser", pairing.id)] = other if pairing.winner == one else one
-            rounds = (*state.rounds, Fitted(round_, pairings))
-            onward = replace(state, holders=holders, floating=made.floating, cursors=made.cursors, rounds=rounds)
-            yield from self._from(at + 1, onward)
+        start = _Partial(state.holders, state.floating, state.cursors)
+        planned = self._arranged(round_, start, state) if self.meetings.absent else ()
+        walkovers = tuple((*each.feeds, each.winner) for each in planned if each.winner and not self._owed(each, state))
+        for so in (start._replace(made=walkovers), start) if walkovers else (start,):
+            for paired in self._pair(round_, _unpaired(round_, so), so, last_chance, 0):
+                for made in self._bridge(round_, paired, last_chance) if self.mode == "bridging" else (paired,):
+                    yield from self._from(at + 1, self._after(round_, made, state))
+
+    def _owed(self, walkover: Pairing, state: Fitting) -> bool:
+        """Whether the player who has left has results from before that."""
+        return any(
+            self._owes(name, state.cursors)
+            for feed in walkover.feeds
+            if (name := state.holders[feed]) != walkover.winner
+        )
+
+    def _arranged(self, round_: Round, so: _Partial, state: Fitting) -> list[Pairing]:
+        """The round's pairings, with the guesses among them marked and the walkovers won."""
+        pairings = arrange(round_, so.made, so.holders, self.seeds, self.meetings.facts.picks)
+        unplayed = sum(not pairing.played for pairing in pairings)
+        byes = any(self.shape.onward[feed] is not round_ for feed in self._unseeded)
+        for at, pairing in enumerate(pairings):
+            names = [so.holders.get(feed) for feed in pairing.feeds]
+            if pairing.played:
+                pairings[at] = pairing._replace(bridged=next((f for f in pairing.feeds if f in so.bridged), None))
+                continue
+            entering = any(feed in self._unseeded and feed in so.holders for feed in pairing.feeds)
+            unsure = (entering and (unplayed > 1 or byes)) or (unplayed > 1 and state.adrift & set(pairing.feeds))
+            if pairing.guessed or (unsure and not round_.picks):
+                pairings[at] = pairing._replace(guessed=any(names))
+            elif all(names) and not (pairing.assumed or pairing.undrawn):
+                present = [name for name in names if name not in self.meetings.absent]
+                pairings[at] = pairing._replace(winner=present[0] if len(present) == 1 else None)
+        return pairings
+
+    def _after(self, round_: Round, so: _Partial, state: Fitting) -> Fitting:
+        holders, adrift = dict(so.holders), set(state.adrift)
+        pairings = self._arranged(round_, so, state)
+        for pairing in pairings:
+            ends, feeds = (Feed("winner", pairing.id), Feed("loser", pairing.id)), pairing.feeds
+            if won := pairing.bridged or next(
+                (f for f in feeds if pairing.winner and holders[f] == pairing.winner), None
+            ):
+                seats = zip(ends, feeds if won == feeds[0] else feeds[::-1], strict=True)
+                holders.update({end: holders[feed] for end, feed in seats if feed in holders})
+            loose = [feed in adrift or (feed in self._unseeded and feed in holders) for feed in feeds]
+            if (all if pairing.played else any)(loose) or not is_expected(round_, feeds):
+                adrift.update(ends)
+        return Fitting(holders, so.floating, so.cursors, (*state.rounds, Fitted(round_, pairings)), frozenset(adrift))
+
+    def _bridge(self, round_: Round, so: _Partial, last_chance: bool) -> Iterator[_Partial]:
+        """Every way to give a match without a result to each player who has none in this round, and later ones."""
+        self._steps += 1
+        seats = _unpaired(round_, so)
+        if last_chance and (late := next((name for name in so.floating if self._owes(name, so.cursors)), None)):
+            if seat := _free_seat(round_, seats, so.holders, ()):
+                floating = tuple(name for name in so.floating if name != late)
+                yield from self._bridge(round_, so._replace(holders=so.holders | {seat: late}, floating=floating), True)
+            return
+        owing = [feed for feed in seats if feed in so.holders and self._owes(so.holders[feed], so.cursors)]
+        if not owing:
+            yield so
+            return
+        one, facing = owing[0], _facing(round_)
+        others = [feed for feed in seats if feed not in owing]
+        others.sort(key=lambda f: (so.holders.get(f) not in self.meetings.absent, f in so.holders, f != facing[one]))
+        survives = Feed("loser", round_.slots[0].id) in self.shape.onward
+        for other in [*others[:1], *(owing[1:] if survives else ())] if self._steps <= _BUDGET else ():
+            for won in (one, other) if survives else (one,):
+                made, bridged = (*so.made, (one, other, so.holders.get(won))), (*so.bridged, won)
+                yield from self._bridge(round_, so._replace(made=made, bridged=bridged), last_chance)
 
     def _pair(
         self, round_: Round, seats: list[Feed], so: _Partial, last_chance: bool, start: int
@@ -130,7 +193,7 @@ class Fit:
             for player in [*seat_of, *(so.floating if free and last_chance else ())]
         }
         owing = [player for player in options if self._owes(player, so.cursors)]
-        if self.mode != "greedy" and any(not options[player] for player in owing):
+        if self.mode in ("exact", "trailing") and any(not options[player] for player in owing):
             return
         expected = [Pair(so.holders.get(feed, "") for feed in slot.feeds) for slot in round_.slots]
         if choosing := [player for player in options if options[player]]:
@@ -195,10 +258,19 @@ class Fit:
         return True
 
 
+def _unpaired(round_: Round, so: _Partial) -> list[Feed]:
+    paired = {feed for made in so.made for feed in made[:2]}
+    return [feed for slot in round_.slots for feed in slot.feeds if feed not in paired]
+
+
+def _facing(round_: Round) -> dict[Feed, Feed]:
+    return {one: other for slot in round_.slots for one, other in (slot.feeds, slot.feeds[::-1])}
+
+
 def _free_seat(round_: Round, seats: Sequence[Feed], holders: Mapping[Feed, str], taken: Sequence[Feed]) -> Feed | None:
     """An open seat: opposite the opponent if there is one, else in a match with both seats open, else any."""
     free = [feed for feed in seats if feed.kind == "seed" and feed not in holders]
-    facing = {one: other for slot in round_.slots for one, other in (slot.feeds, slot.feeds[::-1])}
+    facing = _facing(round_)
     return min(free, key=lambda feed: (facing[feed] not in taken, facing[feed] not in free), default=None)
 
 

@@ -14,6 +14,8 @@ class Pairing(NamedTuple):
     played: bool = False
     assumed: bool = False  # it rests on a pick that has not been entered
     undrawn: bool = False  # the second seat is a pick among players who are not all known yet
+    guessed: bool = False  # nothing shows that these seats face each other
+    bridged: Feed | None = None  # in a match whose result is missing, the seat that must have won it
 
 
 def arrange(
@@ -44,9 +46,9 @@ def arrange(
         put(one, other, blank._replace(winner=winner, played=True))
     if round_.picks:
         seat_of = {holders[feed]: feed for feed in waiting if feed in holders}
-        for pick in reversed(picks):
-            picker, picked = seat_of.get(pick.player), seat_of.get(pick.opponent)
-            if picker in waiting and picked in waiting and picker and picked and side_of[picker] < side_of[picked]:
+        for picker in [feed for feed in waiting if not side_of[feed]]:  # in the order of picking
+            wanted = (seat_of.get(pick.opponent) for pick in reversed(picks) if seat_of.get(pick.player) == picker)
+            if picked := next((feed for feed in wanted if feed and feed in waiting and side_of[feed]), None):
                 put(picker, picked, blank)
         pool = [feed for feed in waiting if side_of[feed]]
         known = all(feed in holders for feed in pool)
@@ -58,6 +60,14 @@ def arrange(
     for slot in round_.slots:
         if all(feed in waiting for feed in slot.feeds):
             put(*slot.feeds, blank)
+    choice = len(waiting) > 2 or round_.picks
     while waiting:
-        put(waiting[0], waiting[1], blank)
+        put(waiting[0], waiting[1], blank._replace(guessed=choice))
     return [slots[at] for at in range(len(round_.slots))]
+
+
+def is_expected(round_: Round, feeds: tuple[Feed, Feed]) -> bool:
+    """Whether the bracket pairs these seats, or in a round of picks allows one to pick the other."""
+    if round_.picks:
+        return sum(slot.feeds[0] in feeds for slot in round_.slots) == 1
+    return any(set(slot.feeds) == set(feeds) for slot in round_.slots)

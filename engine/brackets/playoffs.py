@@ -10,6 +10,7 @@ from functools import cache
 from itertools import count
 from typing import Any
 
+from ..grouping import grouped
 from ..rules.matches import MatchRules
 from ..rules.schema import Rules
 from ..rules.stages import Bracket, RoundRobin
@@ -40,13 +41,21 @@ class Playoffs(ABC):
     def places(self, bracket: Bracket, level: Sequence[str]) -> Mapping[str, tuple[int, int]] | None:
         """The first and last place that each player shares after a knockout, in which they are seeded as listed."""
 
-    def onward(self, level: Sequence[str], seats: int) -> list[str]:
-        """Those who go on, in order, of these players listed by tiebreak rank. Nobody while it is undecided."""
+    def onward(self, ranks: Mapping[str, int], seats: int) -> list[list[str]]:
+        """Those who go on, in order, of these players listed with their tiebreak ranks. Nobody while it is undecided.
+
+        Players whom neither the playoff nor their ranks have parted are listed together.
+        """
+        through = self._through(list(ranks), seats)
+        return list(grouped(through, lambda player: (through[player], ranks[player])).values())
+
+    def _through(self, level: Sequence[str], seats: int) -> dict[str, int]:
+        """Each has a number, which is the same for those whom the playoff left level."""
         assert self.stage.playoff
         match = self.rules.matches[self.stage.playoff.match]
         if len(level) == 2:
             winner = self.winner("P1-1", "Playoff", match, *level)
-            return [winner] if winner else []
+            return {winner: 0} if winner else {}
         if len(level) == 3:
             return self._three_way(level, seats, match)
         places = (
@@ -55,22 +64,23 @@ class Playoffs(ABC):
             )
             or {}
         )
-        return sorted((name for name in level if name in places and places[name][1] <= seats), key=places.__getitem__)
+        through = (name for name in level if name in places and places[name][1] <= seats)
+        return {name: places[name][0] for name in sorted(through, key=places.__getitem__)}
 
-    def _three_way(self, level: Sequence[str], seats: int, match: MatchRules) -> list[str]:
+    def _three_way(self, level: Sequence[str], seats: int, match: MatchRules) -> dict[str, int]:
         """First plays second, second plays third and third plays first, again and again while all three are level."""
         pairs = list(zip(level, [*level[1:], level[0]], strict=True))
         for cycle in count(1):
             if (halves := self.games(cycle, pairs)) is None:
-                return []
+                return {}
             if len({halves[player] for player in level}) > 1:
                 break
         assert halves is not None
         ranked = sorted(level, key=halves.__getitem__, reverse=True)
         if seats < 3 and halves[last_in := ranked[seats - 1]] == halves[first_out := ranked[seats]]:
             winner = self.winner("PA", "Playoff decider", MatchRules(phases=match.phases[-1:]), last_in, first_out)
-            return [*ranked[: seats - 1], winner] if winner else []
-        return ranked[:seats]
+            return {name: halves[name] for name in (*ranked[: seats - 1], winner)} if winner else {}
+        return {name: halves[name] for name in ranked[:seats]}
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from ..errors import Notice
 from ..evaluation import evaluate
-from ..formats.reading import problems_in
+from ..formats.reading import problems_in, skips
 from ..intake.assemble import assemble, place_of
 from ..intake.inputs import read_source, refusal
 from ..intake.suggest import misfit
@@ -28,6 +28,7 @@ class Inputs:
         self.results = assemble(self.readings, stages, rules=rules, skipped=skipped, guesses=guesses)
         if skipped and not self._skip:
             raise refusal(skipped, _ADVICE)
+        self.results += skips(skipped, self.stage)
         self.notices = [Notice("warning", f"Skipped {text}") for text in skipped]
         self.notices += [Notice("info", text) for text in guesses]
         if self._misfit:

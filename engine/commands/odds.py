@@ -7,7 +7,8 @@ from typing import Any
 
 from .. import words
 from ..errors import Notice
-from ..exports.sheets import Sheet, heading
+from ..exports.data import doubts_data
+from ..exports.sheets import Sheet, doubts_sheet, heading
 from ..exports.text import as_columns, as_csv
 from ..forecast.odds import odds, odds_data
 from ..rules.loader import load_rules
@@ -23,13 +24,14 @@ def run(options: argparse.Namespace) -> int:
     chances = odds(report, inputs.stage, seed=options.seed)
     data = odds_data(chances)
     if options.format == "json":
-        write_json(data, inputs.notices)
+        write_json(data | {"doubts": doubts_data(report, inputs.stage)}, inputs.notices)
         return 0
     tell([*inputs.notices, *([Notice("info", chances.note)] if chances.note else [])])
     if options.format == "csv":
         write_csv(as_csv(Sheet("Chances", _COLUMNS, [[row[key] for key in _COLUMNS] for row in data["players"]])))
     else:
-        sys.stdout.write(as_columns(heading(report, inputs.stage), [_in_words(data, report.rules.unit)]))
+        sheets = doubts_sheet(report, inputs.stage), _in_words(data, report.rules.unit)
+        sys.stdout.write(as_columns(heading(report, inputs.stage), (sheet for sheet in sheets if sheet.rows)))
     return 0
 
 
@@ -45,7 +47,8 @@ def _in_words(data: dict[str, Any], unit: str) -> Sheet:
         for row in data["players"]
     ]
     title = f"Chances, from {words.count(data['simulations'], 'simulation')}" if data["simulations"] else "Chances"
-    return Sheet(title, ("Player", "First", "Paid place", "Expected prize", "Can finish"), rows, frozenset({1, 2, 3}))
+    expected = "Expected prize (estimate)" if data["estimated"] else "Expected prize"
+    return Sheet(title, ("Player", "First", "Paid place", expected, "Can finish"), rows, frozenset({1, 2, 3}))
 
 
 def _percent(chance: float) -> str:

@@ -1,5 +1,6 @@
 """One stage's report as plain data: the JSON of `crosstable report` and of the API."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -27,8 +28,9 @@ def _float(value: Fraction | None) -> float | None:
     return None if value is None else float(value)
 
 
-def _standings(stage: StageReport) -> list[dict[str, Any]]:
+def _standings(report: Report, stage: StageReport) -> list[dict[str, Any]]:
     steps, value = stage.tiebreaks, stage.ranking.value
+    passed = report.passed_over(stage.stage.id)
     missing = dict.fromkeys(each.id for each in stage.stage.chosen_tiebreaks)
     return [
         {
@@ -39,6 +41,7 @@ def _standings(stage: StageReport) -> list[dict[str, Any]]:
             "tiebreaks": missing | {step.id: tiebreak_number(step, value(step, row.player)) for step in steps},
             "status": status_of(stage, row),
             "why": stage.why(at),
+            "passed_over": passed.get(row.player),
         }
         for at, row in enumerate(stage.rows)
     ]
@@ -48,11 +51,33 @@ def _match(match: Match) -> dict[str, Any]:
     return {
         "id": match.id,
         "round": match.round,
-        "players": list(match.players),
+        "players": list(match.known_players),
+        "assumed": match.assumed,
         "score": list(map(float, match.score)) if match.score else None,
         "winner": match.winner,
         "summary": match.summary,
     }
+
+
+def doubts_data(report: Report, stage: str | None = None) -> list[dict[str, Any]]:
+    return [
+        {
+            "kind": doubt.kind,
+            "text": doubt.text,
+            "players": list(doubt.players),
+            "stage": doubt.stage,
+            "places": _reach(report.stages[doubt.stage], doubt.places),
+            "prizes": list(doubt.prizes),
+            "seats": list(doubt.seats),
+            "remedy": doubt.remedy,
+        }
+        for doubt in report.doubts(stage)
+    ]
+
+
+def _reach(stage: StageReport, places: Sequence[int]) -> list[int] | None:
+    """The first and the last of them."""
+    return [places[0], min(places[-1], max(places[0], len(stage.rows), len(stage.setting.seats)))] if places else None
 
 
 def report_data(report: Report, stage: str | None = None) -> dict[str, Any]:
@@ -64,7 +89,7 @@ def report_data(report: Report, stage: str | None = None) -> dict[str, Any]:
         "stage": id,
         "final": own.final,
         "progress": own.progress,
-        "standings": _standings(own),
+        "standings": _standings(report, own),
         "matches": list(map(_match, own.matches)),
         "qualified": list(dict.fromkeys(each.player for each in own.qualified)),
         "seats": [{"player": each.player, "to": each.to, "settled": each.settled} for each in own.qualified],
@@ -86,5 +111,6 @@ def report_data(report: Report, stage: str | None = None) -> dict[str, Any]:
             for each in report.payouts.unawarded
             if each.table.stage == id
         ],
+        "doubts": doubts_data(report, id),
         "notices": [{"level": notice.level, "text": notice.text} for notice in report.notices(id)],
     }

@@ -10,10 +10,11 @@ from ..formats.write import TRF_PLAYERS, write_pgn, write_tables, write_trf
 from ..report import Report
 from ..rules.wording.summary import describe_tiebreaks
 from ..stages.report import StageReport
-from .data import report_data
+from .data import doubts_data, report_data
 from .page import as_page
 from .sheets import (
     Sheet,
+    doubts_sheet,
     heading,
     matches_in_words,
     payouts_sheet,
@@ -24,13 +25,15 @@ from .sheets import (
     standings_sheet,
     totals_sheet,
     unawarded_sheet,
+    weighty_doubts,
 )
-from .text import as_csv, as_markdown
+from .text import as_csv, as_markdown, printable
 from .workbook import as_workbook
 
 _CSV = "text/csv"
 _JSON = "application/json"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_ZIP_COMMENT = 65_535  # bytes
 _FORUM_ROWS = 30  # of the standings, since a post has a limit
 
 
@@ -66,9 +69,9 @@ def _standings_json(report: Report, stage: str, title: str) -> bytes:
 
 def _markdown(report: Report, stage: str, title: str) -> bytes:
     sheets, notes = reading_sheets(report, stage), _notes(report, stage)
-    own = report.stage(stage)
-    if len(own.rows) > _FORUM_ROWS:
-        sheets[0] = sheets[0]._replace(title=f"Standings, top {_FORUM_ROWS}", rows=sheets[0].rows[:_FORUM_ROWS])
+    if len(report.stage(stage).rows) > _FORUM_ROWS:
+        at = int(bool(weighty_doubts(report, stage)))
+        sheets[at] = sheets[at]._replace(title=f"Standings, top {_FORUM_ROWS}", rows=sheets[at].rows[:_FORUM_ROWS])
     return as_markdown(title, heading(report, stage), sheets, notes).encode()
 
 
@@ -87,7 +90,8 @@ def _trf(report: Report, stage: str, title: str) -> bytes:
     games = [game for game in own.table.games if id(game) in counted]
     byes = {entry.player: entry for entry in own.setting.facts.entries if entry.byes and own.last_round}
     standings = [(row.player, row.place, row.points) for row in own.rows]
-    return write_trf(title, games, report.roster.people(), standings, byes.values()).encode()
+    written = write_trf(title, games, report.roster.people(), standings, byes.values())
+    return (written + _comments("###", report, stage)).encode()
 
 
 def _payouts_csv(report: Report, stage: str, title: str) -> bytes:
@@ -95,14 +99,16 @@ def _payouts_csv(report: Report, stage: str, title: str) -> bytes:
 
 
 def _payouts_xlsx(report: Report, stage: str, title: str) -> bytes:
-    unawarded = unawarded_sheet(report)
-    return as_workbook([payouts_sheet(report), totals_sheet(report), *([unawarded] if unawarded.rows else [])])
+    more = (sheet for sheet in (unawarded_sheet(report), doubts_sheet(report, stage)) if sheet.rows)
+    return as_workbook([payouts_sheet(report), totals_sheet(report), *more])
 
 
 def _payouts_json(report: Report, stage: str, title: str) -> bytes:
     payouts = [{key: each[key] for key in each if key != "total"} for each in payouts_sheet(report).records()]
     tables = {"totals": totals_sheet(report).records(), "not_awarded": unawarded_sheet(report).records()}
-    return _json({"event": report.rules.id, "title": title, "payouts": payouts, **tables})
+    return _json(
+        {"event": report.rules.id, "title": title, "payouts": payouts, **tables, "doubts": doubts_data(report, stage)}
+    )
 
 
 def _tables(report: Report, stage: str, title: str) -> bytes:
@@ -114,16 +120,24 @@ def _tables(report: Report, stage: str, title: str) -> bytes:
     with zipfile.ZipFile(file, "w") as archive:
         for table, text in write_tables(results).items():
             archive.writestr(zipfile.ZipInfo(f"{table}.csv"), text.encode("utf-8-sig"), zipfile.ZIP_DEFLATED)
+        archive.comment = _comments("", report, stage).encode()[:_ZIP_COMMENT]
     return file.getvalue()
 
 
 def _pgn(report: Report, stage: str, title: str) -> bytes:
     games = report.stage(stage).setting.facts.games
-    return write_pgn(game if game.event else game._replace(event=title) for game in games).encode()
+    written = write_pgn(game if game.event else game._replace(event=title) for game in games)
+    return (_comments("%", report, stage) + written).encode()
+
+
+def _comments(mark: str, report: Report, stage: str) -> str:
+    """A line for each doubt, in a file that has no other place for them."""
+    return "".join(f"{mark} In doubt: {printable(text)}".lstrip() + "\n" for text in weighty_doubts(report, stage))
 
 
 def _notes(report: Report, stage: str) -> list[str]:
-    return [notice.text for notice in report.notices(stage)]
+    lesser = (doubt.text for doubt in report.doubts(stage) if not doubt.weighty)
+    return [*lesser, *(notice.text for notice in report.notes(stage))]
 
 
 def _json(data: dict[str, Any]) -> bytes:

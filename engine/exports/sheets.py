@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .. import words
 from ..grouping import grouped
 from ..prizes.money import plain
-from ..prizes.payout import Payout, Unawarded
+from ..prizes.payout import Payout, Unawarded, caveat
 from ..report import Report
 from ..rules.figures import Amount, total
 from ..stages.report import StageReport
@@ -32,6 +32,9 @@ def standings_sheet(report: Report, stage: str | None) -> Sheet:
     """Columns are named as the JSON's keys are, and amounts are bare numbers."""
     own, unit = report.stage(stage), report.rules.unit
     steps, paid = own.tiebreaks, grouped(report.prizes(own.stage.id), attrgetter("player"))
+    passed, doubt = report.passed_over(own.stage.id), " ".join(weighty_doubts(report, own.stage.id))
+    marked = {each.player for each in report.prizes(own.stage.id) if each.doubted}
+    marked |= {each.player for each in own.qualified if each.doubted}
     rows: list[list[SheetValue]] = []
     for at, row in enumerate(own.rows):
         values = (tiebreak_number(step, own.ranking.value(step, row.player)) for step in steps)
@@ -46,10 +49,15 @@ def standings_sheet(report: Report, stage: str | None) -> Sheet:
                 own.why(at),
                 status_of(own, row),
                 "; ".join(payout.prize for payout in won),
-                *((_figure(_sum(won).value, unit), unit, _labels(won)) if won else (None, "", "")),
+                *(
+                    (_figure(_sum(won).value, unit), unit, _labels(won))
+                    if won
+                    else (None, "", passed.get(row.player, ""))
+                ),
+                doubt if row.player in marked or not (marked or at) else "",
             ]
         )
-    last = ["decided_by", "why", "status", "prize", "amount", "unit", "note"]
+    last = ["decided_by", "why", "status", "prize", "amount", "unit", "note", "doubt"]
     return Sheet("Standings", ["place", "player", "points", *(step.id for step in steps), *last], rows)
 
 
@@ -67,11 +75,22 @@ def payouts_sheet(report: Report) -> Sheet:
             _labels([payout]),
             " ".join(filter(None, [payout.reason, payout.unconfirmed])),
             _figure(report.winnings(payout.player).value, unit) if at == 0 else None,
+            " ".join(doubt.text for doubt in report.doubts_about(payout)),
         ]
         for won in _by_player(report)
         for at, payout in enumerate(won)
     ]
-    return Sheet("Payouts", ["player", "name", "stage", "prize", "amount", "unit", "note", "reason", "total"], rows)
+    columns = ["player", "name", "stage", "prize", "amount", "unit", "note", "reason", "total", "doubt"]
+    return Sheet("Payouts", columns, rows)
+
+
+def doubts_sheet(report: Report, stage: str | None) -> Sheet:
+    """Those that could move a prize or a seat."""
+    return Sheet("In doubt", ["What is not sure"], [[text] for text in weighty_doubts(report, stage)])
+
+
+def weighty_doubts(report: Report, stage: str | None) -> list[str]:
+    return [doubt.text for doubt in report.doubts(stage) if doubt.weighty]
 
 
 def totals_sheet(report: Report) -> Sheet:
@@ -109,6 +128,7 @@ def heading(report: Report, stage: str | None) -> str:
 
 def standings_in_words(report: Report, own: StageReport) -> Sheet:
     steps, paid = own.tiebreaks, grouped(report.prizes(own.stage.id), attrgetter("player"))
+    passed = report.passed_over(own.stage.id)
     texts, points = [cache(step.text) for step in steps], cache(words.halves)  # most values come many times
     rows = [
         [
@@ -116,7 +136,7 @@ def standings_in_words(report: Report, own: StageReport) -> Sheet:
             row.player,
             "" if row.points is None else points(row.points),
             *(text(own.ranking.value(step, row.player)) for step, text in zip(steps, texts, strict=True)),
-            _shown(report, paid[row.player]) if row.player in paid else "",
+            _shown(report, paid[row.player]) if row.player in paid else passed.get(row.player, ""),
             status_of(own, row),
             own.why(at),
         ]
@@ -128,12 +148,15 @@ def standings_in_words(report: Report, own: StageReport) -> Sheet:
 
 
 def matches_in_words(report: Report, own: StageReport) -> Sheet:
-    rows = [[each.round, " v ".join(each.names), each.summary] for each in own.matches]
+    rows = [[each.round, each.pairing, each.summary] for each in own.matches]
     return _trimmed("Matches", ["Round", "Players", "Result"], rows)
 
 
 def seats_in_words(report: Report, own: StageReport) -> Sheet:
-    rows = [[each.player, each.to, "" if each.settled else "as it stands"] for each in own.qualified]
+    rows = [
+        [each.player, each.to, "provisional" if each.doubted else "" if each.settled else "as it stands"]
+        for each in own.qualified
+    ]
     return _trimmed("Going on", ["Player", "To", "Note"], rows)
 
 
@@ -157,8 +180,9 @@ def reading_sheets(
         prizes_in_words,
     ),
 ) -> list[Sheet]:
-    """A stage in words. A table with no rows is left out."""
-    return [sheet for part in parts if (sheet := part(report, report.stage(stage))).rows]
+    """A stage in words, after what is in doubt. A table with no rows is left out."""
+    sheets = [doubts_sheet(report, stage), *(part(report, report.stage(stage)) for part in parts)]
+    return [sheet for sheet in sheets if sheet.rows]
 
 
 def _trimmed(title: str, columns: list[str], rows: list[list[str]], figures: Sequence[str] = ()) -> Sheet:
@@ -195,4 +219,4 @@ def _labels(won: Sequence[Payout]) -> str:
 
 
 def _shown(report: Report, won: Sequence[Payout]) -> str:
-    return report.money(_sum(won)) + (" (unconfirmed)" if any(payout.unconfirmed for payout in won) else "")
+    return report.money(_sum(won)) + (f" ({mark})" if (mark := caveat(won)) else "")

@@ -24,7 +24,7 @@ def as_columns(heading: str, sheets: Iterable[Sheet]) -> str:
     for sheet in sheets:
         grid = [[printable(str(cell)) for cell in row] for row in (sheet.columns, *sheet.rows)]
         widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
-        lines = [_aligned(row, widths, sheet.figures) for row in grid]
+        lines = [_aligned(row, widths, sheet.figures) for row in grid[len(widths) == 1 :]]  # a list needs no header
         blocks.append("\n".join([sheet.title, *lines]))
     return "\n\n".join(blocks) + "\n"
 

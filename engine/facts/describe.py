@@ -141,6 +141,8 @@ def _decision(decision: Decision) -> str:
         "start": f"The arena began at {value} seconds",
         "date": f"{other} was played on {value}",
         "estimate": "Unknown figures are estimated",
+        "skip": f"Skipped on import: {value}",
+        "dismiss": f"Dismissed the doubt: {value}",
     }[decision.kind]
 
 

@@ -10,9 +10,9 @@ from ..errors import InputError
 from ..prizes.money import plain
 from ..report import Report
 from ..results import Game
-from ..rules.figures import total
+from ..rules.figures import Amount, total
 from ..stages.report import StageReport
-from .bounds.outlook import Outlook, outlook, table_outlook
+from .bounds.outlook import Outlook, by_the_results, table_outlook, with_doubts
 from .model import DEFAULT, GameModel
 from .open_table import OpenTable
 from .ranker import Array
@@ -60,6 +60,13 @@ class Odds:
     swings: list[Swing] = field(default_factory=list)
     unit: str = "USD"
     outlook: Outlook = field(default_factory=Outlook)
+    estimated: bool = False  # some of the prize amounts are estimates
+
+    def expected(self, player: PlayerOdds) -> Amount:
+        """A player's expected prize in whole units, which is an estimate wherever the amounts are."""
+        if player.expected_prize is None:
+            return Amount(None, "unknown")
+        return Amount(round(player.expected_prize, 0), "estimated" if self.estimated else "rulebook")
 
 
 def simulator(report: Report, stage: StageReport, stakes: Rewards, model: GameModel) -> Simulator:
@@ -90,12 +97,22 @@ def odds(
         raise InputError(f"The number of simulations must be from 1 to {MOST_SIMULATIONS:,}.")
     own = report.stage(stage)
     stakes, unit = rewards(report, own), report.rules.unit
-    if own.final:
-        certain = outlook(report, stage)
-        note = f"{own.stage.title} is over, so these are certainties. {certain.note}".strip()
-        return Odds(simulations, note, _certainties(report, own, stakes, certain), [], unit, certain)
+    tables = (table for table in report.rules.prizes if table.stage == own.stage.id)
+    estimated = any(cell.amount.source == "estimated" for table in tables for cell in report.figures.cells(table))
+    if own.over:
+        found = by_the_results(report, own, stakes)
+        certain = with_doubts(found, own, stakes)
+        are = "certainties" if certain is found else "the results as they stand"
+        note = f"{own.stage.title} is over, so these are {are}. {certain.note}".strip()
+        players = [_within(each, certain) for each in _certainties(report, own, stakes, found)]
+        return Odds(simulations, note, players, [], unit, certain, estimated)
     runner = simulator(report, own, stakes, model)
-    certain = table_outlook(runner.table, stakes) if isinstance(runner, TableSimulator) else outlook(report, stage)
+    found = (
+        table_outlook(runner.table, stakes)
+        if isinstance(runner, TableSimulator)
+        else by_the_results(report, own, stakes)
+    )
+    certain = with_doubts(found, own, stakes)
     count = min(simulations, runner.most)
     samples = runner.sample(np.random.default_rng([abs(seed), seed < 0]), count)
     finish = runner.finish(samples)
@@ -108,12 +125,6 @@ def odds(
         first, paid, seat = (float(each[at]) for each in aims.values())
         players.append(PlayerOdds(player, places, first, paid, seat, _money(money[at]), bounds.best, bounds.worst))
     players.sort(key=lambda each: (-each.first, -each.seat, -each.paid_place))
-    estimated = any(
-        cell.amount.source == "estimated"
-        for table in report.rules.prizes
-        if table.stage == own.stage.id
-        for cell in report.figures.cells(table)
-    )
     notes = [
         f"Estimates from {count:,} simulations.",
         runner.note,
@@ -121,7 +132,12 @@ def odds(
         "Some prize amounts are estimates." if estimated else "",
     ]
     swings = _swings(runner, samples, finish, Worth(aims, money)) if with_swings else []
-    return Odds(count, " ".join(filter(None, notes)), players, swings, unit, certain)
+    return Odds(count, " ".join(filter(None, notes)), players, swings, unit, certain, estimated)
+
+
+def _within(odds: PlayerOdds, certain: Outlook) -> PlayerOdds:
+    bounds = certain.players.get(odds.player)
+    return odds._replace(best_place=bounds.best, worst_place=bounds.worst) if bounds else odds
 
 
 def _depth(stage: StageReport, stakes: Rewards) -> int:
@@ -203,5 +219,6 @@ def odds_data(odds: Odds) -> dict[str, Any]:
             for each in odds.players
         ],
         "unit": odds.unit,
+        "estimated": odds.estimated,
         "note": odds.note,
     }

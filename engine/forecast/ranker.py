@@ -82,10 +82,13 @@ class Ranker:
         for step in steps:
             skipped = (seats > 0 if isinstance(step, Step) else standing) & (not every_tie)
             columns = np.flatnonzero(((span > 1) & (place <= depth) & ~skipped).any(axis=0))
-            if columns.size:
-                values = self._values(step, outcomes[:, columns], place[:, columns], span[:, columns])
+            while columns.size:
+                was = span[:, columns]
+                values = self._values(step, outcomes[:, columns], place[:, columns], was)
                 values[skipped[:, columns]] = 0
                 place[:, columns], span[:, columns] = places_by(place[:, columns].astype(np.int64) * _WIDE - values)
+                again = isinstance(step, DirectEncounter) and supposed.fide
+                columns = columns[again & ((span[:, columns] != was) & (span[:, columns] > 1)).any(axis=0)]
         return place, span, seats
 
     def decided(self, place: Array) -> tuple[Array, Array]:
@@ -123,9 +126,7 @@ class Ranker:
             order = {value: at for at, value in enumerate(sorted(set(found) - {None}))}  # fractions become integers
             values = self._each(lambda name: order.get(found[self.index[name]], 0), width)
             lacking = np.array([value is None for value in found])[:, None] & (span > 1)
-        spoilt = np.zeros((len(place) + 1, width), bool)
-        spoilt[place[lacking], np.nonzero(lacking)[1]] = True
-        values[np.take_along_axis(spoilt, place, axis=0)] = 0
+        values[_in_a_tie_with(place, lacking)] = 0
         return values
 
     def _among(self, tiebreak: DirectEncounter, table: Crosstable, place: Array, span: Array) -> tuple[Array, Array]:
@@ -134,7 +135,28 @@ class Ranker:
         def level(at: int, other: str) -> Any:
             return place[at] == place[self.index[other]] if other in self.index else False
 
-        values, applies = np.empty(place.shape, np.int64), np.empty(place.shape, bool)
+        values, unmet = np.empty((2, *place.shape), np.int64)
         for at, player in enumerate(self.players):
-            values[at], applies[at] = tiebreak.among(table, player, partial(level, at), span[at])
-        return values, ~applies | ((span > 2) & table.counting.encounter_of_two_only)
+            values[at], unmet[at] = tiebreak.among(table, player, partial(level, at), span[at])
+        if table.fide:
+            return _clear_of_the_rest(place, values, unmet, table.worth[2]), np.zeros(place.shape, bool)
+        return values, (unmet > 0) | ((span > 2) & table.counting.encounter_of_two_only)
+
+
+def _clear_of_the_rest(place: Array, scores: Array, unmet: Array, win: int) -> Array:
+    """FIDE's direct encounter in every tie at once: the scores where all have met, else of those who are clear."""
+    tie = place.astype(np.int64) * _WIDE
+    order = (tie - scores).argsort(axis=0)
+    tie, score, most = (np.take_along_axis(each, order, axis=0) for each in (tie, scores, scores + unmet * win))
+    below = np.maximum.accumulate((most - tie)[::-1], axis=0)[::-1]  # a later tie's are all lower
+    caught = np.vstack([(score - tie)[:-1] <= below[1:], np.zeros_like(tie[:1], bool)])
+    unranked = np.empty(place.shape, bool)
+    np.put_along_axis(unranked, order, np.maximum.accumulate(np.where(caught, tie, 0), axis=0) == tie, axis=0)
+    return np.where(unranked & _in_a_tie_with(place, unmet > 0), -1, scores)
+
+
+def _in_a_tie_with(place: Array, marked: Array) -> Array:
+    """The players who are marked, and those level with them."""
+    ties = np.zeros((len(place) + 1, place.shape[1]), bool)
+    ties[place[marked], np.nonzero(marked)[1]] = True
+    return np.take_along_axis(ties, place, axis=0)

@@ -10,7 +10,7 @@ from ..rules.figures import Amount, total
 from ..rules.schema import Prize
 from ..rules.stages import Bracket, RoundRobin
 from ..seating.eligibility import all_must_stream, streams
-from ..seating.qualification import Seating, bands
+from ..seating.routes import bands
 from ..stages.report import StageReport
 
 Aim = Literal["first", "prize", "seat"]
@@ -119,23 +119,10 @@ def _seats(report: Report, stage: StageReport) -> tuple[Reward, str]:
     if not onward:
         return Reward(), ""
     places = frozenset(place for band in onward for place in range(band.source.places[0], band.source.places[1] + 1))
-    seating = _seating_before(report, stage)
+    seating = report.seating.reaching(own.id)
     unable = [{player for player in stage.index if not seating.able(player, band)} for band in onward]
     never = set.intersection(*unable) if len(places) == max(places) else set()
     doubtful = frozenset(set.union(*unable) - never)
     reward = Reward(places, frozenset({*stage.barred, *never}), True, len(doubtful), doubtful)
     names = dict.fromkeys(band.to for band in onward)
     return reward, words.listing(names, joint="or") if len(names) < 3 else "a later stage"
-
-
-def _seating_before(report: Report, stage: StageReport) -> Seating:
-    """The seats as they were given out when the stage was reached."""
-    facts = {id: each.setting.facts for id, each in report.stages.items()}
-    seating = Seating(report.rules, report.roster, facts, report.default_stage)
-    seating.reports.update(stage.setting.earlier)
-    feeds = {(source.stage, each.id) for each in report.rules.stages for source in each.entrants}
-    for id, each in seating.reports.items():
-        for sent in each.qualified:
-            if sent.settled and (id, sent.stage) in feeds:
-                seating.seated(sent.stage).add(sent.player)
-    return seating

@@ -1,12 +1,12 @@
 """What reading a file gives, and the question it asks when the columns are not clear."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..errors import InputError, Notice
-from ..results import Fact, Results
+from ..results import Decision, Fact, Results
 
 #: Told how much of the work is done, from 0 to 1.
 Progress = Callable[[float], None]
@@ -87,3 +87,8 @@ def problems_in(readings: Sequence[Reading]) -> list[str]:
         for each in readings
         for line, cause in each.problems
     ]
+
+
+def skips(problems: Iterable[str], stage: str = "") -> Results:
+    """The record that an import went on without these rows."""
+    return Results(decisions=tuple(Decision("skip", stage, value=" ".join(text.split())) for text in problems))

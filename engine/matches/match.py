@@ -42,6 +42,24 @@ class Auction(NamedTuple):
     text: str = ""
 
 
+class Manner(NamedTuple):
+    """How a match was decided, in the words after "won" and "lost". The loser's are empty if the score says it."""
+
+    won: str = ""
+    lost: str = ""
+
+    @classmethod
+    def either(cls, words: str) -> "Manner":
+        return cls(words, words)
+
+
+ON_POINTS = Manner()
+ARMAGEDDON = Manner.either("in Armageddon")
+DRAWN_ARMAGEDDON = Manner("by drawing the Armageddon with Black", "by only drawing the Armageddon with White")
+FORFEIT, WALKOVER = Manner.either("by forfeit"), Manner.either("by walkover")
+MISSING = Manner.either("(the result is missing)")
+
+
 @dataclass
 class Match:
     id: str
@@ -55,7 +73,7 @@ class Match:
     higher: int | None = None  # which player is the higher seed, if that is known
     halves: tuple[int, int] | None = None
     winner: str | None = None
-    how: str = ""  # how it was won, in words: "in Armageddon"
+    manner: Manner = ON_POINTS
     armageddon: bool = False  # an Armageddon decided it
     standing: str = ""  # what is needed, while it is open
     next: NextGame | None = None
@@ -70,6 +88,10 @@ class Match:
     drawn: bool = False  # a single playoff game can end level
     running: bool = False  # a timer has not run out
     assumed: bool = False  # the pairing rests on a pick that has not been entered
+    guessed: bool = False  # nothing shows who meets whom, so these players only stand in
+    missing: bool = False  # it has no result, and later ones show that it must have had one
+    void: bool = False  # both players forfeited it
+    early_forfeit: bool = False  # its games show that it was given up sooner than the rules allow
     facts: list[Fact] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
 
@@ -77,6 +99,35 @@ class Match:
     def names(self) -> tuple[str, str]:
         """The players, or where they will come from."""
         return self.players[0] or self.origins[0], self.players[1] or self.origins[1]
+
+    @property
+    def known_players(self) -> tuple[str | None, str | None]:
+        return (None, None) if self.guessed else self.players
+
+    @property
+    def pairing(self) -> str:
+        """Such as "Ada v Ben", with a guess marked or left out."""
+        return "Not known" if self.guessed else " v ".join(self.names) + (" (assumed)" if self.assumed else "")
+
+    @property
+    def in_round(self) -> str:
+        """Such as "in the semifinal" or "in round 2"."""
+        numbered = self.round[-1:].isdigit() and " of " not in self.round
+        return f"in {'' if numbered else 'the '}{self.round.lower()}"
+
+    @property
+    def how(self) -> str:
+        """How it was won, in words: "in Armageddon"."""
+        return self.manner.won
+
+    def how_for(self, player: str) -> str:
+        return self.manner.won if player == self.winner else self.manner.lost
+
+    def result_for(self, player: str) -> str:
+        """Such as "lost to Ada 1½–1½ in Armageddon", of a match that is won."""
+        did, other = "beat" if player == self.winner else "lost to", self.names[self.players[0] == player]
+        how = self.how_for(player) if self.manner.lost else ""
+        return " ".join(filter(None, [did, other, self.score_for(player), how]))
 
     @property
     def ready(self) -> bool:
@@ -128,6 +179,12 @@ class Match:
             return " ".join(filter(None, [self.winner, "won", self.score_for(self.winner), self.how])) + "."
         if self.drawn:
             return "Drawn."
+        if self.guessed:
+            return "Who meets whom is not known."
+        if self.missing:
+            return "The result is missing."
+        if self.void:
+            return "Both players forfeited, so it has no winner until an official decides."
         if not all(self.players):
             return f"Waiting for {words.listing(n for n, p in zip(self.names, self.players, strict=True) if not p)}."
         parts = [self.standing]

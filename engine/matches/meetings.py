@@ -1,6 +1,6 @@
 """A stage's games and scores sorted by pair, and dealt out to each pair's matches in turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -77,8 +77,9 @@ class Queue:
 
 
 class Meetings:
-    def __init__(self, stage: Stage, facts: Results) -> None:
-        self.stage, self.facts = stage, facts
+    def __init__(self, stage: Stage, facts: Results, absent: Collection[str] = ()) -> None:
+        """Those who are `absent` lose their open matches."""
+        self.stage, self.facts, self.absent = stage, facts, absent
         self.queues: dict[Pair, Queue] = {}
         self.notices: list[Notice] = []
         self._last: dict[str, tuple[Pair, str]] = {}  # each player's last game: its pair, and its round if pinned
@@ -148,7 +149,7 @@ class Meetings:
         if scores and record.games and (winner := trial(match, self.stage, record)[0].winner):
             scores = [each for each in scores if each.ahead in (winner, None)]  # else it is their next match's
         tied = [fact for fact in queue.pinned.get(round_, ()) if isinstance(fact, MatchScore)]
-        used = decide(match, self.stage, record, [*scores, *tied])
+        used = decide(match, self.stage, record, [*scores, *tied], self.absent)
         if extra := [game for game in record.games[used:] if pinned(game)]:
             match.facts += extra
             match.notices.append(after_the_end(extra))

@@ -8,21 +8,30 @@
 | cannot be true of them                           | The games if they end the match, else the score; a notice says so |
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
+from itertools import accumulate
 
 from ..errors import Notice
+from ..facts.timeline import unwrap
 from ..results import Decision, MatchScore
+from ..rules.base import same_time_control
+from ..rules.matches import Games
 from ..rules.stages import Stage
-from .match import Match
+from .match import FORFEIT, ON_POINTS, WALKOVER, Match
 from .opening import likeliest_opening
-from .play import MatchRecord, Play
+from .play import MatchRecord, Play, longest_game
 from .scores import agrees, apply_score, ask_for_winner, goes_beyond, stand_ins
 
 
-def decide(match: Match, stage: Stage, record: MatchRecord, scores: Sequence[MatchScore]) -> int:
-    """Fill in the match, and say how many of the record's games it took. Of several scores, the last counts."""
+def decide(
+    match: Match, stage: Stage, record: MatchRecord, scores: Sequence[MatchScore], absent: Collection[str]
+) -> int:
+    """Fill in the match, and say how many of the record's games it took. Of several scores, the last counts.
+
+    Those who are `absent` lose it if it is still open.
+    """
     match.stated = stated = scores[-1] if scores else None
     onward = _going_on(match, stage, record, stated) if stated else None
     used = _play(match, stage, onward or record) - len(match.unseen)
@@ -32,6 +41,13 @@ def decide(match: Match, stage: Stage, record: MatchRecord, scores: Sequence[Mat
     elif stated and not stated.match.startswith("@") and used == 0:
         ask_for_winner(match, stated)
     _forfeit(match, record.decisions)
+    if not (match.winner or match.void or match.assumed or match.guessed):
+        if len(gone := [name for name in match.names if name in absent]) == 1:
+            _concede(match, gone[0])
+        else:
+            match.void = bool(gone) or _both_forfeited(match)
+    if match.void:
+        match.next, match.running, match.auction = None, False, None
     return used
 
 
@@ -98,5 +114,37 @@ def _forfeit(match: Match, decisions: Sequence[Decision]) -> None:
         text = f"{given.player} cannot forfeit at minute {given.value}: {cause}."
         match.notices.append(Notice("error", text, given))
         return
-    match.winner, match.forfeited, match.running, match.next = given.other, given.player, False, None
-    match.how, match.armageddon = "by forfeit" if match.halves else "by walkover", False
+    if len({each.player for each in decisions if each.kind == "forfeit"}) == 1:
+        _concede(match, given.player)
+        match.early_forfeit = not given.value and bool(match.forfeit_refusal(_latest_minute(match)))
+    elif not (match.stated and match.stated.winner):
+        match.winner, match.manner, match.void = None, ON_POINTS, True
+
+
+def _latest_minute(match: Match) -> int | None:
+    """The latest that a timed match can have been given up, by the times or the segment of its games."""
+    games = unwrap([played.game for played in match.games])
+    if not (match.timed and games) or match.unseen or not match.games[-1].regulation:
+        return None
+    segments, last = match.timed.segments, games[-1]
+    ends = accumulate(segment.minutes for segment in segments)
+    own = [
+        end for end, each in zip(ends, segments, strict=True) if same_time_control(last.time_control, each.time_control)
+    ]
+    latest = own[-1:] if last.time_control else []
+    if (began := games[0].start_time or games[0].end_time) and (ended := last.end_time or last.start_time):
+        latest.append((ended - began + 2 * longest_game(match.games[-1].time_control)) // 60)
+    return min(latest, default=None)
+
+
+def _concede(match: Match, player: str) -> None:
+    match.winner, match.forfeited = match.names[match.names[0] == player], player
+    match.manner = FORFEIT if match.halves else WALKOVER
+    match.running, match.next, match.armageddon = False, None, False
+
+
+def _both_forfeited(match: Match) -> bool:
+    """Whether neither came to any game of regulation, which leaves nothing for a tiebreak to settle."""
+    nobody = bool(match.games) and all(played.game.result == "-/-" for played in match.every_game)
+    first = match.rules.phases[0]
+    return nobody and not match.running and not (isinstance(first, Games) and len(match.games) < first.games)

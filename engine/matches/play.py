@@ -14,7 +14,7 @@ from ..rules.base import pgn_time_control, same_time_control
 from ..rules.matches import Armageddon, Countback, FirstWin, Games, Lead, Segment, Timed
 from ..rules.stages import Stage
 from .armageddon import auction
-from .match import Match, NextGame, Played
+from .match import ARMAGEDDON, DRAWN_ARMAGEDDON, Manner, Match, NextGame, Played
 from .turns import Turn, turns
 
 #: From the lengths of a segment's other games, that of its first, where only the time of its end is known.
@@ -73,10 +73,10 @@ class Play:
         """The first player's lead in half points."""
         return self.halves[0] - self.halves[1]
 
-    def _judge(self, how: str, gained: int = 0) -> bool:
+    def _judge(self, how: Manner, gained: int = 0) -> bool:
         """End a turn in which the first player gained so many points. `how` is for a match that this wins."""
         if (side := self._turn.winner(self.lead // 2, gained)) is not None:
-            self.match.winner, self.match.how = self.names[side], how
+            self.match.winner, self.match.manner = self.names[side], how
             self.match.armageddon = isinstance(self._turn.phase, Armageddon)
         return True
 
@@ -136,7 +136,7 @@ class Play:
         if not self._take(name, control, self._white(), self._needs(left, played)):
             return False
         spare = f"with {words.count(left - 1, 'game')} to spare" if left > 1 else ""
-        return self._judge(spare if regulation else "in the tiebreak games")
+        return self._judge(Manner(spare) if regulation else Manner.either("in the tiebreak games"))
 
     def _needs(self, left: int, played: int) -> str:
         if not played:
@@ -226,7 +226,7 @@ class Play:
         return False
 
     def _timed(self, phase: Timed) -> bool:
-        return self._timed_regulation(phase) and self._judge("in regulation")
+        return self._timed_regulation(phase) and self._judge(Manner("in regulation"))
 
     def _lead(self, phase: Lead) -> bool:
         number = self._turn.number
@@ -235,13 +235,14 @@ class Play:
         if not self._take("Overtime", self._later_time_control(), self._white(), standing):
             return False
         if abs(self.lead) >= 2 * phase.lead:
-            return self._judge(f"by leading by {words.number(phase.lead)} in overtime")
-        return self._judge(f"by leading after {number} overtime games")
+            return self._judge(Manner(f"by leading by {words.number(phase.lead)} in overtime", "in overtime"))
+        return self._judge(Manner(f"by leading after {number} overtime games", "in overtime"))
 
     def _first_win(self, phase: FirstWin) -> bool:
         standing = f"{self._level_or_leading()}: the next win takes the match"
         halves = self._take("Sudden death", self._later_time_control(), self._white(), standing)
-        return halves is not None and self._judge("in sudden death", (halves[0] - halves[1]) // 2)
+        how = Manner("in sudden death", "" if self._turn.regulation else "in sudden death")
+        return halves is not None and self._judge(how, (halves[0] - halves[1]) // 2)
 
     def _countback(self, phase: Countback) -> bool:
         solved: tuple[list[int], list[int]] = ([], [])
@@ -255,11 +256,11 @@ class Play:
             solved[game.white == self.names[0]].append(game.black_score)
         totals = sum(solved[0]), sum(solved[1])
         if totals[0] != totals[1]:
-            return self._judge(f"on puzzles solved, {max(totals)} to {min(totals)}", totals[0] - totals[1])
+            return self._judge(_on("puzzles solved", totals), totals[0] - totals[1])
         for at, pair in enumerate(zip(*(sorted(side, reverse=True) for side in solved), strict=True), 1):
             if pair[0] != pair[1]:
                 which = "best" if at == 1 else f"{words.nth(at)} best"
-                return self._judge(f"on the {which} game score, {max(pair)} to {min(pair)}", pair[0] - pair[1])
+                return self._judge(_on(f"the {which} game score", pair), pair[0] - pair[1])
         return True
 
     def _armageddon(self, phase: Armageddon) -> bool:
@@ -273,6 +274,10 @@ class Play:
             game = match.games[-1].game
             if game.result != "-/-":
                 winner = game.white if game.halves_of(game.white) == 2 else game.black
-                how = "by drawing the Armageddon with Black" if game.result == "1/2-1/2" else "in Armageddon"
+                how = DRAWN_ARMAGEDDON if game.result == "1/2-1/2" else ARMAGEDDON
                 return self._judge(how, 1 if winner == self.names[0] else -1)
         return False
+
+
+def _on(what: str, figures: Sequence[int]) -> Manner:
+    return Manner(f"on {what}, {max(figures)} to {min(figures)}", f"on {what}, {min(figures)} to {max(figures)}")

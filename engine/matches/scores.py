@@ -9,7 +9,7 @@ from .. import words
 from ..errors import Notice
 from ..results import HALVES, Game, MatchScore, Result
 from ..rules.matches import Armageddon, Countback, Games, Lead, MatchRules, Timed
-from .match import Match
+from .match import DRAWN_ARMAGEDDON, FORFEIT, ON_POINTS, WALKOVER, Manner, Match
 from .turns import Turn, turns
 
 _MOST_GAMES = 1000
@@ -21,12 +21,11 @@ _BY_GAME = {
 }
 #: How a match was won whose score stops where a phase ends level, as many reports give it.
 _AFTER_LEVEL = {"countback": "on puzzles solved", "armageddon": "in Armageddon"}
-_DRAWN_ARMAGEDDON = "by drawing the Armageddon with Black"
 
 
 class Ending(NamedTuple):
     state: Literal["won", "open", "impossible"]
-    how: str = ""  # if it is won, or if naming a winner would end it properly
+    manner: Manner = ON_POINTS  # if it is won, or if naming a winner would end it properly
     needs_winner: bool = False  # the score alone does not say who won
     armageddon: bool = False
 
@@ -39,7 +38,7 @@ def ending(rules: MatchRules, halves: tuple[int, int]) -> Ending:
     ahead = turns(rules)
     if isinstance(rules.phases[0], Timed):  # any number of the games may have been regulation
         if not lead and isinstance(rules.phases[-1], Armageddon):
-            return Ending("open", _DRAWN_ARMAGEDDON, needs_winner=True, armageddon=True)
+            return Ending("open", DRAWN_ARMAGEDDON, needs_winner=True, armageddon=True)
         regulation, *later = islice(ahead, max(games, 1))
         enough = min([regulation.lead, *(turn.lead for turn in later if isinstance(turn.phase, Lead))])
         return Ending("won" if lead >= enough else "open")
@@ -56,12 +55,12 @@ def _after(last: Turn, lead: int, following: Turn | None) -> Ending:
     armageddon = isinstance(last.phase, Armageddon)
     if lead >= last.lead:
         how = "" if last.regulation and isinstance(last.phase, Games) else _BY_GAME[last.phase.kind]
-        return Ending("won", how, armageddon=armageddon)
+        return Ending("won", Manner.either(how), armageddon=armageddon)
     if armageddon:
-        return Ending("open", _DRAWN_ARMAGEDDON, needs_winner=True, armageddon=True)
+        return Ending("open", DRAWN_ARMAGEDDON, needs_winner=True, armageddon=True)
     if isinstance(last.phase, Games) and following and following.number == 1:
         kind = following.phase.kind
-        return Ending("open", _AFTER_LEVEL.get(kind, "in the tiebreak"), True, kind == "armageddon")
+        return Ending("open", Manner.either(_AFTER_LEVEL.get(kind, "in the tiebreak")), True, kind == "armageddon")
     return Ending("open")
 
 
@@ -132,7 +131,7 @@ def apply_score(match: Match, given: MatchScore, running: bool, forfeit: bool) -
     if given.score_a is None or given.score_b is None:
         if given.winner:
             match.next, match.running = None, False
-            match.winner, match.how, match.halves = given.winner, "by walkover" if given.walkover else "", None
+            match.winner, match.manner, match.halves = given.winner, WALKOVER if given.walkover else ON_POINTS, None
             match.forfeited = match.loser if given.walkover else None
         return None
     scores = (given.score_a, given.score_b)[:: 1 if given.player_a == names[0] else -1]
@@ -144,12 +143,12 @@ def apply_score(match: Match, given: MatchScore, running: bool, forfeit: bool) -
     leader = names[halves[1] > halves[0]] if halves[0] != halves[1] else None
     if given.winner and given.winner != leader and not (given.walkover or forfeit or found.needs_winner):
         return refuse(f"{given.winner} cannot have won with a score of {shown}")
-    match.halves, match.next, match.winner, match.how, match.running = halves, None, None, "", False
+    match.halves, match.next, match.winner, match.manner, match.running = halves, None, None, ON_POINTS, False
     if given.walkover and given.winner:
-        match.winner, match.how = given.winner, "by forfeit"
+        match.winner, match.manner = given.winner, FORFEIT
         match.forfeited = match.loser
     elif given.winner or (found.state == "won" and not running):
-        match.winner, match.how, match.armageddon = given.winner or leader, found.how, found.armageddon
+        match.winner, match.manner, match.armageddon = given.winner or leader, found.manner, found.armageddon
         if found.state == "open" and not (found.needs_winner or forfeit):
             text = f"{' v '.join(names)}: {shown} does not end a match of {length(match.rules)}. The winner stands."
             match.notices.append(Notice("warning", text, given))

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from .. import words
 from ..errors import Notice
 from ..facts.names import fold
-from ..results import Award
-from ..rules.base import WOMEN_TITLES
+from ..results import WOMEN_TITLES, Award
 from ..rules.figures import Figures
 from ..rules.schema import Prize, Rules
 from ..seating.eligibility import all_must_stream, streams

@@ -1,12 +1,13 @@
 """The line of players for each prize table: who may take its prizes, best first."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 
 from .. import words
+from ..rules.base import Category
 from ..rules.schema import Prize, Rules
 from ..seating.eligibility import all_must_stream, streams
 from ..stages.report import StageReport, Tier
@@ -22,18 +23,53 @@ class Board:
     table: Prize
     reports: Mapping[str, StageReport]
     excluded: Collection[str] = ()
-    doubts: dict[str, str] = field(default_factory=dict)
+    unchecked: set[str] = field(default_factory=set)  # those who are only taken to have met the streaming conditions
     rivals: dict[str, tuple[str, ...]] = field(default_factory=dict)  # those of unknown category above each player
-    passed_over: dict[str, list[str]] = field(default_factory=dict)  # the ineligible above each player
+    _barred: dict[str, str] = field(default_factory=dict)  # those who belong and are passed over, each with why
+    _above: dict[str, int] = field(default_factory=dict)  # how many of them are above each player, or level
+    _past: dict[str, str] = field(default_factory=dict)  # the same in words
+    _rivalry: dict[str, str] = field(default_factory=dict)  # `rivals` in words
 
     @cached_property
     def sources(self) -> list[StageReport]:
         return [self.reports[id] for id in self.table.stages or (self.table.stage,)]
 
+    @cached_property
+    def category(self) -> Category:
+        """Whom its prizes are for, which a leaderboard may say in place of its table."""
+        stage = self.sources[0].stage
+        return stage.category if stage.format == "leaderboard" and self.table.category.open else self.table.category
+
+    @property
+    def is_over(self) -> bool:
+        return all(report.over for report in self.sources)
+
     def settled(self, player: str) -> bool:
-        if self.table.by_place_alone and not self.table.one_prize:
-            return self.sources[0].settled(player)
-        return all(report.final for report in self.sources if report.started)
+        """Whether no result that is still to come can move the player on this board."""
+        table = self.table
+        if table.without_other_prize:
+            return self.is_over and all(self.reports[each.stage].over for each in self.rules.prizes)
+        if table.basis == "highest_placing":  # nobody in a lower stage can pass them
+            home = next(at for at, report in enumerate(self.sources) if report.worst_place(player))
+            return all(report.over for report in self.sources[: home + 1])
+        if table.by_place_alone and not self.is_over:
+            report = self.sources[0]
+            return report.settled(player) and all(map(report.settled, report.barred))
+        return self.is_over
+
+    def unconfirmed(self, player: str) -> str:
+        """What is not known that could take the player's prize away."""
+        if player in self._rivalry:
+            return self._rivalry[player]
+        return f"It is not known whether {player} met the streaming conditions." if player in self.unchecked else ""
+
+    def moved_past(self, player: str) -> str:
+        return self._past.get(player, "")
+
+    def passed_over(self, last: Collection[object] | None) -> dict[str, str]:
+        """Why players took no prize here, down to the last tier that took one, or all the way."""
+        count = None if last is None else max((self._above.get(str(player), 0) for player in last), default=0)
+        return dict(islice(self._barred.items(), count))
 
     def home(self, player: str) -> StageReport:
         """The stage whose result puts the player on this board."""
@@ -44,23 +80,25 @@ class Board:
 
     def tiers(self) -> Iterator[Tier]:
         unknown: list[str] = []
-        barred: list[str] = []
-        category = self.table.category
         if self._nobody_belongs():
             return
         for tier in self._ranked():
-            belongs = {player: self._belongs(player, barred) for player in tier.players}
+            belongs = {player: self._belongs(player) for player in tier.players}
             unknown += [player for player, known in belongs.items() if known is None]
-            players = [player for player, known in belongs.items() if known]
-            for player in players:
-                self.passed_over[player] = list(barred)
-                home = self.home(player)
-                if rivals := unknown or home.rivals_unknown(player):
-                    self.rivals[player] = tuple(rivals)
-                    among = (home.stage.category if home.stage.format == "leaderboard" else category).words()
-                    self.doubts[player] = f"It is not known whether the {among} include {words.listing(rivals, 4)}."
-            if span := len(players) + (tier.span - len(tier.players)) * category.open:
+            if players := [player for player, known in belongs.items() if known]:
+                self._note(players, tuple(unknown or self.home(players[0]).rivals_unknown(players[0])))
+            if span := len(players) + (tier.span - len(tier.players)) * self.table.category.open:
                 yield Tier(tier.place, span, players)
+
+    def _note(self, tier: Sequence[str], rivals: tuple[str, ...]) -> None:
+        """Who is above a tier without being on the board. This is the same for all its players, however many."""
+        self._above.update(dict.fromkeys(tier, len(self._barred)))
+        if barred := words.listing((player for player in self._barred if player not in self.excluded), 3):
+            self._past.update(dict.fromkeys(tier, f"Moved up past {barred}, not eligible"))
+        if rivals:
+            among = f"the {self.category.words()} include {words.listing(rivals, 4)}"
+            self.rivals.update(dict.fromkeys(tier, rivals))
+            self._rivalry.update(dict.fromkeys(tier, f"It is not known whether {among}."))
 
     def _nobody_belongs(self) -> bool:
         """Whether the players table alone shows this, which saves a walk down the whole field."""
@@ -84,22 +122,23 @@ class Board:
             level = list(group)
             yield Tier(place, len(level), level)
 
-    def _belongs(self, player: str, barred: list[str]) -> bool | None:
+    def _belongs(self, player: str) -> bool | None:
         rules, category, home = self.rules, self.table.category, self.home(player)
-        if player in self.excluded or not home.took_part(player):
+        if not home.took_part(player):
             return False
         person = home.setting.roster[player]
         conditional = rules.conditions and (category.streamer or all_must_stream(rules))
         streaming = streams(rules, person) if conditional else True
         if conditional and streaming is None and rules.rulings.unknown_streamers_eligible:
-            self.doubts[player] = f"It is not known whether {player} met the streaming conditions."
+            self.unchecked.add(player)
             streaming = True
         if conditional:
             person = person._replace(streamer=streaming)
         belongs = category.holds(person, home.rating(player) if category.rating_below else None)
-        if belongs is not False and (player in home.barred or streaming is False):
+        why = "has another prize" if player in self.excluded else home.barred.get(player)
+        if belongs is not False and (why or streaming is False):
             if belongs:
-                barred.append(player)
+                self._barred[player] = why or "did not meet the streaming conditions"
             return False
         return belongs if streaming or belongs is False else None
 

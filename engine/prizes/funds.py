@@ -1,11 +1,12 @@
 """Stated funds against the tables that should add up to them, and an estimate of what the tables leave out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
 from .. import words
+from ..errors import Notice
 from ..rules.figures import AmountCell, Figures, points_cells
 from ..rules.schema import Fund, Prize, Rules
 from ..rules.stages import Bracket
@@ -23,6 +24,11 @@ class Balance(NamedTuple):
         return self.fund.total - self.known - self.estimated
 
     def verdict(self, unit: str) -> str:
+        if self.unknown and self.left < 0:
+            return (
+                f"The known amounts come to {words.money(-self.left, unit)} more than the stated fund, which leaves "
+                f"nothing for {words.count(self.unknown, 'prize')} of unknown amount."
+            )
         if self.unknown:
             return f"{words.money(self.left, unit)} is left for {words.count(self.unknown, 'prize')} of unknown amount."
         if not self.left:
@@ -46,6 +52,15 @@ def balance(figures: Figures, fund: Fund) -> Balance:
         else:
             known += cell.amount.value * cell.times
     return Balance(fund, known, estimated, unknown)
+
+
+def overdrawn(figures: Figures) -> Iterator[Notice]:
+    """A warning for each fund that amounts which someone typed have taken over its total."""
+    for fund in figures.rules.funds:
+        cells = (cell for prize in tables_of(figures.rules, fund) for cell in figures.cells(prize))
+        if any(cell.amount.source == "entered" for cell in cells) and (found := balance(figures, fund)).left < 0:
+            over, stated = (words.money(each, figures.rules.unit) for each in (found.known, fund.total))
+            yield Notice("warning", f"{fund.name}: the amounts come to {over}, above the stated {stated}. Check them.")
 
 
 @dataclass

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
+from ..doubts import Doubt
 from ..errors import Notice
 from ..rules.figures import Amount, Provenance
-from ..rules.schema import Prize
+from ..rules.schema import Prize, Rules
 
 
 class Payout(NamedTuple):
@@ -17,13 +18,20 @@ class Payout(NamedTuple):
     source: Provenance
     reason: str
     table: Prize
-    settled: bool  # whether the results behind it are complete
+    settled: bool  # the results behind it are complete, and no doubt could move it
     unconfirmed: str = ""  # what is not known that could change its holder
     rivals: tuple[str, ...] = ()  # those above the holder whose category is not known
+    doubted: bool = False
 
     @property
     def worth(self) -> Amount:
         return Amount(self.amount, self.source)
+
+    def title(self, rules: Rules) -> str:
+        """The prize's name, after its stage's where the event may have another of that name."""
+        home = rules.stage(self.table.stage)
+        bare = len(rules.stages) > 1 and (home.section or not self.table.name)
+        return f"{home.title}, {self.prize}" if bare else self.prize
 
 
 class Unawarded(NamedTuple):
@@ -54,7 +62,9 @@ class Payouts:
     paid: list[Payout] = field(default_factory=list)
     unawarded: list[Unawarded] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
+    passed_over: dict[str, dict[str, str]] = field(default_factory=dict)  # by table, why it did not pay a player
     notices: list[Notice] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
     def lines(self, tables: Sequence[Prize]) -> list[Payout | Unawarded]:
         """Each table's payouts, then what it did not award."""
@@ -65,3 +75,14 @@ class Payouts:
 def label(table: Prize, places: str) -> str:
     """A prize's name: its places, after the table's name if it has one, or that name alone if it has one place."""
     return table.name if table.name and list(table.places) == ["1"] else f"{table.name} {places}".strip()
+
+
+def caveat(won: Sequence[Payout]) -> str:
+    """The word that goes beside these payouts if a doubt could move them."""
+    return (
+        "unconfirmed"
+        if any(each.unconfirmed for each in won)
+        else "provisional"
+        if any(each.doubted for each in won)
+        else ""
+    )

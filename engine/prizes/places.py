@@ -1,126 +1,139 @@
 """Pay tables by place. Several tables paid together give each player one prize at most."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
-from typing import NamedTuple
 
 from .. import words
+from ..grouping import grouped
 from ..rules.figures import Amount, Figures, total
-from ..stages.report import Tier
 from .boards import Board
 from .money import split
 from .payout import Move, Payout, Payouts, Unawarded, label
+from .pools import Claim, Ladder, Member, Pool, pools
+from .prize_doubts import doubts_of
+from .unknown_amounts import in_doubt
 
 
-class _Offer(NamedTuple):
-    players: list[str]
-    places: range
-    pool: Amount
+def pay_boards(boards: Sequence[Board], figures: Figures, payouts: Payouts) -> None:
+    ladders = [Ladder(board, figures) for board in boards]
+    shared = [pool for pool in pools(ladders) if any(each.amount for each in pool.prizes)]
+    payer = _Payer(boards, shared, in_doubt(ladders))
+    paid = [payout for pool in shared for payout in payer.pay(pool, payouts)]
+    payouts.paid += paid
+    for ladder in ladders:
+        payer.close(ladder, payouts)
+    payouts.doubts += doubts_of(ladders, paid, payer.doubted)
 
-    @property
-    def each(self) -> Decimal | None:
-        return None if self.pool.value is None else self.pool.value / len(self.places)
+
+def _places(pool: Pool) -> dict[Claim, range]:
+    """The places that a pool covers. On one board, these run to the end of the tie, whether they pay or not."""
+    found = {
+        claim: [each.place for each in own] for claim, own in grouped(pool.prizes, lambda each: each.claim).items()
+    }
+    if len(found) == 1:
+        return {claim: range(own[0], own[0] + len(pool.members)) for claim, own in found.items()}
+    return {claim: range(own[0], own[-1] + 1) for claim, own in found.items()}
+
+
+def _name(pool: Pool) -> str:
+    parts = (label(claim.ladder.board.table, words.places(own[0], own[-1])) for claim, own in _places(pool).items())
+    return words.listing(parts, 9)
 
 
 class _Payer:
-    """Works down one board."""
+    def __init__(self, boards: Sequence[Board], shared: Sequence[Pool], doubted: Collection[Member]) -> None:
+        self.boards, self.doubted = boards, doubted
+        self._pool_of = {member: pool for pool in shared for member in pool.members}
+        self._paid: dict[Member, Payout] = {}
+        self._elsewhere: dict[Ladder, list[tuple[str, Claim]]] = {}
 
-    def __init__(self, board: Board, figures: Figures) -> None:
-        self.board, self.amounts = board, figures.by_place(board.table)
-        self.place, self.last = 1, max(self.amounts)
-        self.skipped: list[tuple[str, int]] = []  # those with a prize elsewhere, and the place they passed on
-        self.awarded: list[tuple[str, int]] = []
-        self._tiers = board.tiers()
-        self._tier: Tier | None = next(self._tiers, None)
+    def elsewhere(self, ladder: Ladder) -> list[tuple[str, Claim]]:
+        """Those who were in line for a prize here, and take one of another board in its place or as part of a share."""
+        if ladder not in self._elsewhere:
+            self._elsewhere[ladder] = [
+                (member, claim)
+                for claim in ladder.claims
+                for member in claim.members
+                if isinstance(member, str)
+                and (pool := self._pool_of.get(member))
+                and any(each.claim is not claim for each in pool.prizes)
+            ]
+        return self._elsewhere[ladder]
 
-    def offer(self, paid: dict[str, Payout]) -> _Offer | None:
-        """What the best players here who have no prize yet would get."""
-        while self._tier and self.place <= self.last:
-            gone = [player for player in self._tier.players if player in paid]
-            self.skipped += [(player, self.place) for player in gone]
-            players = [player for player in self._tier.players if player not in gone]
-            self._tier = Tier(self._tier.place, self._tier.span - len(gone), players)
-            if self._tier.span:
-                places = range(self.place, self.place + self._tier.span)
-                return _Offer(players, places, total(self.amounts[at] for at in places if at in self.amounts))
-            self._tier = next(self._tiers, None)
-        return None
+    def pay(self, pool: Pool, payouts: Payouts) -> Iterator[Payout]:
+        places, name = _places(pool), _name(pool)
+        whole, unit = total(each.amount for each in pool.prizes if each.amount), self.boards[0].rules.unit
+        shares: list[Decimal | None] = [None] * len(pool.members)
+        if whole.value is not None:
+            shares = [*split(whole.value, [1] * len(shares), unit)]
+        even = len(places) == 1 and len(pool.prizes) == len(shares) and len({each.amount for each in pool.prizes}) == 1
+        level = f"{words.sentence(words.number(len(shares)))} players are level and split {whole.text(unit)}"
+        moved = {claim: self._moved_up(claim, pool) for claim in places}
+        for member, share in zip(pool.members, shares, strict=True):
+            claim = next((claim for claim in places if member in claim.members), next(iter(places)))
+            board = claim.ladder.board
+            if not isinstance(member, str):
+                payouts.unawarded.append(self._unawarded(claim.ladder, name, Amount(share, whole.source)))
+                continue
+            parts = [*_standing(board, member, places[claim][0]), "" if even else level, board.moved_past(member)]
+            reason = ". ".join(filter(None, [*parts, moved[claim]])) + "."
+            unknown = "Which board pays more is not known." if member in self.doubted else ""
+            doubt = " ".join(filter(None, [board.unconfirmed(member), unknown]))
+            settled = board.settled(member) and all(other.is_over for other in self.boards if other is not board)
+            rivals = board.rivals.get(member, ())
+            self._paid[member] = Payout(member, name, share, whole.source, reason, board.table, settled, doubt, rivals)
+            yield self._paid[member]
 
-    def pay(self, offer: _Offer, payouts: Payouts, guessed: bool) -> list[Payout]:
-        board, table, pool = self.board, self.board.table, offer.pool
-        self.place, self._tier = offer.places.stop, next(self._tiers, None)
-        if not any(at in self.amounts for at in offer.places):
-            return []
-        name = label(table, words.places(offer.places[0], offer.places[-1]))
-        shares: list[Decimal | None] = [None] * len(offer.places)
-        if pool.value is not None:
-            shares = [*split(pool.value, [1] * len(shares), board.rules.unit)]
-        for share in shares[len(offer.players) :]:
-            payouts.unawarded.append(self._unawarded(name, Amount(share, pool.source)))
-        self.awarded += [(player, offer.places[0]) for player in offer.players]
-        paid = []
-        for player, share in zip(offer.players, shares, strict=False):
-            doubts = [board.doubts.get(player, ""), "Which board pays more is not known." if guessed else ""]
-            reason, settled = self._reason(player, offer), board.settled(player)
-            doubt, rivals = " ".join(doubts).strip(), board.rivals.get(player, ())
-            paid.append(Payout(player, name, share, pool.source, reason, table, settled, doubt, rivals))
-        return paid
+    def _moved_up(self, claim: Claim, pool: Pool) -> str:
+        above = (
+            name
+            for name, at in self.elsewhere(claim.ladder)
+            if at.first <= claim.first and self._pool_of[name] is not pool
+        )
+        return f"Moved up past {names}, paid on another board" if (names := words.listing(above, 3)) else ""
 
-    def _reason(self, player: str, offer: _Offer) -> str:
-        board, category, home = self.board, self.board.table.category, self.board.home(player)
-        at = home.index[player]
-        row = home.rows[at]
-        place = words.places(row.place, row.place + row.span - 1) if row.place else "Still playing"
-        where = f" in {home.stage.title}" if len(board.rules.stages) > 1 else ""
-        parts = [f"{place}{where}" + (f" on {words.halves(row.points)}" if row.points is not None else "")]
-        if not category.open:
-            best = "best" if offer.places[0] == 1 else f"{words.nth(offer.places[0])} best"
-            parts[0] += f", the {best} of the {category.words()}" + (" with no other prize" if board.excluded else "")
-        elif row.decided_by not in (None, "points", "round"):
-            parts.append(home.verdict(player, home.rows[at + 1].player))
-        if len({self.amounts.get(each) for each in offer.places}) > 1:
-            pool = words.money(offer.pool.value, board.rules.unit)
-            parts.append(f"{words.sentence(words.number(len(offer.places)))} players are level and split {pool}")
-        if barred := board.passed_over.get(player):
-            parts.append(f"Moved up past {words.listing(barred, 3)}, not eligible")
-        if self.skipped:
-            parts.append(f"Moved up past {words.listing((name for name, _ in self.skipped), 3)}, paid on another board")
-        return ". ".join(parts) + "."
-
-    def _unawarded(self, name: str, amount: Amount) -> Unawarded:
-        table = self.board.table
-        if not all(report.final for report in self.board.sources):
+    def _unawarded(self, ladder: Ladder, name: str, amount: Amount) -> Unawarded:
+        table = ladder.board.table
+        if not ladder.board.is_over:
             return Unawarded(name, *amount, "Not decided yet.", table, pending=True)
         if table.category.open:
             return Unawarded(name, *amount, "Nobody eligible holds this place.", table)
-        nobody = "No other" if self.awarded or self.skipped else "No"
+        nobody = "No other" if ladder.claims else "No"
         return Unawarded(
             name, *amount, f"{nobody} eligible player is known to be among the {table.category.words()}.", table
         )
 
-    def close(self, paid: dict[str, Payout], payouts: Payouts) -> None:
-        table = self.board.table
-        for place, amount in self.amounts.items():
-            if place >= self.place:
-                payouts.unawarded.append(self._unawarded(label(table, words.ordinal(place)), amount))
-        for player, place in self.skipped:
-            gained = tuple(name for name, at in self.awarded if at >= place)
-            payouts.moves.append(Move(player, label(table, words.ordinal(place)), paid[player].prize, gained, table))
+    def close(self, ladder: Ladder, payouts: Payouts) -> None:
+        table, passed = ladder.board.table, payouts.passed_over.setdefault(ladder.board.table.key, {})
+        for place, amount in ladder.amounts.items():
+            if place >= ladder.place:
+                payouts.unawarded.append(self._unawarded(ladder, label(table, words.ordinal(place)), amount))
+        passed.update(ladder.board.passed_over(ladder.claims[-1].members if ladder.place > ladder.last else None))
+        here = [(name, claim) for claim in ladder.claims for name in claim.members if name in self._paid]
+        here = [(name, claim) for name, claim in here if self._paid[name].table is table]
+        gained: dict[Claim, tuple[str, ...]] = {}
+        for player, claim in self.elsewhere(ladder):
+            if (payout := self._paid[player]).table is table:
+                continue
+            passed[player] = f"takes {payout.prize}"
+            if all(each.claim is not claim for each in self._pool_of[player].prizes):
+                if claim not in gained:
+                    gained[claim] = tuple(str(name) for name, at in here if at.first >= claim.first)
+                name = label(table, words.ordinal(claim.first))
+                payouts.moves.append(Move(player, name, payout.prize, gained[claim], table))
 
 
-def pay_boards(boards: Sequence[Board], figures: Figures, payouts: Payouts) -> None:
-    """Hand out prizes from the largest down, each to the best player on its board who has none yet.
-
-    Equal amounts go in the boards' order, as does everything while an amount that would be compared is unknown.
-    """
-    payers = [_Payer(board, figures) for board in boards]
-    paid: dict[str, Payout] = {}
-    while offers := {payer: offer for payer in payers if (offer := payer.offer(paid))}:
-        known = all(offer.each is not None for offer in offers.values())
-        payer = max(offers, key=lambda payer: offers[payer].each or 0) if known else next(iter(offers))
-        paid.update(
-            {payout.player: payout for payout in payer.pay(offers[payer], payouts, not known and len(payers) > 1)}
-        )
-    payouts.paid += paid.values()
-    for payer in payers:
-        payer.close(paid, payouts)
+def _standing(board: Board, player: str, place: int) -> list[str]:
+    """Where the player finished, and what put them there."""
+    category, home = board.table.category, board.home(player)
+    at = home.index[player]
+    row = home.rows[at]
+    finish = words.places(row.place, row.place + row.span - 1) if row.place else "Still playing"
+    where = f" in {home.stage.title}" if len(board.rules.stages) > 1 else ""
+    parts = [f"{finish}{where}" + (f" on {words.halves(row.points)}" if row.points is not None else "")]
+    if not category.open:
+        best = "best" if place == 1 else f"{words.nth(place)} best"
+        parts[0] += f", the {best} of the {category.words()}" + (" with no other prize" if board.excluded else "")
+    elif row.decided_by not in (None, "points", "round"):
+        parts.append(home.verdict(player, home.rows[at + 1].player))
+    return parts

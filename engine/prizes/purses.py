@@ -46,7 +46,8 @@ def pay_matches(table: Prize, report: StageReport, figures: Figures, payouts: Pa
         (to_winner, _), (to_split, _) = amounts
         whole, name = total(amounts), f"{table.name} {match.round}".strip()
         if not (match.winner and match.loser):
-            payouts.unawarded.append(Unawarded(f"{name} ({match.id})", *whole, "Not decided yet.", table, pending=True))
+            why = "The result is missing." if match.missing else "Not decided yet."
+            payouts.unawarded.append(Unawarded(f"{name} ({match.id})", *whole, why, table, pending=True))
             continue
         halves = _counted(match, every_game)
         paid: tuple[Decimal | None, Decimal | None] = None, None
@@ -59,9 +60,9 @@ def pay_matches(table: Prize, report: StageReport, figures: Figures, payouts: Pa
                 paid = shares(to_winner, to_split, share, unit)
         split_text = f"of the split ({words.money(to_split, unit)})."
         reasons = (
-            f"Beat {match.loser} {match.score_for(match.winner)}".strip()
+            words.sentence(match.result_for(match.winner))
             + f": {words.money(to_winner, unit)} for the win and {parts[0]} {split_text}",
-            f"Lost to {match.winner} {match.score_for(match.loser)}".strip() + f": {parts[1]} {split_text}",
+            words.sentence(match.result_for(match.loser)) + f": {parts[1]} {split_text}",
         )
         for player, amount, reason in zip((match.winner, match.loser), paid, reasons, strict=True):
             source = "unknown" if amount is None else whole.source

@@ -32,7 +32,11 @@ def stakes(report: StageReport, payouts: Payouts, player: str) -> Stakes | None:
     figures, draw, id = report.setting.figures, report.draw, report.stage.id
     if not (draw and any(table.stage == id for table in figures.rules.prizes)):
         return None
-    own = [each for each in payouts.paid if each.player == player and each.table.stage == id and each.settled]
+    own = [
+        each
+        for each in payouts.paid
+        if each.player == player and each.table.stage == id and (each.settled or each.doubted)
+    ]
     won = total(each.worth for each in own)
     if report.settled(player) or player in report.barred or report.rows[report.index[player]].status == "disqualified":
         return Stakes(won, won, won)

@@ -58,8 +58,8 @@ class Crosstable:
         self.open, self.last_round = cards.open, cards.last_round
         self.totals = game_by_game(cards, self.worth, self._bye_worth)
         self.scores = {player: totals.score for player, totals in self.totals.items()}
-        self._fide = counting.edition != "literal"
-        self.at_face_value = not (self._fide or counting.uncounted)  # whether tiebreaks may be read from `totals`
+        self.fide = counting.edition != "literal"
+        self.at_face_value = not (self.fide or counting.uncounted)  # whether tiebreaks may be read from `totals`
         self.score: Callable[[str], Any] = self.scores.__getitem__
         self.lines: Callable[[str], Mapping[int, Line]] = cards.__getitem__
         #: So many of the lowest of some scores.
@@ -97,12 +97,12 @@ class Crosstable:
         """Whether the round counts as a game against that opponent."""
         if not line.opponent or line.opponent in self.counting.uncounted:
             return False
-        return not (self._fide and line.forfeit)
+        return not (self.fide and line.forfeit)
 
     def scorecard(self, player: str) -> Scorecard:
         """Under FIDE's editions, an unplayed round counts as a game against a dummy (16.4)."""
         lines, card = self.lines(player), Scorecard([], [], [])
-        if self._fide:
+        if self.fide:
             numbers = sorted({*range(1, self.last_round + 1), *lines} - self._waiting.get(player, set()))
             lines = {number: lines.get(number, ABSENT) for number in numbers}
         for number, line in lines.items():
@@ -112,10 +112,10 @@ class Crosstable:
             else:
                 card.full_byes += won
             if self.played(line):
-                score = self._adjusted(line.opponent) if self._fide else self.score(line.opponent)
+                score = self._adjusted(line.opponent) if self.fide else self.score(line.opponent)
                 if line.black:
                     card.black_wins += won
-            elif self._fide and line.opponent not in self.counting.uncounted:
+            elif self.fide and line.opponent not in self.counting.uncounted:
                 score = self._dummy(player, line.opponent)
                 if not won:
                     at, card.skipped = card.skipped, card.skipped + 1

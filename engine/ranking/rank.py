@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from .. import words
+from ..grouping import grouped
 from ..words import decimal
 
 Value = int | Fraction | tuple[int | Fraction, ...]
@@ -35,6 +36,7 @@ class Step:
     unit: int = 1
     lowest_first: bool = False
     two_only: bool = False
+    again: bool = False  # where it parts a tie, it is tried again on each part
     show: Callable[[Any], str] = decimal
     tiebreak: bool = True  # false for the steps round the rules' list, such as points and withdrawal
     whole: bool = False  # a count or a rating, which has no fraction
@@ -119,6 +121,9 @@ class Ranking:
     splits: list[Split] = field(default_factory=list)  # between each group and the next
     reached: dict[tuple[str, str], Value] = field(default_factory=dict)  # `among` values, by step and player
     unknown: list[tuple[Step, Sequence[str]]] = field(default_factory=list)  # steps skipped for want of a value
+    _tried: dict[tuple[str, int, int], Skip | tuple[dict[str, Value], dict[Value, list[str]]]] = field(
+        default_factory=dict
+    )
 
     def value(self, step: Step, player: str) -> Value | None:
         return step.own(player) if step.own else self.reached.get((step.id, player))
@@ -127,24 +132,40 @@ class Ranking:
         """Each step as it met these two, in the order that `rank` took them."""
         level, at = self.players, 0
         while at < len(self.steps):
-            step, at = self.steps[at], at + 1
-            values = step.values(level)
-            if isinstance(values, Skip):
-                yield Trial(step, "skipped", (step.of(one), step.of(other)), values.reason)
+            step, found = self.steps[at], self._sorted_out(level, at)
+            if isinstance(found, Skip):
+                yield Trial(step, "skipped", (step.of(one), step.of(other)), found.reason)
+                at += 1
                 continue
-            pair = values[level.index(one)], values[level.index(other)]
+            values, parts = found
+            pair = values[one], values[other]
             if pair[0] != pair[1]:
                 yield Trial(step, "decides", pair)
-                for later in self.steps[at:]:
+                for later in self.steps[at + 1 :]:
                     yield Trial(later, "unreached", (later.of(one), later.of(other)))
                 return
-            still = [player for player, value in zip(level, values, strict=True) if value == pair[0]]
-            again = self.restart and step.tiebreak and len(still) < len(level)
-            yield Trial(step, "level", pair, "others were split off, so the tiebreaks start again" if again else "")
-            level, at = still, self._first_tiebreak() if again else at
+            onward = self._onward(at) if len(parts) > 1 else at + 1
+            again = f"others were split off, so {'it is tried' if step.again else 'the tiebreaks start'} again"
+            yield Trial(step, "level", pair, again if onward <= at else "")
+            level, at = parts[pair[0]], onward
 
-    def _first_tiebreak(self) -> int:
-        return next(at for at, step in enumerate(self.steps) if step.tiebreak)
+    def _sorted_out(self, level: Sequence[str], at: int) -> Skip | tuple[dict[str, Value], dict[Value, list[str]]]:
+        """A step's value for each of these players, and the players by value. Many pairs ask about the same tie."""
+        if (key := (level[0], len(level), at)) not in self._tried:
+            values = self.steps[at].values(level)
+            if isinstance(values, Skip):
+                self._tried[key] = values
+            else:
+                by_player = dict(zip(level, values, strict=True))
+                self._tried[key] = by_player, grouped(level, by_player.__getitem__)
+        return self._tried[key]
+
+    def _onward(self, at: int) -> int:
+        """The step for players who are still level after this one has split off others."""
+        step = self.steps[at]
+        if self.restart and step.tiebreak:
+            return next(at for at, step in enumerate(self.steps) if step.tiebreak)
+        return at if step.again else at + 1
 
     def _split(self, level: Sequence[str], start: int) -> None:
         for at in range(start, len(self.steps)):
@@ -154,7 +175,7 @@ class Ranking:
                 if values.unknown:
                     self.unknown.append((step, level))
                 continue
-            if step.among:
+            if step.among and not (step.again and (step.id, level[0]) in self.reached):  # a table shows the first try
                 self.reached.update({(step.id, player): value for player, value in zip(level, values, strict=True)})
             parts: dict[Any, list[str]] = {}
             for player, value in zip(level, values, strict=True):
@@ -164,7 +185,7 @@ class Ranking:
                     parts[value] = [player]
             if len(parts) == 1:
                 continue
-            onward = self._first_tiebreak() if self.restart and step.tiebreak else at + 1
+            onward = self._onward(at)
             above = None
             for value in sorted(parts, reverse=not step.lowest_first):
                 if above is not None:

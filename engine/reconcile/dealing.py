@@ -107,7 +107,7 @@ class Dealing:
 
     def _shows_its_end(self, run: Sequence[Game]) -> bool:
         """Whether the file can say if a match's time is up. That its games stop is no sign of it."""
-        if (last := run[-1]).phase or last.end_time or last.start_time or (self._several and self._alone.final):
+        if (last := run[-1]).phase or last.end_time or last.start_time or (self._several and self._alone.over):
             return True
         later = self._told[next(at for at, game in enumerate(self._told) if game.ref == last.ref) + 1 :]
         players = set(self._identity.pair(*last.players))

@@ -90,6 +90,8 @@ class Identity:
                 return fact.figure
             case Decision(kind="running" | "final"):
                 return scope, "over", self.pair(*fact.players), fact.meeting
+            case Decision(kind="skip" | "dismiss"):
+                return scope, fact.kind, fact.value
             case Decision(kind="replace"):
                 return scope, fact.kind, self.person(fact.player)
             case Decision():

@@ -1,1 +1,1 @@
-"""Second looks for an official: published standings against the games, and the games against the rules."""
+"""Second looks for an official: the games against the rules."""

@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from ..results import Player
+from ..results import WOMEN_TITLES, Player
 
 UNKNOWN: Literal["?"] = "?"
-WOMEN_TITLES = frozenset({"WGM", "WIM", "WFM", "WCM", "WNM"})
+_QUESTIONS = {
+    "woman": "who is a woman",
+    "streamer": "who streams",
+    "birth_year": "each player's year of birth",
+    "rating": "each player's rating",
+}
 
 
 class Model(BaseModel):
@@ -116,6 +122,12 @@ class Category(Model):
             answers.append(None if rating is None else rating < self.rating_below)
         return False if False in answers else None if None in answers else True
 
+    @property
+    def fields(self) -> list[str]:
+        """The fields of Player that say who belongs."""
+        born = ["birth_year"] if self.born_from or self.born_until else []
+        return [*self.traits, *born, *(["rating"] if self.rating_below else [])]
+
     def words(self) -> str:
         """Who belongs: "women born in 2006 or later"."""
         who = " ".join(filter(None, ["women" if self.woman else "", "streamers" if self.streamer else ""])) or "players"
@@ -125,3 +137,8 @@ class Category(Model):
             f"rated below {self.rating_below}" if self.rating_below else "",
         ]
         return f"{who} {' and '.join(filter(None, limits))}".strip()
+
+
+def questions(fields: Iterable[str]) -> str:
+    """What has to be known for some categories' fields: "who is a woman and each player's year of birth"."""
+    return " and ".join(map(_QUESTIONS.__getitem__, dict.fromkeys(fields)))

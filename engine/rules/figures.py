@@ -19,6 +19,11 @@ class Amount(NamedTuple):
     value: Decimal | None
     source: Provenance
 
+    @property
+    def is_stated(self) -> bool:
+        """Whether someone has given it, so that it is neither unknown nor an estimate."""
+        return self.source not in ("estimated", "unknown")
+
     def text(self, unit: str, mark: str = "(estimate)") -> str:
         """The amount in words, marked if it is an estimate."""
         figure = words.money(self.value, unit)

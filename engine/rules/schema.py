@@ -10,12 +10,12 @@ from pydantic import Field, field_validator, model_validator
 
 from ..errors import InputError
 from ..facts.names import fold
-from .base import Category, Id, Model, Origin, PlaceTable, StatedAmount
+from .base import Category, Id, Model, Origin, PlaceTable, StatedAmount, span
 from .matches import Armageddon, MatchRules
 from .shape import round_keys
 from .stages import Bracket, RoundRobin, Stage
 
-VERSION = 1
+VERSION = 2  # added rulings.annul_early_withdrawals
 
 
 class Purse(Model):
@@ -121,12 +121,13 @@ class Rulings(Model):
     category_prizes_add: bool = True
     unknown_streamers_eligible: bool = True
     tiebreak_games_in_percentage: bool = True
+    annul_early_withdrawals: bool = True
 
 
 class Rules(Model):
     """One event's rules."""
 
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     id: Id
     name: str = Field(min_length=1)
     season: str = ""
@@ -163,6 +164,13 @@ class Rules(Model):
         """The id of the stage that a cell names, by its id or its title."""
         spellings = ((each.id, (each.id, each.id.replace("-", " "), each.title)) for each in self.stages)
         return next((id for id, names in spellings if fold(name) in map(fold, names)), None)
+
+    def places_at_stake(self, id: str) -> int:
+        """The last place of a stage that has a prize or a seat of its own; 0 if none has."""
+        paid = [span(row)[1] for prize in self.prizes if prize.stage == id for row in prize.places]
+        seats = [source.places[1] for stage in self.stages for source in stage.entrants if source.stage == id]
+        onward = self.stage(id).qualifies
+        return max([*paid, *seats, onward.places if onward else 0])
 
     def prizes_around(self, stage: Stage) -> list[Prize]:
         """The tables of the stage's own section, or all if it has none."""

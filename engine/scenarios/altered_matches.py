@@ -7,6 +7,7 @@ it. Every fact that is kept is therefore tied to its round, and the rest are lef
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from ..brackets.draw import Draw
 from ..brackets.pairing import Pairing, arrange
@@ -21,6 +22,7 @@ from .altered_facts import locate, with_result
 from .changes import Change, SetResult, SetWinner, meeting
 
 Meeting = tuple[str, Pair]
+_ENDS: tuple[Literal["winner"], Literal["loser"]] = ("winner", "loser")
 
 
 def without_play(facts: Results) -> Results:
@@ -71,7 +73,7 @@ class Replay:
                 return [
                     MatchScore(pick.winner, pick.loser, winner=pick.winner, stage=stage, match=f"@{id}")
                 ], pick.winner
-        if not winner and (gone := sorted(pair & set(self.absent))):
+        if not winner and len(gone := list(pair.intersection(self.absent))) == 1:
             (winner,) = pair - {gone[0]}
             return [MatchScore(winner, gone[0], winner=winner, stage=stage, match=f"@{id}", walkover=True)], winner
         return facts, winner
@@ -92,7 +94,7 @@ class Replay:
                 facts.append(fact._replace(meeting=number))
         if games and not real.running and real.timed:
             facts.append(Decision("final", self.real.stage.id, *real.names, meeting=number))
-        if not changed:
+        if not changed and real.forfeited not in self.real.setting.absent:  # a walkover lasts as long as its cause
             return facts, real.winner
         match = Match(id, real.round, real.rules, real.players, higher=real.higher)
         Meetings(self.real.stage, Results.of(*facts)).play(match, Cursor(number - 1))
@@ -107,6 +109,7 @@ class Replay:
         unseeded = any(player not in draw.seeds for player in draw.seated.values())
         met: Counter[Pair] = Counter()
         made: list[Fact] = []
+        gaps = {node.feeds: node.match for node in draw.nodes if node.match.missing}
         for at, round_ in enumerate(shape.rounds):
             if round_.key == "reset":
                 challenger = holders.get(shape.rounds[at - 1].slots[0].feeds[1])
@@ -114,6 +117,10 @@ class Replay:
                     break
             for pairing in arrange(round_, self._pairings(draw, round_, holders), holders, seeds, facts.picks):
                 one, other = (holders.get(feed) for feed in pairing.feeds)
+                if (gap := gaps.get(pairing.feeds)) and gap.players == (one, other):
+                    ends = ((Feed(kind, pairing.id), draw.holders.get(Feed(kind, gap.id))) for kind in _ENDS)
+                    holders.update({feed: player for feed, player in ends if player})
+                    continue
                 if not (one and other) or pairing.undrawn:
                     continue
                 pair = Pair((one, other))
@@ -134,7 +141,7 @@ class Replay:
     def _pairings(draw: Draw, round_: Round, holders: Mapping[Feed, str]) -> list[tuple[Feed, Feed, str | None]]:
         """The seats that really faced each other. An opponent who was picked must still be the same player."""
         seats = {feed for slot in round_.slots for feed in slot.feeds}
-        nodes = (node for node in draw.nodes if node.round.id == round_.id and node.match.facts)
+        nodes = (node for node in draw.nodes if node.round.id == round_.id and (node.match.facts or node.match.missing))
         return [
             (*node.feeds, None)
             for node in nodes
@@ -163,7 +170,7 @@ class Replay:
                 games.append(with_result(game, change.result))
             elif at < len(real.table.games):
                 games.append(game)
-        facts = replace(without_play(facts), games=tuple(games))
+        facts = replace(without_play(facts), games=(*games, *real.annulled))
         if not (self.picks or self.played):
             return facts
         while True:

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..brackets.draw import Draw
-from ..evaluation import Stages, evaluate
+from ..evaluation import Stages, suppose
 from ..facts.roster import Roster
 from ..matches.match import Match
 from ..report import Report
-from ..results import Results
+from ..results import LEFT, Results
 from ..rules.shape import Feed, Shape
 from ..seating.qualification import Seating
 from ..stages.report import StageReport
@@ -40,7 +40,7 @@ def play(report: Report, changes: Sequence[Change]) -> Scenario:
 
 def _fed(stages: Mapping[str, StageReport], id: str) -> list[tuple[str, bool]]:
     """Those whom these stages send to that one, in order, and whether that is settled."""
-    return [(each.player, each.settled) for stage in stages.values() for each in stage.qualified if each.stage == id]
+    return [(each.player, each.earned) for stage in stages.values() for each in stage.qualified if each.stage == id]
 
 
 class _Run:
@@ -54,14 +54,15 @@ class _Run:
         self._added: Counter[str] = Counter()
 
     def _preview(self, roster: Roster) -> Stages:
-        return Stages(Seating(self.real.rules, roster, self.facts, self.real.default_stage), self.real.figures)
+        real = self.real
+        return Stages(Seating(real.rules, roster, self.facts, real.default_stage), real.figures, real.stages)
 
     def finish(self) -> Report:
         for stage in self.real.stages.values() if self.changes else ():
             self._change(stage, [change for change in self.changes if change.stage == stage.stage.id])
         if not self.used:
             return self.real
-        report = evaluate(self.real.rules, self._results(), self.real.default_stage)
+        report = suppose(self.real, self._results())
         for stage in report.stages.values():
             if STAND_IN in stage.index:
                 stage.rows = [row for row in stage.rows if row.player != STAND_IN]
@@ -173,7 +174,8 @@ class _Run:
             setting = self.preview.rank(id).setting if statuses else replay.real.setting
             facts = replay.group(self.facts[id], setting)
         else:
-            absent = {change.player for change in statuses if change.status in ("withdrawn", "disqualified")}
+            now = stage.setting.statuses | {change.player: change.status for change in statuses}
+            absent = {player for player, status in now.items() if status in LEFT}
             replay, moved = Replay(stage, changes, absent), reseated or bool(statuses and not stage.started)
             shape, seats = self._redrawn(stage, stage.draw) if moved else (stage.draw.shape, stage.draw.seated)
             facts = replay.bracket(self.facts[id], shape, seats)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from .. import words
-from ..results import UNTITLED, Player
+from ..results import TITLES, UNTITLED, Player
 from ..rules.schema import Condition, Rules
 from ..rules.stages import Stage
 from ..stages.report import StageReport
@@ -26,6 +26,8 @@ def objection(
     rule, title = stage.eligibility, person.title
     if rule.titled and title == UNTITLED:
         return Objection("holds no title")
+    if rule.titled and title and title not in TITLES:
+        return Objection(f"holds only {title}, which does not count as a title here")
     if title in rule.barred_titles:
         return Objection(f"holds the {title} title, which is barred here")
     if rule.born_from and person.birth_year and person.birth_year < rule.born_from:

@@ -28,7 +28,8 @@ class EntryList:
             blank = Seat(None, "Invited") if source.invited else Seat(None, "Pre-seed", pre_seed=True)
             seats += filled or [blank._replace(player=next(guests, None)) for _ in range(source.seats)]
         entered = [e.player for e in self.facts.entries if e.status not in ("ineligible", "withdrawn") or e.seed]
-        listed = list(dict.fromkeys([*entered, *self.invited, *others]))
+        vacating = {seat.vacated_by for seat in seats}
+        listed = [player for player in dict.fromkeys([*entered, *self.invited, *others]) if player not in vacating]
         if isinstance(stage, Bracket):
             seats = self._in_bracket(stage, self._by_score(seats) if stage.seeding == "score" else seats, listed)
         else:
@@ -90,12 +91,15 @@ class EntryList:
     def _replaced(self, seats: list[Seat]) -> list[Seat]:
         for decision in (each for each in self.facts.decisions if each.kind == "replace"):
             leaves, comes = decision.player, decision.other
-            if leaves not in (seat.player for seat in seats):
+            if leaves not in (seat.player or seat.vacated_by for seat in seats):
                 self.notices.append(Notice("warning", f"{leaves} has no seat to give {comes}.", decision))
             elif any(seat.player == comes and seat.seeded for seat in seats):
                 text = f"{comes} cannot replace {leaves}, having a seat in {self.stage.title} already."
                 self.notices.append(Notice("error", text, decision))
             else:
                 seats = [Seat(None, s.origin) if s.player == comes else s for s in seats]
-                seats = [s._replace(player=comes or None, empty=not comes) if s.player == leaves else s for s in seats]
+                seats = [
+                    s._replace(player=comes or None, empty=not comes) if (s.player or s.vacated_by) == leaves else s
+                    for s in seats
+                ]
         return seats

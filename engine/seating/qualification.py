@@ -1,37 +1,21 @@
 """Who goes on from each stage, and so who sits where in the next."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping
+from copy import copy, deepcopy
 
 from .. import words
 from ..brackets.draw import Seat
+from ..doubts import Doubt
 from ..errors import Notice
 from ..facts.roster import Roster
-from ..results import Results
+from ..results import LEFT, Results
 from ..rules.schema import Rules
-from ..rules.stages import Bracket, Feeder, Stage
+from ..rules.stages import Bracket, Stage
 from ..stages.report import Qualification, StageReport
+from ..stages.setting import statuses_in
 from .eligibility import objection
 from .entry_list import EntryList
-
-
-class Band(NamedTuple):
-    """A run of a stage's places that leads somewhere."""
-
-    source: Feeder
-    to: str
-    stage: Stage | None
-    at: int | None = None  # which of that stage's sources; None where it gives no seat of its own
-
-
-def bands(rules: Rules, stage: Stage) -> Iterator[Band]:
-    for later in rules.stages:
-        for at, source in enumerate(later.entrants):
-            if source.stage == stage.id:
-                yield Band(source, later.name_beside(stage), later, at)
-    if goes := stage.qualifies:
-        onward = rules.stage(goes.stage) if goes.stage else None
-        yield Band(Feeder(stage=stage.id, places=(1, goes.places)), goes.to, onward)
+from .routes import Band, bands, takes_from
 
 
 class Seating:
@@ -42,6 +26,8 @@ class Seating:
         self.reports: dict[str, StageReport] = {}
         self._filled: dict[tuple[str, int], list[Seat]] = {}
         self._promised: dict[str, set[str]] = {}
+        self._played: dict[str, set[str]] = {}
+        self._before: dict[str, dict[str, set[str]]] = {}  # what was promised when each stage was reached
 
     def invited(self, id: str) -> list[str]:
         """An invitation listed in a qualifier is to the stage that it leads to."""
@@ -66,14 +52,65 @@ class Seating:
             self._promised[id] = {*self.invited(id), *self._pre_seeded(id)}
         return self._promised[id]
 
-    def send_on(self, report: StageReport) -> None:
+    def played(self, id: str) -> set[str]:
+        """Those who have a result in a stage."""
+        if id not in self._played:
+            facts = self.facts[id]
+            paired = {name for each in (*facts.games, *facts.matches) for name in each.players if name}  # type: ignore[attr-defined]
+            self._played[id] = paired | {each.player for each in (*facts.standings, *facts.rushes)}  # type: ignore[attr-defined]
+        return self._played[id]
+
+    def is_followed(self, stage: Stage) -> bool:
+        """Whether a stage that this one seats has begun."""
+        return any(
+            band.stage and band.at is not None and self.played(band.stage.id) for band in bands(self.rules, stage)
+        )
+
+    def holds(self, player: str, band: Band) -> bool:
+        """Whether the player has played where the band leads, and has no other way in. That seat is theirs."""
+        if band.stage is None or band.at is None or player not in self.played(id := band.stage.id):
+            return False
+        replacing = any(each.kind == "replace" and each.other == player for each in self.facts[id].decisions)
+        return not replacing and player not in self.seated(id)
+
+    def _kept(self, player: str, report: StageReport, band: Band) -> bool:
+        """Whether the player holds a seat that can only have come from this stage, as no later feeder had them."""
+        if not (band.stage and self.holds(player, band)):
+            return False
+        others = {each.stage for each in band.stage.entrants if each.stage} - self.reports.keys() - {report.stage.id}
+        return bool(self.roster[player].status) or not any(player in self.played(id) for id in others)
+
+    def to_excuse(self, report: StageReport) -> list[str]:
+        """Those whom a status would cost a seat that they have played in."""
+        left = [player for player in report.setting.absent if player in report.index]
+        left = [p for p in left if any(self._kept(p, report, band) for band in bands(self.rules, report.stage))]
+        if left:  # unless those who move up for them have played there too
+            trial = self.reaching(report.stage.id).send_on(report.swapped(left[0], left[0]))
+            if all(seat.player in self.played(id) for id, seats in trial for seat in seats):
+                return []
+        return left
+
+    def reaching(self, id: str) -> "Seating":
+        """A copy with the seats that had been given out when a stage was reached."""
+        twin, ids = copy(self), [each.id for each in self.rules.stages]
+        twin.reports = {each: self.reports[each] for each in ids[: ids.index(id)]}
+        twin._promised, twin._filled, twin._before = deepcopy(self._before.get(id, self._promised)), {}, {}
+        return twin
+
+    def send_on(self, report: StageReport, excused: StageReport | None = None) -> list[tuple[str, list[Seat]]]:
+        """Give out a stage's seats, by its order or by that of `excused`. Gives each run of them, with its stage."""
+        self._before[report.stage.id] = {id: set(players) for id, players in self._promised.items()}
         self._screen(report)
         taken: set[int] = set()
-        for band in sorted(bands(self.rules, report.stage), key=lambda band: band.source.places):
-            seats = self._fill(report, band, taken if band.at is not None else set())
+        given, onward = [], sorted(bands(self.rules, report.stage), key=lambda band: band.source.places)
+        barred = {player for player in report.barred if not any(self._kept(player, report, band) for band in onward)}
+        for band in onward:
+            seats = self._fill(report, excused or report, barred, band, taken if band.at is not None else set())
             if band.stage and band.at is not None:
                 self._filled[band.stage.id, band.at] = seats
+                given.append((band.stage.id, seats))
         self.reports[report.stage.id] = report
+        return given
 
     def _screen(self, report: StageReport) -> None:
         stage, rule = report.stage, report.stage.eligibility
@@ -95,27 +132,40 @@ class Seating:
                 report.notices.append(Notice("warning", f"{effect} in {stage.title}: {who}."))
 
     def able(self, player: str, band: Band) -> bool:
-        if band.stage is None or band.at is None:
+        """Whether the band's seats stop at the player, rather than pass down."""
+        if band.stage is None or band.at is None or self.holds(player, band):
             return True
         found = objection(self.rules, band.stage, self.roster[player], self.reports, self.seated)
-        out = any(
-            e.player == player and e.status in ("ineligible", "withdrawn") for e in self.facts[band.stage.id].entries
-        )
+        out = any(e.player == player and e.status == "ineligible" for e in self.facts[band.stage.id].entries)
         return player not in self.seated(band.stage.id) and not (found and found.bars) and not out
 
-    def _line(self, report: StageReport, first: tuple[int, ...]) -> Iterator[list[str | None]]:
+    def _vacating(self, band: Band) -> set[str]:
+        """Those who will not take a seat that they earn: they have left, or an official has seated them elsewhere."""
+        if (stage := band.stage) is None or band.at is None:
+            return set()
+        gone = {name for name, status in statuses_in(self.roster, self.facts[stage.id]).items() if status in LEFT}
+        for other in self.rules.stages:
+            moved = {each.other for each in self.facts[other.id].decisions if each.kind == "replace"}
+            if moved and takes_from(self.rules, other, stage):
+                gone |= moved
+        return gone - self.played(stage.id)
+
+    def _line(self, report: StageReport, barred: Collection[str], first: tuple[int, ...]) -> Iterator[list[str | None]]:
         """The stage's tiers without those who are barred, with None for each place that nobody holds yet."""
         ahead = {seat.player for at, seat in enumerate(report.setting.seats, 1) if at in first}
         for tier in report.queue():
-            players = sorted((p for p in tier.players if p not in report.barred), key=lambda p: p not in ahead)
+            players = sorted((p for p in tier.players if p not in barred), key=lambda p: p not in ahead)
             yield [*players, *[None] * (tier.span - len(tier.players))]
 
-    def _fill(self, report: StageReport, band: Band, taken: set[int]) -> list[Seat]:
-        """One band's seats. `taken` holds the positions in the line that other bands have used."""
+    def _fill(
+        self, report: StageReport, order: StageReport, barred: Collection[str], band: Band, taken: set[int]
+    ) -> list[Seat]:
+        """One band's seats, by the places in `order`. `taken` holds the positions that other bands have used."""
         source, seats, at = band.source, list[Seat](), 0
         labels = [f"{report.stage.label} {words.ordinal(source.places[0] + n)}" for n in range(source.seats)]
         ordered = report.stage.format == "bracket" and len(source.first) > 0
-        for tier in self._line(report, source.first) if report.started else ():
+        vacating = self._vacating(band)
+        for tier in self._line(order, barred, source.first) if report.started else ():
             if len(seats) == source.seats:
                 break
             numbered = list(enumerate(tier, at + 1))
@@ -126,26 +176,34 @@ class Seating:
             split = able and (len(able) > room or len(free) < len(tier))
             undecided = split and not ordered and not self._decided(report, [p for _, p in numbered])
             all_go = bool(undecided) and all(self._leads_to(report.stage, n, band.to) for n, _ in numbered)
-            if undecided and report.final:
-                level, until = words.listing(filter(None, tier)), "until an official's decision is entered"
-                text = f"{level} are level for a seat in {band.to}. It stays open {until}."
+            if undecided and report.over:
+                level = list(filter(None, tier))
+                what = f"{words.listing(level)} are level for a seat in {band.to}. It stays open."
                 if all_go:
-                    text = f"{level} are level and go on to {band.to}. Their seeds stay open {until}."
-                report.notices.append(Notice("warning", text))
+                    what = f"{words.listing(level)} are level and go on to {band.to}. Their seeds stay open."
+                remedy = "An official must decide their order."
+                report.doubts.append(Doubt("tie", what, remedy, report.stage.id, level, seats=(band.to,)))
             for number, player in able[:room]:
                 taken.add(number)
-                sure = player is not None and not undecided and report.settled(player)
-                if player and (all_go or not undecided):
+                sure = player is not None and not undecided and order.settled(player)
+                vacated = player if sure and player in vacating else None
+                if player and not vacated and (all_go or not undecided):
                     onward = band.stage.id if band.stage else ""
-                    report.qualified.append(Qualification(player, band.to, onward, report.settled(player)))
+                    report.qualified.append(Qualification(player, band.to, onward, order.settled(player)))
                 if player and sure and band.stage and band.at is not None:
                     self.seated(band.stage.id).add(player)
-                seats.append(Seat(player if sure else None, labels[len(seats)]))
-        going = [report.index[q.player] for q in report.qualified if q.to == band.to]
+                seats.append(
+                    Seat(player if sure and not vacated else None, labels[len(seats)], vacated_by=vacated or "")
+                )
+        going = [
+            report.index[q.player]
+            for q in report.qualified
+            if q.to == band.to and q.player not in order.setting.excused
+        ]
         if going and (line := (max(going), band.to)) not in report.seat_lines:
             report.seat_lines = [*(each for each in report.seat_lines if each[1] != band.to), line]
         while len(seats) < source.seats:
-            seats.append(Seat(None, labels[len(seats)], empty=report.final))
+            seats.append(Seat(None, labels[len(seats)], empty=report.over))
         return seats
 
     def _leads_to(self, stage: Stage, place: int, to: str) -> bool:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..formats.read import read
-from ..formats.reading import problems_in
+from ..formats.reading import problems_in, skips
 from ..reconcile.merge import Merge, merge
 from ..results import KINDS, Results
 from ..rules.loader import rules_from
@@ -100,7 +100,8 @@ def _take(store: Store, source: Followed, data: bytes, seen: _Seen) -> None:
         raise InputError(f"{name} holds less than it did, so it may be half written. Nothing was removed.")
     merged = merge(saved.results, incoming, rules, earlier)
     size = max(len(data), last.size if stale else 0) if ends_a_line(data) else 0
-    seen = _Seen(seen.digest, saved.revision + (merged.apply() != saved.results), facts, size)
+    results = _on_record(merged.apply(), source, trouble)
+    seen = _Seen(seen.digest, saved.revision + (results != saved.results), facts, size)
     warning = " ".join(filter(None, (trouble and f"{trouble} The rest was read.", _disagreement(name, merged))))
     reading = pack_reading(said.without(merged.withheld))  # so that they are weighed again, and not taken for removed
 
@@ -108,8 +109,17 @@ def _take(store: Store, source: Followed, data: bytes, seen: _Seen) -> None:
         if not record(db, source, Poll(warning, str(seen), trouble), reading):
             raise _Superseded
 
-    store.change(source.event, saved.revision, _note(name, merged), merged.apply(), along=along)
+    store.change(source.event, saved.revision, _note(name, merged), results, along=along)
     return None
+
+
+def _on_record(results: Results, source: Followed, trouble: str) -> Results:
+    """The results with a record of the row that the source is read without, for as long as it has that row."""
+    now = skips(filter(None, [trouble]), source.stage).decisions
+    own = [each for each in results.decisions if each.kind == "skip" and each.value.startswith(f"{source.name}, ")]
+    if [each.value for each in own] == [each.value for each in now]:
+        return results
+    return results.without(own) + Results(decisions=now)
 
 
 def _read(name: str, data: bytes, stage: str) -> tuple[Results, str]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from .. import words
 from ..errors import Notice
 from ..facts.timeline import playing_order, unwrap
+from ..matches.play import longest_game
 from ..ranking.rank import points_step
 from ..ranking.tiebreaks.arena import Scored
 from ..results import DAY, Game, Result
@@ -55,10 +56,11 @@ class ArenaReport(StageReport):
         self._rank(scored, points_step(totals.get, show=words.decimal), self._tiebreak_steps(scored))
         live = any(game.result == "*" and game.black and game.white != game.black for game in given)
         declared = setting.declared_over()
-        self.final = self.started and (not live or bool(late) if declared is None else declared)
+        ended = bool(late) or not (live or self._has_time_left(timed))
+        self.over = self.started and (ended if declared is None else declared)
         if self.started:
             done = words.count(sum(map(len, self._games.values())) // 2, "game")
-            self.progress = "Final" if self.final else f"Under way, {done} played"
+            self._progress = "Final" if self.over else f"Under way, {done} played"
         if late:
             text = f"Not counted: {words.count(late, 'game')} that ended after the {self.stage.minutes} minutes."
             self.notices.append(Notice("info", text))
@@ -70,6 +72,14 @@ class ArenaReport(StageReport):
         if first is None or not said:
             return first
         return first + (int(said[-1]) - first + DAY // 2) % DAY - DAY // 2
+
+    def _has_time_left(self, games: Sequence[Game]) -> bool:
+        """Whether the times show that another game could be played. A later stage's results show that none was."""
+        times = [game.end_time or game.start_time for game in games]
+        if self.start is None or None in times or self.setting.followed:
+            return False
+        last = max(filter(None, times), default=self.start)
+        return last + longest_game(self.stage.time_control) < self.start + 60 * self.stage.minutes
 
     def _late(self, game: Game) -> bool:
         return self.start is not None and (game.end_time or 0) > self.start + 60 * self.stage.minutes

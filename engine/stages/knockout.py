@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Self
 
 from .. import words
 from ..brackets.draw import Draw
+from ..brackets.findings import doubts_of, notices_of
+from ..matches.match import Match
 from ..results import Game
 from ..rules.stages import Bracket
 from .report import Breakdown, Heading, Race, Row, StageReport, Tier
@@ -19,9 +22,10 @@ class KnockoutReport(StageReport):
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
         self.draw = draw = setting.draw(self.stage, setting.seats)
-        self.matches, self.notices = draw.matches, list(draw.notices)
+        self.matches, self.notices, self.doubts = draw.matches, notices_of(draw), doubts_of(draw)
+        self._places = draw.places
         self.started = any(match.facts for match in self.matches)
-        self.final = self.started and all(match.winner for match in self.matches)
+        self.over = self.started and all(match.winner for match in self.matches)
         #: Seeds order the rows of a shared place, and so the seeding of a later stage.
         self._seed = {player: feed.seed for feed, player in draw.seated.items()}
         status = setting.statuses
@@ -37,7 +41,10 @@ class KnockoutReport(StageReport):
         due = next((match for match in self.matches if not match.winner), None)
         if self.started:
             done = sum(bool(match.winner) for match in self.matches)
-            self.progress = f"{due.round}, {done} of {len(self.matches)} matches played" if due else "Final"
+            self._progress = "Final"
+            if due:
+                round_ = "In the final" if due.key == "final" else due.round  # "Final" alone would say that it is over
+                self._progress = f"{round_}, {done} of {len(self.matches)} matches played"
 
     def _standing(self, player: str) -> tuple[int, int]:
         return self.draw.outlook(player)[1], self._seed[player]
@@ -50,13 +57,18 @@ class KnockoutReport(StageReport):
         """A disqualified player's place stays empty: nobody moves up a bracket without playing."""
         ahead = {player: at for at, player in enumerate(self.setting.put_ahead())}
         for first, last in sorted(set(self.draw.exits.values())):
-            holders = [p for p, span in self.draw.places.items() if span[0] == first and p not in self._out]
+            holders = [p for p, span in self._places.items() if span[0] == first and p not in self._out]
             yield Tier(
                 first, last - first + 1, sorted(holders, key=lambda p: (ahead.get(p, len(ahead)), self._seed[p]))
             )
 
     def settled(self, player: str) -> bool:
-        return player in self.draw.places
+        return player in self._places
+
+    def swapped(self, one: str, other: str) -> Self:
+        twin, names = super().swapped(one, other), {one: other, other: one}
+        twin._places = {names.get(player, player): span for player, span in self._places.items()}
+        return twin
 
     def why(self, at: int) -> str:
         row = self.rows[at]
@@ -64,11 +76,12 @@ class KnockoutReport(StageReport):
         if row.status == "disqualified" or not path:
             return "Disqualified" if path else ""
         last = path[-1]
-        opponent = last.names[last.players[0] == row.player]
-        if not last.winner:
-            return f"{last.round}: plays {opponent}"
-        did = "beat" if last.winner == row.player else "lost to"
-        return f"{last.round}: {did} {opponent} {last.score_for(row.player)}".strip()
+        if last.winner:
+            return f"{last.round}: {last.result_for(row.player)}"
+        if last.void:
+            return f"{last.round}: both players forfeited"
+        opponent = _opponent(last, row.player)
+        return f"{last.round}: {'opponent not known' if last.guessed else f'plays {opponent}'}"
 
     def verdict(self, one: str, other: str) -> str:
         above, below = (self.rows[at] for at in sorted((self.index[one], self.index[other])))
@@ -86,8 +99,9 @@ class KnockoutReport(StageReport):
     def breakdown(self, player: str) -> Breakdown:
         rows = []
         for match in self.draw.path(player):
-            result = f"{'Won' if match.winner == player else 'Lost'} {match.how}".strip() if match.winner else "Open"
-            rows.append([match.round, match.names[match.players[0] == player], match.score_for(player) or "–", result])
+            result = f"{'Won' if match.winner == player else 'Lost'} {match.how_for(player)}".strip()
+            result = result if match.winner else "Missing" if match.missing else "Open"
+            rows.append([match.round, _opponent(match, player), match.score_for(player) or "–", result])
         members = self.setting.roster.teams.get(player, [])
         notes = [f"Player {at}: {one.player} ({one.fide_rating or 'unrated'})." for at, one in enumerate(members, 1)]
         columns = (Heading("Round", "word"), Heading("Opponent", "name"), Heading("Score"), Heading("Result", "word"))
@@ -103,3 +117,8 @@ class KnockoutReport(StageReport):
                     line.append((len(line), float(lead)))
             lines[player] = line
         return Race("Match", "Matches won less matches lost", lines)
+
+
+def _opponent(match: Match, player: str) -> str:
+    name = match.names[match.players[0] == player]
+    return "Not known" if match.guessed else f"{name} (pick assumed)" if match.assumed else name

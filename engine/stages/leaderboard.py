@@ -1,6 +1,6 @@
 """A season's table: each player's best results over a series of events."""
 
-import datetime
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -10,7 +10,6 @@ from ..errors import Notice
 from ..facts.dates import date_in
 from ..ranking.rank import points_step
 from ..results import Entry
-from ..rules.base import span
 from ..rules.stages import Leaderboard
 from .report import Breakdown, Cell, Heading, Race, StageReport
 from .series import Season
@@ -29,11 +28,13 @@ class LeaderboardReport(StageReport):
         earlier = (report.season for report in setting.earlier.values() if report.season)
         self.season = next((each for each in earlier if each.serves(stage)), None) or Season(setting, stage)
         self.notices += self.season.notices
+        self.doubts += self.season.doubts
         self.weeks, self.totals = self.season.weeks, self.season.totals
         belongs = (
             {} if stage.category.open else {player: stage.category.holds(roster[player]) for player in self.totals}
         )
-        self.unknown = [player for player, known in belongs.items() if known is None]
+        unknown = (player for player, known in belongs.items() if known is None)
+        self.unknown = sorted(unknown, key=lambda player: -self.totals[player])
         self.started = bool(self.weeks)
         points = points_step(self.totals.get, unit=2)
         members = [player for player in self.totals if belongs.get(player, True)]
@@ -42,18 +43,14 @@ class LeaderboardReport(StageReport):
 
     def _places_that_matter(self) -> int:
         """Twice the places that lead to a prize or a seat, since both can pass down."""
-        rules, id = self.setting.rules, self.stage.id
-        paid = [span(row)[1] for prize in rules.prizes if prize.stage == id for row in prize.places]
-        seats = [source.places[1] for stage in rules.stages for source in stage.entrants if source.stage == id]
-        return 2 * max([*paid, *seats], default=5)
+        return 2 * (self.setting.rules.places_at_stake(self.stage.id) or 5)
 
     def _take_stock(self) -> None:
         stage, declared = self.stage, self.setting.declared_over()
-        latest = max((week.date for week in self.season.every_week if week.date), default=None)
-        over = bool(latest and stage.last_day and latest > stage.last_day - datetime.timedelta(7))
-        self.final = self.started and (over and all(w.final for w in self.weeks) if declared is None else declared)
+        over = self.season.has_ended
+        self.over = self.started and (over and all(w.final for w in self.weeks) if declared is None else declared)
         if self.started:
-            self.progress = f"{'Final, from' if self.final else 'After'} {words.count(len(self.weeks), 'event')}"
+            self._progress = f"{'Final, from' if self.over else 'After'} {words.count(len(self.weeks), 'event')}"
         boards = [each for each in self.setting.rules.stages if isinstance(each, Leaderboard)]
         if outside := sum(1 for week in self.season.every_week if not any(week.within(board) for board in boards)):
             text = f"Left out of {stage.title} as outside its dates: {words.count(outside, 'event')}."
@@ -63,9 +60,8 @@ class LeaderboardReport(StageReport):
             text = f"{stage.title} is for {stage.category.words()}. Left out because that is not known of them: {who}."
             self.notices.append(Notice("info", text))
 
-    def rivals_unknown(self, player: str) -> list[str]:
-        ahead = [other for other in self.unknown if self.totals[other] >= self.totals[player]]
-        return sorted(ahead, key=lambda other: -self.totals[other])
+    def rivals_unknown(self, player: str) -> Sequence[str]:
+        return self.unknown[: bisect_right(self.unknown, -self.totals[player], key=lambda other: -self.totals[other])]
 
     def to_improve(self, player: str) -> str:
         counted = self.season.counted(player)

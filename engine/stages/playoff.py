@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from .. import words
 from ..brackets.draw import Seat
 from ..brackets.playoffs import Playoffs, seats_at_stake
+from ..doubts import Doubt
 from ..errors import Notice
 from ..matches.match import Match
 from ..matches.meetings import Cursor, Meetings, Pair
@@ -14,10 +16,13 @@ from .setting import Setting
 
 
 class HeldPlayoffs(Playoffs):
-    def __init__(self, setting: Setting, stage: RoundRobin) -> None:
+    def __init__(self, setting: Setting, stage: RoundRobin, ranks: Mapping[str, int]) -> None:
+        """`ranks` is the same for players who are level after every tiebreak, of whom neither is the higher seed."""
         super().__init__(setting.rules, stage)
         self.setting, self.meetings = setting, Meetings(stage, setting.facts)
+        self.ranks = ranks
         self.matches: list[Match] = []
+        self.doubts: list[Doubt] = []
         self.players: set[str] = set()
         self.order: dict[str, int] = {}  # for those who go on; more is higher
         self._cursors: dict[Pair, Cursor] = {}
@@ -26,7 +31,12 @@ class HeldPlayoffs(Playoffs):
         """Play off these players, who are level on points from place `first` and listed by tiebreak rank."""
         if seats := seats_at_stake(self.stage, first, len(level)):
             self.players.update(level)
-            self.order.update({player: at for at, player in enumerate(reversed(self.onward(level, seats)), 1)})
+            tiers = reversed(self.onward({player: self.ranks[player] for player in level}, seats))
+            self.order.update({player: at for at, tier in enumerate(tiers, 1) for player in tier})
+
+    def _unseeded(self, level: Sequence[str]) -> list[str]:
+        shared = Counter(map(self.ranks.__getitem__, level))
+        return [player for player in level if shared[self.ranks[player]] > 1]
 
     def _play(self, match: Match) -> Match:
         pair = Pair(match.names)
@@ -35,15 +45,18 @@ class HeldPlayoffs(Playoffs):
         return match
 
     def winner(self, id: str, name: str, rules: MatchRules, one: str, other: str) -> str | None:
-        return self._play(Match(id, name, rules, (one, other), higher=0)).winner
+        higher = None if self._unseeded((one, other)) else 0
+        return self._play(Match(id, name, rules, (one, other), higher=higher)).winner
 
     def games(self, cycle: int, pairs: Sequence[tuple[str, str]]) -> Counter[str] | None:
         """The first player chooses a colour, and whoever plays on then swaps theirs."""
         halves: Counter[str] = Counter()
         white: int | None = 0
+        seeded = not self._unseeded([one for one, _ in pairs])
         for at, pair in enumerate(pairs):
             single = MatchRules.model_construct(phases=(Games(kind="games", games=1),), colour_choice=not at)
-            match = self._play(Match(f"P{cycle}-{at + 1}", f"Playoff {cycle}", single, pair, higher=white))
+            higher = white if seeded or at else None
+            match = self._play(Match(f"P{cycle}-{at + 1}", f"Playoff {cycle}", single, pair, higher=higher))
             match.drawn = bool(match.halves) and not match.winner
             if match.games:
                 white = int(match.games[0].game.white == pair[1])
@@ -53,7 +66,12 @@ class HeldPlayoffs(Playoffs):
         return None if any(match.ready for match in self.matches[-3:]) else halves
 
     def places(self, bracket: Bracket, level: Sequence[str]) -> Mapping[str, tuple[int, int]] | None:
-        draw = self.setting.draw(bracket, [*map(Seat, level), *[Seat(None, empty=True)] * (bracket.size - len(level))])
+        unseeded = self._unseeded(level)
+        seats = [Seat(player, seeded=player not in unseeded) for player in level]
+        draw = self.setting.draw(bracket, [*seats, *[Seat(None, empty=True)] * (bracket.size - len(level))])
+        if unseeded and not draw.matches[-1].winner:
+            what = f"{words.listing(unseeded)} are level on every tiebreak, so the playoff's seeds are a guess."
+            self.doubts.append(Doubt("tie", what, "An official decides their order.", self.stage.id, unseeded))
         for each in draw.matches:
             each.round = f"Playoff {each.round.lower()}"
         self.matches += draw.matches

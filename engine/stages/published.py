@@ -1,32 +1,16 @@
-"""Standings that someone else published: a stand-in for a stage's games, or a source of what games do not show."""
+"""Standings that someone else published, as a stand-in for a stage's games."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
 
+from .. import words
+from ..doubts import EVERY_PLACE
 from ..errors import Notice
 from ..ranking.rank import Step, Wording, points_step, rank
 from ..results import Entry, Standing
 from .report import Breakdown, Heading, StageReport
 from .setting import Setting
-
-
-def withdrawn(rows: Sequence[Standing]) -> set[str]:
-    """The site lists those who withdrew after everyone else, so the scores start again from the top."""
-    ordered = sorted(rows, key=lambda row: row.rank)
-    at = next((at for at, (above, row) in enumerate(pairwise(ordered), 1) if row.score > above.score), len(ordered))
-    return {row.player for row in ordered[at:]}
-
-
-def entries_from(rows: Sequence[Standing], played: Collection[str]) -> tuple[Entry, ...]:
-    """The byes and withdrawals of those who appear in the games, or who needed no game for their score."""
-    left = withdrawn(rows)
-    return tuple(
-        Entry(row.player, row.stage, byes=row.byes or 0, status="withdrawn" if row.player in left else "")
-        for row in rows
-        if row.player in played or (row.score == (row.byes or 0) and not row.tie_break)
-    )
+from .supplement import withdrawn
 
 
 class PublishedReport(StageReport):
@@ -38,8 +22,8 @@ class PublishedReport(StageReport):
             if self.given.setdefault(row.player, row) is not row:
                 self.notices.append(Notice("error", f"{row.player} is in the published standings twice.", row))
         given = self.given
-        self.started, self.final = True, setting.declared_over() is not False
-        self.progress = "Final, as published" if self.final else "As published"
+        self.started, self.over = True, setting.declared_over() is not False
+        self._progress = "Final, as published" if self.over else "As published"
         self.can_pair = self.stage.format != "bracket"
         points = points_step(lambda name: Fraction(str(given[name].score)))
         wording = Wording("Published", "the published order", "The order of the standings as they were published.")
@@ -53,6 +37,19 @@ class PublishedReport(StageReport):
             "Only published standings were given, so their order is taken as it is. Add the games for every tiebreak."
         )
         self.notices.append(Notice("info", text))
+        self._check_the_leader()
+
+    def _check_the_leader(self) -> None:
+        """A Swiss is won with two-thirds of the points or more, so less suggests an earlier round's table."""
+        stage, best = self.stage, max(Fraction(row.score) for row in self.given.values())
+        if stage.format != "swiss" or self.setting.followed or self.setting.declared_over() is not None:
+            return
+        if 3 * best < 2 * (most := stage.rounds * Fraction(stage.scoring.win)):
+            what = (
+                f"The published standings are taken as final, but their leader has only {words.halves(best)} of "
+                f"{words.halves(most)} points, so they may be from an earlier round."
+            )
+            self.doubt("early_standings", what, "Add the final standings, or say that these are.", places=EVERY_PLACE)
 
     def _first_tiebreak(self) -> list[Step]:
         chosen, given = self.stage.chosen_tiebreaks, self.given

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
 
 from .. import words
 from ..brackets.draw import Draw
+from ..doubts import Doubt, DoubtKind
 from ..errors import Notice
 from ..matches.match import Match
 from ..ranking.crosstable import Crosstable
 from ..ranking.rank import Ranking, Split, Step, Trial, Value, Wording, rank
-from ..results import Game, Result, Status
+from ..results import LEFT, Game, Result, Status
 from .setting import Setting
 
 if TYPE_CHECKING:
     from .series import Season
+    from .supplement import Supplement
 
 
 class Row(NamedTuple):
@@ -32,7 +35,7 @@ class Row(NamedTuple):
     @property
     def has_left(self) -> bool:
         """One who is invited or ineligible plays on."""
-        return self.status in ("withdrawn", "disqualified")
+        return self.status in LEFT
 
     @property
     def place_text(self) -> str:
@@ -84,7 +87,12 @@ class Qualification(NamedTuple):
     player: str
     to: str  # in words
     stage: str  # the id of the stage they go on to, if the rules hold it
-    settled: bool
+    earned: bool  # no result that is still to come can take it away
+    doubted: bool = False
+
+    @property
+    def settled(self) -> bool:
+        return self.earned and not self.doubted
 
 
 class Unpaired(NamedTuple):
@@ -110,6 +118,11 @@ class StageReport:
     next_round: int | None = None  # the round that a new result belongs to
     latest_end: int | None = None  # where games are ordered by their times, the end of the last that counts
 
+    supplement: Supplement | None = None  # where published standings say what the games do not show
+    divisions: Sequence[StageReport] = ()  # the stages whose places it adds up
+    unknown: Sequence[str] = ()  # those left out because their category is not known, the best first
+    annulled: Sequence[Game] = ()  # games that do not count, since one of their players has left
+
     unpaired = Unpaired()
     to_begin: Sequence[Game] = ()  # games that are sure to be played, and have not begun
 
@@ -117,17 +130,32 @@ class StageReport:
         self.setting = setting
         self.stage = setting.stage
         self.rows: list[Row] = []
-        self.final = False
+        self.over = False  # by the evidence or an official's word, nothing is left to play
         self.started = False
-        self.progress = "Not started"
+        self._progress = "Not started"
         self.notices: list[Notice] = []
+        self.doubts: list[Doubt] = []  # its own, and once the event is weighed those of others that bear on it
         self.matches: list[Match] = []
         self.ranking: Ranking = rank((), ())
         self.qualified: list[Qualification] = []
         self.barred: dict[str, str] = {}  # why a player takes no prize or seat
-        self.cautions: dict[str, str] = {}  # doubts about a player's right to play, which change nothing
+        self.cautions: dict[str, str] = {}  # questions about a player's right to play, which change nothing
         self.seat_lines: list[tuple[int, str]] = []  # the last row of each band that goes on, and where to
         self._splits: dict[int, Split] = {}
+
+    @property
+    def final(self) -> bool:
+        """Whether it is over, with no doubt about a place that leads to something."""
+        return self.over and not any(doubt.unsettles_the_order for doubt in self.doubts)
+
+    @property
+    def progress(self) -> str:
+        return "Provisional" if self.over and not self.final else self._progress
+
+    def doubt(
+        self, kind: DoubtKind, what: str, remedy: str, players: Sequence[str] = (), places: Sequence[int] = ()
+    ) -> None:
+        self.doubts.append(Doubt(kind, what, remedy, self.stage.id, players, places))
 
     def _rank(
         self,
@@ -238,7 +266,7 @@ class StageReport:
     def worst_place(self, player: str) -> int | None:
         """The player's place, or while they are still in a bracket the worst that they can take."""
         row = self.row(player)
-        if row and self.draw:
+        if row and not row.place and self.draw:
             return self.draw.outlook(player)[1]
         return row.place if row else None
 
@@ -253,16 +281,26 @@ class StageReport:
         """The order in which seats in later stages are given out."""
         return self.tiers()
 
+    def swapped(self, one: str, other: str) -> Self:
+        """The stage as far as prizes and seats look at it, with these two in each other's places."""
+        twin, ours, theirs = copy(self), self.index[one], self.index[other]
+        twin.rows, twin.index = list(self.rows), self.index | {one: theirs, other: ours}
+        for at, was in ((ours, theirs), (theirs, ours)):
+            twin.rows[at] = self.rows[at]._replace(player=self.rows[was].player, status=self.rows[was].status)
+        twin.qualified, twin.seat_lines, twin.notices, twin.doubts = [], [], [], []
+        twin.barred, twin.cautions = dict(self.barred), dict(self.cautions)
+        return twin
+
     def took_part(self, player: str) -> bool:
         return True
 
-    def rivals_unknown(self, player: str) -> list[str]:
+    def rivals_unknown(self, player: str) -> Sequence[str]:
         """Those who would be above the player if they belonged in this table, which is not known."""
         return []
 
     def settled(self, player: str) -> bool:
-        """Whether the player's place can no longer change."""
-        return self.final
+        """Whether no result that is still to come can change the player's place."""
+        return self.over
 
     def rating(self, player: str) -> int | None:
         """The player's rating after this stage."""
@@ -284,8 +322,8 @@ class StageReport:
 
     def trials(self, one: str, other: str) -> list[Trial]:
         """Each step as it met two players; nothing if either is not ranked."""
-        ranked = self.ranking.players
-        return list(self.ranking.trials(one, other)) if one in ranked and other in ranked and one != other else []
+        ranked = self.ranking.players and all((row := self.row(name)) and row.place for name in (one, other))
+        return list(self.ranking.trials(one, other)) if ranked and one != other else []
 
     def verdict(self, one: str, other: str) -> str:
         """Why one of two players is above the other, as a sentence without its full stop."""

@@ -10,7 +10,7 @@ from .. import words
 from ..errors import Notice
 from ..matches.meetings import Pair, pinned
 from ..ranking.rank import Step, Wording, order_step, rank
-from ..results import Game
+from ..results import FORFEITS, Game
 from ..rules.stages import RoundRobin
 from .playoff import HeldPlayoffs
 from .report import Race, Unpaired
@@ -25,7 +25,8 @@ class RoundRobinReport(TableReport):
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
         games, extra = self._sort_games(setting.facts.games)
-        points = self._add_up(games, {})
+        points = self._add_up(self._annul(games), {}, (name for game in self.annulled for name in game.players))
+        self.started = bool(games)
         table, declared = self.table, setting.declared_over()
         self.to_begin, missing = self._to_begin(), max(0, self.stage.size - len(table.cards))
         if not declared:
@@ -33,16 +34,20 @@ class RoundRobinReport(TableReport):
         whole = not (missing or self.to_begin)
         self.complete = self.started and not table.open and (whole if declared is None else declared)
         tiebreaks = self._tiebreak_steps(table)
-        order = self._tiebreak_rank([points, *tiebreaks])
+        ranks = self._tiebreak_ranks([points, *tiebreaks])
+        order = list(ranks)
         before = [*self._withdrawal(), points]
         keys = [[step.values([player]) for step in before] for player in order]
         self._level_from = {player: keys.index(key) + 1 for player, key in zip(order, keys, strict=True)}
-        self.playoffs = HeldPlayoffs(replace(setting, facts=replace(setting.facts, games=tuple(extra))), self.stage)
+        self.playoffs = HeldPlayoffs(
+            replace(setting, facts=replace(setting.facts, games=tuple(extra))), self.stage, ranks
+        )
         if self.complete:
             for first in sorted(set(self._level_from.values())):
                 self.playoffs.hold([player for player in order if self._level_from[player] == first], first)
         self.matches = self.playoffs.matches
         self.notices += self.playoffs.close()
+        self.doubts += self.playoffs.doubts
         steps = [replace(step, unless=self._unbroken) for step in tiebreaks]
         if self.matches:
             wording = Wording("Playoff", "the playoff", "Extra games between players level on points.")
@@ -80,24 +85,44 @@ class RoundRobinReport(TableReport):
             own[at] = game._replace(round=last[game.white])
         return own, extra
 
+    def _annul(self, games: Sequence[Game]) -> list[Game]:
+        """The games that count. FIDE annuls those of a player who withdraws with under half of them played.
+
+        A pairing of a player who has left will not be played, unless its moves show that it has begun.
+        """
+        setting, due = self.setting, (self.stage.size - 1) * self.stage.cycles
+        held = [g for g in games if g.result != "*" or g.moves or setting.absent.isdisjoint(g.players)]
+        played = Counter(name for game in held if game.result not in FORFEITS for name in game.players)
+        left = [name for name, status in setting.statuses.items() if status == "withdrawn" and played[name] < due]
+        early = {name for name in left if 2 * played[name] < due and setting.rules.rulings.annul_early_withdrawals}
+        for name in (name for name in left if any(name in game.players for game in games)):
+            effect = "so their games are annulled" if name in early else "and their unplayed games score nothing"
+            text = f"{name} withdrew after {played[name]} of {words.count(due, 'game')}, {effect}."
+            self.notices.append(Notice("info", text))
+        counted = [game for game in held if early.isdisjoint(game.players)]
+        kept = set(map(id, counted))
+        self.annulled = [game for game in games if id(game) not in kept]
+        return counted
+
     def _to_begin(self) -> list[Game]:
-        """Where a pair has met, the colours swap."""
+        """Where a pair has met, the colours swap. Nobody waits for a player who has left."""
         whites: dict[Pair, list[str]] = {}
         for game in self.table.games:
             whites.setdefault(Pair(game.players), []).append(game.white)
         due = []
         for cycle in range(self.stage.cycles):
-            for one, other in combinations(self.table.cards, 2):
+            for one, other in combinations((each for each in self.table.cards if each not in self.setting.absent), 2):
                 had = whites.setdefault(Pair((one, other)), [])
                 if len(had) <= cycle:
                     had.append(other if had[-1:] == [one] else one)
                     due.append(Game(had[-1], other if had[-1] == one else one, "*", stage=self.stage.id))
         return due
 
-    def _tiebreak_rank(self, steps: Sequence[Step]) -> list[str]:
+    def _tiebreak_ranks(self, steps: Sequence[Step]) -> dict[str, int]:
+        """The players in order, each with a number that they share with those level after every tiebreak."""
         ranked = [player for player in self.table.cards if self.setting.statuses.get(player) != "disqualified"]
         ranking = rank(ranked, [*self._withdrawal(), *steps, *self.setting.decisions_step()])
-        return [player for group in ranking.groups for player in group]
+        return {player: at for at, group in enumerate(ranking.groups) for player in group}
 
     def _unbroken(self, level: Sequence[str]) -> str:
         limit = self.stage.break_ties_to
@@ -107,16 +132,18 @@ class RoundRobinReport(TableReport):
 
     def _take_stock(self) -> None:
         due = next((match for match in self.matches if match.ready), None)
-        self.final = self.complete and not due
+        self.over = self.complete and not due
         if len(self.table.cards) > self.stage.size:
             text = f"{self.stage.title} is for {self.stage.size} players, and has {len(self.table.cards)}."
             self.notices.append(Notice("warning", text))
         if due:
-            self.progress = f"Playoff due: {' v '.join(due.names)}"
+            self._progress = f"Playoff due: {' v '.join(due.names)}"
         elif self.started:
             size = max(self.stage.size, len(self.table.cards))
             played, games = len(self.table.games) - len(self.table.open), size * (size - 1) // 2 * self.stage.cycles
-            self.progress = "Final" if self.final else f"{played} of {games} games played"
+            if not self.unpaired.missing:
+                games = len(self.table.games) + len(self.to_begin)
+            self._progress = "Final" if self.over else f"{played} of {games} games played"
 
     def race(self, players: Sequence[str]) -> Race:
         lines = {}

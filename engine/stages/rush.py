@@ -12,6 +12,8 @@ from ..rules.stages import RushRounds
 from .report import Breakdown, Cell, Heading, Race, StageReport
 from .setting import Setting
 
+_LAST_MINUTES = 5  # of a round, in which its last attempts begin
+
 
 def seats_figure(stage: RushRounds, number: int) -> str:
     return f"{stage.id}:seats-{number}"
@@ -35,14 +37,24 @@ class RushReport(StageReport):
         attempts = [attempt for attempt in setting.facts.rushes if self._counts(attempt)]
         last = max((attempt.round for attempt in attempts), default=0)
         declared = setting.declared_over()
+        self._inferred: dict[int, int] = {}  # by round, the seats that only the next round's field tells of
         for number in range(1, last + 1):
             later = {attempt.player for attempt in attempts if attempt.round > number}
             self._play(number, [each for each in attempts if each.round == number], later, number < last or declared)
         self.started, self.next_round = bool(attempts), last or 1
-        self.final = len(self.through) >= self.stage.seats if declared is None else declared
+        vouched = bool(declared) or (declared is None and setting.followed)
+        closed = vouched or (declared is None and self._looks_closed(last, attempts))
+        #: The last round whose seats are sure. Who stopped playing shows only once the next round is in.
+        self._sure_to = last if closed else last - 2 if self._inferred.get(last - 1) else last - 1
+        filled_up = len(self.through) >= self.stage.seats and max(self.through.values()) <= self._sure_to
+        self.over = filled_up if declared is None else declared
+        if self._inferred.get(last - 1) and not vouched:
+            guessed = [player for player, number in self.through.items() if number >= last - 1]
+            what = f"The seats of round {last - 1} are a guess from who has played in round {last} so far."
+            self.doubt("seats", what, "Enter each round's number of seats, or mark the stage as final.", guessed)
         if self.started:
-            filled = f"{len(self.through)} of {self.stage.seats} seats filled"
-            self.progress = "Final" if self.final else f"Round {last} of {self.stage.rounds}, {filled}"
+            filled = f"{sum(map(self.settled, self.through))} of {self.stage.seats} seats filled"
+            self._progress = "Final" if self.over else f"Round {last} of {self.stage.rounds}, {filled}"
         latest = {player: attempt for best in self.best.values() for player, attempt in best.items()}
         top = 2 * self.stage.rounds + 1
 
@@ -56,6 +68,25 @@ class RushReport(StageReport):
         wording = Wording("Round", "the round", "Who qualified earlier, or went out later, ranks higher.")
         round_ = Step("round", wording, got, show=reached, tiebreak=False, named_only=True)
         self._rank(latest, points, tiebreaks, before=[round_])
+
+    def _looks_closed(self, number: int, attempts: Sequence[Rush]) -> bool:
+        """Whether all who are still in have made an attempt, and as far as minutes are given, the time has run out.
+
+        Where no cut was entered, those below the last who has played are taken to be out.
+        """
+        begun, minutes = self.best.get(number, {}), [each.minute for each in attempts if each.round == number]
+        if None not in minutes and max(filter(None, minutes), default=0) + _LAST_MINUTES < self.stage.minutes:
+            return False
+        if number == 1:
+            due = self.setting.entrants
+        else:
+            due = [player for player in self.places.get(number - 1, ()) if self.through.get(player, number) == number]
+            while (
+                due and due[-1] not in begun and cut_figure(self.stage, number - 1) not in self.setting.figures.entered
+            ):
+                due.pop()
+        due = [player for player in due if self.out.get(player, number) == number and player not in self.setting.absent]
+        return bool(due) and all(player in begun for player in due)
 
     def _counts(self, attempt: Rush) -> bool:
         if not 1 <= attempt.round <= self.stage.rounds:
@@ -95,8 +126,8 @@ class RushReport(StageReport):
             if passed + len(group) <= seats:
                 self.through.update(dict.fromkeys(group, number))
             elif passed < seats:
-                text = f"{words.listing(group)} are level for a seat in round {number}. An official must decide."
-                self.notices.append(Notice("warning", text))
+                what = f"{words.listing(group)} are level for a seat in round {number}."
+                self.doubt("tie", what, "An official must decide.", group)
             elif stay is not None and passed >= seats + stay:
                 self.out.update(dict.fromkeys(group, number))
             passed += len(group)
@@ -113,6 +144,7 @@ class RushReport(StageReport):
             return left
         order = [player for group in groups for player in group]
         stopped = min(left, next((at for at, player in enumerate(order) if player in later), 0))
+        self._inferred[number] = stopped
         read = (
             f"so the {words.count(stopped, 'leader')} who played no more went through"
             if stopped
@@ -122,11 +154,13 @@ class RushReport(StageReport):
         return stopped
 
     def settled(self, player: str) -> bool:
-        return self.final or player in self.through
+        return self.over or self.through.get(player, self._sure_to + 1) <= self._sure_to
 
     def why(self, at: int) -> str:
         player, why = self.rows[at].player, super().why(at)
         went = f"Through in round {self.through[player]}" if player in self.through else ""
+        if went and not self.settled(player):
+            went += ", as it stands"
         if self.rows[at].decided_by == "round":
             return went or "Played a later round"
         return ". ".join(filter(None, [went, why]))

@@ -7,6 +7,7 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import NamedTuple
 
+from ..doubts import EVERY_PLACE, Doubt
 from ..errors import Notice
 from ..facts.dates import dates_in, occasion_in
 from ..grouping import grouped
@@ -48,6 +49,7 @@ class Season:
     def __init__(self, setting: Setting, stage: Leaderboard) -> None:
         self.stage = stage
         self.every_week, self.notices = _weeks(setting, stage)
+        self.doubts: list[Doubt] = []
         self.weeks = [week for week in self.every_week if self._counts(week)]
         self.results = self._collect()
         self.totals = {player: sum(self.counted(player)) for player in self.results}
@@ -60,15 +62,27 @@ class Season:
         stage = self.stage
         if week.date is None and week.within(stage):
             why = "can be read as two dates" if dates_in(week.name) else "has no date in its name"
-            self.notices.append(
-                Notice("warning", f"“{week.label}” {why}, so it counts without a check that it belongs.")
-            )
+            self._doubt(f"“{week.label}” {why}, so it counts without a check that it belongs.", "Give it its date.")
             return True
-        for each in stage.excluded:
-            if each.date == week.date and each.session in ("", week.session):
+        for each in (each for each in stage.excluded if each.date == week.date):
+            if each.session in ("", week.session):
                 self.notices.append(Notice("info", f"{week.label} does not count. {each.reason}"))
                 return False
+            if not week.session:
+                what = f"Is {week.label} that day's early event or its late one? It counts here, and the {each.session}"
+                self._doubt(f"{what} one must not.", "Say which it is.")
         return week.within(stage)
+
+    def _doubt(self, what: str, remedy: str) -> None:
+        self.doubts.append(Doubt("date", what, remedy, self.stage.id, places=EVERY_PLACE))
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether the last week's event is in, or a later one. A day that has had an early event has a late one too."""
+        last, latest = self.stage.last_day, next((week for week in reversed(self.every_week) if week.date), None)
+        if not (last and latest and latest.date):
+            return False
+        return latest.date > last or (latest.date > last - datetime.timedelta(7) and latest.session != "early")
 
     def worth(self, finish: WeekResult) -> int | Fraction:
         """What one finish adds. Players who share a place share the points of the places they cover."""
@@ -131,9 +145,9 @@ def _from_games(
 ) -> list[Notice]:
     swiss = Swiss(format="swiss", id=stage.id, rounds=stage.rounds, tiebreaks=stage.event_tiebreaks)
     facts = Results(games=tuple(games), entries=tuple(entries))
-    report = SwissReport(replace(setting, stage=swiss, facts=facts, seats=()))
+    report = SwissReport(replace(setting, stage=swiss, facts=facts, seats=(), real=None))
     published = dict(week.finishes)
-    week.final = report.final or bool(published)
+    week.final = report.over or bool(published)
     for row in report.rows:
         rounds = sum(1 for line in report.table.cards[row.player].values() if line.opponent)
         if row.player in published:

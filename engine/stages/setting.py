@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -11,13 +11,19 @@ from typing import TYPE_CHECKING
 from ..brackets.draw import Draw, Seat
 from ..facts.roster import Roster
 from ..ranking.rank import Step, Wording, order_step
-from ..results import Results, Status
+from ..results import LEFT, Results, Status
 from ..rules.figures import Figures
 from ..rules.schema import Rules
 from ..rules.stages import Bracket, Stage
 
 if TYPE_CHECKING:
     from .report import StageReport
+
+
+def statuses_in(roster: Roster, facts: Results) -> dict[str, Status]:
+    """Each player's status in one stage."""
+    stated: dict[str, Status] = {one.player: one.status for one in roster.people() if one.status}
+    return stated | {entry.player: entry.status for entry in facts.entries if entry.status}
 
 
 @dataclass
@@ -29,16 +35,29 @@ class Setting:
     figures: Figures
     seats: Sequence[Seat] = ()
     earlier: Mapping[str, StageReport] = field(default_factory=dict)
+    followed: bool = False  # a stage that it feeds has results
+    excused: Collection[str] = ()  # those whose status is set aside, to find the seats that they have played in
+    real: StageReport | None = None  # in a scenario, the stage as it really is
 
     @cached_property
     def statuses(self) -> dict[str, Status]:
-        stated: dict[str, Status] = {one.player: one.status for one in self.roster.people() if one.status}
-        return stated | {entry.player: entry.status for entry in self.facts.entries if entry.status}
+        stated = statuses_in(self.roster, self.facts)
+        return {player: status for player, status in stated.items() if player not in self.excused}
+
+    @cached_property
+    def absent(self) -> frozenset[str]:
+        """Those who will play no more."""
+        return frozenset(player for player, status in self.statuses.items() if status in LEFT)
 
     @property
     def entrants(self) -> list[str]:
         """Those known to take part, whether or not they have played."""
         return [seat.player for seat in self.seats if seat.player]
+
+    @property
+    def replaceable(self) -> list[str]:
+        """Those whose seat an official can give to someone else."""
+        return [name for seat in self.seats if (name := seat.player or seat.vacated_by)]
 
     def seeding_rating(self, player: str) -> int | Fraction | None:
         """A team's mean rating, or a player's after the stage that gave them their seat."""
@@ -50,7 +69,7 @@ class Setting:
         return self.roster[player].rating
 
     def draw(self, stage: Bracket, seats: Sequence[Seat]) -> Draw:
-        return Draw(self.rules, stage, self.facts, seats, self.seeding_rating)
+        return Draw(self.rules, stage, self.facts, seats, self.seeding_rating, self.absent)
 
     def declared_over(self) -> bool | None:
         """Whether an official has said that the stage is over, or that it is not."""

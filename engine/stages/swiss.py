@@ -8,13 +8,15 @@ from dataclasses import replace
 from operator import attrgetter
 
 from .. import words
+from ..doubts import EVERY_PLACE
 from ..errors import Notice
 from ..facts.timeline import unwrap
+from ..ranking.rank import Step
 from ..results import Entry, Game, Results
 from ..rules.stages import Swiss
-from .published import entries_from
 from .report import Race, Unpaired
 from .setting import Setting
+from .supplement import Supplement, byes_for, entries_from, gaps, is_foreign
 from .table import TableReport
 
 
@@ -23,19 +25,44 @@ class SwissReport(TableReport):
     reads, can_pair = ("games", "standings"), True
 
     def __init__(self, setting: Setting) -> None:
-        if setting.facts.standings:
-            played = {name for game in setting.facts.games for name in game.players}
-            entries = entries_from(setting.facts.standings, played) + setting.facts.entries
-            setting = replace(setting, facts=replace(setting.facts, entries=entries))
         super().__init__(setting)
         games = self._with_rounds(setting.facts.games)
-        byes = {entry.player: entry.byes for entry in setting.facts.entries if entry.byes}
-        points = self._add_up(games, byes, (entry.player for entry in setting.facts.entries))
+        points = self._take_standings(games) if setting.facts.standings else self._count(games)
         self.last_round = self.table.last_round
         self._rank(self.table.cards, points, self._tiebreak_steps(self.table))
         self._earlier: dict[int, SwissReport] = {}
         self._take_stock()
-        self._check_byes(byes)
+        self._check_byes()
+        self._check_last_round()
+
+    def _count(self, games: Sequence[Game]) -> Step:
+        entries = self.setting.facts.entries
+        self._byes = {entry.player: entry.byes for entry in entries if entry.byes}
+        return self._add_up(games, self._byes, (entry.player for entry in entries))
+
+    def _take_standings(self, games: Sequence[Game]) -> Step:
+        """Count the games with what the standings add. A scenario adds what the real stage does."""
+        given, notices, rows = self.setting, list(self.notices), self.setting.facts.standings
+
+        def count(more: Supplement) -> Step:
+            self.supplement, self.notices = more, list(notices)
+            self.setting = replace(given, facts=replace(given.facts, entries=(*more.entries, *given.facts.entries)))
+            held = {game for game in games if not game.black} if more.byes else ()
+            return self._count([*games, *(bye for bye in more.byes if bye not in held)])
+
+        if given.real and given.real.supplement:
+            return count(given.real.supplement)
+        entries = entries_from(rows, {name for game in games for name in game.players})
+        points = count(Supplement(entries))
+        over = gaps(self.table, rows)
+        if (any(over.values()) or 2 * len(over) <= len(rows)) and is_foreign(self.table, rows, self.stage.rounds):
+            return count(Supplement(foreign=True))
+        if byes := tuple(byes_for(self.table, rows, over)):
+            points = count(Supplement(entries, byes))
+            who = words.listing(dict.fromkeys(bye.white for bye in byes))
+            text = f"Taken as byes in rounds that they missed: the published points that {who} did not get from games."
+            self.notices.append(Notice("info", text))
+        return points
 
     def _with_rounds(self, games: Sequence[Game]) -> Sequence[Game]:
         """The games, with rounds worked out from their times where the file gave none."""
@@ -64,7 +91,7 @@ class SwissReport(TableReport):
         # A last round with under half the games of the one before is taken to be still coming in.
         short = 2 * boards[last] < boards[last - 1]
         declared = self.setting.declared_over()
-        self.final = not live and self.started and (last >= rounds and not short if declared is None else declared)
+        self.over = not live and self.started and (last >= rounds and not short if declared is None else declared)
         if not declared:
             left = max(0, rounds - last)
             self.unpaired = Unpaired(left, self.table.cards.absent([last]) if short else (), games_each=left)
@@ -73,21 +100,35 @@ class SwissReport(TableReport):
         if last > rounds:
             text = f"The games run to round {last}, but these rules have {rounds} rounds. All of them are counted."
             self.notices.append(Notice("warning", text))
-        if self.final:
-            self.progress = "Final"
+        if self.over:
+            self._progress = "Final"
         elif live:
-            self.progress = f"Round {last} of {max(last, rounds)}, {words.count(live, 'game')} in progress"
+            self._progress = f"Round {last} of {max(last, rounds)}, {words.count(live, 'game')} in progress"
         elif self.started:
-            self.progress = f"{'During' if short else 'After'} round {last} of {max(last, rounds)}"
+            self._progress = f"{'During' if short else 'After'} round {last} of {max(last, rounds)}"
 
-    def _check_byes(self, byes: dict[str, int]) -> None:
-        if crowded := [player for player in byes if min(self.table.cards[player]) < 1 and self.started]:
+    def _check_last_round(self) -> None:
+        """Contenders do not leave just before the end, so two who have no last game may be a game that is missing."""
+        table, setting, last = self.table, self.setting, self.last_round
+        if not self.over or setting.facts.standings or setting.followed or setting.declared_over():
+            return
+        line = self.rows[: max(1, setting.rules.places_at_stake(self.stage.id))][-1]
+        reach = table.scores[line.player] - table.worth[2]
+        absent = (player for player in table.cards.absent([last]) - setting.absent if table.scores[player] >= reach)
+        if len(gone := sorted((p for p in absent if last - 1 in table.cards[p]), key=self.index.__getitem__)) > 1:
+            what = (
+                f"{words.listing(gone, 4)} were in contention and have no game in round {last}. Games may be missing."
+            )
+            self.doubt("missing_games", what, "Add them or the published standings.", gone, EVERY_PLACE)
+
+    def _check_byes(self) -> None:
+        if crowded := [player for player in self._byes if min(self.table.cards[player]) < 1 and self.started]:
             text = f"Games and byes come to more than {self.table.last_round} rounds for {words.listing(crowded)}."
             self.notices.append(Notice("warning", text))
         cards, facts = self.table.cards, self.setting.facts
         if cards.byes or facts.entries or facts.standings:
             return
-        if absent := cards.absent(range(cards.last_round + self.final)):
+        if absent := cards.absent(range(cards.last_round + self.over)):
             text = (
                 f"{words.count(len(absent), 'player')} missed a round, which scores 0, as the results give no byes. "
                 "If there were byes or withdrawals, add the published standings or a players table."
@@ -114,7 +155,7 @@ class SwissReport(TableReport):
             return self
         if number not in self._earlier:
             facts = self._facts_after(number)
-            setting = replace(self.setting, facts=facts, seats=())
+            setting = replace(self.setting, facts=facts, seats=(), real=None)
             setting.statuses = {entry.player: entry.status for entry in facts.entries if entry.status}
             self._earlier[number] = SwissReport(setting)
         return self._earlier[number]

@@ -71,6 +71,8 @@ class TableReport(StageReport):
             cells = (Cell(each.cells.get(number, "–"), (each.heading, number) in struck) for each in columns)
             rows.append([str(number) if number > 0 else "?", *start, *cells])
         notes = [each.note for column in columns for each in own if each.note and each.heading == column.heading]
+        if self.supplement and any(bye.white == player for bye in self.supplement.byes):
+            notes.append("Only the published score tells of a bye here, so its round is assumed.")
         if any(line.game is None for line in lines.values()):
             notes.append("The files give the number of byes but not their rounds, so the round shown is assumed.")
         if (edition := table.counting.edition) != "literal":

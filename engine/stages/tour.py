@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .. import words
-from ..errors import Notice
 from ..ranking.rank import points_step
 from ..rules.figures import Amount, points_table
 from ..rules.stages import Tour
@@ -24,13 +23,13 @@ class TourReport(StageReport):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self._draws = {report: report.draw for report in setting.earlier.values() if report.draw}
-        self.divisions = [report for report in self._draws if _kind(report) in self.stage.divisions]
+        self._brackets = {each: each.stage for each in setting.earlier.values() if each.stage.format == "bracket"}
+        self.divisions = [report for report in self._brackets if _kind(report) in self.stage.divisions]
         self.appearances: dict[str, list[Appearance]] = {}
         for report in (each for each in self.divisions if each.started):
-            table = points_table(self._draws[report].stage, setting.figures)
+            table = points_table(self._brackets[report], setting.figures)
             for row in (each for each in report.rows if each.status != "disqualified"):
-                place = self._draws[report].outlook(row.player)[1]
+                place = report.worst_place(row.player) or 0
                 self.appearances.setdefault(row.player, []).append(Appearance(report, place, table.get(place)))
         self.totals = {
             player: Fraction(sum(each.points.value or 0 for each in own if each.points))
@@ -48,21 +47,26 @@ class TourReport(StageReport):
         )
         self.rows = [row._replace(points=None) if row.player in self.partial else row for row in self.rows]
         events = {report.stage.section for report in self.divisions}
-        open_ = {report.stage.section for report in self.divisions if not report.final}
+        open_ = {report.stage.section for report in self.divisions if not report.over}
         declared = setting.declared_over()
-        self.final = self.started and not self.partial and (not open_ if declared is None else declared)
+        self.over = self.started and not self.partial and (not open_ if declared is None else declared)
         if self.started:
-            self.progress = "Final" if self.final else f"{len(events - open_)} of {len(events)} events complete"
+            self._progress = "Final" if self.over else f"{len(events - open_)} of {len(events)} events complete"
         if self.estimated:
-            self.progress += ", on estimated points"
+            self._progress += ", on estimated points"
             text = "The points for some places are estimates, so the totals, the order and the seats are estimates too."
-            self.notices.append(Notice("warning", text))
+            self.doubt("estimate", text, "Enter the real points.", self._by_points())
         if self.partial:
             text = (
                 f"The points for some places are not published, so {words.count(len(self.partial), 'total')} cannot be "
-                "given, and the order goes by the points that are known. Enter the rest on the Prizes page."
+                "given, and the order goes by the points that are known."
             )
-            self.notices.append(Notice("warning", text))
+            self.doubt("amount", text, "Enter the rest.", self._by_points())
+
+    def _by_points(self) -> list[str]:
+        """Those whose seat, if they have one, is owed to their points."""
+        winners = self.winners() if self.stage.winners_qualify else []
+        return [row.player for row in self.rows if row.player not in winners]
 
     def division_names(self) -> dict[str, str]:
         labels = {_kind(report): report.stage.label for report in reversed(self.divisions)}
@@ -72,7 +76,7 @@ class TourReport(StageReport):
         return sum(_kind(each.report) == division for each in self.appearances[player])
 
     def winners_between(self, players: Sequence[str]) -> list[str]:
-        matches = (match for report in self._draws for match in report.matches)
+        matches = (match for report in self._brackets for match in report.matches)
         return [match.winner for match in matches if match.winner and set(match.players) == set(players)]
 
     def events_played(self, player: str) -> int:

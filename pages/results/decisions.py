@@ -63,16 +63,16 @@ def _state(view: View) -> None:
     stage = view.stage
     if stage.stage.format != "bracket" and stage.started:
         text.heading("Is the stage over?")
-        text.hint(f"It reads as {'final' if stage.final else 'still under way'}. Say otherwise if that is wrong.")
-        if st.button("Mark as still under way" if stage.final else "Mark as final"):
-            said = Decision("running" if stage.final else "final", view.stage_id)
+        text.hint(f"It reads as {'final' if stage.over else 'still under way'}. Say otherwise if that is wrong.")
+        if st.button("Mark as still under way" if stage.over else "Mark as final"):
+            said = Decision("running" if stage.over else "final", view.stage_id)
             view.change(f"Marked {stage.stage.title} as {said.kind}", edits.add(said))
 
 
 def _replace(view: View) -> None:
     text.heading("Replace a player")
     with st.form("replace", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        out = st.selectbox("Who leaves?", view.stage.setting.entrants, None, key=view.key("leaves"))
+        out = st.selectbox("Who leaves?", view.stage.setting.replaceable, None, key=view.key("leaves"))
         new = tidy(st.text_input("Who takes the seat?"))
         if st.form_submit_button("Replace") and out and new:
             view.change(f"{new} replaced {out}", edits.add(Decision("replace", view.stage_id, out, new)))

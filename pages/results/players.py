@@ -11,7 +11,7 @@ from engine.editing.renaming import rename_player
 from engine.errors import InputError
 from engine.facts.describe import describe
 from engine.facts.names import tidy
-from engine.results import UNTITLED, Entry, Player, Status
+from engine.results import TITLES, UNTITLED, Entry, Player, Status
 
 from ..shell import library
 from ..shell.access import owner
@@ -19,7 +19,7 @@ from ..shell.view import View
 from ..ui import streaming, text
 
 _ANSWERS = {None: "Unknown", True: "Yes", False: "No"}
-_TITLES = ("", UNTITLED, "GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM", "WNM")
+_TITLES = ("", UNTITLED, *TITLES)
 
 
 def show(view: View) -> None:

@@ -8,7 +8,6 @@ from engine import words
 from engine.editing import edits
 from engine.facts.names import fold
 from engine.results import Game
-from engine.review.audit import audit
 from engine.review.checks import Finding, check_games
 from engine.words import RESULTS
 
@@ -36,7 +35,7 @@ def show(view: View) -> None:
 
 def _audit(view: View) -> None:
     text.heading("Audit against the published standings")
-    found = audit(view.report, view.stage_id)
+    found = view.report.audits.get(view.stage_id)
     if found is None:
         return text.hint("Give the event both its games and its published standings, and the two are compared here.")
     text.answer(found.summary)

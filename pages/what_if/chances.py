@@ -54,7 +54,7 @@ def who_can_win(draft: Draft) -> None:
         rows.append(cells + ([money(draft.report.rules, mean)] if paid else []))
     tables.show(columns, rows)
     tables.pager(players, draft.view.key("if-bounds"), 12)
-    if draft.stage.final:
+    if draft.stage.over:
         return text.hint("Every result is in, so these places are certain.")
     reach = "Places, “clinched” and “gone” are proven."
     text.hint(

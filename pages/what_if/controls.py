@@ -34,7 +34,7 @@ def take_click(draft: Draft) -> None:
 def show(draft: Draft) -> None:
     stage = draft.scenario.before.stages[draft.view.stage_id]
     try:
-        swings = [] if stage.final else draft.odds(before=True).swings
+        swings = [] if stage.over else draft.odds(before=True).swings
     except InputError:
         swings = []
     if stage.stage.format == "tour":

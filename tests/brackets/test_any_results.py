@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engine.results import MatchScore
+from engine.results import Entry, MatchScore
 from engine.rules.base import span
 from engine.rules.loader import load_rules
 from tests.brackets.simulated import Simulated
@@ -82,7 +82,9 @@ def test_a_short_field(event, players):
     for seed in range(4):
         truth = Simulated(load_rules(event), "main", seed, players=players)
         check(truth, truth.scores(), truth.entries())
-        check(truth, truth.scores())
+        check(truth, truth.scores(), [Entry(player) for player in sorted(truth.places)])
+        unlisted = read(truth, truth.scores())  # which a full field with missing matches would give too
+        assert not unlisted.final and "missing_matches" in {doubt.kind for doubt in unlisted.doubts}
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def round_robin(seed, most_open=4):
     pairs = [pair[::step] for step in (1, -1)[:cycles] for pair in combinations(names, 2)]
     games = [Game(*pair, random.choice([*BY_HALVES, "1/2-1/2"])) for pair in pairs]
     for at in random.sample(range(len(games)), most_open):
-        games[at] = games[at]._replace(result="*")
+        games[at] = games[at]._replace(result="*", moves="1. e4")  # begun, so it goes on even if a player has left
     options, rulings = _options(random)
     playoff = {"playoff": {"match": "two", "knockout": "one"}}
     ties = random.choice([{}, {"break_ties_to": 2}, playoff, {**playoff, "break_ties_to": 2}])

@@ -2,7 +2,6 @@ import random
 from dataclasses import replace
 
 from engine import evaluate, load_rules, read_results
-from engine.review.audit import audit
 
 RULES = load_rules("titled-tuesday")
 
@@ -16,14 +15,14 @@ def test_every_matched_player_of_the_19_events_agrees_and_a_changed_result_is_fo
     assert len(events) == 19
     for path in events:
         results = with_standings(path)
-        found = audit(evaluate(RULES, results), "swiss")
+        found = evaluate(RULES, results).audits["swiss"]
         assert found.agreeing == found.matched >= len(results.standings) - 5, path.name
         assert {each.what for each in found.differences} <= {"Not in the standings"}, path.name
 
         games = list(results.games)
         game = games[at := rng.randrange(len(games))]
         games[at] = game._replace(result=rng.choice(sorted({"1-0", "0-1", "1/2-1/2"} - {game.result})))
-        first = audit(evaluate(RULES, replace(results, games=tuple(games))), "swiss").differences[0]
+        first = evaluate(RULES, replace(results, games=tuple(games))).audits["swiss"].differences[0]
         assert first[1:4] == (f"{game.white}–{game.black}, round {game.round}", games[at].result, game.result)
 
 

@@ -30,6 +30,8 @@ SAMPLE_IDS = sorted(path.name.partition(".")[0] for path in (RELEASE / "events")
 #: Keys that hold sentences for people. They must still be there, in any words.
 PROSE = {"why", "reason", "summary", "progress", "note", "unconfirmed", "notices"}
 CHANCES = ("first", "paid_place", "seat")
+#: Samples in which the release called prizes or seats settled that this kind of doubt could move.
+UNSETTLED = {"sample-arena-kings": "conditions", "sample-cct-tour": "estimate", "sample-titled-cup": "amount"}
 
 
 def frozen(name):
@@ -71,7 +73,11 @@ def test_an_exported_event_opens_whole_and_gives_the_same_report(id):
     again = json.loads(write_event(event.name, rules_data(rules_from(event.rules)), event.results))
     assert broken(again, then, loose={"version"}) == []
     answers = frozen(f"answers/{id}.json.gz")["report"]
-    assert broken({stage: report_data(report_of(id), stage) for stage in answers}, answers) == []
+    faults = broken({stage: report_data(report_of(id), stage) for stage in answers}, answers)
+    if id in UNSETTLED:
+        assert [doubt.kind for doubt in report_of(id).doubts() if doubt.weighty] == [UNSETTLED[id]]
+        faults = [fault for fault in faults if not fault.endswith(".settled was True and is False")]
+    assert faults == []
 
 
 @pytest.mark.parametrize("id", SAMPLE_IDS)

@@ -35,7 +35,7 @@ def matches(report, stage=None):
 
 
 def complaints(report):
-    return [n.text for stage in report.stages for n in report.notices(stage) if n.level != "info"]
+    return [n.text for stage in report.stages for n in report.notes(stage) if n.level != "info"]
 
 
 def test_a_game_is_set_as_if_it_had_been_played_and_the_real_results_stay():

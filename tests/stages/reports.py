@@ -44,8 +44,14 @@ def values(stage, tiebreak):
 
 
 def said(stage, level):
-    """The notices of one level, as one text."""
-    return " ".join(notice.text for notice in stage.notices if notice.level == level)
+    """The notices of one level, as one text. A doubt is a warning."""
+    notices = [*stage.notices, *(doubt.notice for doubt in stage.doubts)]
+    return " ".join(notice.text for notice in notices if notice.level == level)
+
+
+def doubted(whole, stage=None):
+    """The kinds of doubt that could move a prize, a seat or first place."""
+    return [doubt.kind for doubt in whole.doubts(stage) if doubt.weighty]
 
 
 def qualified(stage):

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from engine.results import Figure, Game, MatchScore, Player
+from engine.results import Decision, Figure, Game, MatchScore, Player
 from tests.forecast.events import club
 from tests.scoresheet import games
 from tests.stages.reports import order, paid, places, points, qualified, ranked, report, said
@@ -79,7 +79,8 @@ def test_a_playoff_given_as_a_score():
 def test_a_three_way_playoff_says_who_plays_and_who_chooses():
     first = due(table(CIRCLE_FOR_SECOND))
     assert (first.players, first.next.white) == (("B", "C"), None)
-    assert "B chooses colour" in first.summary
+    assert "chooses colour" not in first.summary  # no tiebreak parts them, and the alphabet must not
+    assert "B chooses colour" in due(table(CIRCLE_FOR_SECOND, "", *(Decision("tie", player=p) for p in "BC"))).summary
     second = due(table(CIRCLE_FOR_SECOND, "B-C 1-0"))
     assert (second.players, second.next.white) == (("C", "D"), "C")
     third = due(table(CIRCLE_FOR_SECOND, "B-C 1-0, C-D 1-0"))

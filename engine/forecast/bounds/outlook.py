@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 #: How many places may be worked out, over all players and outcomes, before safe limits are used instead.
 _BUDGET = 1_500_000
+IN_DOUBT = "The results are in doubt, so nothing that they could move is certain."
 #: The ranges that a player can finish in, counted without the given players.
 Ranges = Callable[[frozenset[str]], list[Range]]
 
@@ -49,7 +50,35 @@ class Outlook:
 def outlook(report: Report, stage: str | None = None) -> Outlook:
     own = report.stage(stage)
     stakes = rewards(report, own)
-    if own.final:
+    return with_doubts(by_the_results(report, own, stakes), own, stakes)
+
+
+def with_doubts(proven: Outlook, stage: StageReport, stakes: Rewards) -> Outlook:
+    """Nothing is proven of a player whose place is in doubt: it may be any of those that are."""
+    doubts = [doubt for doubt in stage.doubts if doubt.weighty and doubt.places]
+    if not doubts or not proven.players:
+        return proven
+    players = {}
+    for row in (each for each in stage.rows if each.status != "disqualified"):
+        bounds, place = proven.players.get(row.player), stage.worst_place(row.player) or 0
+        own = [doubt.places for doubt in doubts if not stage.over or place in doubt.places]
+        if own and (bounds or any(row.player in doubt.players for doubt in doubts)):
+            best = min(bounds.best if bounds else place, *(places[0] for places in own))
+            worst = max(bounds.worst if bounds else place, *(min(places[-1], len(stage.rows)) for places in own))
+            bounds = _anywhere(row.player, stakes, Range(best, worst, worst))
+        if bounds and bounds.in_contention:
+            players[row.player] = bounds
+    return Outlook(players, False, f"{IN_DOUBT} {proven.note}".strip(), proven.seat_in)
+
+
+def _anywhere(player: str, stakes: Rewards, span: Range) -> Bounds:
+    bounds = _judge(player, stakes, lambda out: [span._replace(best=max(1, span.best - len(out)))])
+    return bounds._replace(prize="open") if stakes.purses else bounds
+
+
+def by_the_results(report: Report, own: StageReport, stakes: Rewards) -> Outlook:
+    """What is certain if the results are right."""
+    if own.over:
         found = _final(own, stakes, report)
     elif own.draw:
         found = {

@@ -37,7 +37,7 @@ class BracketSimulator(Simulator):
         ]
         statuses = stage.setting.statuses
         self.unpaid = frozenset(player for player, status in statuses.items() if status == "disqualified")
-        self.absent = {player for player, status in statuses.items() if status in ("withdrawn", "disqualified")}
+        self.absent = stage.setting.absent
         last = draw.shape.rounds[-1]
         self.reset = last if last.key == "reset" and draw.nodes[-1].round.key != "reset" else None
         notes = (

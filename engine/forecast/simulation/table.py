@@ -70,22 +70,23 @@ class TableSimulator(Simulator):
         columns = np.flatnonzero(seats.any(axis=0))
         if self.playoffs and columns.size:
             ranks = ranker.rank(samples[:, columns], len(self.players), every_tie=True)[0]
-            listed = sorted(self.players, key=lambda player: (player.casefold(), player))  # as a table lists a tie
-            order = (ranks * len(listed) + np.array([[listed.index(name)] for name in self.players])).argsort(axis=0)
             keys = place[:, columns].T.tolist()
             for key, ranked, stakes, lot in zip(
-                keys, order.T.tolist(), seats[:, columns].T.tolist(), samples[-1, columns].tolist(), strict=True
+                keys, ranks.T.tolist(), seats[:, columns].T.tolist(), samples[-1, columns].tolist(), strict=True
             ):
-                self._play_off(key, [at for at in ranked if stakes[at]], stakes, Random(lot))
+                self._play_off(key, ranked, stakes, Random(lot))
             place[:, columns], span[:, columns] = ranker.decided(np.array(keys).T)
         return Finish(place, span)
 
-    def _play_off(self, places: list[int], tied: list[int], seats: list[int], random: Random) -> None:
+    def _play_off(self, places: list[int], ranks: list[int], seats: list[int], random: Random) -> None:
         """Turn one sample's shared places into the order that its playoffs give."""
         assert self.playoffs
         self.playoffs.random = random
+        tied = [at for at, stakes in enumerate(seats) if stakes]
+        tied.sort(key=lambda at: (ranks[at], self.players[at].casefold(), self.players[at]))  # as a table lists them
         for first in sorted({places[at] for at in tied}, reverse=True):
             level = [at for at in tied if places[at] == first]
-            onward = self.playoffs.onward([self.players[at] for at in level], seats[level[0]])
+            tiers = self.playoffs.onward({self.players[at]: ranks[at] for at in level}, seats[level[0]])
+            below = {player: number for number, tier in enumerate(tiers) for player in tier}
             for at in level:
-                places[at] += onward.index(self.players[at]) if self.players[at] in onward else len(onward)
+                places[at] += below.get(self.players[at], len(tiers))

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 
+from ... import results
 from ...facts.names import tidy
 from ...results import UNTITLED
 from .. import limits
 
-TITLES = frozenset({"GM", "IM", "FM", "CM", "NM", "LM", "WGM", "WIM", "WFM", "WCM", "WNM"})
+TITLES = frozenset({*results.TITLES, "LM"})  # that a file may put before a name
 
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _BLANKS = frozenset({"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan", "tbd", "unknown"})

@@ -5,9 +5,10 @@ half points may then be arrays with an entry for each simulation. So use arithme
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import accumulate
 from operator import mul
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -125,28 +126,47 @@ class SonnebornBerger(GameTiebreak):
 
 
 class DirectEncounter(GameTiebreak):
-    """Articles 6.1 and 6.2. A player's value depends on who is level with them."""
+    """Article 6. A player's value depends on who is level with them.
+
+    Only under FIDE's editions does it part those who have not all met (6.3), and start again for those left level.
+    """
 
     moved_by = "player"
 
     def among(self, table: Crosstable, player: str, level: Callable[[str], Any], size: Any) -> tuple[Any, Any]:
-        """What the player scored against the rest of a tie of this size, and whether they met them all."""
+        """What the player scored against the rest of a tie of this size, and how many of them they did not meet."""
         lines = [line for line in table.lines(player).values() if table.played(line)]
         met = sum(map(level, {line.opponent for line in lines}))
-        return sum(level(line.opponent) * table.points(line) for line in lines), met == size - 1
+        return sum(level(line.opponent) * table.points(line) for line in lines), size - 1 - met
 
     def steps(self, table: Crosstable) -> list[Step]:
         def among(level: Sequence[str]) -> list[int] | None:
-            tied, scores = set(level), []
+            tied, found = set(level), []
             for player in level:
-                score, met_all = self.among(table, player, tied.__contains__, len(level))
-                if not met_all:
+                found.append(self.among(table, player, tied.__contains__, len(level)))
+                if found[-1][1] and not table.fide:
                     return None
-                scores.append(score)
-            return scores
+            return (
+                _clear_of_the_rest(found, table.worth[2]) if any(unmet for _, unmet in found) else [s for s, _ in found]
+            )
 
-        two_only = table.counting.encounter_of_two_only
-        return [Step(self.id, self.words, among=among, unit=table.unit, two_only=two_only, show=words.halves)]
+        two_only = table.counting.encounter_of_two_only and not table.fide
+        step = Step(self.id, self.words, among=among, unit=table.unit, two_only=two_only, show=words.halves)
+        return [replace(step, again=table.fide)]
+
+
+def _clear_of_the_rest(found: Sequence[tuple[int, int]], win: int) -> list[int] | None:
+    """From the top down, the score of each player whom no unplayed game could catch (6.3).
+
+    The rest stay level, on the most that any of them could reach.
+    """
+    rest = sorted(found, key=lambda each: each[0])
+    most = list(accumulate((score + unmet * win for score, unmet in rest), max))
+    while len(rest) > 1 and rest[-1][0] > most[len(rest) - 2]:
+        rest.pop()
+    if len(rest) == len(found):
+        return None
+    return [max(score, most[len(rest) - 1]) for score, _ in found]
 
 
 class Wins(GameTiebreak):

@@ -1,6 +1,6 @@
 """The rulings behind an event's results, as its rules have them set. docs/rulings.md lists them all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ... import words
@@ -47,6 +47,10 @@ _SWITCHES = {
     "tiebreak_games_in_percentage": _Switch(
         "Tiebreak games count in the win percentage", "Tiebreak games are left out of the win percentage"
     ),
+    "annul_early_withdrawals": _Switch(
+        "In a round robin, the games of a player who withdraws with under half of them played are annulled",
+        "In a round robin, the games of a player who withdraws still count",
+    ),
 }
 #: What each field of Rulings says when it is true.
 RULING_LABELS = {field: _SWITCHES[field].label for field in Rulings.model_fields}
@@ -58,9 +62,10 @@ def rulings_for(rules: Rules) -> list[Ruling]:
     for stage in rules.stages:
         match stage:
             case Swiss():
-                found += [*_swiss(stage), _switch(rules, "withdrawn_rank_last"), *_tiebreaks(rules, stage.tiebreaks)]
+                found += [*_swiss(stage), _switch(rules, "withdrawn_rank_last"), *_tiebreaks(rules, stage)]
             case RoundRobin():
-                found += [*_tiebreaks(rules, stage.tiebreaks), *_playoffs(stage)]
+                found += [*_tiebreaks(rules, stage), *_playoffs(stage)]
+                found.append(_switch(rules, "annul_early_withdrawals"))
             case Arena():
                 found += _arena(rules)
             case Leaderboard():
@@ -85,6 +90,7 @@ def _general(rules: Rules) -> Iterator[Ruling]:
     yield _choice("A tie that outlasts the tiebreaks is a shared place, and its prizes are divided.", "tiebreaks")
     if any(stage.qualifies or any(source.stage for source in stage.entrants) for stage in rules.stages):
         yield _choice("When such a tie straddles the last seat, an official has to fill it.")
+        yield _choice("A seat is its holder's once they have played in it. One that is declined waits for an official.")
     yield _choice("Until a game ends it adds no points and no opponent, and the table is provisional.")
     yield _choice("Disqualification removes a player's place and prize.")
     if any(isinstance(stage, Swiss | RoundRobin) for stage in rules.stages):
@@ -135,10 +141,13 @@ def _swiss(stage: Swiss) -> Iterator[Ruling]:
     yield Ruling(text, "observed" if stage.scoring.bye == 1 else "choice", "scoring.bye")
 
 
-def _tiebreaks(rules: Rules, tiebreaks: Sequence[str]) -> Iterator[Ruling]:
+def _tiebreaks(rules: Rules, stage: Swiss | RoundRobin) -> Iterator[Ruling]:
+    tiebreaks = stage.tiebreaks
     if "wins" in tiebreaks:
         yield _switch(rules, "bye_counts_as_win")
-    if "direct_encounter" in tiebreaks:
+    if "direct_encounter" in tiebreaks and isinstance(stage, Swiss) and stage.unplayed != "literal":
+        yield _choice("Direct encounter is FIDE's: for any number of players, and again for those left.", "unplayed")
+    elif "direct_encounter" in tiebreaks:
         yield _switch(rules, "direct_encounter_two_only")
     if "rating" in tiebreaks or "opponent_rating_cut1" in tiebreaks:
         yield Ruling("A player's closing rating comes from the players table, or else their last game.", "observed")
@@ -187,6 +196,9 @@ def _bracket(stage: Bracket) -> Iterator[Ruling]:
             yield _choice("The two finalists are joint first.", "grand_final")
     yield _choice("If the results show other pairings, the bracket follows the results and says so.")
     yield _choice("Players who go out in the same round share a place.")
+    yield _choice(
+        "The open matches of a player who has left are walkovers. One that both forfeit waits for an official."
+    )
     if any(source.invited for source in stage.entrants) and any(source.stage for source in stage.entrants):
         yield _choice("Unless you enter seeds, invited players and qualifiers are seeded as listed.", "entrants")
     if any(source.previous for source in stage.entrants):

@@ -1,24 +1,21 @@
 """Published standings against what the games give, with the likely cause of each difference."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from .. import words
-from ..evaluation import evaluate
+from ..grouping import grouped
+from ..ranking.rank import Step
 from ..ranking.tiebreaks.games import GAME_TIEBREAKS
-from ..report import Report
-from ..results import Game, Player, Result, Results, Standing
+from ..results import Game, Result, Standing
 from ..stages.report import StageReport
-from .renames import Rename, explain, find_renames
 from .tally import exact, published_tiebreak, tallies
 
-__all__ = ["Audit", "Difference", "Rename", "audit"]
-
 _RESULTS: tuple[Result, ...] = ("1-0", "0-1", "1/2-1/2", "-/-")
-_PASSES = 3  # one rename's byes can bring another's tiebreak into line
 _MOST_LISTED = 10  # players found on one side only; more are summed up in one row
 
 
@@ -31,63 +28,11 @@ class Difference(NamedTuple):
     of_result: bool = False  # it points to another result of one game
 
 
-@dataclass(frozen=True)
-class Audit:
-    summary: str
-    matched: int  # players in both under one name
-    agreeing: int  # those of them whose score and tiebreak are as published
-    differences: list[Difference]  # the most telling first
-    renames: list[Rename]
-
-
-def audit(report: Report, stage: str | None = None) -> Audit | None:
-    """None unless the stage has both games and published standings, of one tournament.
-
-    The suggested renames are assumed, since a renamed account's byes are in its opponents' tiebreaks.
-    """
-    own = report.stage(stage)
-    if not (own.setting.facts.games and own.setting.facts.standings) or own.season:
-        return None
-    given = compared = _Comparison(own)
-    renamed: dict[str, str] = {}
-    for _ in range(_PASSES):
-        if not (found := find_renames(compared.ours, compared.theirs)):
-            break
-        renamed |= found
-        aliases = Results(players=tuple(Player(name, aliases=(other,)) for name, other in renamed.items()))
-        compared = _Comparison(
-            evaluate(report.rules, report.results + aliases, report.default_stage).stage(own.stage.id)
-        )
-    renames = [
-        explain(name, compared.ours[name], given.theirs[other], given.tiebreak) for name, other in renamed.items()
-    ]
-    matched = [name for name in compared.matched if name not in renamed]
-    agreeing, differences = sum(map(compared.agrees, matched)), list(compared.differences())
-    summary = _summary(len(matched), agreeing, compared.tiebreak, differences, len(renames))
-    return Audit(summary, len(matched), agreeing, differences, renames)
-
-
-def _summary(matched: int, agreeing: int, tiebreak: str, differences: list[Difference], renames: int) -> str:
-    figures = f"score and {tiebreak}" if tiebreak else "score"
-    if not matched:
-        lines = ["No player of the games is in the published standings. They may be of different events."]
-    elif agreeing == matched == 1:
-        lines = [f"The one matched player agrees with the published {figures}."]
-    elif agreeing == matched:
-        lines = [f"All {words.count(matched, 'matched player')} agree with the published {figures}."]
-    else:
-        lines = [f"{agreeing:,} of {words.count(matched, 'matched player')} agree with the published {figures}."]
-    if results := [each.what for each in differences if each.of_result]:
-        lines.append(f"The published figures point to another result in {words.listing(results, 3)}.")
-    if renames:
-        lines.append(f"{words.count(renames, 'account')} {words.noun(renames, 'seems', 'seem')} to have been renamed.")
-    return " ".join(lines)
-
-
-class _Comparison:
-    def __init__(self, own: StageReport) -> None:
+class Differences:
+    def __init__(self, own: StageReport, rows: Sequence[Standing]) -> None:
         self.own, self.ours = own, tallies(own)
-        self.theirs: dict[str, Standing] = {row.player: row for row in reversed(own.setting.facts.standings)}
+        self.theirs: dict[str, Standing] = {row.player: row for row in reversed(rows)}
+        self._playing = {name for game in own.setting.facts.games if game.result == "*" for name in game.players}
         self.matched = [name for name in self.ours if name in self.theirs]
         step, printed = published_tiebreak(own), any(row.tie_break is not None for row in self.theirs.values())
         self.tiebreak = step.words.name if step and printed else ""
@@ -97,7 +42,33 @@ class _Comparison:
     def agrees(self, name: str) -> bool:
         return name not in self.gaps and not self._tiebreak_differs(name)
 
-    def differences(self) -> Iterator[Difference]:
+    @cached_property
+    def out_of_place(self) -> list[str]:
+        """Those whom the published order puts elsewhere, from the top down.
+
+        Players who have left are listed in no order, and a table may be only the top of the field. It may share a place
+        that the tiebreaks split, and in a bracket or a round robin also number one that is shared.
+        """
+        own = self.own
+        ranks = Counter(row.rank for row in self.theirs.values() if row.player not in own.setting.absent)
+        spans, first = {}, 1
+        for rank, level in sorted(ranks.items()):
+            spans[rank], first = range(first, first + level), first + level
+        rows, found, above = [row for row in own.rows if not row.has_left], [], 0
+        for tier in grouped(rows, lambda row: row.place).values():
+            ours, above = range(above + 1, above + len(tier) + 1), above + len(tier)
+            for row in tier if tier[0].place else ():
+                if (listed := self.theirs.get(row.player)) is None:
+                    agrees = ours[-1] >= first
+                elif own.draw or own.all_play_all:
+                    agrees = ours[0] in (theirs := spans[listed.rank]) or theirs[0] in ours
+                else:
+                    agrees = ours[0] in (theirs := spans[listed.rank]) and ours[-1] in theirs
+                found += [] if agrees else [row.player]
+        return found
+
+    def __iter__(self) -> Iterator[Difference]:
+        """The most telling first."""
         explained: set[str] = set()
         yield from self._results(explained)
         yield from (self._score(name) for name in self.gaps if name not in explained)
@@ -149,7 +120,7 @@ class _Comparison:
     def _score(self, name: str) -> Difference:
         tally, gap = self.ours[name], self.gaps[name]
         rivals = [other for other in self._opponents(name) if self.gaps.get(other, 0) * gap < 0]
-        if any(game.result == "*" and name in game.players for game in self.own.setting.facts.games):
+        if name in self._playing:
             cause = "A game of theirs is still marked as in progress."
         elif gap > 0 and (empty := self._empty_rounds(name)):
             cause = f"A game or a bye may be missing, in round {words.listing(map(str, empty), joint='or')}."
@@ -206,11 +177,13 @@ class _Comparison:
             name, words.sentence(self.tiebreak), words.decimal(tally.tiebreak or 0), f"{row.tie_break:g}", cause
         )
 
+    @cached_property
+    def _other_steps(self) -> list[Step]:
+        table, kinds = self.own.table, (each for each in GAME_TIEBREAKS if each.moved_by == "opponents")
+        return [step for each in kinds for step in each.steps(table)] if table else []
+
     def _other_tiebreak(self, name: str) -> str:
-        if not (table := self.own.table):
-            return ""
-        steps = (step for each in GAME_TIEBREAKS if each.moved_by == "opponents" for step in each.steps(table))
-        values = ((step, self.own.ranking.value(step, name)) for step in steps)
+        values = ((step, self.own.ranking.value(step, name)) for step in self._other_steps)
         published = exact(self.theirs[name].tie_break)
         return next((s.words.name for s, value in values if value is not None and s.exact(value) == published), "")
 

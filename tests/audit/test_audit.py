@@ -1,5 +1,4 @@
 from engine import Game, Player, Results, Standing, evaluate, load_rules
-from engine.review.audit import audit
 from tests.scoresheet import sheet
 
 GAMES = "A-B 1-0, C-D 0-1, E-F 1-0; C-A =, B-E 1-0, F-D =; A-F =, D-B 0-1, E-C ="
@@ -9,7 +8,7 @@ PUBLISHED = {"B": (2, 3.5), "A": (2, 3), "D": (1.5, 3), "E": (1.5, 3), "C": (1, 
 
 def audited(games=GAMES, published=PUBLISHED, *facts, event="titled-tuesday", byes=()):
     rows = (Standing(at, name, *row, byes=int(name in byes)) for at, (name, row) in enumerate(published.items(), 1))
-    return audit(evaluate(load_rules(event), sheet(games, *rows, *facts)))
+    return evaluate(load_rules(event), sheet(games, *rows, *facts)).audits.get("swiss")
 
 
 def test_an_audit_needs_games_and_standings():
@@ -73,5 +72,5 @@ def test_equal_figures_suggest_nothing_unless_the_spelling_tells():
 def test_a_changed_result_in_an_arena_is_found_through_the_streak():
     games = [Game("A", "B", "1-0"), Game("A", "C", "0-1"), Game("A", "D", "1-0")]
     rows = [Standing(1, "A", 2 + 3 + 4), *(Standing(2, name, 0) for name in "BCD")]
-    first = audit(evaluate(load_rules("bullet-brawl"), Results.of(*games, *rows))).differences[0]
+    first = evaluate(load_rules("bullet-brawl"), Results.of(*games, *rows)).audits["arena"].differences[0]
     assert first[1:4] == ("A–C, A's 2nd game", "0-1", "1-0")

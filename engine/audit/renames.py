@@ -65,7 +65,8 @@ def _strength(name: str, tally: Tally, row: Standing) -> int:
     record = score and row.score > (row.byes or 0) and (tally.wins + missing, tally.draws) == (row.wins, row.draws)
     idle = row.score == (row.byes or 0) and not row.tie_break
     near = (score or not idle) and _near(name, row.player)
-    return 8 * tiebreak + 4 * near + 2 * record + (score and near)
+    bare = score and not idle and row.tie_break is None and row.wins is None  # the score is all that the row gives
+    return 8 * tiebreak + 4 * near + 2 * record + (bare or (score and near))
 
 
 def _near(one: str, other: str) -> bool:

@@ -1,0 +1,1 @@
+"""A stage's games against the standings that were published for it."""

@@ -1,0 +1,90 @@
+"""What a report does not know: what is uncertain, what it could move, and what would settle it.
+
+Whoever meets the uncertainty raises the doubt, with the places or the players that it bears on. `engine/weighing.py`
+then works out which prizes and seats those are.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
+
+from . import words
+from .errors import Notice
+
+DoubtKind = Literal[
+    "skipped_rows",
+    "misfit",
+    "standings_differ",
+    "other_event",
+    "renamed",
+    "early_standings",
+    "missing_games",
+    "date",
+    "missing_matches",
+    "rounds",
+    "seeds",
+    "pick",
+    "pairing",
+    "forfeit",
+    "double_forfeit",
+    "tie",
+    "open_seat",
+    "seats",
+    "category",
+    "conditions",
+    "amount",
+    "estimate",
+]
+#: These ask for something that has yet to be entered, so there is nothing in them for an official to accept.
+_WAITING: Collection[DoubtKind] = (
+    *("seeds", "pick", "double_forfeit", "tie", "open_seat", "seats"),
+    *("category", "conditions", "amount", "estimate"),
+)
+EVERY_PLACE = range(1, 10**6)
+
+
+class Doubt(NamedTuple):
+    kind: DoubtKind
+    what: str  # is uncertain, in whole sentences
+    remedy: str  # what settles it, likewise
+    stage: str
+    players: Sequence[str] = ()  # whom it is about; nobody where it is about the whole stage
+    places: Sequence[int] = ()  # those whose holders it could change, from the top down
+    prizes: Sequence[str] = ()  # those that it could move, by name
+    seats: Sequence[str] = ()  # where those lead that it could move
+    tables: Sequence[str] = ()  # where it is about prizes alone, the tables in which its players' are in doubt
+    rows: Sequence[str] = ()  # the skipped rows that it stands for
+
+    @property
+    def weighty(self) -> bool:
+        """Whether it could move a prize, a seat or first place."""
+        return bool(self.prizes or self.seats or 1 in self.places[:1])
+
+    @property
+    def unsettles_the_order(self) -> bool:
+        """Whether it keeps its stage from being final. Standings that are given alone are taken as final."""
+        return self.weighty and bool(self.places) and self.kind != "early_standings"
+
+    @property
+    def dismissals(self) -> Sequence[str]:
+        """The values of the decisions that dismiss it. They are its words, so that it comes back if it changes."""
+        return () if self.kind in _WAITING else self.rows or (" ".join(self.what.split()),)
+
+    @property
+    def reach(self) -> str:
+        """What it could move, as a sentence; nothing for a lesser doubt."""
+        prizes = [f"the {words.noun(len(self.prizes), 'prize')} {words.listing(map(_quoted, self.prizes), 3)}"]
+        seats = [f"seats in {words.listing(self.seats, 3)}"]
+        moved = [*(prizes if self.prizes else ()), *(seats if self.seats else ())] or ["first place"]
+        return f"It could move {', and '.join(moved)}." if self.weighty else ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, [self.what, self.reach, self.remedy]))
+
+    @property
+    def notice(self) -> Notice:
+        return Notice("warning", self.text)
+
+
+def _quoted(name: str) -> str:
+    return f"“{name}”"
