@@ -37,7 +37,7 @@ DoubtKind = Literal[
 #: These ask for something that has yet to be entered, so there is nothing in them for an official to accept.
 _WAITING: Collection[DoubtKind] = (
     *("seeds", "pick", "double_forfeit", "tie", "open_seat", "seats"),
-    *("category", "conditions", "amount", "estimate"),
+    *("conditions", "amount", "estimate"),
 )
 EVERY_PLACE = range(1, 10**6)
 

@@ -19,9 +19,15 @@ def weigh(report: Report, more: Sequence[Doubt]) -> None:
     raised += [*(doubt for stage in stages for doubt in stage.doubts), *report.payouts.doubts, *_estimates(report)]
     for stage in stages:
         stage.doubts = []
+    confirmed: set[str] = set()
     for doubt in {id(doubt): doubt for doubt in raised}.values():  # boards of one series share theirs
-        if not (doubt.dismissals and dismissed.issuperset(doubt.dismissals)):
+        if doubt.dismissals and dismissed.issuperset(doubt.dismissals):
+            confirmed.update(doubt.tables)
+        else:
             _weigh(report, doubt)
+    for at, payout in enumerate(report.payouts.paid):
+        if payout.table.key in confirmed and not payout.doubted:
+            report.payouts.paid[at] = payout._replace(unconfirmed="", rivals=())
 
 
 def _of_facts(report: Report, stage: StageReport, dismissed: Collection[str]) -> Iterator[Doubt]:

@@ -5,7 +5,8 @@ import streamlit as st
 from engine.brackets.draw import Draw
 
 from .shell.view import View
-from .ui import explanation, links, match, match_games, text
+from .ui import doubts, explanation, links, match, match_games, text
+from .ui.bracket_labels import GUESS
 from .ui.bracket_layout import layout
 from .ui.charts import style
 from .ui.charts.bracket import show as show_bracket
@@ -18,7 +19,7 @@ _SIDES = {"": "Both sides", "winners": "Winners", "losers": "Losers"}
 def show(view: View) -> None:
     stage = view.stage
     with st.container():
-        text.notices(view.report.notices(view.stage_id))
+        doubts.notes(view)
     if stage.draw and stage.matches:
         _graph(view, stage.draw)
     elif stage.matches:
@@ -59,12 +60,15 @@ def _graph(view: View, draw: Draw) -> None:
             "Open a match",
             by_id,
             None,
-            format_func=lambda id: f"{' v '.join(by_id[id].names)} · {by_id[id].round} ({id})",
+            format_func=lambda id: f"{by_id[id].label} · {by_id[id].round} ({id})",
             key=view.key("match"),
             placeholder="Or click it below",
             width=360,
         )
-    text.hint("A marks a win in Armageddon, and F a forfeit. On a narrow screen, the bracket scrolls sideways.")
+    guess = GUESS if any(each.caveat for each in draw.matches) else ""
+    text.hint(
+        f"A marks a win in Armageddon, and F a forfeit. {guess} On a narrow screen, the bracket scrolls sideways."
+    )
     show_bracket(layout(draw.nodes, side), followed, lambda id: _open(view, id))
     if followed:
         with st.container(width=760):

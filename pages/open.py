@@ -8,11 +8,12 @@ import streamlit as st
 
 from engine import words
 from engine.errors import InputError
+from engine.formats.event_file import read_event
 from engine.formats.reading import Reading
 from engine.intake.opening import has_stage_choice, name_for, objections, swiss_for
 from engine.intake.suggest import suggest_event
 from engine.results import Results
-from engine.rules.loader import event_types, load_rules, read_rules, rules_data
+from engine.rules.loader import event_types, load_rules, read_rules, rules_data, rules_from
 from engine.rules.schema import Rules
 from engine.store.events import Listing
 from sample_data.catalogue import SAMPLES
@@ -56,9 +57,10 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
         rules = swiss_for(readings)
         text.hint("It starts with the rounds in your file and no prizes. Change anything under Rules, Edit a copy.")
     try:
-        for name, data in intake.tray("open").whole_events[:1]:
-            _enter(library.store().import_file(name, data, owner()).id, "standings")
-        if readings and (rules or chosen != _OWN):
+        if intake.tray("open").whole_events:
+            with answers:
+                _whole_events(intake.tray("open"), readings)
+        elif readings and (rules or chosen != _OWN):
             with answers:
                 text.heading("What was read")
                 _take(rules, readings)
@@ -74,6 +76,29 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
             text.note("error", str(error))
     if view:
         text.hint(f"“{view.name}” is open. To add files to it, use the Results page.")
+
+
+def _whole_events(tray: intake.Tray, readings: Sequence[Reading]) -> None:
+    """One exported event opens at once. With anything beside it, the visitor is told what becomes of each file."""
+    events, chosen = tray.whole_events, 0
+    if tray.others or events[1:]:
+        names = [name for name, _ in events]
+        each = "is a whole event" if len(names) == 1 else "are whole events, and each is saved as its own"
+        text.bullets([f"{words.listing(names)} {each}.", *intake.said(readings)])
+        if tray.others and not readings:
+            return
+        if events[1:]:
+            label = "Which one do the other files belong to?" if readings else "Which one do you want to see first?"
+            chosen = st.selectbox(label, range(len(names)), format_func=lambda at: f"{at + 1}. {names[at]}")
+        if not st.button("Open it, and merge the other files" if readings else "Save them all", type="primary"):
+            return
+    for name, data in events:  # so that none is saved if one is damaged
+        rules_from(read_event(name, data).rules, f"{name}: rules")
+    ids = [library.store().import_file(name, data, owner()).id for name, data in events]
+    if readings:
+        intake.clear("merge", readings)
+        st.session_state["results-tab"] = "Files"
+    _enter(ids[chosen], "results" if readings else "standings")
 
 
 def _own_rules() -> Rules | None:

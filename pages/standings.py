@@ -6,7 +6,7 @@ from engine.facts.names import fold
 from engine.stages.report import StageReport
 
 from .shell.view import View
-from .ui import explanation, links, tables, text
+from .ui import candidates, doubts, explanation, links, tables, text
 from .ui.charts import race
 from .ui.crosstable import crosstable
 from .ui.downloads import downloads
@@ -19,7 +19,12 @@ def show(view: View) -> None:
     with st.container():
         for line in st.session_state.get("arrivals", {}).get(view.id, ()):
             text.hint(line)
-        text.notices(view.report.notices(view.stage_id))
+        doubts.notes(view)
+        if view.stage.unknown:
+            with st.expander("Who else belongs here?", not view.stage.rows, key=view.key("lacking")):
+                candidates.show(view, [view.stage])
+    if not view.stage.rows and view.stage.unknown:
+        return
     if not view.stage.rows:
         text.empty("Nobody is in this stage yet", "Add players and results, or choose another stage.")
         links.link("results", "Enter results", icon="arrow_forward")
@@ -45,7 +50,7 @@ def show(view: View) -> None:
             downloads(view, "standings")
         if stage.table and stage.matches:
             text.heading("Playoff")
-            rows = ([each.round, " v ".join(each.names), each.summary] for each in stage.matches)
+            rows = ([each.round, each.pairing, each.summary] for each in stage.matches)
             tables.show([("Round", "prize"), ("Players", "name"), ("How it stands", "")], rows)
     with right, st.container(key="detail"):
         _detail(view, stage, selected)

@@ -62,7 +62,7 @@ def _content(view: View, scene: str) -> dict[str, Any]:
         chosen["seconds"] = _number("Seconds a page", "seconds")
         text.hint("A bracket that is too large for one picture shows its parts in turn.")
     if scene == "match":
-        labels = {"": "Whichever is being played"} | {m.id: f"{' v '.join(m.names)} · {m.round}" for m in stage.matches}
+        labels = {"": "Whichever is being played"} | {m.id: f"{m.label} · {m.round}" for m in stage.matches}
         chosen["match"] = st.selectbox("Match", labels, format_func=labels.__getitem__)
     if scene == "player":
         chosen["player"] = st.selectbox("Player", stage.index, None, placeholder="Whoever leads") or ""

@@ -26,6 +26,10 @@ def opponent_choice(stage: StageReport, match: Match) -> Choice | None:
         return None
     round_ = next(node.round for node in draw.nodes if node.match is match)
     free = [node.match for node in draw.nodes if node.round is round_ and not node.match.facts]
+    if match.guessed:
+        return Choice(
+            [name for each in free if each.guessed for name in each.players if name and name != match.names[0]], False
+        )
     if round_.picks:
         return Choice([each.names[1] for each in free if each.assumed or each is match], picked=True)
     if draw.stage.seeding == "none" and round_ is draw.nodes[0].round:

@@ -1,27 +1,27 @@
 """Amounts and currencies as people type them, turned into what a rules file says."""
 
-import re
+from decimal import Decimal
+
+from ..errors import InputError
+from ..formats.values import cells
 
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
 _CODES = {*_CURRENCIES.values(), "CHF", "CAD", "AUD", "NOK", "SEK", "DKK", "PLN", "CZK", "BRL", "MXN", "JPY", "CNY"}
-_THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+(\.[0-9]+)?")
+_MOST = 10**12
 
 
 def unit(typed: str) -> str:
     return _CURRENCIES.get(typed) or (typed.upper() if typed.upper() in _CODES else typed)
 
 
-def amount(typed: str) -> str:
-    bare = typed.strip("".join(_CURRENCIES) + " ")
-    return bare.replace(",", "") if _THOUSANDS.fullmatch(bare) else bare
-
-
-def amounts(typed: str) -> list[str]:
-    """A list such as "$1,000, $500". With no spaces in it, as in "300,200,100", commas part the amounts."""
-    parts = [part.strip(",") for part in re.split(r"[;\s]+", typed) if part.strip(",")]
-    listed = len(parts) == 1 and not re.fullmatch(r"\D?[0-9],[0-9]{3}", parts[0])
-    found: list[str] = []
-    for part in parts:
-        whole = re.search(r",0[0-9]{2}", part) or (not listed and "," not in amount(part))
-        found += [part] if whole else part.split(",")
-    return list(filter(None, map(amount, found)))
+def amount(typed: str, label: str) -> Decimal | None:
+    """The one amount in a box with this label; None if it is empty or "?". Raises InputError for anything else."""
+    if typed.strip() in ("", "?"):
+        return None
+    try:
+        value = cells.amount(typed)
+    except cells.BadCell:
+        value = None
+    if value is None or not 0 <= value < _MOST or round(value, 2) != value:
+        raise InputError(f"{label}: “{typed}” is not one amount. Write it as 1000, 1 000 or 12.50, one to a box.")
+    return value

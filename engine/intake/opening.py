@@ -8,6 +8,7 @@ from .. import words
 from ..errors import Notice
 from ..evaluation import evaluate
 from ..formats.reading import Reading
+from ..report import Report
 from ..results import Results
 from ..rules.own import own_swiss
 from ..rules.schema import Rules
@@ -35,11 +36,17 @@ def objections(rules: Rules, readings: Sequence[Reading], stages: Mapping[str, s
     """A warning where the files look like another event, and an error for each result that has no place in this one."""
     by_stage = {id: [each for each in readings if stages[each.name] == id] for id in stages.values()}
     misfits = dict.fromkeys(misfit(rules, id, own) for id, own in by_stage.items())
-    errors = (notice for notice in evaluate(rules, results).notices() if notice.level == "error")
+    report = evaluate(rules, results)
+    errors = (notice for notice in report.notes() if notice.level == "error")
     placed = [
         each._replace(text=f"{place_of(readings, each.fact)}: {each.text}") if each.fact else each for each in errors
     ]
-    return [*(Notice("warning", text) for text in misfits if text), *placed]
+    return [*(Notice("warning", text) for text in [*misfits, *other_events(report)] if text), *placed]
+
+
+def other_events(report: Report) -> list[str]:
+    """A question for each stage whose standings do not seem to be those of its games."""
+    return [doubt.what for doubt in report.doubts() if doubt.kind == "other_event"]
 
 
 def name_for(rules: Rules, readings: Sequence[Reading]) -> str:

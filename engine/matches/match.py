@@ -107,7 +107,17 @@ class Match:
     @property
     def pairing(self) -> str:
         """Such as "Ada v Ben", with a guess marked or left out."""
-        return "Not known" if self.guessed else " v ".join(self.names) + (" (assumed)" if self.assumed else "")
+        return "Not known" if self.guessed else self.label
+
+    @property
+    def caveat(self) -> str:
+        """What must be said wherever its players are shown as a pair."""
+        return "a guess" if self.guessed else "pick assumed" if self.assumed else ""
+
+    @property
+    def label(self) -> str:
+        """Such as "Ada v Ben (a guess)", for choosing among matches."""
+        return " v ".join(self.names) + (f" ({self.caveat})" if self.caveat else "")
 
     @property
     def in_round(self) -> str:

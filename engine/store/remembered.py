@@ -29,14 +29,14 @@ class RememberedPlayers:
         with self._database.writing() as db:
             self._keep(db, _lasting(player), owner)
 
-    def answer(self, event: str, player: Player, owner: str = "") -> Callable[[sqlite3.Connection], None]:
+    def answer(self, event: str, players: Sequence[Player], owner: str = "") -> Callable[[sqlite3.Connection], None]:
         """`remember` as a part of a change to an event, for its `along`. Undoing that change takes it back."""
-        after = _lasting(player)
 
         def along(db: sqlite3.Connection) -> None:
-            before = _kept(db, after.player, owner)
-            self._keep(db, after, owner)
-            db.execute("INSERT INTO answers VALUES (?, ?, ?, ?)", (event, owner, _dump(before), _dump(after)))
+            for after in map(_lasting, players):
+                before = _kept(db, after.player, owner)
+                self._keep(db, after, owner)
+                db.execute("INSERT INTO answers VALUES (?, ?, ?, ?)", (event, owner, _dump(before), _dump(after)))
 
         return along
 

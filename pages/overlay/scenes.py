@@ -7,11 +7,13 @@ from markupsafe import Markup
 from engine import words
 from engine.errors import InputError
 from engine.matches.match import Match
+from engine.prizes.payout import Payout, caveat
 from engine.prizes.stakes import at_stake
 from engine.report import Report
 from engine.rules.figures import Amount
 from engine.stages.report import Row, StageReport
 
+from ..ui.bracket_labels import GUESS
 from ..ui.markup import Content, classes, tag, titled
 from ..ui.standings_table import points_text, prize_text
 from .bracket import bracket_pages
@@ -37,6 +39,10 @@ class Scene:
     def _prize(self, player: str) -> str:
         return prize_text(self.report, self.stage, player, "est.")
 
+    def _caveat(self, player: str) -> Markup | None:
+        doubted = any(each.doubted for each in self.report.prizes_of(player, self.stage.stage.id))
+        return tag("small.caveat", "provisional") if doubted else None
+
     def _who(self, player: str) -> Markup:
         return titled(player, self.report.roster[player].title, breaks=False)
 
@@ -57,7 +63,7 @@ class Scene:
             cells += [tag("span.aside", step.text(stage.ranking.value(step, row.player))) for step in self._tiebreak]
             cells.append(tag("b.points", points_text(row)))
         if self.report.prizes(stage.stage.id):
-            cells.append(tag("b.money", self._prize(row.player)))
+            cells.append(tag("b.money", self._prize(row.player), self._caveat(row.player)))
         return tag("div.row", *cells, data_key=key + row.player)
 
     def _standings(self) -> Markup:
@@ -91,7 +97,9 @@ class Scene:
     def _bracket(self) -> Markup:
         if not self.stage.draw or not self.stage.matches:
             return self._standings()
-        return self._panel("bracket", bracket_pages(self.stage.draw.nodes, self.options.side))
+        guesses = any(match.caveat for match in self.stage.matches)
+        key = tag("p.words", tag("small", GUESS)) if guesses else None
+        return self._panel("bracket", bracket_pages(self.stage.draw.nodes, self.options.side), key)
 
     def _chosen_match(self) -> Match | None:
         """The match that the link names, else one under way, else the last that ended, else the first."""
@@ -113,10 +121,12 @@ class Scene:
         scores = (
             [words.halves(each) for each in match.score] if match.score else ["0", "0"] if match.ready else ["–", "–"]
         )
-        one, other = (tag(classes("span.side", won=name == match.winner), self._who(name)) for name in match.names)
+        names = ("Not known",) * 2 if match.guessed else match.names
+        one, other = (tag(classes("span.side", won=name == match.winner), self._who(name)) for name in names)
         board = tag("div.board", one, tag("b.score", scores[0]), tag("b.score", scores[1]), other)
         stake = at_stake(self.stage, match)
-        under = " · ".join(filter(None, [match.round, "Final score" if match.winner else phase]))
+        state = "Final score" if match.winner else match.caveat if match.assumed else phase
+        under = " · ".join(filter(None, [match.round, state]))
         return self._panel(
             "match", board, tag("p.words", match.summary), tag("p.words.money", stake) if stake else None, under=under
         )
@@ -127,14 +137,13 @@ class Scene:
         by_match = {each.player for each in paid if each.table.rounds}
         for name, amount in self.report.earnings(self.stage.stage.id):
             if name in by_match:
-                lines.append(self._prize_line("Won in all", name, amount, name))
+                lines.append(self._prize_line("Won in all", amount, name, [p for p in paid if p.player == name]))
         for each in (payout for payout in paid if payout.player not in by_match):
-            amount, key = each.worth, f"{each.player} {each.table.key}"
-            lines.append(self._prize_line(each.prize, each.player, amount, key, bool(each.unconfirmed)))
+            lines.append(self._prize_line(each.prize, each.worth, f"{each.player} {each.table.key}", [each]))
         return self._panel("prizes", self._paged(lines) if lines else tag("p.words", "No prize is decided yet."))
 
-    def _prize_line(self, prize: str, player: str, amount: Amount, key: str, unconfirmed: bool = False) -> Markup:
-        name = tag("span.name", self._who(player), tag("small", "unconfirmed") if unconfirmed else None)
+    def _prize_line(self, prize: str, amount: Amount, key: str, won: Sequence[Payout]) -> Markup:
+        name = tag("span.name", self._who(won[0].player), tag("small", "provisional") if caveat(won) else None)
         return tag("div.row", tag("span.label", prize), name, tag("b.money", self.report.money(amount)), data_key=key)
 
     def _player(self) -> Markup:
@@ -149,7 +158,7 @@ class Scene:
         figures += [(step.words.column, step.text(stage.ranking.value(step, row.player))) for step in self._tiebreak]
         tiles = [tag("div", tag("small", name), tag("b", value)) for name, value in figures]
         if prize := prize_text(self.report, stage, row.player):
-            tiles.append(tag("div", tag("small", "Prize"), tag("b.won", prize)))
+            tiles.append(tag("div", tag("small", "Prize"), tag("b.won", prize), self._caveat(row.player)))
         near = [stage.rows[each].player for each in (at - 1, at + 1) if 0 <= each < len(stage.rows)]
         reasons = [self.report.compare(row.player, other, stage.stage.id) for other in near]
         return self._panel(
@@ -178,12 +187,15 @@ class Scene:
         lines = []
         for each in sorted(found.players, key=lambda p: (-p.seat, -(p.expected_prize or 0), -p.first, p.best_place)):
             first = words.chance(each.first, each.best_place == 1, each.worst_place == 1)
-            expected = words.money(each.expected_prize and round(each.expected_prize, 0), self.report.rules.unit)
+            expected = found.expected(each).text(self.report.rules.unit, "est.")
             cells = [tag("span.name", self._who(each.player)), tag("b.chance.points", first)]
             if seats:
                 cells.append(chance(each.player, "seat", each.seat))
             if prizes:
                 cells += [chance(each.player, "prize", each.paid_place), tag("b.chance.money", expected)]
             lines.append(tag("div.row", *cells, data_key=each.player, style=f"--chance:{100 * each.first:.1f}%"))
-        foot = tag("p.words", tag("small", f"Estimates from {found.simulations:,} simulations"))
+        notes = [f"Estimates from {found.simulations:,} simulations"]
+        notes += ["some prize amounts are estimates too"] if found.estimated else []
+        notes += ["the results are provisional"] if found.outlook.doubted else []
+        foot = tag("p.words", tag("small", "; ".join(notes)))
         return self._panel("odds", labels, self._paged(lines), foot)

@@ -1,12 +1,12 @@
 """Typing in amounts and tour points that the rules leave unknown."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
 import streamlit as st
 
 from engine import words
-from engine.editing import edits
+from engine.editing import edits, typed
+from engine.errors import InputError
 from engine.rules.figures import AmountCell, open_amounts
 from engine.rules.schema import Prize
 
@@ -30,33 +30,36 @@ def show(view: View, shown: Sequence[Prize]) -> None:
     name = st.selectbox("Table to fill in", groups) if len(groups) > 1 else next(iter(groups))
     cells, points = groups[name].cells, groups[name].points
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        typed = {cell.id: _cell(view, cell, points) for cell in cells}
-    entered = view.report.figures.entered
-    if changed := [cell for cell in cells if typed[cell.id] != entered.get(cell.id)]:
-        note = f"Set the {'points' if points else 'amount'} for {words.listing(cell.label for cell in changed)}"
-        edit = edits.set_figures({cell.id: typed[cell.id] for cell in changed})
+        boxes = {cell: _box(view, cell) for cell in cells}
+    entered, changed = view.report.figures.entered, {}
+    for cell, given in boxes.items():
         try:
-            view.change(note, edit)
+            if (value := typed.amount(given, cell.label)) != entered.get(cell.id):
+                changed[cell] = value
+        except InputError as error:
+            text.note("error", str(error))
+    if changed:
+        note = f"Set the {'points' if points else 'amount'} for {words.listing(cell.label for cell in changed)}"
+        try:
+            view.change(note, edits.set_figures({cell.id: value for cell, value in changed.items()}))
         finally:  # saved or refused, these boxes next show what is saved
             for cell in changed:
                 st.session_state.pop(view.key(f"figure-{cell.id}-saved"), None)
 
 
-def _cell(view: View, cell: AmountCell, points: bool) -> Decimal | None:
-    """A box keeps its key whatever is saved, so that the one being typed in is not made anew, and keeps the focus."""
+def _box(view: View, cell: AmountCell) -> str:
+    """A box keeps its key whatever is saved, so that the one being typed in is not made anew, and keeps the focus.
+
+    It takes text, since a browser's number field reads 12,50 as 1250.
+    """
     state, key, entered = st.session_state, view.key(f"figure-{cell.id}"), view.report.figures.entered.get(cell.id)
-    shown = None if entered is None else float(entered)
+    shown = "" if entered is None else f"{entered:.2f}".removesuffix(".00")
     if key not in state or (state.get(f"{key}-saved", "") != entered and state[key] != shown):
         state[key] = shown
     state[f"{key}-saved"] = entered
-    typed = st.number_input(
+    return st.text_input(
         literal(cell.label + (", each" if cell.times > 1 and bool(cell.place) else "")),
-        0.0,
-        max(1e9, shown or 0),
-        None,
-        step=1.0 if points else 50.0,
         key=key,
         placeholder=f"≈ {cell.amount.value:,.0f}" if cell.amount.source == "estimated" else "unknown",
-        width=175,
+        width=160,
     )
-    return entered if typed == shown else None if typed is None else Decimal(f"{typed:.2f}")

@@ -32,9 +32,9 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
                 belongs: dict[str, Any] = dict.fromkeys(facts, True)
                 holder = report.roster[paid[0].player]._replace(**belongs)
                 note = f"Confirmed {holder.player} for {paid[0].prize}"
-                view.change(note, edits.confirm_holder(report, paid[0]), remember=holder)
+                view.change(note, edits.confirm_holder(report, paid[0]), remember=[holder])
         elif paid:
-            text.hint(f"{paid[0].player} holds it, confirmed.")
+            text.hint(f"{paid[0].player} holds it{', confirmed' if paid[0].settled else ' as things stand'}.")
         with st.form(f"category-{table.key}", border=False):
             name = st.selectbox(
                 f"Is a player among the {literal(category.words())}?",
@@ -52,7 +52,7 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
             said: dict[str, Any] = dict.fromkeys(facts, answers[0])
             note = f"Said that {name} is {'' if answers[0] else 'not '}among the {category.words()}"
             person = report.roster[name]._replace(**said)
-            view.change(note, edits.set_player(name, **said), remember=person if keep else None)
+            view.change(note, edits.set_player(name, **said), remember=[person] if keep else [])
 
 
 def panels(view: View, shown: Sequence[Prize]) -> None:

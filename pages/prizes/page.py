@@ -5,13 +5,13 @@ import streamlit as st
 from engine import words
 from engine.prizes.funds import Balance
 from engine.prizes.overview import Overview, overview
-from engine.prizes.payout import Payout
+from engine.prizes.payout import Payout, caveat
 from engine.prizes.stakes import stakes
 from engine.rules.figures import total
 from engine.rules.schema import Prize
 
 from ..shell.view import View
-from ..ui import streaming, tables, text
+from ..ui import candidates, streaming, tables, text
 from ..ui.downloads import downloads
 from ..ui.markup import badge, join, literal, tag, titled
 from ..ui.money import money
@@ -22,7 +22,7 @@ def show(view: View) -> None:
     report = view.report
     prizes = overview(report.figures, view.stage.stage, report.default_stage)
     with st.container():
-        text.notes([notice for notice in report.notices(view.stage_id) if notice.level == "error"][:3])
+        text.notes([notice for notice in report.notes(view.stage_id) if notice.level == "error"][:3])
         text.notes([notice for notice in report.payouts.notices if notice.level == "warning"][:5])
     if not prizes.tables:
         text.empty("These rules have no prizes", "The Rules page can add some.")
@@ -44,10 +44,18 @@ def show(view: View) -> None:
         if view.editable:
             with st.container():
                 awards.confirm(view, prizes.here)
+                _boards(view)
                 awards.panels(view, prizes.here)
                 if view.rules.conditions:
                     streaming.choose(view)
             amounts.show(view, prizes.tables)
+
+
+def _boards(view: View) -> None:
+    season = view.stage.season
+    if boards := [each for each in view.report.stages.values() if each.unknown and each.season is season]:
+        text.heading("Who belongs on which board")
+        candidates.show(view, boards)
 
 
 def _totals(view: View, prizes: Overview) -> None:
@@ -86,7 +94,8 @@ def _payouts(view: View, shown: list[Prize]) -> None:
         why = " ".join(filter(None, [line.reason, doubt]))
         if isinstance(line, Payout):
             name = titled(line.player, report.roster[line.player].title)
-            who = [name, badge("unconfirmed", "open") if doubt else None, None if line.settled else badge("so far")]
+            mark = caveat([line._replace(unconfirmed=doubt)])
+            who = [name, badge(mark, "open") if mark else None if line.settled else badge("so far")]
         else:
             who = [tag("span.ct-muted", "Not awarded yet" if line.pending else "Not awarded")]
         amount = money(view.rules, line.worth, sourced=True)

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from engine import words
+from engine.evaluation import evaluate
+from engine.intake.opening import other_events
 from engine.reconcile.merge import Update, merge
 from engine.reconcile.recognition import order_guess
+from engine.results import Results
 from engine.sources.following import poll
 
 from ..shell import library
@@ -32,8 +35,8 @@ def show(view: View) -> None:
 
 def _merge(view: View) -> None:
     readings = intake.gather("merge")
-    if intake.tray("merge").whole_events:
-        text.note("warning", "That file is a whole event. Drop it on the Open page instead.")
+    for name, _ in intake.tray("merge").whole_events:
+        text.note("warning", f"{name} is a whole event, and is not merged. Drop it on the Open page instead.")
     if not readings:
         return None
     text.bullets(intake.said(readings))
@@ -53,11 +56,21 @@ def _merge(view: View) -> None:
     if not any(changes for _, changes in groups):
         return text.note("info", "The event has all of this already, so there is nothing to apply.")
     theirs = bool(found.conflicts) and st.checkbox("Where they conflict, take the file's version")
-    if st.button("Apply", type="primary"):
+    if st.button("Apply", type="primary", disabled=not _belongs(view, found.apply(theirs))):
         who, names = owner(), words.listing((reading.name for reading in readings), 3)
         merged = library.store().recall(found.apply(theirs), who)
         view.change(f"Merged {names}", lambda now: merged, then=lambda: intake.clear("merge"))
     return None
+
+
+def _belongs(view: View, merged: Results) -> bool:
+    """Whether the standings and the games seem to be of one event, or the visitor says that they are."""
+    if not (merged.standings and merged.games) or view.stage.season:
+        return True
+    asked = [each for each in other_events(evaluate(view.rules, merged)) if each not in other_events(view.report)]
+    for question in asked:
+        text.note("warning", question)
+    return not asked or st.checkbox("Add them all the same", key=f"foreign-{hash(tuple(asked))}")
 
 
 def _list(name: str, changes: Sequence[Update]) -> None:

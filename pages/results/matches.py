@@ -23,12 +23,12 @@ def show(view: View) -> None:
     if not by_id:
         text.empty("No match has both its players yet", "Finish the stages before this one, or add players.")
         return
-    due = sorted((match for match in by_id.values() if match.ready), key=lambda match: not match.facts)
+    due = sorted(
+        (match for match in by_id.values() if match.ready), key=lambda match: (not match.void, not match.facts)
+    )
     chosen = st.session_state.get(view.key("entering"))
     chosen = chosen if chosen in by_id else due[0].id if due else next(reversed(by_id))
-    labels = {
-        id: f"{m.round}: {' v '.join(m.names)}" + (" · decided" if not m.ready else "") for id, m in by_id.items()
-    }
+    labels = {id: f"{m.round}: {m.label}" + (" · decided" if not m.ready else "") for id, m in by_id.items()}
     left, right = st.container(key="split-match").columns([1.3, 1], gap="large")
     with left:
         key = view.key(f"which-{chosen}-{labels[chosen]}")  # a box goes on showing a label that has changed
@@ -44,7 +44,7 @@ def show(view: View) -> None:
         with st.container():
             if match.ready:
                 _next(view, match)
-            elif due and st.button(literal(f"Next: {' v '.join(due[0].names)}"), type="primary"):
+            elif due and st.button(literal(f"Next: {due[0].label}"), type="primary"):
                 _turn_to(view, due[0].id)
         match_corrections.show(view, match)
     with right:
@@ -63,7 +63,7 @@ def _pick(view: View, match: Match) -> None:
         return
     (picker, assumed), picked = match.names, choice.picked
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        label = f"{picker} picks" if picked else f"The panel pairs {picker} with"
+        label = f"{picker} picks" if picked else f"{picker} is paired with"
         opponent = st.selectbox(literal(label), choice.opponents, choice.opponents.index(assumed))
         if st.button("Enter the pick" if picked else "Enter the pairing"):
             note = f"{picker} picked {opponent}" if picked else f"Paired {picker} with {opponent}"
@@ -71,7 +71,9 @@ def _pick(view: View, match: Match) -> None:
 
 
 def _next(view: View, match: Match) -> None:
-    if match.games and match.games[-1].halves is None:
+    if match.void:
+        _name_winner(view, match)
+    elif match.games and match.games[-1].halves is None:
         _finish(view, match, match.games[-1].game)
     elif upcoming := match.next:
         with st.container():
@@ -89,6 +91,15 @@ def _next(view: View, match: Match) -> None:
         view.change_result(
             f"Time ran out in {' v '.join(match.names)}", match_edits.set_clock(view.stage_id, match, "final")
         )
+
+
+def _name_winner(view: View, match: Match) -> None:
+    with st.container(horizontal=True):
+        for at, name in enumerate(match.names):
+            if st.button(literal(f"Give it to {name}"), view.key(f"given-{match.id}-{at}"), type="primary"):
+                view.change_result(
+                    f"Gave {match.label} to {name}", match_edits.set_score(view.stage_id, match, None, name)
+                )
 
 
 def _result_buttons(view: View, match: Match, white: str | None) -> Result | None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ..shell.view import View
-from ..ui import text
+from ..ui import doubts, text
 from . import decisions, event, files, history, play, players, review
 
 _TABS = {
@@ -19,7 +19,7 @@ _TABS = {
 
 def show(view: View) -> None:
     with st.container():
-        text.notices(view.report.notices(view.stage_id))
+        doubts.notes(view)
         if not view.editable:
             text.note("info", "This is a view link. Changing the event takes its secret link.")
         elif view.saved is None:

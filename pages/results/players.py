@@ -123,7 +123,7 @@ def _about(view: View, person: Player) -> None:
     view.change(
         f"Changed what is known of {name}",
         edits.together(*changes),
-        remember=person._replace(**said) if lasting else None,
+        remember=[person._replace(**said)] if lasting else [],
     )
 
 

@@ -1,11 +1,11 @@
-"""For an official: our standings against the published ones, checks on the games, and any game on a board."""
+"""For an official: the doubts, the audit of the published standings, checks on the games, and any game on a board."""
 
 from collections import Counter
 
 import streamlit as st
 
 from engine import words
-from engine.editing import edits
+from engine.editing.settling import merge_names
 from engine.facts.names import fold
 from engine.results import Game
 from engine.review.checks import Finding, check_games
@@ -14,6 +14,7 @@ from engine.words import RESULTS
 from ..shell.view import View
 from ..ui import board, tables, text
 from ..ui.markup import join, literal, tag
+from . import doubts
 
 _KINDS = {
     "early draw": ("early agreed draw", ""),
@@ -27,6 +28,8 @@ _KINDS = {
 def show(view: View) -> None:
     left, right = st.container(key="split-review").columns([1.6, 1], gap="large")
     with left:
+        with st.container():
+            doubts.show(view)
         _audit(view)
         flagged = _checks(view)
     with right, st.container(key="detail"):
@@ -42,11 +45,7 @@ def _audit(view: View) -> None:
     for at, rename in enumerate(found.renames[:20]):
         text.line(f"{rename.played} in the games may be {rename.published} in the standings. {rename.reason}")
         if view.editable and st.button(literal(f"Merge into {rename.published}"), key=f"rename-{rename.played}-{at}"):
-            aliases = (*view.report.roster[rename.published].aliases, rename.played)
-            view.change(
-                f"Merged {rename.played} into {rename.published}",
-                edits.set_aliases(view.rules, rename.published, aliases),
-            )
+            view.change(f"Merged {rename.played} into {rename.published}", merge_names(view.report, [rename]))
     if found.differences:
         columns = [("Player", "name"), ("What", ""), ("Ours", "n"), ("Published", "n"), ("Likely cause", "why")]
         shown = tables.page_of(found.differences, "audit")

@@ -8,7 +8,11 @@ from typing import Any
 
 import streamlit as st
 
+from engine.editing import typed
+from engine.errors import InputError
+
 from ..ui.markup import literal
+from ..ui.text import note
 
 
 class Fields:
@@ -34,10 +38,22 @@ class Fields:
         value: int | None = self.data[name]
         self.data[name] = st.number_input(label, 0, None, value, 1, key=self._key(name), width=170, placeholder=hint)
 
-    def decimal(self, name: str, label: str, step: float = 0.5) -> None:
-        typed = st.number_input(literal(label), 0.0, None, float(self.data[name]), step, key=self._key(name), width=170)
-        if typed != float(self.data[name]):
-            self.data[name] = f"{Decimal(str(typed)):.2f}"
+    def decimal(self, name: str, label: str) -> None:
+        given = st.number_input(literal(label), 0.0, None, float(self.data[name]), 0.5, key=self._key(name), width=170)
+        if given != float(self.data[name]):
+            self.data[name] = f"{Decimal(str(given)):.2f}"
+
+    def amount(self, name: str, label: str, width: int = 170, hint: str = "") -> None:
+        """One amount, "?" or nothing. Text that is none of these stays in the draft, so that it cannot be saved."""
+        given = st.text_input(
+            literal(label), self.data.get(name, ""), key=self._key(name), width=width, placeholder=hint
+        )
+        self.data[name] = given.strip()
+        try:
+            if (value := typed.amount(given, label)) is not None:
+                self.data[name] = f"{value:f}"
+        except InputError as error:
+            note("error", str(error))
 
     def flag(self, name: str, label: str) -> None:
         self.data[name] = st.checkbox(literal(label), bool(self.data[name]), key=self._key(name))

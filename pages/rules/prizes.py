@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.editing import typed
+from engine import words
 from engine.rules.base import span
 from engine.rules.schema import Prize
 
@@ -29,7 +29,7 @@ def show(rules: Fields, stage_id: str) -> None:
         start_again()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for at, fund in enumerate(rules.data["funds"]):
-            rules.within("funds", at).decimal("total", f"{fund['name']}, as stated", 100.0)
+            rules.within("funds", at).amount("total", f"{fund['name']}, as stated")
 
 
 def _remove(data: dict[str, Any], table: dict[str, Any]) -> None:
@@ -42,23 +42,13 @@ def _remove(data: dict[str, Any], table: dict[str, Any]) -> None:
 
 def _table(fields: Fields) -> None:
     table = fields.data
-    with st.container(horizontal=True):
-        fields.text("name", "Name of the prize", 200, "By place")
-        if table["places"] or not table["rounds"]:
-            by_place = {
-                at: each for row, each in _rows(table["places"]) for at in range(span(row)[0], span(row)[1] + 1)
-            }
-            listed = ", ".join(str(by_place.get(at, 0)) for at in range(1, max(by_place, default=0) + 1))
-            given = st.text_input(
-                "Amounts from first place down, with ? for unknown", listed, key=f"{fields.key}-places"
-            )
-            if given != listed:
-                table["places"] = typed.amounts(given)
+    fields.text("name", "Name of the prize", 200, "By place")
+    if table["places"] or not table["rounds"]:
+        _places(fields.within("places"))
     for key in table["rounds"]:
         with st.container(horizontal=True):
             for part, label in (("winner", "to the winner"), ("split", "to split")):
-                fields.within("rounds", key).text(part, f"{key.replace('-', ' ').capitalize()}, {label}", 220)
-                table["rounds"][key][part] = typed.amount(table["rounds"][key][part])
+                fields.within("rounds", key).amount(part, f"{key.replace('-', ' ').capitalize()}, {label}", 220)
     if table["basis"] not in ("match", "panel"):
         fields.within("category").category()
         label = "One prize each: nobody takes two prizes that have this ticked"
@@ -66,5 +56,18 @@ def _table(fields: Fields) -> None:
         table["one_prize"] = (table["one_prize"] or "boards") if ticked else ""
 
 
-def _rows(places: dict[str, Any] | list[Any]) -> list[tuple[str, Any]]:
-    return list(places.items()) if isinstance(places, dict) else [(str(at), each) for at, each in enumerate(places, 1)]
+def _places(fields: Fields) -> None:
+    """A box for each row, and two empty ones, so that Tab always has a box to go on to. An empty one pays nothing."""
+    rows: dict[str, str] = fields.data
+    boxes: dict[str, None] = st.session_state.setdefault(f"{fields.key}-rows", dict.fromkeys(rows))
+    typed = (span(row)[1] for row in boxes if st.session_state.get(f"{fields.key}-{row}", rows.get(row)))
+    last = max(typed, default=0)
+    known = max((span(row)[1] for row in boxes), default=0)
+    boxes.update(dict.fromkeys(map(str, range(known + 1, last + 3))))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for row in boxes:
+            first, end = span(row)
+            fields.amount(row, words.places(first, end) + (", each" if end > first else ""), 120, "no prize")
+            if not rows[row]:
+                del rows[row]
+    text.hint("One amount to a box, or ? if it is not known.")

@@ -10,7 +10,7 @@ import streamlit as st
 from engine import garbage, words
 from engine.errors import InputError
 
-from ..ui import links, text
+from ..ui import doubts, links, text
 from ..ui.markup import ASSETS, badge, tag
 from . import library, warm_up
 from .view import View, catch_up, current, show
@@ -127,6 +127,7 @@ def _heading(view: View) -> None:
                 on_change=lambda: show(view.id, st.session_state["stage-choice"]),
                 width=360,
             )
+    doubts.strip(view)
     if view.saved and view.saved.follow_error and view.editable:
         text.note("warning", view.saved.follow_error)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 from urllib.parse import urlencode, urlsplit
@@ -86,7 +86,7 @@ class View:
         edit: Callable[[Results], Results] | None = None,
         rules: Rules | None = None,
         *,
-        remember: Player | None = None,
+        remember: Sequence[Player] = (),
         settle: Callable[[Results, Results], Results] | None = None,
         then: Callable[[], object] | None = None,
     ) -> NoReturn:

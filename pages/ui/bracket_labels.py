@@ -7,6 +7,7 @@ from engine import words
 from engine.matches.match import Match
 
 FONT, _SMALL, _TWO_LINES = 13, 11, 10
+GUESS = "? marks a pairing that is assumed, and not known."
 
 
 class Label(NamedTuple):
@@ -60,9 +61,12 @@ def seat_text(match: Match, side: int) -> SeatText:
         shown = f"A {shown}" if match.armageddon else shown or "W"
     elif player and player == match.forfeited:
         shown = f"F {shown}".strip()
+    if player and (match.guessed or (match.assumed and side)):
+        return SeatText(str(match.seeds[side] or ""), f"{player}?", shown, "open")
     return SeatText(str(match.seeds[side] or ""), match.names[side], shown, tone)
 
 
 def caption(match: Match) -> str:
     begun = match.ready and (match.games or match.halves)
-    return match.id + (" · pick assumed" if match.assumed else "") + (" · under way" if begun else "")
+    state = "result missing" if match.missing else "both forfeited" if match.void else "under way" if begun else ""
+    return " · ".join(filter(None, [match.id, match.caveat, state]))

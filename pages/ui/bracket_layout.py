@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.brackets.draw import Node
 from engine.matches.match import Match
 
-from .bracket_labels import Label, fitted
+from .bracket_labels import Label, fitted, seat_text
 
 SEAT, PITCH, GAP, HEADING, SEED = 26, 76, 20, 50, 26
 _SCORE = 48
@@ -47,7 +47,7 @@ def layout(nodes: Sequence[Node], side: str = "", compact: bool = False) -> Layo
     A `compact` one leaves no room for a caption over each match.
     """
     parts = sides(nodes, side)
-    names = [name for part in parts for node in part for name in node.match.names]
+    names = [seat_text(node.match, side).name for part in parts for node in part for side in (0, 1)]
     columns = max((len({node.round.id for node in part}) for part in parts), default=1)
     room = min(230, max(115, (_FULL_SCREEN + GAP) / columns - GAP - SEED - _SCORE))
     labels = {name: fitted(name, room) for name in names}

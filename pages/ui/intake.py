@@ -12,7 +12,7 @@ from engine import words
 from engine.errors import InputError, Notice
 from engine.formats.event_file import is_event_file
 from engine.formats.read import read
-from engine.formats.reading import AmbiguousColumns, ColumnChoice, Progress, Reading
+from engine.formats.reading import AmbiguousColumns, ColumnChoice, Progress, Reading, problems_in, skips
 from engine.formats.tables.definitions import TABLES, template
 from engine.intake.assemble import assemble
 from engine.intake.opening import has_stage_choice, suggest_stages
@@ -37,7 +37,9 @@ class Tray:
     filled: bool = False
     pasted: bytes = b""
     link: list[Reading] = field(default_factory=list)
+    passed_on: list[Reading] = field(default_factory=list)  # what was dropped together with an exported event
     whole_events: list[tuple[str, bytes]] = field(default_factory=list)
+    others: bool = False  # something beside whole events was handed in
 
 
 def tray(key: str) -> Tray:
@@ -45,8 +47,8 @@ def tray(key: str) -> Tray:
     return found
 
 
-def clear(key: str) -> None:
-    st.session_state[f"tray-{key}"] = Tray(tray(key).number + 1)
+def clear(key: str, passed_on: Sequence[Reading] = ()) -> None:
+    st.session_state[f"tray-{key}"] = Tray(tray(key).number + 1, passed_on=list(passed_on))
 
 
 def gather(key: str, answers: AbstractContextManager[object] | None = None) -> list[Reading]:
@@ -62,7 +64,7 @@ def gather(key: str, answers: AbstractContextManager[object] | None = None) -> l
         _paste(held, name)
         _link(held, name)
         _templates()
-    held.filled = bool(files or held.pasted or held.link)
+    held.filled = bool(files or held.pasted or held.link or held.passed_on)
     if held.filled and st.button("Start again", key=f"again-{name}", icon=":material/restart_alt:"):
         clear(key)
         st.rerun()
@@ -74,6 +76,7 @@ def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]
     sources = [(file.file_id, file.name, file.getvalue()) for file in files]
     sources += [(f"pasted-{hash(held.pasted)}", "pasted text", held.pasted)] if held.pasted else []
     held.whole_events = [(file, data) for _, file, data in sources if is_event_file(data)]
+    held.others = bool(held.link) or len(sources) > len(held.whole_events)
     held.read = {id: held.read[id] for id, _, _ in sources if id in held.read}
     whole = True
     bar = st.empty()
@@ -91,7 +94,7 @@ def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]
             text.note("error", str(error))
             whole = False
     bar.empty()
-    readings = [*(reading for found in held.read.values() for reading in found), *held.link]
+    readings = [*(reading for found in held.read.values() for reading in found), *held.link, *held.passed_on]
     return readings if whole and _without_problems(readings, name) else []
 
 
@@ -168,6 +171,7 @@ def _without_problems(readings: Sequence[Reading], name: str) -> bool:
         return True
     text.note("error", f"{words.count(len(problems), 'row')} cannot be used, so nothing has been imported yet.")
     tables.show([("File", ""), ("Line", "n"), ("Cause", "")], problems[:50])
+    text.hint("Rows that you skip stay on record, as a doubt, until you dismiss it.")
     return st.checkbox("Skip these rows and import the rest", key=f"skip-{name}-{len(problems)}")
 
 
@@ -205,4 +209,6 @@ def joined(rules: Rules, readings: Sequence[Reading], stages: dict[str, str]) ->
         text.bullets(clashes[:20])
         if not st.checkbox("Skip these and import the rest", key=f"clashes-{hash(tuple(clashes))}"):
             raise InputError("The files contradict each other, so nothing has been imported yet.")
-    return results
+    for reading in (each for each in readings if each.problems):
+        results += skips(problems_in([reading]), stages[reading.name])
+    return results + skips(clashes, stages[readings[0].name])

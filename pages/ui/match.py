@@ -21,6 +21,8 @@ def scoreboard(report: Report, match: Match) -> None:
         sides.append(tag("div", titled(name, report.roster[name].title), tag("span.ct-small", under)))
     st.html(tag("div.ct-versus", sides[0], tag("b", match.score_for(match.players[0]) or "v"), sides[1]))
     text.answer(match.summary)
+    if match.caveat:
+        text.hint("This pairing is only a guess." if match.guessed else "No pick is entered, so this one is assumed.")
 
 
 def bids(match: Match) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from markupsafe import Markup
 
 from engine import words
+from engine.prizes.payout import caveat
 from engine.report import Report
 from engine.stages.report import Row, StageReport
 
@@ -26,18 +27,18 @@ def prize_text(report: Report, stage: StageReport, player: str, mark: str = "(es
 
 
 def prize_cell(report: Report, stage: StageReport, player: str) -> Markup | None:
-    """The player's prize, or which prize they take instead under a one-prize rule."""
+    """The player's prize, with a word if it is in doubt, or else why they are passed over."""
     id = stage.stage.id
     if prize_text(report, stage, player):
-        return money(report.rules, report.winnings(player, id))
-    moves = report.payouts.moves if report.is_current(stage) else ()
-    took = next((move.took for move in moves if move.player == player and move.table.stage == id), None)
-    return tag("span.ct-source", f"takes {took}") if took else None
+        mark = caveat(report.prizes_of(player, id))
+        return join([money(report.rules, report.winnings(player, id)), tag("span.ct-source", mark) if mark else None])
+    why = report.passed_over(id).get(player) if report.is_current(stage) else None
+    return tag("span.ct-source.passed", why) if why else None
 
 
 def standings_table(report: Report, stage: StageReport, shown: Sequence[int], selected: Collection[str]) -> Markup:
     steps, bracket = stage.tiebreaks, bool(stage.draw)
-    paid = any(prize_text(report, stage, p.player) for p in report.prizes(stage.stage.id))
+    paid = report.is_current(stage) and (report.prizes(stage.stage.id) or report.passed_over(stage.stage.id))
     columns: list[tables.Column] = [("#", "n.place"), ("Team" if report.roster.teams else "Player", "name")]
     columns += [] if bracket else [("Pts", "n.points")]
     deciding = {stage.rows[at].decided_by for at in shown[:10]}

@@ -10,7 +10,7 @@ from engine.errors import Notice
 
 from .markup import Content, join, tag
 
-_LEADS = {"error": "Problem", "warning": "Check", "info": "Note", "done": "Done"}
+_LEADS = {"error": "Problem", "warning": "Check", "info": "Note", "done": "Done", "doubt": "In doubt"}
 _MOST = 40
 
 

@@ -49,13 +49,12 @@ def who_can_win(draft: Draft) -> None:
         shares = {"first": own.first, "prize": own.paid_place, "seat": own.seat} if own else {}
         cells: list[Content] = [titled(name, draft.report.roster[name].title), words.places(bounds.best, bounds.worst)]
         cells += [_verdict(getattr(bounds, aim), shares.get(aim)) for aim in aims]
-        expected = own.expected_prize if own else None
-        mean = Amount(expected and round(expected, 0), "unknown" if expected is None else "rulebook")
+        mean = found.expected(own) if found and own else Amount(None, "unknown")
         rows.append(cells + ([money(draft.report.rules, mean)] if paid else []))
     tables.show(columns, rows)
     tables.pager(players, draft.view.key("if-bounds"), 12)
     if draft.stage.over:
-        return text.hint("Every result is in, so these places are certain.")
+        return text.hint(proven.note if proven.doubted else "Every result is in, so these places are certain.")
     reach = "Places, “clinched” and “gone” are proven."
     text.hint(
         f"{reach} {proven.note}"

@@ -132,7 +132,7 @@ def _matches(draft: Draft, swings: Sequence[Swing]) -> None:
         was = real.get(match.id)
         state = "your pick" if match.id in picked else "played" if match.winner else "open"
         really = f"really {was.winner} won" if was and match.id in picked else ""
-        facts = [state, really, _worth(draft, swing_of.get(match.id) if match.ready else None)]
+        facts = [state, match.caveat, really, _worth(draft, swing_of.get(match.id) if match.ready else None)]
         return _line(match.round, facts, tables.choices(buttons, "names"))
 
     key = draft.view.key("if-matches")

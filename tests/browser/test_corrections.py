@@ -123,7 +123,7 @@ def test_amounts_typed_on_a_sample_each_land_in_their_box(window, store, pause):
     before = {each.id for each in store.events()}
     page = window("/prizes?event=sample-cct-event&stage=division-2")
     choose(page, "Table to fill in", "Division III")
-    boxes = page.get_by_role("spinbutton")
+    boxes = page.get_by_placeholder("unknown")
     boxes.first.click()
     for amount in ("900", "600", "300"):
         page.keyboard.type(amount, delay=30)

@@ -1,24 +1,35 @@
+from decimal import Decimal
+
 import pytest
 
 from engine.editing import typed
+from engine.errors import InputError
 
 
 @pytest.mark.parametrize(
     ("given", "meant"),
     [
-        ("1,000, 500", ["1000", "500"]),
-        ("$1,250 $750.50; ?", ["1250", "750.50", "?"]),
-        ("300,200,100", ["300", "200", "100"]),
-        ("100,50, 25,", ["100", "50", "25"]),
-        ("10,000", ["10000"]),
-        ("1,500", ["1500"]),
-        ("100 €, 50 €", ["100", "50"]),
-        ("2,500,1,000", ["2,500,1,000"]),
-        ("lots", ["lots"]),
+        ("1 000", "1000"),
+        ("1\u202f000,50 €", "1000.50"),
+        ("12,50", "12.50"),
+        ("$1,250", "1250"),
+        ("750.5", "750.50"),
+        ("1.250,75", "1250.75"),
+        (" 0 ", "0"),
     ],
 )
-def test_amounts_are_read_as_people_type_them(given, meant):
-    assert typed.amounts(given) == meant
+def test_an_amount_is_read_as_people_type_it(given, meant):
+    assert typed.amount(given, "1st") == Decimal(meant)
+
+
+def test_an_empty_box_and_a_question_mark_are_no_amount():
+    assert [typed.amount(each, "1st") for each in ("", " ? ")] == [None, None]
+
+
+@pytest.mark.parametrize("given", ["1 000, 500", "60, 30", "100,50,25", "1.500", "lots", "-5", "0.125", "9" * 40, "-"])
+def test_anything_but_one_amount_is_refused_by_its_box(given):
+    with pytest.raises(InputError, match=r"^2nd: .* is not one amount"):
+        typed.amount(given, "2nd")
 
 
 def test_a_currency_may_be_a_sign_or_in_small_letters():

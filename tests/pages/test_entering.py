@@ -103,7 +103,7 @@ def test_teams_are_typed_with_their_members_and_paired_by_the_panel():
     app = visit("results", id)
     app.text_area[0].set_value("Owls: A, B\nElks: C, D\nBees: E, F\nYaks: G, H")
     press(app, "Add them")
-    widget(app, "selectbox", "The panel pairs Owls with").set_value("Yaks")
+    widget(app, "selectbox", "Owls is paired with").set_value("Yaks")
     press(app, "Enter the pairing")
     assert {match.players for match in now(id).stage().matches[:2]} == {("Owls", "Yaks"), ("Elks", "Bees")}
 
@@ -123,7 +123,7 @@ def test_the_top_woman_is_confirmed_or_changed_and_remembered():
 def test_an_unknown_amount_is_typed_in_and_the_rest_estimated():
     id = saved("cct-event", Results())
     app = visit("prizes", id)
-    checked(widget(app, "number_input", "4th").set_value(12_500.0).run())
+    checked(widget(app, "text_input", "4th").set_value("12 500").run())
     assert [figure.value for figure in now(id).results.figures] == [Decimal(12_500)]
     assert "The rows add up to the stated fund" in words(press(app, "Estimate the rest from the fund"))
 

@@ -48,7 +48,7 @@ def test_a_player_that_cannot_be_remembered(store, player):
 def answer(store, id, woman):
     saved, person = store.load(id), Player("Ann", woman=woman)
     edited = set_player("Ann", woman=woman)(saved.results)
-    return store.change(id, saved.revision, "Answer", edited, along=store.answer(id, person))
+    return store.change(id, saved.revision, "Answer", edited, along=store.answer(id, [person]))
 
 
 def test_undo_forgets_an_answer_and_going_back_to_it_remembers_it_again(store):

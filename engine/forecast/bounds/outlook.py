@@ -45,6 +45,7 @@ class Outlook:
     exact: bool = False  # every bound is reached by some outcome
     note: str = ""
     seat_in: str = ""  # where the seats lead
+    doubted: bool = False  # the bounds are widened, since the results are in doubt
 
 
 def outlook(report: Report, stage: str | None = None) -> Outlook:
@@ -68,7 +69,7 @@ def with_doubts(proven: Outlook, stage: StageReport, stakes: Rewards) -> Outlook
             bounds = _anywhere(row.player, stakes, Range(best, worst, worst))
         if bounds and bounds.in_contention:
             players[row.player] = bounds
-    return Outlook(players, False, f"{IN_DOUBT} {proven.note}".strip(), proven.seat_in)
+    return Outlook(players, False, f"{IN_DOUBT} {proven.note}".strip(), proven.seat_in, doubted=True)
 
 
 def _anywhere(player: str, stakes: Rewards, span: Range) -> Bounds:

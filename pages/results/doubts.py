@@ -1,0 +1,91 @@
+"""Every doubt, with the ways to settle it."""
+
+import streamlit as st
+
+from engine import words
+from engine.doubts import Doubt
+from engine.editing import edits, settling
+from engine.facts.names import tidy
+from engine.results import Decision
+
+from ..shell.view import View
+from ..ui import text
+from ..ui.doubts import REMEDIES, Remedy, way_to, worded
+from ..ui.markup import literal
+
+_MOST = 50
+_ACCEPT = {
+    "standings_differ": "Go by the games",
+    "other_event": "Go by the games",
+    "renamed": "They are different players",
+    "missing_games": "No game is missing",
+    "category": "None of them belongs",
+}
+_ADD = {
+    "skipped_rows": Remedy("Enter results", tab="Enter results"),
+    "standings_differ": Remedy("Correct a result", tab="Enter results"),
+    "early_standings": Remedy("Add a file", tab="Files"),
+    "missing_games": Remedy("Add a file", tab="Files"),
+    "missing_matches": Remedy("Add a file", tab="Files"),
+    "rounds": Remedy("Enter the seeds", tab="Players"),
+    "pairing": Remedy("Correct the match", tab="Enter results"),
+    "forfeit": Remedy("Correct the match", tab="Enter results"),
+}
+
+
+def show(view: View) -> None:
+    text.heading("Doubts")
+    if not (found := view.report.doubts(view.stage_id)):
+        return text.hint("There is none. A doubt shows here when results are missing, at odds or guessed at.")
+    for at, doubt in enumerate(found):
+        with st.container(border=True):
+            st.html(worded(doubt, view.editable))
+            if doubt.rows[1:]:
+                more = [f"And {len(doubt.rows) - _MOST:,} more."] if doubt.rows[_MOST:] else []
+                text.bullets([*doubt.rows[:_MOST], *more])
+            if view.editable:
+                _settle(view, doubt, view.key(f"settle-{at}-{hash(doubt.what)}"))
+    return text.hint("A dismissed doubt comes back if it changes. Decisions can take a dismissal back.")
+
+
+def _settle(view: View, doubt: Doubt, key: str) -> None:
+    report, id, kind = view.report, doubt.stage, doubt.kind
+    if kind == "missing_matches":
+        _missing_matches(view, id, key)
+    with st.container(horizontal=True):
+        if kind == "renamed":
+            _merge_names(view, id, key)
+        if kind == "early_standings" and st.button("These are final", f"{key}-final"):
+            view.change("Marked the standings as final", edits.add(Decision("final", id)))
+        if kind == "early_standings" and st.button("Play goes on", f"{key}-running"):
+            view.change("Marked the stage as under way", edits.add(Decision("running", id)))
+        if kind in ("other_event", "standings_differ") and st.button("Remove the standings", f"{key}-remove"):
+            view.change("Removed the published standings", settling.remove_standings(report, id))
+        own = report.stages[id]
+        short = kind in ("missing_matches", "rounds") and len(own.rows) < len(own.setting.seats)
+        if short and st.button(f"Only these {len(own.rows)} play", f"{key}-field"):
+            view.change(f"Said that only {len(own.rows)} play", settling.close_the_field(report, id))
+        if (remedy := _ADD.get(kind, REMEDIES[kind])) != Remedy(remedy.label):
+            way_to(view, doubt, remedy, f"{key}-go")
+        if doubt.dismissals and kind != "early_standings" and st.button(_ACCEPT.get(kind, "Dismiss"), f"{key}-dismiss"):
+            view.change(f"Dismissed a doubt: {doubt.what.rstrip('.')}", settling.dismiss(doubt))
+
+
+def _merge_names(view: View, stage: str, key: str) -> None:
+    renames = view.report.audits[stage].renames
+    label = f"Merge {renames[0].played} into {renames[0].published}" if len(renames) == 1 else "Merge them all"
+    if st.button(literal(label), f"{key}-merge", type="primary"):
+        pairs = words.listing(f"{each.played} into {each.published}" for each in renames)
+        view.change(f"Merged {pairs}", settling.merge_names(view.report, renames))
+
+
+def _missing_matches(view: View, stage: str, key: str) -> None:
+    for match in (each for each in view.report.stages[stage].matches if each.missing and not all(each.players)):
+        known = next(filter(None, match.players), "")
+        asked = f"Whom did {known} beat" if match.winner else f"Who beat {known}"
+        with st.form(f"{key}-{match.id}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+            name = tidy(st.text_input(literal(f"{asked} {match.in_round}?"), max_chars=120, width=360))
+            if st.form_submit_button("Add the match"):
+                if not name or view.report.roster.spelling(name) == known:
+                    view.refuse(f"Type the name of {known}'s opponent first.")
+                view.change(f"Added {known} v {name}", settling.add_missing_match(stage, match, name))

@@ -1,0 +1,87 @@
+"""What the report is not sure of: beside the heading if it could move a prize or a seat, else folded away."""
+
+from typing import NamedTuple
+
+import streamlit as st
+from markupsafe import Markup
+
+from engine import words
+from engine.doubts import Doubt, DoubtKind
+from engine.errors import Notice
+
+from ..shell.view import View, show
+from . import links, text
+from .markup import join, tag
+
+
+class Remedy(NamedTuple):
+    """Where a kind of doubt is settled."""
+
+    label: str
+    page: str = "results"
+    tab: str = "Checks"
+
+
+REMEDIES: dict[DoubtKind, Remedy] = {
+    "skipped_rows": Remedy("See the rows"),
+    "misfit": Remedy("See what does not fit", tab="Decisions"),
+    "standings_differ": Remedy("See the differences"),
+    "other_event": Remedy("Check the standings"),
+    "renamed": Remedy("Check the names"),
+    "early_standings": Remedy("Check the standings"),
+    "missing_games": Remedy("Check the games"),
+    "date": Remedy("Give the date", tab="Enter results"),
+    "missing_matches": Remedy("Complete the bracket"),
+    "rounds": Remedy("Check the bracket"),
+    "seeds": Remedy("Enter the pairings", tab="Enter results"),
+    "pick": Remedy("Enter the picks", tab="Enter results"),
+    "pairing": Remedy("Check the pairing"),
+    "forfeit": Remedy("Check the forfeit"),
+    "double_forfeit": Remedy("Name the winner", tab="Enter results"),
+    "tie": Remedy("Settle the tie", tab="Decisions"),
+    "open_seat": Remedy("Fill the seat", tab="Decisions"),
+    "seats": Remedy("Enter the seats", tab="Enter results"),
+    "category": Remedy("Say who belongs", "prizes"),
+    "conditions": Remedy("Fill in the checklist", "prizes"),
+    "amount": Remedy("Enter the figures", "prizes"),
+    "estimate": Remedy("Enter the figures", "prizes"),
+}
+_OPEN = 2  # more than these are folded
+
+
+def worded(doubt: Doubt, remedy: bool) -> Markup:
+    rest = " ".join(filter(None, [doubt.reach, doubt.remedy if remedy else ""]))
+    return text.noted("doubt" if doubt.weighty else "info", join([doubt.what, tag("span.ct-small", rest)]))
+
+
+def strip(view: View) -> None:
+    found = list(enumerate(doubt for doubt in view.report.doubts(view.stage_id) if doubt.weighty))
+    for at, doubt in found[:_OPEN]:
+        _row(view, at, doubt)
+    if rest := found[_OPEN:]:
+        with st.expander(words.count(len(rest), "more doubt")):
+            for at, doubt in rest:
+                _row(view, at, doubt)
+
+
+def _row(view: View, at: int, doubt: Doubt) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key=f"doubt-{at}"):
+        st.html(worded(doubt, view.editable))
+        if view.editable:
+            way_to(view, doubt, REMEDIES[doubt.kind], f"remedy-{at}")
+
+
+def way_to(view: View, doubt: Doubt, remedy: Remedy, key: str) -> None:
+    """A button that leads there. The tab is set by a callback, since the button may be on another of its tabs."""
+    if st.button(remedy.label, key, on_click=st.session_state.update, args=({"results-tab": remedy.tab},)):
+        shared = doubt in view.stage.doubts and view.stage.season  # the boards of one series share their doubts
+        show(view.id, view.stage_id if shared else doubt.stage)
+        links.go(remedy.page)
+
+
+def notes(view: View) -> None:
+    """The stage's notes and its lesser doubts, without what the strip has said."""
+    found = view.report.doubts(view.stage_id)
+    said = " ".join(doubt.what for doubt in found)
+    lesser = [Notice("info", doubt.text) for doubt in found if not doubt.weighty]
+    text.notices([*lesser, *(each for each in view.report.notes(view.stage_id) if each.text not in said)])
