@@ -8,6 +8,7 @@ from .. import words
 from ..doubts import EVERY_PLACE, Doubt
 from ..results import Standing
 from ..stages.report import StageReport
+from ..stages.supplement import withdrawn
 from .differences import Difference, Differences
 from .renames import explain, find_renames
 
@@ -84,10 +85,13 @@ class Audit:
             ]
             what, places = f"{words.listing(pairs, 3)}.", self._places([*names, *moved])
             yield Doubt("renamed", what, "Merge the names if they are one player.", id, names, places)
+        left = withdrawn(list(compared.theirs.values()))
         unlisted = [name for name in compared.out_of_place if name not in compared.theirs]
         unplayed = [name for name, row in compared.theirs.items() if row.score and name not in compared.ours]
         figures = [*unplayed, *unlisted, *(name for name in compared.matched if not compared.agrees(name))]
         places = self._places([*compared.gaps, *(() if self.after_round else compared.out_of_place)])
+        staying = (name for name in (*unplayed, *compared.gaps) if name not in left and not self.after_round)
+        places = sorted({*places, *(compared.theirs[name].rank for name in staying)} - {0})
         if figures or (places and places[0] <= leading):
             crossed = [name for name in compared.out_of_place if (self._own.worst_place(name) or 0) <= leading]
             names = list(dict.fromkeys([*compared.gaps, *figures, *crossed]))

@@ -34,6 +34,7 @@ _CSV = "text/csv"
 _JSON = "application/json"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _ZIP_COMMENT = 65_535  # bytes
+_NO_TAGS = str.maketrans("[]{}", "()()")  # not every reader of PGN passes over a line that begins with %
 _FORUM_ROWS = 30  # of the standings, since a post has a limit
 
 
@@ -127,7 +128,7 @@ def _tables(report: Report, stage: str, title: str) -> bytes:
 def _pgn(report: Report, stage: str, title: str) -> bytes:
     games = report.stage(stage).setting.facts.games
     written = write_pgn(game if game.event else game._replace(event=title) for game in games)
-    return (_comments("%", report, stage) + written).encode()
+    return (_comments("%", report, stage).translate(_NO_TAGS) + written).encode()
 
 
 def _comments(mark: str, report: Report, stage: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.benchmarks.figures import HEADING, hardware
 
-NAMES = ("ranking", "command", "reading", "growth", "joining", "season", "odds", "opening", "clicks", "overlay")
+NAMES = ("ranking", "command", "reading", "growth", "joining", "ties", "season", "odds", "opening", "clicks", "overlay")
 
 
 def main():

@@ -58,3 +58,10 @@ def test_a_fund_that_cannot_be_met_is_not_estimated():
 
 def test_the_rulebook_s_own_differences_are_shown():
     assert [balance.left for balance in report("bullet-championship").balances()] == [1000, 1000, -2000, 0]
+
+
+def test_amounts_above_the_fund_get_a_warning_and_no_negative_rest():
+    whole = report("titled-cup", Figure("open:1", Decimal(500_000)))
+    assert any("above the stated" in each.text for each in whole.notices() if each.level == "warning")
+    verdicts = " ".join(each.verdict("USD") for each in whole.balances())
+    assert "more than the stated fund" in verdicts and "−" not in verdicts

@@ -1,8 +1,10 @@
+from decimal import Decimal
+
 import pytest
 
-from engine.results import Entry
+from engine.results import Entry, Figure, Player
 from tests.real.published import read_all
-from tests.stages.reports import points, qualified, ranked
+from tests.stages.reports import places, points, qualified, ranked, report
 
 
 @pytest.fixture(scope="module")
@@ -41,3 +43,10 @@ def test_the_grand_prix_on_27_january_2026(real):
     }
     assert published.items() <= points(stage).items()
     assert not stage.final
+
+
+def test_denlaz_takes_the_junior_prize_whatever_other_boards_pay(year):
+    figures = [Figure("open:9", Decimal(1000)), Figure("juniors:1", Decimal(2500))]
+    whole = report("titled-cup", year, figures, Player("DenLaz", birth_year=2006))
+    assert places(whole.stage())["DenLaz"] == 9
+    assert [(each.prize, each.amount) for each in whole.prizes_of("DenLaz")] == [("Juniors 1st", 2500)]

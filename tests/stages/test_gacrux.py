@@ -33,7 +33,8 @@ def generated(seed, unplayed, size=30):
     return played
 
 
-def checked(played, date):
+def checked(played, date, tiebreaks=THEIRS):
+    """Each player as the checker has them."""
     cells = {}
     for game in played:
         white, black, result, number = game[:4]
@@ -50,9 +51,9 @@ def checked(played, date):
         lines.append("  ".join([start, *card]))
     file = trf2json()
     file.parse_file("\n".join(lines), 0)
-    event, params = file.get_tournament(1), {"tiebreak": THEIRS, "swiss": True, "check": False}
+    event, params = file.get_tournament(1), {"tiebreak": tiebreaks, "swiss": True, "check": False}
     found = tiebreak(event, -1, params).compute_tiebreaks(event, params)["competitors"]
-    return {str(each["cid"]): list(map(float, each["tiebreakScore"])) for each in found}
+    return {str(each["cid"]): each for each in found}
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -63,7 +64,16 @@ def test_the_checker_agrees(edition, date, seed):
     played = generated(seed, unplayed=edition != "literal")
     stage = ranked(varied("titled-tuesday", rounds=ROUNDS, unplayed=edition), played)
     columns = [points(stage), *(values(stage, id) for id in OURS)]
-    assert {player: [column[player] for column in columns] for player in columns[0]} == checked(played, date)
+    theirs = {player: list(map(float, each["tiebreakScore"])) for player, each in checked(played, date).items()}
+    assert {player: [column[player] for column in columns] for player in columns[0]} == theirs
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_checker_agrees_on_direct_encounter_among_any_number(seed):
+    played = generated(seed, unplayed=False, size=12)
+    rules = varied("titled-tuesday", rounds=ROUNDS, unplayed="fide-2026", tiebreaks=["direct_encounter", "wins"])
+    theirs = checked(played, "2026/06/01", ["PTS", "DE", "WIN"])
+    assert places(ranked(rules, played)) == {player: each["rank"] for player, each in theirs.items()}
 
 
 @pytest.mark.parametrize("seed", range(10))
