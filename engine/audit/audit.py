@@ -1,6 +1,6 @@
 """The audit of one stage: how far its games and its published standings agree, and the doubts that leaves."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -90,8 +90,8 @@ class Audit:
         unplayed = [name for name, row in compared.theirs.items() if row.score and name not in compared.ours]
         figures = [*unplayed, *unlisted, *(name for name in compared.matched if not compared.agrees(name))]
         places = self._places([*compared.gaps, *(() if self.after_round else compared.out_of_place)])
-        staying = (name for name in (*unplayed, *compared.gaps) if name not in left and not self.after_round)
-        places = sorted({*places, *(compared.theirs[name].rank for name in staying)} - {0})
+        if not self.after_round:
+            places = sorted({*places, *self._crossed(name for name in (*unplayed, *compared.gaps) if name not in left)})
         if figures or (places and places[0] <= leading):
             crossed = [name for name in compared.out_of_place if (self._own.worst_place(name) or 0) <= leading]
             names = list(dict.fromkeys([*compared.gaps, *figures, *crossed]))
@@ -100,6 +100,14 @@ class Audit:
 
     def _places(self, players: Sequence[str]) -> list[int]:
         return sorted(set(filter(None, map(self._own.worst_place, players))))
+
+    def _crossed(self, players: Iterable[str]) -> Iterator[int]:
+        """The places between where the games put each player and where the standings do. Any of them may be right."""
+        ranks = ((self._compared.theirs[name].rank, self._own.worst_place(name)) for name in players)
+        reached, last = 0, len(self._own.rows)
+        for first, end in sorted(sorted((theirs, ours or theirs)) for theirs, ours in ranks):
+            yield from range(max(first, reached + 1), min(end, last) + 1)
+            reached = max(reached, end)
 
     def _in_brief(self, names: Sequence[str]) -> str:
         compared, lines = (

@@ -1,7 +1,7 @@
 """Accounts that the games and the published standings know by different names."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from ..results import Standing
 from .tally import Tally, exact
 
 _NEAR = 0.8  # difflib's ratio
-_MOST_PAIRS = 40_000  # of names to compare; beyond this, only those with equal scores are
+_MOST_PAIRS = 5000  # of names to compare; beyond this, each is compared with a few rows that have its figures
+_FEW = 8
 
 
 class Rename(NamedTuple):
@@ -25,12 +26,17 @@ def find_renames(ours: Mapping[str, Tally], theirs: Mapping[str, Standing]) -> d
     """Names found only in the games, each with the published name that is clearly its best match."""
     played = [name for name, tally in ours.items() if tally.games and name not in theirs]
     listed = [row for name, row in theirs.items() if name not in ours or not ours[name].games]
-    by_score = grouped(listed, lambda row: exact(row.score))
-    few = len(played) * len(listed) <= _MOST_PAIRS
+    alike = grouped(listed, lambda row: (exact(row.score), exact(row.tie_break)))
+
+    def candidates(tally: Tally) -> Sequence[Standing]:
+        if len(played) * len(listed) <= _MOST_PAIRS:
+            return listed
+        return (alike.get((tally.score, tally.tiebreak)) or alike.get((tally.score, None), []))[:_FEW]
+
     offers = [
         (strength, name, row.player)
         for name in played
-        for row in (listed if few else by_score.get(ours[name].score, [])[: _MOST_PAIRS // len(played) + 1])
+        for row in candidates(ours[name])
         if (strength := _strength(name, ours[name], row))
     ]
     found: dict[str, str] = {}

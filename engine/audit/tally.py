@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..ranking.rank import Step
@@ -22,9 +23,12 @@ class Tally(NamedTuple):
 
     def same_tiebreak(self, row: Standing) -> bool:
         published = exact(row.tie_break)
-        return self.tiebreak is not None and published is not None and abs(self.tiebreak - published) <= _ROUNDING
+        if self.tiebreak is None or published is None:
+            return False
+        return self.tiebreak == published or abs(self.tiebreak - published) <= _ROUNDING
 
 
+@lru_cache(maxsize=4096)  # few figures come many times
 def exact(published: float | None) -> Fraction | None:
     return None if published is None else Fraction(str(published))
 

@@ -40,7 +40,7 @@ class KnockoutReport(StageReport):
         self.rows += [Row(player, None, 1, None, None, "disqualified") for player in self._out]
         due = next((match for match in self.matches if not match.winner), None)
         if self.started:
-            done = sum(bool(match.winner) for match in self.matches)
+            done = sum(bool(match.winner) and not match.missing for match in self.matches)
             self._progress = "Final"
             if due:
                 round_ = "In the final" if due.key == "final" else due.round  # "Final" alone would say that it is over

@@ -175,6 +175,8 @@ class Scene:
             found = odds(self.report, self.stage.stage.id)
         except InputError:
             return self._standings()
+        if found.outlook.doubted and self.stage.over:
+            return self._standings()
         proven = found.outlook.players
         seats, prizes = (any(getattr(bounds, aim) for bounds in proven.values()) for aim in ("seat", "prize"))
         columns = ["First", *(["Seat"] if seats else []), *(["Prize", "Expected"] if prizes else [])]

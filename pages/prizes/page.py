@@ -42,7 +42,7 @@ def show(view: View) -> None:
         with st.container():
             _balances(view, prizes.balances)
         if view.editable:
-            with st.container():
+            with st.container(key="remedies"):
                 awards.confirm(view, prizes.here)
                 _boards(view)
                 awards.panels(view, prizes.here)

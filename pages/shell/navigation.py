@@ -29,6 +29,7 @@ PAGES = (
 _MODULES = {name: f"pages.{name}.page" for name in ("prizes", "what_if", "results", "rules")}  # pages with a folder
 _EDITING = ("results", "prizes", "bracket")
 _SINGLE_CLICK = (ASSETS / "single_click.js").read_text("utf-8")
+_SCROLL_TO = (ASSETS / "scroll_to.js").read_text("utf-8")
 _LOGO = (ASSETS / "logo.svg").read_text()
 
 
@@ -94,6 +95,9 @@ def frame(name: str) -> None:
             links.link("open", "Open an event", icon="arrow_forward")
     except InputError as error:
         text.note("error", str(error))
+    if part := st.session_state.pop("scroll-to", None):
+        with watch:
+            st.components.v2.component("scroll_to", js=_SCROLL_TO)(data={"key": part}, key="scroll")
     if view and view.saved:
         with watch:  # last, so that a click is dealt with before the page moves on to what someone else has saved
             _watch(view)

@@ -66,7 +66,7 @@ def strip(view: View) -> None:
 
 def _row(view: View, at: int, doubt: Doubt) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=f"doubt-{at}"):
-        st.html(worded(doubt, view.editable))
+        st.html(worded(doubt, remedy=False))
         if view.editable:
             way_to(view, doubt, REMEDIES[doubt.kind], f"remedy-{at}")
 
@@ -74,8 +74,9 @@ def _row(view: View, at: int, doubt: Doubt) -> None:
 def way_to(view: View, doubt: Doubt, remedy: Remedy, key: str) -> None:
     """A button that leads there. The tab is set by a callback, since the button may be on another of its tabs."""
     if st.button(remedy.label, key, on_click=st.session_state.update, args=({"results-tab": remedy.tab},)):
-        shared = doubt in view.stage.doubts and view.stage.season  # the boards of one series share their doubts
+        shared = view.stage.season and view.stage.season is view.report.stages[doubt.stage].season
         show(view.id, view.stage_id if shared else doubt.stage)
+        st.session_state["scroll-to"] = "results-tab" if remedy.page == "results" else "remedies"
         links.go(remedy.page)
 
 

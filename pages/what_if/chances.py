@@ -33,6 +33,8 @@ def who_can_win(draft: Draft) -> None:
     with suppress(InputError):
         found = draft.odds()
     proven = found.outlook if found else outlook(draft.report, draft.view.stage_id)
+    if proven.doubted and draft.stage.over:  # no game is left to give chances, and a doubt has none
+        found = None
     likely = {each.player: each for each in found.players} if found else {}
     if not proven.players:
         return text.hint(proven.note or "There is nothing to win in this stage.")

@@ -2,7 +2,6 @@
 
 import tracemalloc
 from functools import partial
-from statistics import mean
 
 from engine.evaluation import evaluate
 from engine.formats.read import read
@@ -10,7 +9,7 @@ from engine.formats.write import write_tables
 from engine.rules.loader import load_rules
 from tests.benchmarks.events import EVENT, USUAL, pgn, swiss
 from tests.benchmarks.figures import Figure, duration
-from tests.benchmarks.timing import medians
+from tests.benchmarks.timing import tenfold
 
 AIM = 12
 WRITERS = {"PGN": pgn, "CSV": lambda results: write_tables(results)["games"]}
@@ -19,7 +18,7 @@ WRITERS = {"PGN": pgn, "CSV": lambda results: write_tables(results)["games"]}
 def run():
     for kind, write in WRITERS.items():
         small, big = (write(swiss(size)).encode() for size in (USUAL, 10 * USUAL))
-        usual, large = _times(small, big)
+        usual, large = tenfold(partial(_report, small), partial(_report, big))
         ours = f"{large / usual:.1f}× ({duration(usual)} to {duration(large)})"
         yield Figure(f"Ten times the event as {kind}: time", ours, f"aim {AIM}×", large <= AIM * usual)
         usual, large = _peak(small), _peak(big)
@@ -29,13 +28,6 @@ def run():
 
 def _report(data):
     return evaluate(load_rules(EVENT), read("event", data)[0].results)
-
-
-def _times(small, big):
-    """The small file has ten turns for each of the big one's, so that both are as likely to meet a busy spell."""
-    works = dict.fromkeys(range(10), partial(_report, small)) | {"big": partial(_report, big)}
-    *usual, large = medians(works, 3).values()
-    return mean(usual), large
 
 
 def _peak(data):

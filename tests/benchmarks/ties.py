@@ -6,7 +6,7 @@ from functools import partial
 from engine import Game, Results, Standing, evaluate, load_rules, report_data
 from tests.benchmarks.events import EVENT, USUAL, swiss
 from tests.benchmarks.figures import Figure, duration
-from tests.benchmarks.timing import medians
+from tests.benchmarks.timing import medians, tenfold
 
 FIELD, TIE_AIM, GROWTH_AIM = 8000, 2, 12
 
@@ -21,7 +21,7 @@ def run():
     yield _ratio(f"{FIELD:,} who share a prize, against {FIELD:,} whom ratings part", *times.values(), TIE_AIM)
     for name, shift in (("that agree", 0), ("with a tenth of the names changed", 10)):
         works = {size: partial(_audited, rules, _with_standings(rules, size, shift)) for size in (USUAL, 10 * USUAL)}
-        yield _ratio(f"Ten times the event, with standings {name}", *medians(works, 3).values(), GROWTH_AIM)
+        yield _ratio(f"Ten times the event, with standings {name}", *tenfold(*works.values()), GROWTH_AIM)
 
 
 def _ratio(measure, small, large, aim):

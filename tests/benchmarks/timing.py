@@ -2,7 +2,7 @@
 
 import gc
 import time
-from statistics import median
+from statistics import mean, median
 
 
 def medians(works, runs):
@@ -20,3 +20,9 @@ def medians(works, runs):
 
 def seconds(work, runs):
     return medians({"": work}, runs)[""]
+
+
+def tenfold(small, big):
+    """The small work has ten turns for each of the big one's, so that both are as likely to meet a busy spell."""
+    *usual, large = medians(dict.fromkeys(range(10), small) | {"big": big}, 3).values()
+    return mean(usual), large
