@@ -17,7 +17,10 @@ DoubtKind = Literal[
     "other_event",
     "renamed",
     "early_standings",
+    "missing_rows",
     "missing_games",
+    "missing_events",
+    "stranger",
     "date",
     "missing_matches",
     "rounds",
@@ -61,8 +64,8 @@ class Doubt(NamedTuple):
 
     @property
     def unsettles_the_order(self) -> bool:
-        """Whether it keeps its stage from being final. Standings that are given alone are taken as final."""
-        return self.weighty and bool(self.places) and self.kind != "early_standings"
+        """Whether it keeps its stage from being final. Standings alone, or a season's last event, end it anyway."""
+        return self.weighty and bool(self.places) and self.kind not in ("early_standings", "missing_events")
 
     @property
     def dismissals(self) -> Sequence[str]:

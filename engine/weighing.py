@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from . import words
+from .audit.renames import misspelt
 from .doubts import EVERY_PLACE, Doubt
 from .prizes.payout import Payout
 from .report import Report
@@ -47,12 +48,26 @@ def _of_facts(report: Report, stage: StageReport, dismissed: Collection[str]) ->
         what = f"Not all that was entered counts. {errors[0].text}"
         what += f" And {words.count(len(errors) - 1, 'more problem')}." if errors[1:] else ""
         yield Doubt("misfit", what, "Correct or remove what does not fit.", id, (), EVERY_PLACE)
+    yield from _strangers(report, stage)
     filled = stage.draw.seated if stage.draw else {}
     seats = (seat for at, seat in enumerate(setting.seats, 1) if Feed("seed", seed=at) not in filled)
     if gone := [seat.vacated_by for seat in seats if seat.vacated_by and not (seat.player or seat.empty)]:
         left = words.count(len(gone), "open seat")
         what = f"{words.listing(gone)} will not play in {stage.stage.title}, which leaves {left}."
         yield Doubt("open_seat", what, "An official must name a replacement.", id, gone, seats=[stage.stage.title])
+
+
+def _strangers(report: Report, stage: StageReport) -> Iterator[Doubt]:
+    """A ruling against a name that has no result, beside one like it that has, has probably missed its player."""
+    played, id = report.seating.played, stage.stage.id
+    for name, status in stage.setting.statuses.items():
+        if status in ("disqualified", "ineligible") and not any(name in played(each) for each in report.stages):
+            alike = (other for other in played(id) if other in stage.index and misspelt(name, other))
+            if (meant := min(alike, key=stage.index.__getitem__, default=None)) and (place := stage.worst_place(meant)):
+                what = f"{name} is {status} and has no result, while {meant} has. Is that the same player?"
+                yield Doubt(
+                    "stranger", what, "Merge the names if so.", id, (name, meant), range(place, EVERY_PLACE.stop)
+                )
 
 
 def _estimates(report: Report) -> Iterator[Doubt]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
+from string import digits
 from typing import NamedTuple
 
 from .. import words
@@ -81,3 +82,8 @@ def _near(one: str, other: str) -> bool:
         return True
     matcher = SequenceMatcher(None, one, other)
     return bool(one) and matcher.quick_ratio() >= _NEAR and matcher.ratio() >= _NEAR
+
+
+def misspelt(one: str, other: str) -> bool:
+    """Whether two names are alike, and differ in more than a number."""
+    return one.rstrip(digits) != other.rstrip(digits) and _near(one, other)

@@ -38,7 +38,11 @@ def _categories(ladders: Sequence[Ladder], paid: Sequence[Payout]) -> Iterator[D
     boards = [ladder.board for ladder in rivals]
     who = words.listing(dict.fromkeys(name for names in rivals.values() for name in names), 4)
     what = f"It is not known whether the {boards[0].category.words()} include {who}."
-    if len(boards) > 1:
+    above = _outranked(boards[0], paid)
+    if len(boards) == 1 and above and len(names := boards[0].rivals[above[-1]]) > 4:
+        among = boards[0].category.words()
+        what = f"It is not known whether any of {len(names):,} players above {above[-1]} is among the {among} too."
+    elif len(boards) > 1:
         what = f"It is not known whether {words.listing(map(_name, boards), 9, joint='or')} should include {who}."
     holders = {ladder: _holders(ladder, set(names), ladders, paid) for ladder, names in rivals.items()}
     yield Doubt(

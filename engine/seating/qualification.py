@@ -164,7 +164,8 @@ class Seating:
         source, seats, at = band.source, list[Seat](), 0
         labels = [f"{report.stage.label} {words.ordinal(source.places[0] + n)}" for n in range(source.seats)]
         ordered = report.stage.format == "bracket" and len(source.first) > 0
-        vacating = self._vacating(band)
+        out = {player for player, status in order.setting.statuses.items() if status == "disqualified"}
+        vacating = self._vacating(band) | (out - self.played(band.stage.id) if band.stage else out)
         for tier in self._line(order, barred, source.first) if report.started else ():
             if len(seats) == source.seats:
                 break
@@ -174,8 +175,8 @@ class Seating:
             able = [(n, p) for n, p in free if p is None or self.able(p, band)]
             room = source.seats - len(seats)
             split = able and (len(able) > room or len(free) < len(tier))
-            undecided = split and not ordered and not self._decided(report, [p for _, p in numbered])
-            all_go = bool(undecided) and all(self._leads_to(report.stage, n, band.to) for n, _ in numbered)
+            all_go = bool(split) and all(self._leads_to(report.stage, n, band.to) for n, _ in numbered)
+            undecided = split and not (ordered and all_go) and not self._decided(report, [p for _, p in numbered])
             if undecided and report.over:
                 level = list(filter(None, tier))
                 what = f"{words.listing(level)} are level for a seat in {band.to}. It stays open."

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from .. import words
+from ..doubts import EVERY_PLACE
 from ..errors import Notice
 from ..facts.timeline import playing_order, unwrap
 from ..matches.play import longest_game
@@ -13,6 +15,8 @@ from ..results import DAY, Game, Result
 from ..rules.stages import Arena
 from .report import Breakdown, Heading, Race, StageReport
 from .setting import Setting
+
+_BUSY = 20  # games, from which a long pause between them is a sign
 
 
 def score(results: Sequence[int], stage: Arena, draw_ends_streak: bool = True) -> list[Scored]:
@@ -61,9 +65,16 @@ class ArenaReport(StageReport):
         if self.started:
             done = words.count(sum(map(len, self._games.values())) // 2, "game")
             self._progress = "Final" if self.over else f"Under way, {done} played"
+        self._check_for_gaps(timed)
         if late:
             text = f"Not counted: {words.count(late, 'game')} that ended after the {self.stage.minutes} minutes."
             self.notices.append(Notice("info", text))
+
+    def _check_for_gaps(self, games: Sequence[Game]) -> None:
+        ends = sorted(game.end_time for game in games if game.end_time is not None and not self._late(game))
+        if len(ends) >= _BUSY and 4 * (gap := max(b - a for a, b in pairwise(ends)) // 60) > self.stage.minutes:
+            what = f"No game ended for {gap} of the arena's {self.stage.minutes} minutes. Games may be missing."
+            self.doubt("missing_games", what, "Add them.", places=EVERY_PLACE)
 
     def _start(self, games: Sequence[Game]) -> int | None:
         """When the arena began: as entered, else when its first game began, else no later than that game's end."""

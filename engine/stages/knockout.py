@@ -55,9 +55,13 @@ class KnockoutReport(StageReport):
 
     def tiers(self) -> Iterator[Tier]:
         """A disqualified player's place stays empty: nobody moves up a bracket without playing."""
+        return (tier._replace(players=[p for p in tier.players if p not in self._out]) for tier in self.queue())
+
+    def queue(self) -> Iterator[Tier]:
+        """The disqualified are in it, so that a seat which one of them won is known to be vacant."""
         ahead = {player: at for at, player in enumerate(self.setting.put_ahead())}
         for first, last in sorted(set(self.draw.exits.values())):
-            holders = [p for p, span in self._places.items() if span[0] == first and p not in self._out]
+            holders = [player for player, span in self._places.items() if span[0] == first]
             yield Tier(
                 first, last - first + 1, sorted(holders, key=lambda p: (ahead.get(p, len(ahead)), self._seed[p]))
             )

@@ -1,14 +1,17 @@
 """Standings that someone else published, as a stand-in for a stage's games."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from operator import attrgetter
 
 from .. import words
 from ..doubts import EVERY_PLACE
 from ..errors import Notice
+from ..grouping import grouped
 from ..ranking.rank import Step, Wording, points_step, rank
 from ..results import Entry, Standing
-from .report import Breakdown, Heading, StageReport
+from .report import Breakdown, Heading, StageReport, Tier
 from .setting import Setting
 from .supplement import withdrawn
 
@@ -37,19 +40,73 @@ class PublishedReport(StageReport):
             "Only published standings were given, so their order is taken as it is. Add the games for every tiebreak."
         )
         self.notices.append(Notice("info", text))
-        self._check_the_leader()
+        if self.stage.format == "bracket":
+            self._keep_places()
+        self._check_the_rows(left)
+        self._check_the_scores()
 
-    def _check_the_leader(self) -> None:
-        """A Swiss is won with two-thirds of the points or more, so less suggests an earlier round's table."""
-        stage, best = self.stage, max(Fraction(row.score) for row in self.given.values())
-        if stage.format != "swiss" or self.setting.followed or self.setting.declared_over() is not None:
+    def _keep_places(self) -> None:
+        """Nobody moves up a bracket without playing, whether a row above is missing or its player is disqualified."""
+        out = [row for row in self.rows if row.place is None]
+        rows = {row.player: row for row in self.rows}
+        self._published, first = list[Tier](), 1
+        for number, level in sorted(grouped(rows, lambda name: self.given[name].rank).items()):
+            self._published += [Tier(first, number - first, [])] if number > first else []
+            self._published.append(Tier(first := max(first, number), len(level), level))
+            first += len(level)
+        places = {name: tier for tier in self._published for name in tier.players}
+        kept = (
+            rows[name]._replace(place=tier.place, span=tier.span) for name, tier in places.items() if rows[name].place
+        )
+        self.rows = [*kept, *out]
+        self.index = {row.player: at for at, row in enumerate(self.rows)}
+
+    def tiers(self) -> Iterator[Tier]:
+        if self.stage.format != "bracket":
+            return super().tiers()
+        held = grouped(self.rows, attrgetter("place"))
+        return (tier._replace(players=[row.player for row in held.get(tier.place, ())]) for tier in self._published)
+
+    def queue(self) -> Iterator[Tier]:
+        if self.stage.format != "bracket":
+            return super().queue()
+        out = [{name for name in tier.players if not self.worst_place(name)} for tier in self._published]
+        return (t._replace(players=[*t.players, *sorted(more)]) for t, more in zip(self.tiers(), out, strict=True))
+
+    def _check_the_rows(self, left: Sequence[Entry]) -> None:
+        """Among the places that lead to something, ranks must follow on and scores must fall."""
+        rows = sorted(self.given.values(), key=lambda row: (row.rank, -row.score))
+        leading, gone = max(1, self.setting.rules.places_at_stake(self.stage.id)), {each.player for each in left}
+        for at, row in enumerate(rows[:leading], 1):
+            if row.rank > at:
+                above = words.count(at - 1, "row")
+                what = f"The published standings have {above} above {row.player}, who is ranked {row.rank}."
+            elif row.player in gone and self.stage.format != "bracket" and len(gone) > len(rows) - len(gone):
+                what = (
+                    f"The published standings put {row.player} below a lower score, and so most players as withdrawn."
+                )
+            else:
+                continue
+            places = range(at if row.rank > at else 1, EVERY_PLACE.stop)
+            self.doubt("missing_rows", what, "Give the whole table from its top, in its order.", [row.player], places)
             return
-        if 3 * best < 2 * (most := stage.rounds * Fraction(stage.scoring.win)):
-            what = (
-                f"The published standings are taken as final, but their leader has only {words.halves(best)} of "
-                f"{words.halves(most)} points, so they may be from an earlier round."
-            )
-            self.doubt("early_standings", what, "Add the final standings, or say that these are.", places=EVERY_PLACE)
+
+    def _check_the_scores(self) -> None:
+        """A Swiss is won with two-thirds of the points or more, and a round robin gives out a known number."""
+        stage, scores = self.stage, [Fraction(row.score) for row in self.given.values()]
+        if self.setting.followed or self.setting.declared_over() is not None:
+            return
+        if stage.format == "swiss" and 3 * max(scores) < 2 * (most := stage.rounds * Fraction(stage.scoring.win)):
+            sign = f"their leader has only {words.halves(max(scores))} of {words.halves(most)} points"
+        elif stage.format == "round_robin" and len(scores) >= stage.size and not self.setting.absent:
+            each = Fraction(min(stage.scoring.win + stage.scoring.loss, 2 * stage.scoring.draw))
+            if sum(scores) >= (due := each * stage.cycles * stage.size * (stage.size - 1) / 2):
+                return
+            sign = f"they hold only {words.halves(sum(scores))} of the group's {words.halves(due)} points"
+        else:
+            return
+        what = f"The published standings are taken as final, but {sign}, so they may be from an earlier round."
+        self.doubt("early_standings", what, "Add the final standings, or say that these are.", places=EVERY_PLACE)
 
     def _first_tiebreak(self) -> list[Step]:
         chosen, given = self.stage.chosen_tiebreaks, self.given

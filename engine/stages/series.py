@@ -4,9 +4,11 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
+from .. import words
 from ..doubts import EVERY_PLACE, Doubt
 from ..errors import Notice
 from ..facts.dates import dates_in, occasion_in
@@ -32,6 +34,7 @@ class Week:
     session: str
     finishes: dict[str, WeekResult] = field(default_factory=dict)
     final: bool = True
+    doubts: Sequence[Doubt] = ()  # about its games, where its scores come from those
 
     @property
     def label(self) -> str:
@@ -50,7 +53,11 @@ class Season:
         self.stage = stage
         self.every_week, self.notices = _weeks(setting, stage)
         self.doubts: list[Doubt] = []
+        self.undated: list[Week] = []  # those of which it is not clear when they were played
         self.weeks = [week for week in self.every_week if self._counts(week)]
+        self.doubts += [each._replace(what=f"{week.label}: {each.what}") for week in self.weeks for each in week.doubts]
+        if self.has_ended and self.weeks and setting.declared_over() is None:
+            self._check_for_gaps()
         self.results = self._collect()
         self.totals = {player: sum(self.counted(player)) for player in self.results}
 
@@ -62,7 +69,9 @@ class Season:
         stage = self.stage
         if week.date is None and week.within(stage):
             why = "can be read as two dates" if dates_in(week.name) else "has no date in its name"
-            self._doubt(f"“{week.label}” {why}, so it counts without a check that it belongs.", "Give it its date.")
+            self._doubt(
+                week, f"“{week.label}” {why}, so it counts without a check that it belongs.", "Give it its date."
+            )
             return True
         for each in (each for each in stage.excluded if each.date == week.date):
             if each.session in ("", week.session):
@@ -70,10 +79,11 @@ class Season:
                 return False
             if not week.session:
                 what = f"Is {week.label} that day's early event or its late one? It counts here, and the {each.session}"
-                self._doubt(f"{what} one must not.", "Say which it is.")
+                self._doubt(week, f"{what} one must not.", "Say which it is.")
         return week.within(stage)
 
-    def _doubt(self, what: str, remedy: str) -> None:
+    def _doubt(self, week: Week, what: str, remedy: str) -> None:
+        self.undated.append(week)
         self.doubts.append(Doubt("date", what, remedy, self.stage.id, places=EVERY_PLACE))
 
     @property
@@ -83,6 +93,31 @@ class Season:
         if not (last and latest and latest.date):
             return False
         return latest.date > last or (latest.date > last - datetime.timedelta(7) and latest.session != "early")
+
+    def _check_for_gaps(self) -> None:
+        """Of a weekly or fortnightly series that has ended: the events that its own rhythm says are missing."""
+        stage, held = self.stage, {(week.date, week.session) for week in self.every_week if week.date}
+        days = sorted({date for date, _ in held})
+        if not (stage.first_day and stage.last_day and len({day.weekday() for day in days}) == 1):
+            return
+        step = min(14, min(((later - day).days for day, later in pairwise(days)), default=7))
+        first = stage.first_day + datetime.timedelta((days[0] - stage.first_day).days % step)
+        due = [first + datetime.timedelta(at) for at in range(0, (stage.last_day - first).days + 1, step)]
+        twice = 2 * sum({(day, "early"), (day, "late")} <= held for day in days) > len(days)
+        held |= {
+            (each.date, session)
+            for each in stage.excluded
+            for session in (each.session or "early", each.session or "late")
+        }
+        lacking = [Week("", day, "").label for day in due if day not in days and (day, "late") not in held]
+        if twice:
+            halves = ((day, each) for day in due for each in ("early", "late") if day in days and (day, "") not in held)
+            lacking += [Week("", *each).label for each in halves if each not in held]
+        if lacking:
+            what = f"The season is taken as over, but it has no results for {words.listing(lacking, 4)}."
+            self.doubts.append(
+                Doubt("missing_events", what, "Add them if they were played.", stage.id, (), EVERY_PLACE)
+            )
 
     def worth(self, finish: WeekResult) -> int | Fraction:
         """What one finish adds. Players who share a place share the points of the places they cover."""
@@ -147,7 +182,7 @@ def _from_games(
     facts = Results(games=tuple(games), entries=tuple(entries))
     report = SwissReport(replace(setting, stage=swiss, facts=facts, seats=(), real=None))
     published = dict(week.finishes)
-    week.final = report.over or bool(published)
+    week.final, week.doubts = report.over or bool(published), () if published else report.doubts
     for row in report.rows:
         rounds = sum(1 for line in report.table.cards[row.player].values() if line.opponent)
         if row.player in published:

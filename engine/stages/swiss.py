@@ -14,6 +14,7 @@ from ..facts.timeline import unwrap
 from ..ranking.rank import Step
 from ..results import Entry, Game, Results
 from ..rules.stages import Swiss
+from .gaps import lost_games, thin_rounds
 from .report import Race, Unpaired
 from .setting import Setting
 from .supplement import Supplement, byes_for, entries_from, gaps, is_foreign
@@ -33,7 +34,7 @@ class SwissReport(TableReport):
         self._earlier: dict[int, SwissReport] = {}
         self._take_stock()
         self._check_byes()
-        self._check_last_round()
+        self._check_rounds()
 
     def _count(self, games: Sequence[Game]) -> Step:
         entries = self.setting.facts.entries
@@ -62,6 +63,10 @@ class SwissReport(TableReport):
             who = words.listing(dict.fromkeys(bye.white for bye in byes))
             text = f"Taken as byes in rounds that they missed: the published points that {who} did not get from games."
             self.notices.append(Notice("info", text))
+            whole = Counter(bye.white for bye in byes if bye.result == "1-0")
+            if lucky := [player for player, count in whole.items() if count > 1]:  # no pairing gives one player two
+                what = f"Only the standings tell of two or more full-point byes for {words.listing(lucky, 4)}."
+                self.doubt("missing_games", f"{what} Games may be missing.", "Add them.", lucky, EVERY_PLACE)
         return points
 
     def _with_rounds(self, games: Sequence[Game]) -> Sequence[Game]:
@@ -107,19 +112,30 @@ class SwissReport(TableReport):
         elif self.started:
             self._progress = f"{'During' if short else 'After'} round {last} of {max(last, rounds)}"
 
-    def _check_last_round(self) -> None:
-        """Contenders do not leave just before the end, so two who have no last game may be a game that is missing."""
-        table, setting, last = self.table, self.setting, self.last_round
-        if not self.over or setting.facts.standings or setting.followed or setting.declared_over():
-            return
-        line = self.rows[: max(1, setting.rules.places_at_stake(self.stage.id))][-1]
-        reach = table.scores[line.player] - table.worth[2]
-        absent = (player for player in table.cards.absent([last]) - setting.absent if table.scores[player] >= reach)
-        if len(gone := sorted((p for p in absent if last - 1 in table.cards[p]), key=self.index.__getitem__)) > 1:
-            what = (
-                f"{words.listing(gone, 4)} were in contention and have no game in round {last}. Games may be missing."
-            )
-            self.doubt("missing_games", what, "Add them or the published standings.", gone, EVERY_PLACE)
+    def _check_rounds(self) -> None:
+        remedy, setting = "Add the games, or the published standings.", self.setting
+        if thin := thin_rounds(self.table):
+            which = f"{words.noun(len(thin), 'round')} {words.listing(map(str, thin), 12)}"
+            what = f"The results run to round {self.last_round}, but have few games or none of {which}."
+            self.doubt("missing_games", what, "Add them.", places=EVERY_PLACE)
+        elif self.over and not (setting.facts.standings or setting.followed or setting.declared_over()):
+            names, what = self._lost_games()
+            if names:
+                self.doubt("missing_games", f"{what} Games may be missing.", remedy, names, EVERY_PLACE)
+
+    def _lost_games(self) -> tuple[list[str], str]:
+        """Contenders do not leave just before the end, so two who have no last game are a sign too."""
+        table, absent, last, win = self.table, self.setting.absent, self.last_round, self.table.worth[2]
+        line = table.scores[self.rows[: max(1, self.setting.rules.places_at_stake(self.stage.id))][-1].player]
+        short = sorted(table.cards.absent(range(1, last + 1)) - absent, key=self.index.__getitem__)
+        near = [player for player in short if table.scores[player] + 2 * win >= line]
+        gone = [p for p in near if table.scores[p] + win >= line and max(table.cards[p], default=None) == last - 1]
+        if len(gone) > 1:
+            return gone, f"{words.listing(gone, 4)} were in contention and have no game in round {last}."
+        able = (p for p in near if table.scores[p] + win * (last - len(table.cards[p])) > line)
+        for number, player, other in lost_games(table, able, absent):
+            return [player, other], f"{player}, who was in contention, and {other} both have no game in round {number}."
+        return [], ""
 
     def _check_byes(self) -> None:
         if crowded := [player for player in self._byes if min(self.table.cards[player]) < 1 and self.started]:

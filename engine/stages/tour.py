@@ -97,7 +97,10 @@ class TourReport(StageReport):
     def why(self, at: int) -> str:
         player = self.rows[at].player
         known = f"At least {words.count(int(self.totals[player]), 'point')}"
-        return known if player in self.partial else super().why(at)
+        if player in self.partial:
+            return known
+        unsure = any(row.player in self.partial for row in self.rows[at + 1 : at + 2])
+        return "By the points that are known" if unsure else super().why(at)
 
     def breakdown(self, player: str) -> Breakdown:
         rows = []

@@ -27,7 +27,8 @@ def show(view: View, shown: Sequence[Prize]) -> None:
                 "Removed the estimates" if estimating else "Estimated the rest", edits.set_estimate(not estimating)
             )
         text.hint("An estimate falls off with the place, stays between known amounts, and meets the stated fund.")
-    name = st.selectbox("Table to fill in", groups) if len(groups) > 1 else next(iter(groups))
+    at = next((at for at, each in enumerate(groups.values()) if each.points and view.stage.divisions), 0)
+    name = st.selectbox("Table to fill in", groups, at) if len(groups) > 1 else next(iter(groups))
     cells, points = groups[name].cells, groups[name].points
     with st.container(horizontal=True, vertical_alignment="bottom"):
         boxes = {cell: _box(view, cell) for cell in cells}

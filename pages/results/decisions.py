@@ -72,7 +72,9 @@ def _state(view: View) -> None:
 def _replace(view: View) -> None:
     text.heading("Replace a player")
     with st.form("replace", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        out = st.selectbox("Who leaves?", view.stage.setting.replaceable, None, key=view.key("leaves"))
+        names, gone = view.stage.setting.replaceable, [seat.vacated_by for seat in view.stage.setting.seats]
+        at = next((at for at, name in enumerate(names) if name in gone and name not in view.stage.index), None)
+        out = st.selectbox("Who leaves?", names, at, key=view.key(f"leaves-{at}"))
         new = tidy(st.text_input("Who takes the seat?"))
         if st.form_submit_button("Replace") and out and new:
             view.change(f"{new} replaced {out}", edits.add(Decision("replace", view.stage_id, out, new)))

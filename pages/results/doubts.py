@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine import words
+from engine.audit.renames import Rename
 from engine.doubts import Doubt
 from engine.editing import edits, settling
 from engine.facts.names import tidy
@@ -19,6 +20,8 @@ _ACCEPT = {
     "other_event": "Go by the games",
     "renamed": "They are different players",
     "missing_games": "No game is missing",
+    "missing_events": "No event is missing",
+    "stranger": "They are different players",
     "category": "None of them belongs",
 }
 _ADD = {
@@ -26,6 +29,8 @@ _ADD = {
     "standings_differ": Remedy("Correct a result", tab="Enter results"),
     "early_standings": Remedy("Add a file", tab="Files"),
     "missing_games": Remedy("Add a file", tab="Files"),
+    "missing_rows": Remedy("Add a file", tab="Files"),
+    "missing_events": Remedy("Add a file", tab="Files"),
     "missing_matches": Remedy("Add a file", tab="Files"),
     "rounds": Remedy("Enter the seeds", tab="Players"),
     "pairing": Remedy("Correct the match", tab="Enter results"),
@@ -55,11 +60,16 @@ def _settle(view: View, doubt: Doubt, key: str) -> None:
     with st.container(horizontal=True):
         if kind == "renamed":
             _merge_names(view, id, key)
+        if kind == "stranger" and st.button(literal(f"That is {doubt.players[1]}"), f"{key}-same", type="primary"):
+            typed, meant = doubt.players
+            view.change(f"Merged {typed} into {meant}", settling.merge_names(report, [Rename(typed, meant, "")]))
         if kind == "early_standings" and st.button("These are final", f"{key}-final"):
             view.change("Marked the standings as final", edits.add(Decision("final", id)))
         if kind == "early_standings" and st.button("Play goes on", f"{key}-running"):
             view.change("Marked the stage as under way", edits.add(Decision("running", id)))
-        if kind in ("other_event", "standings_differ") and st.button("Remove the standings", f"{key}-remove"):
+        if kind in ("other_event", "standings_differ", "missing_rows") and st.button(
+            "Remove the standings", f"{key}-remove"
+        ):
             view.change("Removed the published standings", settling.remove_standings(report, id))
         own = report.stages[id]
         short = kind in ("missing_matches", "rounds") and len(own.rows) < len(own.setting.seats)
@@ -80,6 +90,7 @@ def _merge_names(view: View, stage: str, key: str) -> None:
 
 
 def _missing_matches(view: View, stage: str, key: str) -> None:
+    out = {row.player for row in view.report.stages[stage].rows if row.place}
     for match in (each for each in view.report.stages[stage].matches if each.missing and not all(each.players)):
         known = next(filter(None, match.players), "")
         asked = f"Whom did {known} beat" if match.winner else f"Who beat {known}"
@@ -88,4 +99,6 @@ def _missing_matches(view: View, stage: str, key: str) -> None:
             if st.form_submit_button("Add the match"):
                 if not name or view.report.roster.spelling(name) == known:
                     view.refuse(f"Type the name of {known}'s opponent first.")
+                if (name := view.report.roster.spelling(name)) in out:
+                    view.refuse(f"{name} is out of the bracket already, so cannot be that opponent.")
                 view.change(f"Added {known} v {name}", settling.add_missing_match(stage, match, name))

@@ -53,8 +53,9 @@ def _player(view: View) -> str:
     return tidy(chosen or "")
 
 
-def _session(label: str) -> str:
-    return st.selectbox(label, ("", "early", "late"), format_func=lambda s: s.title() or "The only one", width=150)
+def _session(label: str, known: str = "") -> str:
+    sessions = ("", "early", "late")
+    return st.selectbox(label, sessions, sessions.index(known), lambda s: s.title() or "The only one", width=150)
 
 
 def _given(view: View, name: str) -> bool:
@@ -64,6 +65,8 @@ def _given(view: View, name: str) -> bool:
 
 
 def _leaderboard(view: View, season: Season) -> None:
+    if asking := bool(season.undated):
+        _date(view, season)
     text.hint("A season is quickest to add on the Files tab, all its events at once. One player's result can go here.")
     with st.form("week"), st.container(horizontal=True, vertical_alignment="bottom"):
         date = st.date_input("Date", season.stage.first_day or "today", datetime.date(2000, 1, 1), width=150)
@@ -79,17 +82,28 @@ def _leaderboard(view: View, season: Season) -> None:
                 f"Entered {name}'s result for {event}", lambda now: edits.set_week_result(view.report, row)(now)
             )
     _correct_week(view)
-    if season.every_week:
-        with st.form("date"), st.container(horizontal=True, vertical_alignment="bottom"):
-            labels = {
-                week.name: f"{week.label} · {week.name}" if week.date else week.name for week in season.every_week
-            }
-            week = st.selectbox("Give an event its date", labels, format_func=labels.__getitem__, key=view.key("dated"))
-            date = st.date_input("Played on", "today", datetime.date(2000, 1, 1), width=150)
-            session = _session("As")
+    if not asking:
+        _date(view, season)
+
+
+def _date(view: View, season: Season) -> None:
+    if not (weeks := {week.name: week for week in season.every_week}):
+        return
+    labels = {name: f"{week.label} · {name}" if week.date else name for name, week in weeks.items()}
+    at = next((at for at, week in enumerate(weeks.values()) if week in season.undated), 0)
+    with st.container(border=True):
+        name = st.selectbox("Give an event its date", labels, at, labels.__getitem__, view.key(f"dated-{at}"))
+        with (
+            st.form(view.key(f"date-{name}"), border=False),
+            st.container(horizontal=True, vertical_alignment="bottom"),
+        ):
+            date = st.date_input("Played on", weeks[name].date, datetime.date(2000, 1, 1), width=150)
+            session = _session("As", weeks[name].session)
             if st.form_submit_button("Set the date"):
-                said = Decision("date", view.stage_id, other=week, value=f"{date} {session}".strip())
-                view.change(f"Dated {week}", edits.add(said))
+                if not date:
+                    view.refuse("Choose the date first.")
+                said = Decision("date", view.stage_id, other=name, value=f"{date} {session}".strip())
+                view.change(f"Dated “{name}” as {said.value}", edits.add(said))
 
 
 def _correct_week(view: View) -> None:

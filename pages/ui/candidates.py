@@ -30,8 +30,8 @@ def show(view: View, boards: Sequence[StageReport]) -> None:
     season, fields = boards[0].season, fields_of(boards)
     assert season
     names = sorted(dict.fromkeys(name for board in boards for name in board.unknown), key=lambda n: -season.totals[n])
-    titles, who = words.listing(board.stage.title for board in boards), words.count(len(names), "player")
-    text.line(f"{titles} cannot be complete without knowing {questions(fields)}. That is missing for {who}.")
+    titles, who = words.listing((board.stage.title for board in boards), joint="or"), words.count(len(names), "player")
+    text.line(f"A place in {titles} turns on {questions(fields)}. That is not known for {who}, who are left out.")
     if not view.editable:
         return
     key = view.key("candidates")

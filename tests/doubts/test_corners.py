@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engine import cli, report_data
+from engine.audit.renames import Rename
 from engine.editing import settling
 from engine.evaluation import evaluate
 from engine.facts.references import unnumbered
@@ -223,3 +224,33 @@ def test_rules_of_version_1_annul_games_only_in_one_s_own_round_robin():
     assert as_version_1("rr4x1.toml").rulings.annul_early_withdrawals
     assert as_version_1("chesskid-championship") == rules("chesskid-championship")
     assert not rules("chesskid-championship").rulings.annul_early_withdrawals
+
+
+@pytest.mark.parametrize("player", ["P01", "P02"])
+def test_a_qualifier_who_is_disqualified_leaves_a_seat_that_can_be_filled(player):
+    whole = with_more(given(*CCT, "cct/placement.csv"), Player(player, status="disqualified"))
+    (doubt,) = (each for each in whole.doubts() if each.weighty)
+    assert (doubt.kind, doubt.players) == ("open_seat", [player])
+    filled = with_more(whole, Decision("replace", doubt.stage, player, "Newcomer"))
+    assert "Newcomer" in filled.stages[doubt.stage].index and doubted(filled) == []
+
+
+def test_an_ineligible_winner_s_seat_goes_to_none_of_those_level_below():
+    whole = with_more(given(*CCT, "cct/placement.csv"), Player("P01", status="ineligible"))
+    assert len(whole.stages["division-1"].rows) == 7 and "tie" in doubted(whole)
+
+
+def test_nobody_moves_up_a_bracket_that_is_given_as_standings():
+    table = [Standing(rank, name, 0) for rank, name in zip((1, 2, 3, 4), "ABCD", strict=True)]
+    whole = report("cct-event", table, Player("A", status="disqualified"))
+    assert (places(whole.stage()), paid(whole)["B"]) == ({"B": 2, "C": 3, "D": 4, "A": None}, 20_000)
+    lower = report(rules("se8.toml"), [Standing(5, name, 0) for name in "ABCD"])
+    assert (set(paid(lower).values()), doubted(lower)) == ({5}, ["missing_rows"])
+
+
+def test_a_misspelt_disqualification_is_a_doubt_that_a_merge_settles():
+    played = games("MaxPawn-B 1-0")
+    whole = report(varied("titled-tuesday", rounds=1), played, Player("MaxPwan", status="disqualified"))
+    assert (doubted(whole), whole.stage().final) == (["stranger"], False)
+    merged = edited(whole, settling.merge_names(whole, [Rename("MaxPwan", "MaxPawn", "")]))
+    assert (paid(merged), merged.doubts()) == ({"B": 1000}, [])

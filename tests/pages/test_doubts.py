@@ -145,3 +145,10 @@ def test_a_box_takes_one_amount():
     assert "4th: “1 000, 500” is not one amount" in words(app) and now(id).results.figures == ()
     checked(widget(app, "text_input", "4th").set_value("12,50").run())
     assert [figure.value for figure in now(id).results.figures] == [Decimal("12.50")]
+
+
+def test_saying_that_an_event_was_the_late_one_keeps_its_date():
+    app = visit("results", id := saved(given("titled-cup", "second-of-january/*")))
+    widget(app, "selectbox", "As").set_value("late")
+    press(app, "Set the date")
+    assert [week.label for week in now(id).stage().weeks] == ["2 Jan 2024 late"] and "date" not in doubted(now(id))
