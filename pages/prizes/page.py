@@ -43,12 +43,17 @@ def show(view: View) -> None:
             _balances(view, prizes.balances)
         if view.editable:
             with st.container(key="remedies"):
-                awards.confirm(view, prizes.here)
-                _boards(view)
-                awards.panels(view, prizes.here)
-                if view.rules.conditions:
-                    streaming.choose(view)
-            amounts.show(view, prizes.tables)
+                _questions(view, prizes)
+
+
+def _questions(view: View, prizes: Overview) -> None:
+    with st.container():  # so that the boxes for amounts keep their place, whatever comes and goes above them
+        awards.confirm(view, prizes.here)
+        _boards(view)
+        awards.panels(view, prizes.here)
+        if view.rules.conditions:
+            streaming.choose(view)
+    amounts.show(view, prizes.tables)
 
 
 def _boards(view: View) -> None:
