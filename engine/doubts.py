@@ -39,8 +39,15 @@ DoubtKind = Literal[
 ]
 #: These ask for something that has yet to be entered, so there is nothing in them for an official to accept.
 _WAITING: Collection[DoubtKind] = (
-    *("seeds", "pick", "double_forfeit", "tie", "open_seat", "seats"),
-    *("conditions", "amount", "estimate"),
+    "seeds",
+    "pick",
+    "double_forfeit",
+    "tie",
+    "open_seat",
+    "seats",
+    "conditions",
+    "amount",
+    "estimate",
 )
 EVERY_PLACE = range(1, 10**6)
 
@@ -56,6 +63,7 @@ class Doubt(NamedTuple):
     seats: Sequence[str] = ()  # where those lead that it could move
     tables: Sequence[str] = ()  # where it is about prizes alone, the tables in which its players' are in doubt
     rows: Sequence[str] = ()  # the skipped rows that it stands for
+    quotes: str = ""  # the text of a notice that it repeats
 
     @property
     def weighty(self) -> bool:
@@ -63,9 +71,14 @@ class Doubt(NamedTuple):
         return bool(self.prizes or self.seats or 1 in self.places[:1])
 
     @property
+    def moves_places(self) -> bool:
+        """Whether it is about places that lead to something, rather than about who takes what from them."""
+        return self.weighty and bool(self.places)
+
+    @property
     def unsettles_the_order(self) -> bool:
         """Whether it keeps its stage from being final. Standings alone, or a season's last event, end it anyway."""
-        return self.weighty and bool(self.places) and self.kind not in ("early_standings", "missing_events")
+        return self.moves_places and self.kind not in ("early_standings", "missing_events")
 
     @property
     def dismissals(self) -> Sequence[str]:

@@ -21,7 +21,7 @@ from .seating.qualification import Seating
 from .stages.arena import ArenaReport
 from .stages.knockout import KnockoutReport
 from .stages.leaderboard import LeaderboardReport
-from .stages.published import PublishedReport
+from .stages.published import PublishedBracket, PublishedReport
 from .stages.report import StageReport
 from .stages.round_robin import RoundRobinReport
 from .stages.rush import RushReport
@@ -118,7 +118,9 @@ class Stages:
         stage, own = seating.rules.stage(id), seating.facts[id]
         seats, notices = seating.seats(stage)
         published = own.standings and not (own.games or own.matches or own.rushes) and stage.format != "leaderboard"
-        build = PublishedReport if published else FORMATS[stage.format]
+        build = FORMATS[stage.format]
+        if published:
+            build = PublishedBracket if stage.format == "bracket" else PublishedReport
         setting = Setting(seating.rules, stage, seating.roster, own, self._figures, seats, earlier)
         report = build(replace(setting, followed=seating.is_followed(stage), excused=excused, real=self._real.get(id)))
         report.notices[:0] = notices

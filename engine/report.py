@@ -49,10 +49,15 @@ class Report:
     seating: Seating
     audits: dict[str, Audit] = field(default_factory=dict)  # of the stages that have both games and standings
     audited: list[Doubt] = field(default_factory=list)  # what those found, before it was weighed
+    _passed_over: dict[str, dict[str, str]] = field(default_factory=dict)
     _worth: dict[tuple[str, str, str], list[str]] = field(default_factory=dict)
 
     def stage(self, id: str | None = None) -> StageReport:
         return self.stages[self.rules.stage(id or self.default_stage).id]
+
+    def series_of(self, own: StageReport) -> list[StageReport]:
+        """The stage with any others that rank the same series of events."""
+        return [each for each in self.stages.values() if each is own or (own.season and each.season is own.season)]
 
     def original(self, fact: Fact) -> Fact:
         return self.given.get(fact, fact)
@@ -97,9 +102,11 @@ class Report:
 
     def passed_over(self, stage: str) -> dict[str, str]:
         """Those who are placed for a prize in a stage and take none there, each with why, to follow their name."""
-        tables = (each.key for each in reversed(self.rules.prizes) if each.pays_in(stage))
-        passed = (each for key in tables for each in self.payouts.passed_over.get(key, {}).items())
-        return {player: why for player, why in passed if not self.prizes_of(player, stage)}
+        if stage not in self._passed_over:  # a table asks for each of its rows
+            tables = (each.key for each in reversed(self.rules.prizes) if each.pays_in(stage))
+            passed = (each for key in tables for each in self.payouts.passed_over.get(key, {}).items())
+            self._passed_over[stage] = {player: why for player, why in passed if not self.prizes_of(player, stage)}
+        return self._passed_over[stage]
 
     def winnings(self, player: str, stage: str | None = None) -> Amount:
         return total(payout.worth for payout in self.prizes_of(player, stage))
@@ -141,12 +148,8 @@ class Report:
     def _lost_by_swapping(self, report: StageReport, above: str, below: str) -> list[str]:
         """What the higher of two players would lose if they changed places. A series' boards all change together."""
         id, worth = report.stage.id, []
-        boards = (
-            each for each in self.stages.values() if each is report or (each.season and each.season is report.season)
-        )
-        twins = {
-            each.stage.id: each.swapped(above, below) for each in boards if above in each.index and below in each.index
-        }
+        boards = (each for each in self.series_of(report) if above in each.index and below in each.index)
+        twins = {each.stage.id: each.swapped(above, below) for each in boards}
         if held := self.prizes_of(above):
             worth += prizes_lost(self.figures, held, self.stages | twins)
         if seats := [each.to for each in report.qualified if each.player == above]:

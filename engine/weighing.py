@@ -44,10 +44,10 @@ def _of_facts(report: Report, stage: StageReport, dismissed: Collection[str]) ->
     errors = [each for each in stage.notices if each.level == "error"]
     errors += report.strays if id == report.default_stage else []
     errors = [each for each in errors if isinstance(each.fact, Game | MatchScore | Standing | Rush | Entry | Decision)]
-    if errors and not any(each.season is stage.season for each in setting.earlier.values() if stage.season):
+    if errors and stage is report.series_of(stage)[0]:  # the boards of one series repeat its errors
         what = f"Not all that was entered counts. {errors[0].text}"
         what += f" And {words.count(len(errors) - 1, 'more problem')}." if errors[1:] else ""
-        yield Doubt("misfit", what, "Correct or remove what does not fit.", id, (), EVERY_PLACE)
+        yield Doubt("misfit", what, "Correct or remove what does not fit.", id, (), EVERY_PLACE, quotes=errors[0].text)
     yield from _strangers(report, stage)
     filled = stage.draw.seated if stage.draw else {}
     seats = (seat for at, seat in enumerate(setting.seats, 1) if Feed("seed", seed=at) not in filled)
@@ -79,8 +79,7 @@ def _estimates(report: Report) -> Iterator[Doubt]:
 
 def _weigh(report: Report, doubt: Doubt) -> None:
     own = report.stages[doubt.stage]
-    stages = [each for each in report.stages.values() if each is own or (own.season and each.season is own.season)]
-    stages = stages if doubt.places else [own]
+    stages = report.series_of(own) if doubt.places else [own]
     prizes, seats, paid, players = list(doubt.prizes), list(doubt.seats), report.payouts.paid, set(doubt.players)
     places = doubt.places if isinstance(doubt.places, range) else set(doubt.places)
     for at, payout in enumerate(paid):

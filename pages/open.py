@@ -8,12 +8,11 @@ import streamlit as st
 
 from engine import words
 from engine.errors import InputError
-from engine.formats.event_file import read_event
 from engine.formats.reading import Reading
 from engine.intake.opening import has_stage_choice, name_for, objections, swiss_for
 from engine.intake.suggest import suggest_event
 from engine.results import Results
-from engine.rules.loader import event_types, load_rules, read_rules, rules_data, rules_from
+from engine.rules.loader import event_types, load_rules, read_rules, rules_data
 from engine.rules.schema import Rules
 from engine.store.events import Listing
 from sample_data.catalogue import SAMPLES
@@ -92,13 +91,11 @@ def _whole_events(tray: intake.Tray, readings: Sequence[Reading]) -> None:
             chosen = st.selectbox(label, range(len(names)), format_func=lambda at: f"{at + 1}. {names[at]}")
         if not st.button("Open it, and merge the other files" if readings else "Save them all", type="primary"):
             return
-    for name, data in events:  # so that none is saved if one is damaged
-        rules_from(read_event(name, data).rules, f"{name}: rules")
-    ids = [library.store().import_file(name, data, owner()).id for name, data in events]
+    saved = library.store().import_files(events, owner())
     if readings:
         intake.clear("merge", readings)
         st.session_state["results-tab"] = "Files"
-    _enter(ids[chosen], "results" if readings else "standings")
+    _enter(saved[chosen].id, "results" if readings else "standings")
 
 
 def _own_rules() -> Rules | None:

@@ -110,10 +110,8 @@ class Audit:
             reached = max(reached, end)
 
     def _in_brief(self, names: Sequence[str]) -> str:
-        compared, lines = (
-            self._compared,
-            [f"The games and the published standings differ for {words.listing(names, 4)}."],
-        )
+        compared = self._compared
+        lines = [f"The games and the published standings differ for {words.listing(names, 4)}."]
         for name in list(compared.gaps)[:1]:
             ours, theirs = map(words.halves, (compared.ours[name].score or 0, Fraction(compared.theirs[name].score)))
             lines.append(f"{name} has {ours} in the games and {theirs} in the standings.")
@@ -129,8 +127,8 @@ def _round_of(own: StageReport, rows: Sequence[Standing]) -> int | None:
     """The last round, before the present one, after which every listed player had their published score."""
     if not (table := own.table):
         return None
-    listed = [(table.cards[row.player], row.score * table.unit) for row in rows if row.player in table.cards]
+    listed = [row for row in rows if row.player in table.cards]
     for number in range(own.last_round - 1, 0, -1):
-        if all(sum(table.points(line) for at, line in card.items() if at <= number) == score for card, score in listed):
+        if all(table.score_before(row.player, number + 1) == row.score * table.unit for row in listed):
             return number
     return None

@@ -33,7 +33,7 @@ def needs(report: Report, stage: str | None, player: str, aim: Aim, *, model: Ga
         return [f"{player} is disqualified and has no place."]
     if player in stakes.aims[aim].out:
         return [f"{player} {own.barred.get(player, 'is passed over')}, and so cannot take {goal}."]
-    if doubts := [doubt.what for doubt in own.doubts if doubt.weighty and doubt.places]:
+    if doubts := [doubt.what for doubt in own.doubts if doubt.moves_places]:
         return [f"Nothing can be said for sure of {player} and {goal} while the results are in doubt.", *doubts]
     if own.over:
         bounds = outlook(report, stage).players.get(player)

@@ -79,10 +79,6 @@ def label(table: Prize, places: str) -> str:
 
 def caveat(won: Sequence[Payout]) -> str:
     """The word that goes beside these payouts if a doubt could move them."""
-    return (
-        "unconfirmed"
-        if any(each.unconfirmed for each in won)
-        else "provisional"
-        if any(each.doubted for each in won)
-        else ""
-    )
+    if any(each.unconfirmed for each in won):
+        return "unconfirmed"
+    return "provisional" if any(each.doubted for each in won) else ""

@@ -5,7 +5,7 @@ can be matched, one each, to this prize and to all that were given before.
 """
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -48,12 +48,11 @@ class Ladder:
 
 @dataclass(eq=False)
 class Claim:
-    """A tier of one board, and the places that its members take there."""
+    """A tier of one board, from which its next places are filled."""
 
     ladder: Ladder
     members: Collection[Member]
     first: int  # the place that was next when it was reached
-    places: list[int] = field(default_factory=list)
 
 
 class Won(NamedTuple):
@@ -104,7 +103,6 @@ def pools(ladders: Sequence[Ladder]) -> list[Pool]:
         ladder = max(live, key=lambda ladder: ladder.worth(ladder.place))
         if ladder.claims and matching.add(ladder.claims[-1], set()):
             won.append(Won(ladder.claims[-1], ladder.place))
-            ladder.claims[-1].places.append(ladder.place)
             ladder.place += 1
         elif (tier := ladder.tier(len(ladder.claims))) is not None:
             ladder.claims.append(Claim(ladder, dict.fromkeys(tier), ladder.place))

@@ -154,12 +154,15 @@ class Crosstable:
             self._ratings[player] = self._roster[player].rating or next(filter(None, tags), None)
         return self._ratings[player]
 
+    def score_before(self, player: str, number: int) -> int:
+        """The player's score as a round began."""
+        return sum(self.points(line) for at, line in self.cards[player].items() if at < number)
+
     def boards(self, number: int) -> dict[tuple[str, str], int]:
         """The board of each game of a round, by White and Black. Files give none, so they go by the scores before."""
 
         def height(game: Game) -> list[int]:
-            cards = (self.cards[player] for player in game.players)
-            return sorted(-sum(self.points(line) for at, line in card.items() if at < number) for card in cards)
+            return sorted(-self.score_before(player, number) for player in game.players)
 
         games = sorted((game for game in self.games if game.round == number and game.black), key=height)
         return {game.players: board for board, game in enumerate(games, 1)}

@@ -1,13 +1,20 @@
 """Signs, in a Swiss's own games, that some are missing."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Sequence
 from itertools import chain
 from operator import attrgetter
+from typing import NamedTuple
 
+from .. import words
 from ..ranking.crosstable import Crosstable
 
 _FEW = 4  # games, below which a round's size says nothing
+
+
+class Lost(NamedTuple):
+    players: Sequence[str]
+    sign: str  # in a sentence
 
 
 def thin_rounds(table: Crosstable) -> list[int]:
@@ -21,23 +28,27 @@ def thin_rounds(table: Crosstable) -> list[int]:
     return found[::-1]
 
 
-def lost_games(table: Crosstable, contenders: Iterable[str], absent: Collection[str]) -> Iterator[tuple[int, str, str]]:
-    """A round, a contender and another player, who seem to have met in a game that is missing.
+def lost_games(table: Crosstable, order: Sequence[str], paid: int, absent: Collection[str]) -> Lost | None:
+    """Contenders for the first `paid` places who seem to lack a game.
 
-    Players do sit a round out, or stop. But these two were on one score, had just played, and both lack that round,
-    after which the other played on.
+    Players do sit a round out, or stop. But contenders do not leave just before the end.
     """
-    cards = table.cards
+    cards, scores, last, win = table.cards, table.scores, table.last_round, table.worth[2]
+    line, short = scores[order[:paid][-1]], cards.absent(range(1, last + 1)).difference(absent)
+    near = [player for player in order if player in short and scores[player] + 2 * win >= line]
+    gone = [p for p in near if scores[p] + win >= line and max(cards[p], default=None) == last - 1]
+    if len(gone) > 1:
+        return Lost(gone, f"{words.listing(gone, 4)} were in contention and have no game in round {last}.")
+    for player in (p for p in near if scores[p] + win * (last - len(cards[p])) > line):
+        for number in (each + 1 for each in cards[player] if 0 < each < last - 1 and each + 1 not in cards[player]):
+            if other := _likely_opponent(table, player, number, absent):
+                sign = f"{player}, who was in contention, and {other} both have no game in round {number}."
+                return Lost([player, other], sign)
+    return None
 
-    def before(player: str, number: int) -> int:
-        return sum(table.points(line) for at, line in cards[player].items() if at < number)
 
-    for player in contenders:
-        for number in (each + 1 for each in cards[player] if 0 < each < table.last_round - 1):
-            if number not in cards[player]:
-                resting = cards.absent([number]) - cards.absent([number - 1, number + 1]) - {player, *absent}
-                near = (
-                    other for other in resting if abs(before(other, number) - before(player, number)) <= table.worth[1]
-                )
-                if other := min(near, default=None):
-                    yield number, player, other
+def _likely_opponent(table: Crosstable, player: str, number: int, absent: Collection[str]) -> str | None:
+    """Someone on about the same score who lacks the same round, and played in those before and after it."""
+    resting = table.cards.absent([number]) - table.cards.absent([number - 1, number + 1]) - {player, *absent}
+    ours = table.score_before(player, number)
+    return min((p for p in resting if abs(table.score_before(p, number) - ours) <= table.worth[1]), default=None)

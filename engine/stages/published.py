@@ -27,7 +27,7 @@ class PublishedReport(StageReport):
         given = self.given
         self.started, self.over = True, setting.declared_over() is not False
         self._progress = "Final, as published" if self.over else "As published"
-        self.can_pair = self.stage.format != "bracket"
+        self.can_pair = True
         points = points_step(lambda name: Fraction(str(given[name].score)))
         wording = Wording("Published", "the published order", "The order of the standings as they were published.")
         order = Step(
@@ -40,38 +40,8 @@ class PublishedReport(StageReport):
             "Only published standings were given, so their order is taken as it is. Add the games for every tiebreak."
         )
         self.notices.append(Notice("info", text))
-        if self.stage.format == "bracket":
-            self._keep_places()
         self._check_the_rows(left)
         self._check_the_scores()
-
-    def _keep_places(self) -> None:
-        """Nobody moves up a bracket without playing, whether a row above is missing or its player is disqualified."""
-        out = [row for row in self.rows if row.place is None]
-        rows = {row.player: row for row in self.rows}
-        self._published, first = list[Tier](), 1
-        for number, level in sorted(grouped(rows, lambda name: self.given[name].rank).items()):
-            self._published += [Tier(first, number - first, [])] if number > first else []
-            self._published.append(Tier(first := max(first, number), len(level), level))
-            first += len(level)
-        places = {name: tier for tier in self._published for name in tier.players}
-        kept = (
-            rows[name]._replace(place=tier.place, span=tier.span) for name, tier in places.items() if rows[name].place
-        )
-        self.rows = [*kept, *out]
-        self.index = {row.player: at for at, row in enumerate(self.rows)}
-
-    def tiers(self) -> Iterator[Tier]:
-        if self.stage.format != "bracket":
-            return super().tiers()
-        held = grouped(self.rows, attrgetter("place"))
-        return (tier._replace(players=[row.player for row in held.get(tier.place, ())]) for tier in self._published)
-
-    def queue(self) -> Iterator[Tier]:
-        if self.stage.format != "bracket":
-            return super().queue()
-        out = [{name for name in tier.players if not self.worst_place(name)} for tier in self._published]
-        return (t._replace(players=[*t.players, *sorted(more)]) for t, more in zip(self.tiers(), out, strict=True))
 
     def _check_the_rows(self, left: Sequence[Entry]) -> None:
         """Among the places that lead to something, ranks must follow on and scores must fall."""
@@ -128,3 +98,32 @@ class PublishedReport(StageReport):
             [*map(Heading, ("Published rank", "Score", "Tiebreak", "Wins", "Draws", "Byes"))],
             [["–" if value is None else f"{value:g}" for value in values]],
         )
+
+
+class PublishedBracket(PublishedReport):
+    """Nobody moves up a bracket without playing, whether a row above is missing or its player is disqualified."""
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.can_pair = False
+        out = [row for row in self.rows if row.place is None]
+        rows = {row.player: row for row in self.rows}
+        self._published, first = list[Tier](), 1
+        for number, level in sorted(grouped(rows, lambda name: self.given[name].rank).items()):
+            self._published += [Tier(first, number - first, [])] if number > first else []
+            self._published.append(Tier(first := max(first, number), len(level), level))
+            first += len(level)
+        places = {name: tier for tier in self._published for name in tier.players}
+        kept = (
+            rows[name]._replace(place=tier.place, span=tier.span) for name, tier in places.items() if rows[name].place
+        )
+        self.rows = [*kept, *out]
+        self.index = {row.player: at for at, row in enumerate(self.rows)}
+
+    def tiers(self) -> Iterator[Tier]:
+        held = grouped(self.rows, attrgetter("place"))
+        return (tier._replace(players=[row.player for row in held.get(tier.place, ())]) for tier in self._published)
+
+    def queue(self) -> Iterator[Tier]:
+        out = [{name for name in tier.players if not self.worst_place(name)} for tier in self._published]
+        return (t._replace(players=[*t.players, *sorted(more)]) for t, more in zip(self.tiers(), out, strict=True))

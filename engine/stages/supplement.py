@@ -34,7 +34,7 @@ def entries_from(rows: Sequence[Standing], played: Collection[str]) -> tuple[Ent
     )
 
 
-def gaps(table: Crosstable, rows: Sequence[Standing]) -> dict[str, Fraction]:
+def surplus(table: Crosstable, rows: Sequence[Standing]) -> dict[str, Fraction]:
     """For each player in both, what the published score has over the table's, in the table's units."""
     listed = (row for row in reversed(rows) if row.player in table.cards)
     return {row.player: Fraction(row.score) * table.unit - table.scores[row.player] for row in listed}
@@ -70,6 +70,6 @@ def is_foreign(table: Crosstable, rows: Sequence[Standing], rounds: int) -> bool
         return not known
     if 2 * len(known) < min(len(rows), sum(map(bool, table.cards.values()))):
         return True
-    over, most = gaps(table, known), max(table.worth[2], table.bye)
+    over, most = surplus(table, known), max(table.worth[2], table.bye)
     later = sum(0 <= gap <= (rounds - len(table.cards[player])) * most for player, gap in over.items())
     return later < 0.6 * len(over) and sum(gap <= 0 for gap in over.values()) < 0.9 * len(over)

@@ -17,7 +17,7 @@ from ..rules.stages import Swiss
 from .gaps import lost_games, thin_rounds
 from .report import Race, Unpaired
 from .setting import Setting
-from .supplement import Supplement, byes_for, entries_from, gaps, is_foreign
+from .supplement import Supplement, byes_for, entries_from, is_foreign, surplus
 from .table import TableReport
 
 
@@ -55,7 +55,7 @@ class SwissReport(TableReport):
             return count(given.real.supplement)
         entries = entries_from(rows, {name for game in games for name in game.players})
         points = count(Supplement(entries))
-        over = gaps(self.table, rows)
+        over = surplus(self.table, rows)
         if (any(over.values()) or 2 * len(over) <= len(rows)) and is_foreign(self.table, rows, self.stage.rounds):
             return count(Supplement(foreign=True))
         if byes := tuple(byes_for(self.table, rows, over)):
@@ -119,23 +119,9 @@ class SwissReport(TableReport):
             what = f"The results run to round {self.last_round}, but have few games or none of {which}."
             self.doubt("missing_games", what, "Add them.", places=EVERY_PLACE)
         elif self.over and not (setting.facts.standings or setting.followed or setting.declared_over()):
-            names, what = self._lost_games()
-            if names:
-                self.doubt("missing_games", f"{what} Games may be missing.", remedy, names, EVERY_PLACE)
-
-    def _lost_games(self) -> tuple[list[str], str]:
-        """Contenders do not leave just before the end, so two who have no last game are a sign too."""
-        table, absent, last, win = self.table, self.setting.absent, self.last_round, self.table.worth[2]
-        line = table.scores[self.rows[: max(1, self.setting.rules.places_at_stake(self.stage.id))][-1].player]
-        short = sorted(table.cards.absent(range(1, last + 1)) - absent, key=self.index.__getitem__)
-        near = [player for player in short if table.scores[player] + 2 * win >= line]
-        gone = [p for p in near if table.scores[p] + win >= line and max(table.cards[p], default=None) == last - 1]
-        if len(gone) > 1:
-            return gone, f"{words.listing(gone, 4)} were in contention and have no game in round {last}."
-        able = (p for p in near if table.scores[p] + win * (last - len(table.cards[p])) > line)
-        for number, player, other in lost_games(table, able, absent):
-            return [player, other], f"{player}, who was in contention, and {other} both have no game in round {number}."
-        return [], ""
+            order, paid = list(self.index), max(1, setting.rules.places_at_stake(self.stage.id))
+            if lost := lost_games(self.table, order, paid, setting.absent):
+                self.doubt("missing_games", f"{lost.sign} Games may be missing.", remedy, lost.players, EVERY_PLACE)
 
     def _check_byes(self) -> None:
         if crowded := [player for player in self._byes if min(self.table.cards[player]) < 1 and self.started]:

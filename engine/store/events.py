@@ -10,7 +10,7 @@ import re
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -91,12 +91,18 @@ class Store(RememberedPlayers):
         return self._commit(id, NOTHING, note, unnumbered(results), rules, along=add)
 
     def import_file(self, file_name: str, data: bytes, owner: str = "") -> Saved:
-        """A new event, or nothing at all if its facts or its rules cannot be used."""
-        name, rules, results = read_event(file_name, data)
-        checked = rules_from(rules, f"{file_name}: rules")
-        return self.create(
-            tidy(name) or checked.name, rules_data(checked), results, f"Imported from {file_name}", owner
-        )
+        return self.import_files([(file_name, data)], owner)[0]
+
+    def import_files(self, files: Sequence[tuple[str, bytes]], owner: str = "") -> list[Saved]:
+        """A new event for each, or nothing at all if the facts or the rules of one cannot be used."""
+        events = [(file, read_event(file, data)) for file, data in files]
+        checked = [rules_from(event.rules, f"{file}: rules") for file, event in events]
+        return [
+            self.create(
+                tidy(event.name) or rules.name, rules_data(rules), event.results, f"Imported from {file}", owner
+            )
+            for (file, event), rules in zip(events, checked, strict=True)
+        ]
 
     def load(self, id: str, revision: int | None = None) -> Saved:
         name, latest, following, error = self._row(

@@ -57,8 +57,7 @@ def _questions(view: View, prizes: Overview) -> None:
 
 
 def _boards(view: View) -> None:
-    season = view.stage.season
-    if boards := [each for each in view.report.stages.values() if each.unknown and each.season is season]:
+    if boards := [each for each in view.report.series_of(view.stage) if each.unknown]:
         text.heading("Who belongs on which board")
         candidates.show(view, boards)
 

@@ -46,8 +46,7 @@ def show(view: View) -> None:
         with st.container(border=True):
             st.html(worded(doubt, view.editable))
             if doubt.rows[1:]:
-                more = [f"And {len(doubt.rows) - _MOST:,} more."] if doubt.rows[_MOST:] else []
-                text.bullets([*doubt.rows[:_MOST], *more])
+                text.first_bullets(doubt.rows, _MOST)
             if view.editable:
                 _settle(view, doubt, view.key(f"settle-{at}-{hash(doubt.what)}"))
     return text.hint("A dismissed doubt comes back if it changes. Decisions can take a dismissal back.")
@@ -75,7 +74,7 @@ def _settle(view: View, doubt: Doubt, key: str) -> None:
         short = kind in ("missing_matches", "rounds") and len(own.rows) < len(own.setting.seats)
         if short and st.button(f"Only these {len(own.rows)} play", f"{key}-field"):
             view.change(f"Said that only {len(own.rows)} play", settling.close_the_field(report, id))
-        if (remedy := _ADD.get(kind, REMEDIES[kind])) != Remedy(remedy.label):
+        if not (remedy := _ADD.get(kind, REMEDIES[kind])).is_on_checks:
             way_to(view, doubt, remedy, f"{key}-go")
         if doubt.dismissals and kind != "early_standings" and st.button(_ACCEPT.get(kind, "Dismiss"), f"{key}-dismiss"):
             view.change(f"Dismissed a doubt: {doubt.what.rstrip('.')}", settling.dismiss(doubt))

@@ -56,9 +56,10 @@ def _merge(view: View) -> None:
     if not any(changes for _, changes in groups):
         return text.note("info", "The event has all of this already, so there is nothing to apply.")
     theirs = bool(found.conflicts) and st.checkbox("Where they conflict, take the file's version")
-    if st.button("Apply", type="primary", disabled=not _belongs(view, found.apply(theirs))):
+    applied = found.apply(theirs)
+    if st.button("Apply", type="primary", disabled=not _belongs(view, applied)):
         who, names = owner(), words.listing((reading.name for reading in readings), 3)
-        merged = library.store().recall(found.apply(theirs), who)
+        merged = library.store().recall(applied, who)
         view.change(f"Merged {names}", lambda now: merged, then=lambda: intake.clear("merge"))
     return None
 
@@ -76,8 +77,7 @@ def _belongs(view: View, merged: Results) -> bool:
 def _list(name: str, changes: Sequence[Update]) -> None:
     if changes:
         with st.expander(name, expanded=name != "New"):
-            more = [f"And {len(changes) - _MOST:,} more."] if len(changes) > _MOST else []
-            text.bullets([*(change.text for change in changes[:_MOST]), *more])
+            text.first_bullets([change.text for change in changes], _MOST)
 
 
 def _follow(view: View) -> None:

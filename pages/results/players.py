@@ -17,8 +17,8 @@ from ..shell import library
 from ..shell.access import owner
 from ..shell.view import View
 from ..ui import streaming, text
+from ..ui.answers import ask
 
-_ANSWERS = {None: "Unknown", True: "Yes", False: "No"}
 _TITLES = ("", UNTITLED, *TITLES)
 
 
@@ -83,11 +83,6 @@ def _remove(view: View) -> None:
             )
             if st.button("Remove", disabled=name is None) and name:
                 view.change(f"Removed {name}", edits.remove_player(view.report, view.stage_id, name))
-
-
-def _ask(label: str, known: bool | None) -> bool | None:
-    answers = list(_ANSWERS.values())
-    return list(_ANSWERS)[answers.index(st.selectbox(label, answers, answers.index(_ANSWERS[known]), width=170))]
 
 
 def _about(view: View, person: Player) -> None:
@@ -162,7 +157,7 @@ def _facts(view: View, person: Player) -> dict[str, Any]:
             said[field] = st.number_input(label, 0, None, getattr(person, field), placeholder="Unknown", width=170)
         answers = {"woman": "Woman", "streamer": "Streamer", "real_name": "Real name shown"}
         answers |= {"agreement": "Agreement signed"} if any(s.eligibility.agreement for s in rules.stages) else {}
-        said |= {field: _ask(label, getattr(person, field)) for field, label in answers.items()}
+        said |= {field: ask(label, getattr(person, field)) for field, label in answers.items()}
     aliases = st.text_input("Other names, with semicolons between them", "; ".join(person.aliases))
     said["aliases"] = tuple(filter(None, map(tidy, aliases.split(";"))))
     return said

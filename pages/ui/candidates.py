@@ -7,27 +7,27 @@ import streamlit as st
 
 from engine import words
 from engine.editing import edits, settling
-from engine.results import WOMEN_TITLES, Player
-from engine.rules.base import questions
+from engine.results import Player
+from engine.rules.base import Category, questions
 from engine.rules.stages import Leaderboard
 from engine.stages.report import StageReport
 
 from ..shell.view import View
 from . import tables, text
+from .answers import ask
 from .markup import literal
 
 _AT_ONCE = 6
-_ANSWERS = {None: "Unknown", True: "Yes", False: "No"}
 
 
-def fields_of(boards: Sequence[StageReport]) -> list[str]:
+def _fields_of(boards: Sequence[StageReport]) -> list[str]:
     categories = (board.stage.category for board in boards if isinstance(board.stage, Leaderboard))
     return list(dict.fromkeys(field for category in categories for field in category.fields))
 
 
 def show(view: View, boards: Sequence[StageReport]) -> None:
     """`boards` are of one season, and each has players of whom it is not known whether they belong."""
-    season, fields = boards[0].season, fields_of(boards)
+    season, fields = boards[0].season, _fields_of(boards)
     assert season
     names = sorted(dict.fromkeys(name for board in boards for name in board.unknown), key=lambda n: -season.totals[n])
     titles, who = words.listing((board.stage.title for board in boards), joint="or"), words.count(len(names), "player")
@@ -59,14 +59,12 @@ def show(view: View, boards: Sequence[StageReport]) -> None:
 def _ask(person: Player, fields: Sequence[str], key: str) -> dict[str, Any]:
     """The answers that differ from what is known."""
     name, said = person.player, dict[str, Any]()
-    person = person._replace(woman=True) if person.woman is None and person.title in WOMEN_TITLES else person
+    person = person._replace(woman=Category(woman=True).holds(person))
     with st.container(horizontal=True, vertical_alignment="bottom", key=f"candidate-{hash(name)}"):
         for field in fields:
             known, own = getattr(person, field), f"{key}-{name}-{field}"
             if field in ("woman", "streamer"):
-                label, at = literal(f"{name}: a {field}?"), list(_ANSWERS).index(known)
-                answer = st.selectbox(label, _ANSWERS.values(), at, key=f"{own}-{known}")
-                said[field] = next(value for value, word in _ANSWERS.items() if word == answer)
+                said[field] = ask(literal(f"{name}: a {field}?"), known, f"{own}-{known}")
             else:
                 label = literal(f"{name}: {'year of birth' if field == 'birth_year' else field}")
                 least = min(1900 if field == "birth_year" else 0, known or 9999)

@@ -21,6 +21,10 @@ class Remedy(NamedTuple):
     page: str = "results"
     tab: str = "Checks"
 
+    @property
+    def is_on_checks(self) -> bool:
+        return (self.page, self.tab) == ("results", "Checks")
+
 
 REMEDIES: dict[DoubtKind, Remedy] = {
     "skipped_rows": Remedy("See the rows"),
@@ -77,7 +81,7 @@ def _row(view: View, at: int, doubt: Doubt) -> None:
 def way_to(view: View, doubt: Doubt, remedy: Remedy, key: str) -> None:
     """A button that leads there. The tab is set by a callback, since the button may be on another of its tabs."""
     if st.button(remedy.label, key, on_click=st.session_state.update, args=({"results-tab": remedy.tab},)):
-        shared = view.stage.season and view.stage.season is view.report.stages[doubt.stage].season
+        shared = view.report.stages[doubt.stage] in view.report.series_of(view.stage)
         show(view.id, view.stage_id if shared else doubt.stage)
         st.session_state["scroll-to"] = "results-tab" if remedy.page == "results" else "remedies"
         links.go(remedy.page)
@@ -86,6 +90,6 @@ def way_to(view: View, doubt: Doubt, remedy: Remedy, key: str) -> None:
 def notes(view: View) -> None:
     """The stage's notes and its lesser doubts, without what the strip has said."""
     found = view.report.doubts(view.stage_id)
-    said = " ".join(doubt.what for doubt in found)
+    said = {doubt.quotes for doubt in found}
     lesser = [Notice("info", doubt.text) for doubt in found if not doubt.weighty]
     text.notices([*lesser, *(each for each in view.report.notes(view.stage_id) if each.text not in said)])

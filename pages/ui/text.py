@@ -62,6 +62,10 @@ def bullets(lines: Iterable[Content]) -> None:
         st.html(tag("ul.ct-list", *items))
 
 
+def first_bullets(lines: Sequence[str], most: int) -> None:
+    bullets([*lines[:most], *([f"And {len(lines) - most:,} more."] if lines[most:] else [])])
+
+
 def empty(title: str, advice: str) -> None:
     st.html(tag("div.ct-empty", tag("b", title), advice))
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 #: How many places may be worked out, over all players and outcomes, before safe limits are used instead.
 _BUDGET = 1_500_000
-IN_DOUBT = "The results are in doubt, so nothing that they could move is certain."
+_IN_DOUBT = "The results are in doubt, so nothing that they could move is certain."
 #: The ranges that a player can finish in, counted without the given players.
 Ranges = Callable[[frozenset[str]], list[Range]]
 
@@ -56,7 +56,7 @@ def outlook(report: Report, stage: str | None = None) -> Outlook:
 
 def with_doubts(proven: Outlook, stage: StageReport, stakes: Rewards) -> Outlook:
     """Nothing is proven of a player whose place is in doubt: it may be any of those that are."""
-    doubts = [doubt for doubt in stage.doubts if doubt.weighty and doubt.places]
+    doubts = [doubt for doubt in stage.doubts if doubt.moves_places]
     if not doubts or not proven.players:
         return proven
     players = {}
@@ -69,7 +69,7 @@ def with_doubts(proven: Outlook, stage: StageReport, stakes: Rewards) -> Outlook
             bounds = _anywhere(row.player, stakes, Range(best, worst, worst))
         if bounds and bounds.in_contention:
             players[row.player] = bounds
-    return Outlook(players, False, f"{IN_DOUBT} {proven.note}".strip(), proven.seat_in, doubted=True)
+    return Outlook(players, False, f"{_IN_DOUBT} {proven.note}".strip(), proven.seat_in, doubted=True)
 
 
 def _anywhere(player: str, stakes: Rewards, span: Range) -> Bounds:

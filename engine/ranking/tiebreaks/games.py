@@ -5,7 +5,7 @@ half points may then be arrays with an entry for each simulation. So use arithme
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
@@ -151,8 +151,17 @@ class DirectEncounter(GameTiebreak):
             )
 
         two_only = table.counting.encounter_of_two_only and not table.fide
-        step = Step(self.id, self.words, among=among, unit=table.unit, two_only=two_only, show=words.halves)
-        return [replace(step, again=table.fide)]
+        return [
+            Step(
+                self.id,
+                self.words,
+                among=among,
+                unit=table.unit,
+                two_only=two_only,
+                again=table.fide,
+                show=words.halves,
+            )
+        ]
 
 
 def _clear_of_the_rest(found: Sequence[tuple[int, int]], win: int) -> list[int] | None:
