@@ -110,6 +110,7 @@ class _Needs:
 
     def _own(self, contest: Contest) -> Iterator[str]:
         other = contest.black if contest.white == self.player else contest.white
+        other += "".join(f" ({m.caveat})" for m in self.stage.matches if m.id == contest.match and m.caveat)
         chances = self._chances([contest], tuple(self._outcome(contest, each) for each in self.outcomes), _SAMPLES)[0]
         for halves, chance in zip(self.outcomes, chances, strict=True):
             bounds = self._bounds(contest, halves)

@@ -137,7 +137,7 @@ class RoundRobinReport(TableReport):
             text = f"{self.stage.title} is for {self.stage.size} players, and has {len(self.table.cards)}."
             self.notices.append(Notice("warning", text))
         if due:
-            self._progress = f"Playoff due: {' v '.join(due.names)}"
+            self._progress = f"Playoff due: {due.label}"
         elif self.started:
             size = max(self.stage.size, len(self.table.cards))
             played, games = len(self.table.games) - len(self.table.open), size * (size - 1) // 2 * self.stage.cycles

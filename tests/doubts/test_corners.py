@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import cli, report_data
+from engine import cli, needs, odds, report_data
 from engine.audit.renames import Rename
 from engine.editing import settling
 from engine.evaluation import evaluate
@@ -52,6 +52,8 @@ def test_the_order_of_rows_is_no_pairing():
     semifinals = [match for match in report_data(whole)["matches"] if match["round"] == "Semifinal"]
     assert [match["players"] for match in semifinals] == [[None, None]] * 2
     assert {whole.stage().why(at) for at in range(4)} == {"Semifinal: opponent not known"}
+    assert "A win against Ben (a guess)" in needs(whole, None, "Ada", "first")[1]
+    assert "pairings are not known" in odds(whole).note
 
 
 def test_a_bracket_that_lacks_a_match_keeps_its_size_and_says_so():

@@ -45,6 +45,8 @@ class BracketSimulator(Simulator):
         )
         if any(match.timed and not match.winner for match in stage.matches):
             notes.append("The number of games in a timed match is estimated from its time controls.")
+        if any(match.caveat for match in stage.matches):
+            notes.append("Some pairings are not known, and the chances take them as the bracket has guessed.")
         self.note = " ".join(notes)
         self._chances = cache(self._pair_chances)
 
