@@ -30,10 +30,12 @@ class Scene:
         method: Callable[[], Markup] = getattr(self, f"_{scene}")
         return method()
 
-    def _panel(self, kind: str, *body: Content, under: str = "") -> Markup:
+    def _panel(self, kind: str, *body: Content, under: str = "", amounts: Sequence[str] = ()) -> Markup:
+        """Its column of money is as wide as the `amounts` in it, which unless given are the stage's prizes."""
         stage = f"{self.stage.stage.title} · " if len(self.report.stages) > 1 else ""
         head = tag("header", tag("h1", self.name), tag("p", under or stage + self.stage.progress))
-        widest = max((len(self._prize(each.player)) for each in self.report.prizes(self.stage.stage.id)), default=0)
+        amounts = amounts or [self._prize(each.player) for each in self.report.prizes(self.stage.stage.id)]
+        widest = max(map(len, amounts), default=0)
         return tag(f"section.panel.{kind}", head, *body, style=f"--money:{max(3.2, 0.52 * widest):.1f}rem")
 
     def _prize(self, player: str) -> str:
@@ -179,25 +181,26 @@ class Scene:
             return self._standings()
         proven = found.outlook.players
         seats, prizes = (any(getattr(bounds, aim) for bounds in proven.values()) for aim in ("seat", "prize"))
-        columns = ["First", *(["Seat"] if seats else []), *(["Prize", "Expected"] if prizes else [])]
-        labels = tag("div.row.labels", tag("span.name"), *(tag("b.chance", each) for each in columns))
+        columns = [
+            tag("b.chance", each) for each in ("First", *(["Seat"] if seats else []), *(["Prize"] if prizes else []))
+        ]
+        labels = tag("div.row.labels", tag("span.name"), *columns, tag("b.money", "Expected") if prizes else None)
 
         def chance(player: str, aim: str, share: float) -> Markup:
             verdict = getattr(proven.get(player), aim, "gone")
             return tag("b.chance", words.chance(share, verdict != "gone", verdict == "clinched"))
 
-        lines = []
+        lines, expected = [], {p.player: found.expected(p).text(self.report.rules.unit, "est.") for p in found.players}
         for each in sorted(found.players, key=lambda p: (-p.seat, -(p.expected_prize or 0), -p.first, p.best_place)):
             first = words.chance(each.first, each.best_place == 1, each.worst_place == 1)
-            expected = found.expected(each).text(self.report.rules.unit, "est.")
             cells = [tag("span.name", self._who(each.player)), tag("b.chance.points", first)]
             if seats:
                 cells.append(chance(each.player, "seat", each.seat))
             if prizes:
-                cells += [chance(each.player, "prize", each.paid_place), tag("b.chance.money", expected)]
+                cells += [chance(each.player, "prize", each.paid_place), tag("b.money", expected[each.player])]
             lines.append(tag("div.row", *cells, data_key=each.player, style=f"--chance:{100 * each.first:.1f}%"))
         notes = [f"Estimates from {found.simulations:,} simulations"]
         notes += ["some prize amounts are estimates too"] if found.estimated else []
         notes += ["the results are provisional"] if found.outlook.doubted else []
         foot = tag("p.words", tag("small", "; ".join(notes)))
-        return self._panel("odds", labels, self._paged(lines), foot)
+        return self._panel("odds", labels, self._paged(lines), foot, amounts=list(expected.values()))

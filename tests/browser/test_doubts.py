@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from engine import Results
+from engine import Decision, Results
 from engine.formats.event_file import write_event
 from engine.rules.loader import rules_data
 from tests.browser.conftest import PHONE
 from tests.browser.steps import choose, drop, go_to, press, row, sees, settle, spills, tab, type_in
+from tests.doubts.inputs import given
 from tests.scoresheet import sheet
 from tests.stages.reports import varied
 
@@ -89,3 +90,11 @@ def test_the_rules_take_one_amount_to_a_box(window, store):
     press(page, "Use for this event")
     places = store.load(id).rules["prizes"][0]["places"]
     assert (places["1"], places["6"]) == ("1200", "12.50")
+
+
+def test_an_estimate_s_label_is_not_cut_off_on_air(window, store):
+    whole = given("cct-event", "cct/play-in.csv", "cct/preseeds.csv", "cct/placement.csv")
+    id = store.create("Estimates", rules_data(whole.rules), whole.results + Results.of(Decision("estimate")), "Made").id
+    cell = window(f"/overlay/{id}/odds?stage=division-1", (1280, 720)).locator(".page .money").first
+    expect(cell).to_contain_text("est.")
+    assert cell.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
