@@ -80,6 +80,7 @@ def test_the_rules_take_one_amount_to_a_box(window, store):
     page = window(f"/rules?event={id}")
     tab(page, "Edit a copy")
     first = page.get_by_label("1st", exact=True).first
+    expect(first).to_have_value("1000")  # the top woman's box of that name can be drawn sooner
     first.fill("1 000, 500")
     first.press("Tab")
     sees(page, "1st: “1 000, 500” is not one amount")
