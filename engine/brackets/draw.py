@@ -150,19 +150,18 @@ class Draw:
             "Their pick" if pairing.undrawn else self._origin(pairing.feeds[1]),
         )
         match.assumed, match.guessed = pairing.assumed, pairing.guessed
-        if pairing.bridged and not (
-            pairing.winner and set(match.players) & set(self.meetings.absent) - {pairing.winner}
-        ):
-            match.missing, match.manner = True, MISSING
-            match.winner = self.holders.get(pairing.bridged)
-            match.origins = ("an unknown opponent",) * 2
-        elif all(match.players):
+        if all(match.players):
             pair = Pair(match.names)
             cursor = cursors.get(pair, Cursor())
             if pairing.played and not pairing.bridged:
                 cursors[pair] = self.meetings.play(match, cursor)
             else:
                 self.meetings.play(match, cursor._replace(games=len(self.facts.games), scores=10**9))
+        walkover = pairing.winner and set(match.players) & set(self.meetings.absent) - {pairing.winner}
+        if pairing.bridged and not walkover:  # it keeps its next game, so that its result can still be entered
+            match.missing, match.manner = True, MISSING
+            match.winner = self.holders.get(pairing.bridged)
+            match.origins = ("an unknown opponent",) * 2
         return Node(match, round_, pairing.feeds)
 
     def _origin(self, feed: Feed) -> str:

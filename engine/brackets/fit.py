@@ -16,7 +16,8 @@ from ..rules.shape import Feed, Round, Shape
 from .pairing import Pairing, arrange, is_expected
 
 #: `exact` leaves nothing over; `trailing` allows games after a match has ended, and a refused score that nothing
-#: depends on; `bridging` also lets a player through a round whose result is missing; `greedy` takes what it can.
+#: depends on; `bridging` leaves nothing over, but lets a player through a round whose result is missing; `greedy`
+#: takes what it can.
 Mode = Literal["exact", "trailing", "bridging", "greedy"]
 #: Whose results are taken to be listed in playing order: each player's, each pair's, or nobody's.
 Order = Literal["player", "pair", "none"]
@@ -90,7 +91,7 @@ class Fit:
         """Whether the pair has results that must still find a match."""
         left = self.meetings.queues[pair].left(cursors.get(pair, Cursor()))
         return bool(left) and (
-            self.mode == "exact" or pair not in cursors or not all(isinstance(fact, Game) for fact in left)
+            self.mode in ("exact", "bridging") or pair not in cursors or not all(isinstance(f, Game) for f in left)
         )
 
     def _from(self, at: int, state: Fitting) -> Iterator[Fitting]:

@@ -28,7 +28,10 @@ def show(view: View) -> None:
     )
     chosen = st.session_state.get(view.key("entering"))
     chosen = chosen if chosen in by_id else due[0].id if due else next(reversed(by_id))
-    labels = {id: f"{m.round}: {m.label}" + (" · decided" if not m.ready else "") for id, m in by_id.items()}
+    labels = {
+        id: f"{m.round}: {m.label}" + (" · result missing" if m.missing else "" if m.ready else " · decided")
+        for id, m in by_id.items()
+    }
     left, right = st.container(key="split-match").columns([1.3, 1], gap="large")
     with left:
         key = view.key(f"which-{chosen}-{labels[chosen]}")  # a box goes on showing a label that has changed
@@ -42,7 +45,7 @@ def show(view: View) -> None:
         with st.container():
             _pick(view, match)
         with st.container():
-            if match.ready:
+            if match.ready or match.missing:
                 _next(view, match)
             elif due and st.button(literal(f"Next: {due[0].label}"), type="primary"):
                 _turn_to(view, due[0].id)

@@ -95,6 +95,18 @@ def test_a_corrected_quarterfinal_reopens_and_takes_no_game_of_the_later_match(s
     assert desk.stage.final and not misfits(desk.report, "division-1")
 
 
+@pytest.mark.parametrize("at", range(14))
+def test_a_cleared_match_is_the_only_one_that_is_missing_and_can_be_entered_again(store, real, at):
+    desk = Desk(store, "cct-event", read_results(real / "brackets/cct-crunchlabs-division-1.pgn"))
+    was, places = desk.stage.matches[at], {row.player: row.place for row in desk.stage.rows}
+    desk.change(match_edits.clear_match(was))
+    assert all(set(each.players) <= {*was.players, None} for each in desk.stage.matches if each.missing)
+    for played in was.games:
+        match = next(m for m in desk.stage.matches if set(m.players) == set(was.players) and (m.ready or m.missing))
+        desk.change(match_edits.play_game("division-1", match, played.game.white, played.game.result))
+    assert desk.stage.final and {row.player: row.place for row in desk.stage.rows} == places
+
+
 def test_a_file_with_that_correction_reads_the_same_way(real):
     given = read_results(*(real / f"brackets/cct-crunchlabs-division-1.{part}.csv" for part in ("games", "players")))
     games = [game._replace(result="0-1") if at == 6 else game for at, game in enumerate(given.games)]
