@@ -85,11 +85,18 @@ def _parse(argv: list[str]) -> argparse.Namespace:
 def _subcommand(name: str) -> argparse.ArgumentParser:
     parser = _Parser(prog=f"crosstable {name}", description=f"{_COMMANDS[name].capitalize()}.")
     parser.set_defaults(command=name)
-    parser.add_argument("event", metavar="EVENT", help="an event's id, such as titled-tuesday, or a rules file")
     parser.add_argument(
-        "files", metavar="FILE", nargs="+", help="results, an event file, a Chess.com link, or - for standard input"
+        "event", metavar="EVENT", help="an event's id, such as titled-tuesday or swiss, or a rules file"
+    )
+    parser.add_argument(
+        "files",
+        metavar="FILE",
+        nargs="+",
+        help="results, an event file, a Lichess or Chess.com link, or - for standard input",
     )
     parser.add_argument("--stage", help="the stage in view, and that of rows which name none")
+    parser.add_argument("--after-round", type=_round, metavar="N", help="the round that the published standings follow")
+    parser.add_argument("--rounds", type=_round, metavar="N", help="those planned for swiss, where no file says")
     parser.add_argument("--skip-bad-rows", action="store_true", help="go on without the rows that cannot be used")
     if name == "save":
         parser.add_argument("--into", metavar="ID", help="add to this saved event")
@@ -105,6 +112,12 @@ def _subcommand(name: str) -> argparse.ArgumentParser:
 def _port(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) < 2**16):
         raise argparse.ArgumentTypeError(f'"{text}" is not a number from 1 to 65535')
+    return int(text)
+
+
+def _round(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 100):
+        raise argparse.ArgumentTypeError(f'"{text}" is not a number from 1 to 99')
     return int(text)
 
 

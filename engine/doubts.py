@@ -17,6 +17,8 @@ DoubtKind = Literal[
     "other_event",
     "renamed",
     "early_standings",
+    "snapshot",
+    "scoring",
     "missing_rows",
     "missing_games",
     "missing_events",

@@ -10,6 +10,7 @@ from . import words
 from .audit.audit import Audit
 from .errors import Notice
 from .facts.roster import Roster
+from .facts.snapshots import snapshots
 from .garbage import uncollected
 from .prizes.allocate import allocate
 from .prizes.funds import estimate, overdrawn
@@ -26,6 +27,7 @@ from .stages.report import StageReport
 from .stages.round_robin import RoundRobinReport
 from .stages.rush import RushReport
 from .stages.setting import Setting
+from .stages.snapshot import SnapshotReport, goes_by_its_table
 from .stages.swiss import SwissReport
 from .stages.tour import TourReport
 from .weighing import weigh
@@ -58,7 +60,8 @@ def evaluate(rules: Rules, results: Results, stage: str | None = None) -> Report
     """
     report = _report(rules, results, rules.stage(stage).id, {})
     for id, own in report.stages.items():
-        if own.setting.facts.standings and (own.setting.facts.games or own.setting.facts.matches) and not own.season:
+        facts = own.setting.facts
+        if facts.standings and (facts.games or facts.matches) and not (own.season or own.as_published):
             report.audits[id] = audit = Audit(own, partial(_with_aliases, report, id))
             report.audited += audit.doubts(report.last_place_at_stake(own))
     weigh(report, report.audited)
@@ -117,20 +120,28 @@ class Stages:
         earlier, seating = dict(self.before(id)), self.seating
         stage, own = seating.rules.stage(id), seating.facts[id]
         seats, notices = seating.seats(stage)
-        published = own.standings and not (own.games or own.matches or own.rushes) and stage.format != "leaderboard"
-        build = FORMATS[stage.format]
-        if published:
-            build = PublishedBracket if stage.format == "bracket" else PublishedReport
-        setting = Setting(seating.rules, stage, seating.roster, own, self._figures, seats, earlier)
-        report = build(replace(setting, followed=seating.is_followed(stage), excused=excused, real=self._real.get(id)))
+        tables = snapshots(own.standings) if stage.format != "leaderboard" else []
+        own = replace(own, standings=tables[-1].rows) if tables else own
+        setting = Setting(seating.rules, stage, seating.roster, own, self._figures, seats, earlier, snapshots=tables)
+        setting = replace(setting, followed=seating.is_followed(stage), excused=excused, real=self._real.get(id))
+        report = _kind_of_report(setting)(setting)
         report.notices[:0] = notices
         return report
+
+
+def _kind_of_report(setting: Setting) -> type[StageReport]:
+    facts, format = setting.facts, setting.stage.format
+    if not setting.snapshots or facts.matches or facts.rushes:
+        return FORMATS[format]
+    if format in ("swiss", "round_robin"):
+        return SnapshotReport if goes_by_its_table(setting) else FORMATS[format]
+    return FORMATS[format] if facts.games else PublishedBracket if format == "bracket" else PublishedReport
 
 
 def _by_stage(rules: Rules, results: Results, default: str) -> tuple[dict[str, Results], list[Notice]]:
     kinds: dict[str, dict[str, Any]] = {each.id: {} for each in rules.stages}
     strays: list[Notice] = []
-    for kind in (*_PLAY, "entries", "decisions"):
+    for kind in (*_PLAY, "entries", "decisions", "plans"):
         facts = getattr(results, kind)
         homes = {
             name: rules.stage_named(name) if name else default

@@ -11,7 +11,7 @@ from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple, TypeVar
 
-Result = Literal["1-0", "0-1", "1/2-1/2", "*", "+/-", "-/+", "-/-"]
+Result = Literal["1-0", "0-1", "1/2-1/2", "*", "+/-", "-/+", "-/-", "1/2-0", "0-1/2"]
 Status = Literal["", "withdrawn", "disqualified", "ineligible", "invited"]
 PhaseLabel = Literal["", "overtime", "armageddon"]
 Colour = Literal["", "white", "black"]
@@ -25,6 +25,8 @@ HALVES: dict[str, tuple[int, int]] = {
     "+/-": (2, 0),
     "-/+": (0, 2),
     "-/-": (0, 0),
+    "1/2-0": (1, 0),
+    "0-1/2": (0, 1),
 }
 #: Each result as the other player would tell it.
 FLIPPED: dict[Result, Result] = {
@@ -34,6 +36,8 @@ FLIPPED: dict[Result, Result] = {
     "-/+": "+/-",
     "1/2-1/2": "1/2-1/2",
     "-/-": "-/-",
+    "1/2-0": "0-1/2",
+    "0-1/2": "1/2-0",
     "*": "*",
 }
 #: The statuses of those who play no more.
@@ -67,6 +71,7 @@ class Player(NamedTuple):
     platform: str = ""  # where they stream, lower case
     met: tuple[str, ...] = ()  # ids of the rules' streaming conditions
     failed: tuple[str, ...] = ()
+    federation: str = ""  # a code or a country, as the source has it
     ref: str = ""
 
 
@@ -155,7 +160,7 @@ class MatchScore(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """A row of standings that someone else published."""
+    """A row of standings that someone else published. The rows of one stage and round are one table."""
 
     rank: int
     player: str
@@ -168,6 +173,9 @@ class Standing(NamedTuple):
     byes: int | None = None
     stage: str = ""
     event: str = ""
+    after_round: int | None = None  # None where nothing says, which is taken to be the end
+    name: str = ""
+    federation: str = ""
     ref: str = ""
 
 
@@ -279,7 +287,29 @@ class Decision(NamedTuple):
         return self.player, self.other
 
 
-Fact = Player | Entry | Game | MatchScore | Standing | Rush | Bid | Pick | Position | Award | Figure | Decision
+class Plan(NamedTuple):
+    """What a source says of a stage as a whole. The rules do the ranking, but no stage is over before its plan is."""
+
+    system: Literal["", "swiss", "round_robin", "arena"] = ""
+    rounds: int | None = None
+    minutes: int | None = None  # of an arena
+    win_points: Decimal | None = None
+    draw_points: Decimal | None = None
+    loss_points: Decimal | None = None
+    bye_points: Decimal | None = None
+    first_day: str = ""  # "2024-01-31"
+    state: Literal["", "running", "finished"] = ""  # when the source was read
+    stage: str = ""
+    ref: str = ""
+
+    @property
+    def scoring(self) -> dict[str, Decimal]:
+        """The points that it states, named as a rules file names them."""
+        points = {"win": self.win_points, "draw": self.draw_points, "loss": self.loss_points, "bye": self.bye_points}
+        return {result: value for result, value in points.items() if value is not None}
+
+
+Fact = Player | Entry | Game | MatchScore | Standing | Rush | Bid | Pick | Position | Award | Figure | Decision | Plan
 #: What can belong to a match.
 MatchFact = Game | MatchScore | Bid | Position | Decision
 AnyFact = TypeVar("AnyFact", bound=Fact)
@@ -301,6 +331,7 @@ class Results:
     awards: tuple[Award, ...] = ()
     figures: tuple[Figure, ...] = ()
     decisions: tuple[Decision, ...] = ()
+    plans: tuple[Plan, ...] = ()
 
     @classmethod
     def of(cls, *facts: Fact) -> Results:
@@ -315,6 +346,11 @@ class Results:
 
     def __bool__(self) -> bool:
         return any(getattr(self, kind) for kind in KINDS)
+
+    @property
+    def plan(self) -> Plan:
+        """Of results that are all of one stage."""
+        return self.plans[-1] if self.plans else Plan()
 
     def without(self, unwanted: Collection[Fact]) -> Results:
         kinds: dict[str, Any] = {
@@ -333,7 +369,7 @@ class Results:
 KINDS: dict[str, type[Fact]] = dict(
     zip(
         (field.name for field in fields(Results)),
-        (Player, Entry, Game, MatchScore, Standing, Rush, Bid, Pick, Position, Award, Figure, Decision),
+        (Player, Entry, Game, MatchScore, Standing, Rush, Bid, Pick, Position, Award, Figure, Decision, Plan),
         strict=True,
     )
 )

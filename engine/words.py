@@ -6,7 +6,10 @@ from fractions import Fraction
 
 Number = int | Fraction | Decimal
 UNKNOWN = "unknown"
+#: The worst place in a field whose size is not known. No event may have more players.
+ANY_PLACE = 50_000
 RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "In progress", "+/-": "+/−", "-/+": "−/+", "-/-": "−/−"}
+RESULTS |= {"1/2-0": "½–0", "0-1/2": "0–½"}
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -39,6 +42,8 @@ def number(value: int) -> str:
 
 
 def places(first: int, last: int) -> str:
+    if last >= ANY_PLACE:
+        return f"{ordinal(first)} or lower"
     return ordinal(first) if first == last else f"{ordinal(first)}–{ordinal(last)}"
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from engine import words
 from engine.errors import InputError
 from engine.formats.reading import Reading
-from engine.intake.opening import has_stage_choice, name_for, objections, swiss_for
+from engine.intake.opening import has_stage_choice, name_for, objections, own_rules_for
 from engine.intake.suggest import suggest_event
 from engine.results import Results
 from engine.rules.loader import event_types, load_rules, read_rules, rules_data
@@ -53,7 +53,7 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
     rules = _own_rules() if chosen == _OWN else load_rules(chosen) if chosen in event_types() and chosen else None
     readings = intake.gather("open", answers)
     if chosen == _SWISS:
-        rules = swiss_for(readings)
+        rules = own_rules_for("swiss", readings)
         text.hint("It starts with the rounds in your file and no prizes. Change anything under Rules, Edit a copy.")
     try:
         if intake.tray("open").whole_events:

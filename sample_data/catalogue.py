@@ -55,6 +55,8 @@ SAMPLES: tuple[Sample, ...] = (
         "titled-tuesday-grand-prix-2025", "Titled Tuesday Grand Prix", "split-2", "Points by place in three splits."
     ),
     _whole("speed-championship-2025", "Speed Chess Championship 2025", "main", "A bracket given only as match scores."),
+    _whole("freestyle-friday", "Freestyle Friday", "swiss", "A Chess960 Swiss, from the tables of its last rounds."),
+    _whole("three-0-thursday", "3 0 Thursday", "swiss", "A top woman's prize whose amount is not known."),
     _midway("titled-tuesday", "Titled Tuesday, last round", "swiss", "Round 11 is paired and most games are open."),
     _midway("bullet-brawl", "Bullet Brawl, under way", "arena", "Seventy minutes into the arena."),
     _midway("chesskid-championship", "ChessKid groups, under way", "u13-group-a", "Three rounds are left to play."),

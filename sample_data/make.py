@@ -11,6 +11,8 @@ from .making.event import Event
 SCRIPTS = {
     "titled-tuesday": weekly.titled_tuesday,
     "titled-tuesday-2025": weekly.titled_tuesday_2025,
+    "freestyle-friday": weekly.reported_swiss,
+    "three-0-thursday": weekly.reported_swiss,
     "titled-cup": weekly.titled_cup,
     "titled-tuesday-grand-prix-2025": weekly.grand_prix,
     "bullet-brawl": weekly.bullet_brawl,

@@ -21,21 +21,24 @@ class Audit:
     def __init__(self, own: StageReport, with_aliases: Callable[[Mapping[str, str]], StageReport]) -> None:
         """`with_aliases` ranks the stage again, with these names in the games standing for those in the standings."""
         self._own, self._foreign = own, bool(own.supplement and own.supplement.foreign)
-        given = compared = Differences(own, own.setting.facts.standings)
+        given = compared = _compare(merged := own)
         renamed: dict[str, str] = {}
         for _ in range(0 if self._foreign else _PASSES):
             if not (found := find_renames(compared.ours, compared.theirs)):
                 break
             renamed |= found
             merged = with_aliases(renamed)
-            compared = Differences(merged, merged.setting.facts.standings)
-        self._merged, rows = compared.own, compared.own.setting.facts.standings
+            compared = _compare(merged)
+        self._merged, rows = merged, merged.setting.facts.standings
         self.renames = [
             explain(name, compared.ours[name], given.theirs[other], given.tiebreak) for name, other in renamed.items()
         ]
         #: The earlier round that the standings follow, if they are not of the games as they stand.
-        self.after_round = _round_of(compared.own, rows) if compared.gaps else None
-        self._compared = Differences(compared.own.after(self.after_round), rows) if self.after_round else compared
+        self.after_round = rows[0].after_round if compared.own is not merged else None
+        if compared.gaps and not rows[0].after_round:
+            self.after_round = _round_of(merged, rows)
+            compared = Differences(merged.after(self.after_round), rows) if self.after_round else compared
+        self._compared = compared
         matched = [name for name in self._compared.matched if name not in renamed]
         self.matched = len(matched)  # players in both under one name
         self.agreeing = sum(map(self._compared.agrees, matched))  # those whose score and tiebreak are as published
@@ -121,6 +124,11 @@ class Audit:
             ours = words.ordinal(compared.own.worst_place(name) or 0)
             lines.append(f"The games make {name} {ours}, who is {there} the standings.")
         return " ".join(lines)
+
+
+def _compare(own: StageReport) -> Differences:
+    rows = own.setting.facts.standings
+    return Differences(own.after(rows[0].after_round) if rows[0].after_round else own, rows)
 
 
 def _round_of(own: StageReport, rows: Sequence[Standing]) -> int | None:

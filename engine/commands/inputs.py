@@ -2,25 +2,38 @@
 
 import argparse
 from collections.abc import Collection
+from dataclasses import replace
 
-from ..errors import Notice
+from .. import words
+from ..errors import InputError, Notice
 from ..evaluation import evaluate
 from ..formats.reading import problems_in, skips
 from ..intake.assemble import assemble, place_of
 from ..intake.inputs import read_source, refusal
+from ..intake.opening import own_rules_for, rounds_guess, stage_in
+from ..intake.rounds import after_round, in_round, lack_rounds
 from ..intake.suggest import misfit
 from ..report import Report
 from ..results import Results
+from ..rules.loader import load_rules
+from ..rules.own import OWN_EVENTS
 from ..rules.schema import Rules
 
 _ADVICE = "To go on without such rows, add --skip-bad-rows."
 
 
 class Inputs:
-    def __init__(self, options: argparse.Namespace, rules: Rules) -> None:
-        self.rules, self._skip = rules, options.skip_bad_rows
-        self.stage = rules.stage(options.stage and (rules.stage_named(options.stage) or options.stage)).id
+    def __init__(self, options: argparse.Namespace, saved: Report | None = None) -> None:
+        """`saved` is the event that the files are to be added to, whose rules are then used."""
+        named = saved.rules if saved else None if options.event in OWN_EVENTS else load_rules(options.event)
+        if options.rounds and (saved or options.event != "swiss"):
+            raise InputError("--rounds is for a new swiss. Other events have their rounds in their rules.")
+        if named:
+            _stage_of(named, options)  # a mistake here is told before a long download, not after it
         self.readings = [each for source in dict.fromkeys(options.files) for each in read_source(source)]
+        self.rules = rules = named or own_rules_for(options.event, self.readings, options.rounds)
+        self.stage, self._skip = _stage_of(rules, options), options.skip_bad_rows
+        self._place_in_rounds(options.after_round, saved)
         self._misfit = misfit(rules, self.stage, self.readings)
         skipped = problems_in(self.readings)
         stages = dict.fromkeys((each.name for each in self.readings), self.stage)
@@ -33,7 +46,28 @@ class Inputs:
         self.notices += [Notice("info", text) for text in guesses]
         if self._misfit:
             self.notices.append(Notice("warning", self._misfit))
+        if not (named or options.rounds) and (guess := rounds_guess(rules, self.results)):
+            self.notices.append(Notice("warning", f"{guess} If more are planned, give --rounds."))
         self.notices += [notice for each in self.readings for notice in each.notices]
+
+    def _place_in_rounds(self, after: int | None, saved: Report | None) -> None:
+        """Date the standings. Pairings without a round are those of the round after the latest table."""
+        if after:
+            stage = self.rules.stage(self.stage)
+            if not any(each.results.standings for each in self.readings):
+                raise InputError("--after-round is about published standings, and the files hold none.")
+            if not (rounds := stage_in(self.rules, self.stage, self.readings, saved).setting.rounds):
+                raise InputError(f"--after-round is for a Swiss or a round robin, and {stage.title} is neither.")
+            if after > rounds:
+                raise InputError(f"--after-round {after}: {self.rules.name} has {words.count(rounds, 'round')}.")
+            self.readings = [replace(each, results=after_round(each.results, after)) for each in self.readings]
+        held = saved.stages[self.stage].setting.facts.standings[:1] if saved else ()
+        rows = [*held, *(row for each in self.readings for row in each.results.standings[:1])]
+        if latest := max((row.after_round or 0 for row in rows), default=0):
+            self.readings = [
+                replace(each, results=in_round(each.results, latest + 1)) if lack_rounds(each.results) else each
+                for each in self.readings
+            ]
 
     def evaluate(self, results: Results | None = None, known: Collection[Notice] = ()) -> Report:
         """The report, with its notices added to ours. An error raises InputError, unless it was `known` before."""
@@ -49,3 +83,7 @@ class Inputs:
     def _placed(self, error: Notice) -> str:
         place = place_of(self.readings, error.fact) if error.fact else ""
         return f"{place or ', '.join(each.name for each in self.readings[:3])}: {error.text}"
+
+
+def _stage_of(rules: Rules, options: argparse.Namespace) -> str:
+    return rules.stage(options.stage and (rules.stage_named(options.stage) or options.stage)).id

@@ -11,7 +11,6 @@ from ..exports.data import doubts_data
 from ..exports.sheets import Sheet, doubts_sheet, heading
 from ..exports.text import as_columns, as_csv
 from ..forecast.odds import odds, odds_data
-from ..rules.loader import load_rules
 from .inputs import Inputs
 from .output import tell, write_csv, write_json
 
@@ -19,7 +18,7 @@ _COLUMNS = ("player", "first", "paid_place", "expected_prize", "best_place", "wo
 
 
 def run(options: argparse.Namespace) -> int:
-    inputs = Inputs(options, load_rules(options.event))
+    inputs = Inputs(options)
     report = inputs.evaluate()
     chances = odds(report, inputs.stage, seed=options.seed)
     data = odds_data(chances)

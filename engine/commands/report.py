@@ -6,13 +6,12 @@ import sys
 from ..exports.data import report_data
 from ..exports.sheets import heading, reading_sheets, standings_sheet
 from ..exports.text import as_columns, as_csv
-from ..rules.loader import load_rules
 from .inputs import Inputs
 from .output import tell, write_csv, write_json
 
 
 def run(options: argparse.Namespace) -> int:
-    inputs = Inputs(options, load_rules(options.event))
+    inputs = Inputs(options)
     report = inputs.evaluate()
     if options.format == "json":
         write_json(report_data(report, inputs.stage), inputs.notices)

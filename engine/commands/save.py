@@ -9,7 +9,7 @@ from ..evaluation import evaluate
 from ..reconcile.merge import merge
 from ..reconcile.recognition import order_guess
 from ..rules.loader import load_rules, rules_data, rules_from
-from ..rules.schema import Rules
+from ..rules.own import OWN_EVENTS
 from ..store.errors import UnknownEvent
 from ..store.events import Saved, Store
 from .inputs import Inputs
@@ -17,16 +17,15 @@ from .output import tell
 
 
 def run(options: argparse.Namespace) -> int:
-    rules = load_rules(options.event)
     with closing(Store()) as store:
-        saved = _create(store, rules, options) if options.into is None else _add(store, rules, options)
+        saved = _create(store, options) if options.into is None else _add(store, options)
     print(saved.id)
     return 0
 
 
-def _create(store: Store, rules: Rules, options: argparse.Namespace) -> Saved:
-    inputs = Inputs(options, rules)
-    inputs.evaluate()
+def _create(store: Store, options: argparse.Namespace) -> Saved:
+    inputs = Inputs(options)
+    rules = inputs.evaluate().rules
     titles = {each.title for each in inputs.readings if each.kind != "players"}
     name = options.name or (titles.pop() if len(titles) == 1 else "") or rules.name
     saved = store.create(name, rules_data(rules), inputs.results, _note(inputs))
@@ -34,19 +33,20 @@ def _create(store: Store, rules: Rules, options: argparse.Namespace) -> Saved:
     return saved
 
 
-def _add(store: Store, named: Rules, options: argparse.Namespace) -> Saved:
+def _add(store: Store, options: argparse.Namespace) -> Saved:
     """The saved event keeps its own rules, which may have been edited since it was made."""
+    named = options.event if options.event in OWN_EVENTS else load_rules(options.event).id
     try:
         saved = store.load(options.into)
     except UnknownEvent as error:
         raise InputError(f"--into {options.into}: {error}") from None
     rules = rules_from(saved.rules, saved.name)
-    if rules.id != named.id:
-        raise InputError(f'--into {saved.id}: “{saved.name}” was saved as "{rules.id}", not as "{named.id}".')
-    inputs = Inputs(options, rules)
+    if rules.id != named:
+        raise InputError(f'--into {saved.id}: “{saved.name}” was saved as "{rules.id}", not as "{named}".')
+    inputs = Inputs(options, before := evaluate(rules, saved.results))
     merged = merge(saved.results, inputs.results, rules)
     results = merged.apply(options.overwrite)
-    inputs.evaluate(results, known=evaluate(rules, saved.results).notices(inputs.stage))
+    inputs.evaluate(results, known=before.notices(inputs.stage))
     saved = store.change(saved.id, saved.revision, f"{_note(inputs)}: {merged.summary}", results)
     side = "Overwritten" if options.overwrite else "Kept as saved (--overwrite takes the file's side)"
     tell([*inputs.notices, *(Notice("warning", f"{side}: {change.text}") for change in merged.conflicts)])

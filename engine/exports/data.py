@@ -36,6 +36,9 @@ def _standings(report: Report, stage: StageReport) -> list[dict[str, Any]]:
         {
             "place": row.place,
             "player": row.player,
+            "name": report.roster[row.player].name or None,
+            "federation": report.roster[row.player].federation or None,
+            "rating": stage.rating(row.player),
             "points": _float(row.points),
             "decided_by": row.decided_by,
             "tiebreaks": missing | {step.id: tiebreak_number(step, value(step, row.player)) for step in steps},

@@ -6,7 +6,8 @@ import zipfile
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from ..formats.write import TRF_PLAYERS, write_pgn, write_tables, write_trf
+from ..formats.write import write_pgn, write_tables
+from ..formats.write_trf import TRF_PLAYERS
 from ..report import Report
 from ..rules.wording.summary import describe_tiebreaks
 from ..stages.report import StageReport
@@ -28,6 +29,7 @@ from .sheets import (
     weighty_doubts,
 )
 from .text import as_csv, as_markdown, printable
+from .trf import as_trf
 from .workbook import as_workbook
 
 _CSV = "text/csv"
@@ -84,15 +86,7 @@ def _printable(report: Report, stage: str, title: str) -> bytes:
 
 
 def _trf(report: Report, stage: str, title: str) -> bytes:
-    own = report.stage(stage)
-    assert own.table
-    counted = {id(line.game) for card in own.table.cards.values() for line in card.values()}
-    counted.update(map(id, own.table.open))
-    games = [game for game in own.table.games if id(game) in counted]
-    byes = {entry.player: entry for entry in own.setting.facts.entries if entry.byes and own.last_round}
-    standings = [(row.player, row.place, row.points) for row in own.rows]
-    written = write_trf(title, games, report.roster.people(), standings, byes.values())
-    return (written + _comments("###", report, stage)).encode()
+    return (as_trf(report, stage, title) + _comments("###", report, stage)).encode()
 
 
 def _payouts_csv(report: Report, stage: str, title: str) -> bytes:

@@ -15,6 +15,7 @@ from ..results import (
     MatchFact,
     MatchScore,
     Pick,
+    Plan,
     Player,
     Position,
     Rush,
@@ -98,7 +99,8 @@ def _line(fact: Fact) -> str:
             score = f"{_value(fact.score_a)}–{_value(fact.score_b)}" if scored else "v"
             return _detailed(f"Match {fact.player_a} {score} {fact.player_b}", fact, "winner", "walkover")
         case Standing():
-            return f"Published place {fact.rank}: {fact.player}, score {_value(fact.score)}"
+            when = f" after round {fact.after_round}" if fact.after_round else ""
+            return f"Published place {fact.rank}{when}: {fact.player}, score {_value(fact.score)}"
         case Rush():
             return f"Puzzle Rush round {fact.round}: {fact.player} scored {fact.score}"
         case Bid():
@@ -115,6 +117,8 @@ def _line(fact: Fact) -> str:
             return f"{fact.figure} set to {_value(fact.value)}"
         case Decision():
             return _decision(fact)
+        case Plan():
+            return _detailed("The event as its source plans it", fact, *fact._fields[:-2]).replace("_", " ")
 
 
 def describe_game(game: Game) -> str:

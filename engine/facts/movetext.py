@@ -6,7 +6,7 @@ from functools import lru_cache
 
 COMMENT = re.compile(r"\{[^}]*\}?|;.*|^%.*", re.MULTILINE)
 _TOKEN = re.compile(r"[()]|[^\s().]+")
-_NO_MOVE = re.compile(r"[0-9]+|\$[0-9]+|1-0|0-1|1/2-1/2|½-½|e|p|[-+=/*!?…±∓∞⩲⩱]+")
+_NO_MOVE = re.compile(r"[0-9]+|\$[0-9]+|1-0|0-1|1/2-1/2|½-½|1/2-0|0-1/2|½-0|0-½|e|p|[-+=/*!?…±∓∞⩲⩱]+")
 
 
 def main_line(moves: str) -> Iterator[str]:

@@ -23,6 +23,7 @@ NAMED = {
     "awards": ("player",),
     "decisions": ("player", "other"),
 }
+_SHOWN_BESIDE = attrgetter("player", "title", "name", "federation")  # in published standings
 
 
 class Roster:
@@ -55,9 +56,10 @@ class Roster:
         }
         if self._team_of:
             self._respelt.update({name: self._team_of[key] for name, key in keys.items() if key in self._team_of})
-        for row in results.standings:
-            if row.title and not self[name := self._respelt.get(row.player, row.player)].title:
-                self._people[name] = self[name]._replace(title=row.title)
+        for spelt, title, real, federation in dict.fromkeys(map(_SHOWN_BESIDE, results.standings)):
+            known = self[name := self._respelt.get(spelt, spelt)]
+            if (title and not known.title) or (real and not known.name) or (federation and not known.federation):
+                self._people[name] = filled(Player(name, real, title, federation=federation), known)
 
     def _form_teams(self) -> None:
         for person in self._people.values():

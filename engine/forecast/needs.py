@@ -8,10 +8,12 @@ from .. import words
 from ..errors import InputError
 from ..report import Report
 from ..rules.shape import Feed
-from .bounds.outlook import Bounds, Prover, in_bracket, outlook
+from .bounds.outlook import Bounds, Prover, by_points, in_bracket, outlook
+from .bounds.published import PointsBounds
 from .model import DEFAULT, GameModel
 from .odds import simulator
 from .rewards import Aim, Verdict, rewards
+from .simulation.published import PointsSimulator
 from .simulation.simulator import Contest, Simulator
 from .simulation.table import TableSimulator
 
@@ -51,6 +53,8 @@ def _verdict(bounds: Bounds, aim: Aim) -> Verdict:
 
 def _places(bounds: Bounds) -> str:
     best, worst = words.ordinal(bounds.best), words.ordinal(bounds.worst)
+    if bounds.worst >= words.ANY_PLACE:
+        return words.places(bounds.best, bounds.worst)
     return best if best == worst else f"between {best} and {worst}"
 
 
@@ -63,15 +67,16 @@ class _Needs:
     def __init__(self, report: Report, stage: str, runner: Simulator, player: str, aim: Aim, goal: str) -> None:
         self.report, self.stage, self.runner = report, report.stage(stage), runner
         self.player, self.aim, self.goal = player, aim, goal
-        self.outcomes = (2, 1, 0) if isinstance(runner, TableSimulator) else (2, 0)
+        self.outcomes = (2, 0) if self.stage.draw else (2, 1, 0)
 
     def _bounds(self, contest: Contest | None = None, halves: int = 0) -> Bounds:
         """The player's bounds as they stand, or after scoring so much in their contest."""
         runner = self.runner
+        fixed = {runner.contests.index(contest): self._outcome(contest, halves)} if contest else {}
         if isinstance(runner, TableSimulator):
-            fixed = {runner.contests.index(contest): self._outcome(contest, halves)} if contest else {}
             return Prover(runner.table, runner.stakes, fixed).bounds(self.player)
-
+        if isinstance(runner, PointsSimulator):
+            return by_points(PointsBounds(runner.table, fixed), runner.stakes, self.player)
         after = Feed("winner" if halves else "loser", contest.match) if contest else None
         return in_bracket(self.report, self.stage, runner.stakes, self.player, after)
 

@@ -15,10 +15,12 @@ from ..stages.report import StageReport
 from .bounds.outlook import Outlook, by_the_results, table_outlook, with_doubts
 from .model import DEFAULT, GameModel
 from .open_table import OpenTable
+from .points_table import PointsTable
 from .ranker import Array
 from .ratings import ratings
 from .rewards import Rewards, rewards
 from .simulation.bracket import BracketSimulator
+from .simulation.published import PointsSimulator
 from .simulation.simulator import Contest, Finish, Simulator, Worth
 from .simulation.table import TableSimulator
 from .simulation.unpaired import UnpairedSimulator
@@ -78,6 +80,8 @@ def simulator(report: Report, stage: StageReport, stakes: Rewards, model: GameMo
         raise InputError(f"{title} has no players yet, so there is nothing to simulate.")
     if stage.draw:
         return BracketSimulator(report, stage, stakes, model, ratings(report, stage))
+    if stage.onward:
+        return PointsSimulator(PointsTable(stage), stakes, model, ratings(report, stage))
     table = OpenTable(stage)
     kind = UnpairedSimulator if table.unpaired.rounds or table.unpaired.late else TableSimulator
     return kind(table, stakes, model, ratings(report, stage))

@@ -4,7 +4,7 @@ A game's outcome is White's half points. The tiebreaks' own arithmetic gives a r
 simulation from arrays.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -39,17 +39,22 @@ class OpenTable:
         for at, game in enumerate((*table.open, *later)):
             self.sides[game.white][game.round or 0] = OpenSide(at, False)
             self.sides[game.black][game.round or 0] = OpenSide(at, True)
-        self.worth, self.scores, self.unpaired = table.worth, table.scores, stage.unpaired
+        self.worth, self.bye, self.unpaired = table.worth, table.bye, stage.unpaired
+        self.scores: Mapping[str, int] = table.scores
         self.tiebreaks: list[GameTiebreak] = stage.stage.chosen_tiebreaks
-        self.players = [row.player for row in stage.rows if row.status != "disqualified"]
-        last = setting.rules.rulings.withdrawn_rank_last
-        self.withdrawn = {player for player, status in setting.statuses.items() if status == "withdrawn" and last}
+        self._take_the_field()
         #: Whether every game that is left is known.
         self.paired = not any(self.unpaired)
         #: The rules of a round robin in which some ties on points go to a playoff or stay unbroken.
         rules = stage.stage
         self.ties_stand = rules if rules.format == "round_robin" and (rules.playoff or rules.break_ties_to) else None
         self.reads = cache(self._reads)
+
+    def _take_the_field(self) -> None:
+        setting = self.stage.setting
+        self.players = [row.player for row in self.stage.rows if row.status != "disqualified"]
+        last = setting.rules.rulings.withdrawn_rank_last
+        self.withdrawn = {player for player, status in setting.statuses.items() if status == "withdrawn" and last}
 
     def _reads(self, player: str) -> frozenset[int]:
         """The open games that can move the player's points or tiebreaks."""

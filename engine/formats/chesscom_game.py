@@ -1,11 +1,10 @@
 """A game as Chess.com's published-data API gives it."""
 
-from typing import Any
-
 from ..results import Game
 from .pgn import USUAL_START, game_of, records
 from .values import cells
 from .values.cells import BadCell
+from .values.json_values import field
 from .values.outcomes import result_of_sides, settled
 from .values.times import Moments, time_control
 
@@ -47,20 +46,3 @@ def api_game(item: object, event: str) -> Game:
             fen=game.fen or ("" if start.startswith(USUAL_START) else start),
         )
     )
-
-
-def field(item: dict[str, Any], name: str) -> str:
-    return cell_of(item.get(name))
-
-
-def cell_of(value: object) -> str:
-    """A JSON value as a table would hold it."""
-    if isinstance(value, str):
-        return (value if value.isascii() else value.encode(errors="replace").decode()).strip()
-    if isinstance(value, int):
-        return str(value)
-    if isinstance(value, float):
-        return str(int(value) if value.is_integer() else value)
-    if isinstance(value, list):
-        return "".join(f"{cell_of(part)}; " for part in value if isinstance(part, str | int)).strip()
-    return "" if value is None or isinstance(value, dict) else str(value)

@@ -12,7 +12,7 @@ from ..facts.dates import date_in
 from ..facts.names import fold, tidy
 from ..grouping import grouped
 from ..reconcile.duplicates import find_repeats
-from ..results import KINDS, Entry, Fact, Game, Player, Results, Standing, changes, filled, stated
+from ..results import KINDS, Entry, Fact, Game, Plan, Player, Results, Standing, changes, filled, stated
 from ..words import count, listing, noun
 from . import limits
 from .reading import Problem, Progress, Reading
@@ -48,6 +48,7 @@ class Collector:
         self.event = stem(name) if event is None else event  # for facts that name none
         self.title = ""
         self.date: datetime.date | None = None
+        self.plan = Plan()  # what the file says of the event as a whole
         self._progress = progress
         self._games: list[Game] = []
         self._game_lines: list[int] = []
@@ -57,6 +58,12 @@ class Collector:
         self._notices: dict[Notice, None] = {}
         self._remarks: dict[tuple[Literal["info", "warning"], str], list[int]] = {}
         self._problems: list[Problem] = []
+
+    def afresh(self) -> Collector:
+        """One for another way of reading the same file, with what has been learnt of the file as a whole."""
+        other = Collector(self.name, self._progress, self.event)
+        other.title, other.plan, other._notices = self.title, self.plan, dict(self._notices)
+        return other
 
     def __bool__(self) -> bool:
         return bool(self._games or self._others or self._problems)
@@ -97,6 +104,7 @@ class Collector:
     def finish(self, kind: str) -> Reading:
         self._part_namesakes()
         placed: list[tuple[int, Fact]] = [*self._distinct_games(), *self._merged_others()]
+        placed += [(0, self.plan)] if self.plan != Plan() else []
         results = Results.of(*(fact for _, fact in placed))
         players = _count_players(results)
         limits.check_count(self.name, players, limits.MAX_PLAYERS, "players")
@@ -206,7 +214,7 @@ def _subject(fact: Fact) -> object:
     if isinstance(fact, Player):
         return Player, fold(fact.player)
     if isinstance(fact, (Entry, Standing)):
-        return type(fact), fold(fact.player), fact.stage, fact.event
+        return type(fact), fold(fact.player), fact.stage, fact.event, getattr(fact, "after_round", None)
     return None
 
 
@@ -244,4 +252,4 @@ def _summary(results: Results, players: int) -> str:
         teams = len({fold(player.team) for player in results.players if player.team})
         parts = [count(players, "player") + (f" in {count(teams, 'team')}" if teams else "")]
     parts += [count(len(rows), _THINGS[kind]) for kind in KINDS if kind in _THINGS and (rows := getattr(results, kind))]
-    return listing(parts) or "nothing that could be read"
+    return listing(parts) or ("no results yet" if results.plans else "nothing that could be read")

@@ -1,4 +1,4 @@
-"""Reading JSON: Chess.com's replies, and any table given as a list of objects."""
+"""Reading JSON: Chess.com's replies, Lichess's games, and any table given as a list of objects."""
 
 import json
 import re
@@ -8,14 +8,17 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..results import Player
 from . import limits
-from .chesscom_game import api_game, cell_of, field, is_api_game
+from .chesscom_game import api_game, is_api_game
 from .collector import Collector
 from .event_file import FORMAT, json_errors
-from .reading import AmbiguousColumns, ColumnChoice, NotResults
-from .tables.columns import FileRow
+from .lichess_game import is_lichess_game, lichess_game
+from .reading import ACCEPTED, AmbiguousColumns, ColumnChoice, NotResults
+from .tables.grid import FileRow
+from .tables.plausible import is_foreign
 from .tables.sheet import read_sheet
 from .values import cells
 from .values.cells import BadCell, key
+from .values.json_values import cell_of, field
 from .values.times import date_of
 
 _SIGN = re.compile(r'\s*(?://[^\n]*\n\s*){0,20}(?:\{\s*["}\'/]|\{\s*$|\[\s*(?:[{\[\]]|$))')
@@ -43,9 +46,14 @@ def read_json(text: str, out: Collector, choice: ColumnChoice | None) -> str:
     if first.get("format") == FORMAT:
         raise InputError(f"{out.name}: this is a whole saved event, with its rules. Open it as an event.")
     lists = {name: items for name, items in scanner.lists.items() if isinstance(items[0].value, dict | list)}
-    if documents and (is_api_game(first) or not lists):
+    if not choice and not documents[1:] and is_foreign(list(map(key, first))):
+        raise NotResults(f"{out.name}: this JSON is not chess results. {ACCEPTED}")
+    if documents and (is_api_game(first) or is_lichess_game(first) or not lists):
         lists = {"": [item for item in documents if isinstance(item.value, dict) and item.value]}
     for items in lists.values():
+        if any(is_lichess_game(item.value) for item in items[:20]):
+            _read_lichess_games(items, out)
+            return "lichess"
         if any(is_api_game(item.value) and "result" not in item.value for item in items[:20]):
             _read_games(items, out)
             return "chesscom"
@@ -69,6 +77,26 @@ def _read_games(items: list[Item], out: Collector) -> None:
             out.date = date_of(game.end_time)
 
 
+def _read_lichess_games(items: list[Item], out: Collector) -> None:
+    titled: dict[Player, int] = {}
+    for number, (line, item) in enumerate(items, 1):
+        try:
+            game, players = lichess_game(item, out.event)
+        except BadCell as error:
+            out.problem(line, f"game {number}: {error}")
+            continue
+        if game is None:
+            out.remark("info", line, "a game that was called off is passed over.")
+            continue
+        out.add_game(line, game)
+        titled.update(dict.fromkeys(players, line))
+        out.date = out.date or (date_of(game.start_time) if game.start_time else None)
+        if "swiss" in item:
+            out.plan = out.plan._replace(system="swiss")
+    for player, line in titled.items():
+        out.add(line, player)
+
+
 def _read_tournament(reply: dict[str, Any], players: list[Item], out: Collector) -> None:
     out.title = cells.text(field(reply, "name"))
     out.notice("warning", "this reply lists only some players, and no games. Paste the tournament's link to get them.")
@@ -88,7 +116,11 @@ def _read_tables(lists: dict[str, list[Item]], out: Collector, choice: ColumnCho
             failures.append(error)
             out.notice("warning", f"the list {cells.show(name)} is not a table of results, and is passed over.")
     if not kinds:
-        raise failures[0] if failures else NotResults(f"{out.name}: the JSON holds no list of games or players.")
+        raise (
+            failures[0]
+            if failures
+            else NotResults(f"{out.name}: the JSON holds no list of games or players. {ACCEPTED}")
+        )
     return kinds[0]
 
 

@@ -1,10 +1,11 @@
 """How much one import may hold. Every limit is far above any real event."""
 
 from ..errors import InputError
+from ..words import ANY_PLACE
 
 MAX_BYTES = 200_000_000  # of a file, and of all that is packed in one
 MAX_GAMES = 500_000
-MAX_PLAYERS = 50_000
+MAX_PLAYERS = ANY_PLACE
 MAX_ROWS = 1_100_000  # blank ones included; a spreadsheet ends at 1,048,576
 MAX_COLUMNS = 500
 MAX_FILES = 1_000  # in a zip, or sheets in a workbook

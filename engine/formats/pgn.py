@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..facts.dates import date_in
-from ..facts.movetext import COMMENT
+from ..facts.movetext import COMMENT, bare_moves
 from ..facts.names import fold, tidy
-from ..results import Game, Player, Result
+from ..results import FLIPPED, Game, Player, Result
 from . import limits
 from .collector import Collector
 from .values import cells
 from .values.cells import BadCell, show
-from .values.outcomes import is_bye, result, settled, spelt_result
+from .values.outcomes import bye_result, is_bye, result, settled, spelt_result
 from .values.times import Moments, time_control
 
 USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq"
@@ -27,10 +27,13 @@ _TAG = re.compile(
     r'((?:[^"\n“”\\\[]|\[(?!\w+ ?["“„])|\\.|["“”](?![ \t]*\])){0,1000})["”“][ \t]*\])\s*'
 )
 _SIGN = re.compile(r'(?:^|\])[ \t]*\[[ \t]*(?:Event|White|Black|Result)[ \t\xa0]*["“„]', re.MULTILINE | re.IGNORECASE)
-_ENDING = re.compile(r"(?:^|(?<=[\s})]))(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*|\+/-|-/\+|-/-)$")
-_ENDING_THEN_TEXT = re.compile(r"(?:^|(?<=[\s})]))(1-0|0-1|1/2-1/2|\*)(?=\s|$)")
+_ENDING = re.compile(r"(?:^|(?<=[\s})]))(1[-–]0|0[-–](?:1|1/2|½)|(?:1/2|½)[-–](?:1/2|½|0)|\*|\+/-|-/\+|-/-)$")
+_ENDING_THEN_TEXT = re.compile(r"(?:^|(?<=[\s})]))(1-0|0-1|1/2-1/2|1/2-0|0-1/2|\*)(?=\s|$)")
 _NEEDED = re.compile(r"\[\s*(white|black|result|round)\b", re.IGNORECASE)
 _NO_EVENT = frozenset({"", "?", "-"})
+_COMMENTED_OUT = re.compile(r"^(?:%|;[ \t]*\[).*", re.MULTILINE)
+_NAMED_ROUND = re.compile(r"Round ([1-9][0-9]?)(?::.* - .*)?")  # as Lichess names a study, or one of its chapters
+_UNPLAYED: dict[Result, Result] = {"1-0": "+/-", "0-1": "-/+"}
 
 
 class GameText(NamedTuple):
@@ -50,6 +53,9 @@ def read_pgn(text: str, out: Collector) -> None:
     games: list[tuple[GameText, Game]] = []
     unfinished = None
     for record in records(text, out):
+        if is_empty_board(record):
+            out.remark("info", record.line, "a board that has no players yet is passed over.")
+            continue
         try:
             game, ended = game_of(record, moments, out.event)
         except BadCell as error:
@@ -65,14 +71,20 @@ def read_pgn(text: str, out: Collector) -> None:
         tags, label = record.tags, record.tags.get("round", "")
         ids = _fide_ids(tags)
         if not game.black and is_bye(tidy(tags["white"])):
-            ids, tags = (ids[1], ""), {"whitetitle": tags.get("blacktitle", "")}
+            ids, tags = (ids[1], ""), {f"white{part}": tags.get(f"black{part}", "") for part in ("title", "fed")}
+        if not game.black and game.result == "1-0" and record.tags.get("result", "*").strip() == "*":
+            out.remark("info", record.line, "a bye with no result counts as a full point.")
         out.add_game(record.line, game if with_moves else game._replace(moves=None), label if "." in label else "", ids)
-        for name, fide_id, tag in ((game.white, ids[0], "whitetitle"), (game.black, ids[1], "blacktitle")):
-            if name and (fide_id or tag in tags):
-                title = cells.title(tags.get(tag, ""))
+        for name, fide_id, title_tag, federation_tag in (
+            (game.white, ids[0], "whitetitle", "whitefed"),
+            (game.black, ids[1], "blacktitle", "blackfed"),
+        ):
+            if name and (fide_id or title_tag in tags or federation_tag in tags):
+                title, federation = cells.title(tags.get(title_tag, "")), cells.federation(tags.get(federation_tag, ""))
                 known = people.get((fold(name), fide_id))
-                if (title or fide_id) and (known is None or (title and not known[1].title)):
-                    people[fold(name), fide_id] = record.line, Player(name, title=title, fide_id=fide_id)
+                if (title or fide_id or federation) and (known is None or (title and not known[1].title)):
+                    player = Player(name, title=title, fide_id=fide_id, federation=federation)
+                    people[fold(name), fide_id] = record.line, player
     for line, player in people.values():
         out.add(line, player)
     dates = {record.tags.get("utcdate") or record.tags.get("date", "") for record, _ in games}
@@ -81,6 +93,8 @@ def read_pgn(text: str, out: Collector) -> None:
 
 def records(text: str, out: Collector | None = None) -> Iterator[GameText]:
     """The games of a text. One ends at its moves or, where there are none, when a tag comes again."""
+    if "\n%" in text or "\n;" in text or text.startswith(("%", ";")):
+        text = _COMMENTED_OUT.sub("", text)
     tags: dict[str, str] = {}
     damage = ""
     line, counted, end, comment_end, games = 1, 0, 0, 0, 0
@@ -94,8 +108,8 @@ def records(text: str, out: Collector | None = None) -> Iterator[GameText]:
         name, moves = name.lower(), ""
         if start > end and tags:
             moves = text[end:start]
-            if moves.rfind("{") > moves.rfind("}") and (close := _comment_end(text, start)):
-                comment_end = close
+            comment = _open_comment(moves)
+            if comment == ";" or (comment and (comment_end := _comment_end(text, start))):
                 continue
             if moves[0] in "[%;" and all(each.lstrip()[:1] in "[%;" for each in moves.split("\n")):
                 if broken := _NEEDED.search(moves):
@@ -122,6 +136,21 @@ def _starts_anew(tags: dict[str, str], name: str, value: str) -> bool:
     return name != next(reversed(tags)) or name in ("white", "black") or (name == "event" and tags[name] != value)
 
 
+def _open_comment(moves: str) -> str:
+    """The mark that began the comment in which these moves end, if they end in one."""
+    if ";" not in moves:
+        return "{" if moves.rfind("{") > moves.rfind("}") else ""
+    last = next((found[0] for found in COMMENT.finditer(moves) if found.end() == len(moves)), "")
+    return "" if last.startswith("{") and last.endswith("}") else last[:1]
+
+
+def is_empty_board(record: GameText) -> bool:
+    """Whether it is a broadcast's board that has not been set up."""
+    nobody = all(record.tags.get(side, "").strip() in ("", "?") for side in ("white", "black"))
+    unplayed = record.tags.get("result", "*").strip() == "*" and not bare_moves(record.moves) if nobody else False
+    return unplayed and not record.damage
+
+
 def _comment_end(text: str, start: int) -> int:
     """Where the comment that is open at `start` closes, or 0 if it was cut short and a new game has begun."""
     close = text.find("}", start, start + 5_000)
@@ -143,8 +172,8 @@ def game_of(record: GameText, moments: Moments, event: str) -> tuple[Game, bool]
     game = Game(
         white,
         black,
-        _result(tags, ending),
-        _number(cells.round_number, tags.get("round", "")),
+        _result(tags, ending, white, black, moves),
+        _number(cells.round_number, tags.get("round", "")) or _named_round(tags),
         tags.get("crosstablestage", ""),
         _number(cells.rating, tags.get("whiteelo", "")),
         _number(cells.rating, tags.get("blackelo", "")),
@@ -153,7 +182,7 @@ def game_of(record: GameText, moments: Moments, event: str) -> tuple[Game, bool]
         time_control(tags.get("timecontrol", ""), True),
         tags.get("crosstablematch", ""),
         cells.phase(tags["crosstablephase"]) if "crosstablephase" in tags else "",  # type: ignore[arg-type]
-        _event(tags.get("event", ""), tags.get("tournament", "")) or event,
+        _event(tags.get("broadcastname") or tags.get("event", ""), tags.get("tournament", "")) or event,
         moves,
         "" if fen.startswith(USUAL_START) else fen,
         tags.get("termination", "").strip(),
@@ -176,7 +205,21 @@ def _split_ending(moves: str) -> tuple[str, str]:
     return moves, ""
 
 
-def _result(tags: dict[str, str], ending: str) -> Result:
+def _named_round(tags: dict[str, str]) -> int | None:
+    found = _NAMED_ROUND.fullmatch(tags.get("studyname") or tags.get("event", ""))
+    return int(found[1]) if found else None
+
+
+def _result(tags: dict[str, str], ending: str, white: str, black: str, moves: str) -> Result:
+    outcome = _stated_result(tags, ending)
+    if outcome == "*" and (bye := next((name for name in (black, white) if is_bye(name) and cells.key(name)), "")):
+        return bye_result(bye) if bye is black else FLIPPED[bye_result(bye)]
+    if tags.get("termination", "").lower() == "unplayed" and not (is_bye(white) or is_bye(black) or bare_moves(moves)):
+        return _UNPLAYED.get(outcome, outcome)
+    return outcome
+
+
+def _stated_result(tags: dict[str, str], ending: str) -> Result:
     stated = tags.get("crosstableresult") or tags.get("result", "").strip()
     closing = spelt_result(ending)
     if stated in ("", "?", "*"):
@@ -222,7 +265,7 @@ def _event(event: str, link: str) -> str:
     event = tidy(event)
     if link and (event in _NO_EVENT or event.startswith(("Live Chess", "Let's Play"))):
         return link.rstrip("/").rpartition("/")[2]
-    return "" if event in _NO_EVENT else event
+    return "" if event in _NO_EVENT or (":" in event and _NAMED_ROUND.fullmatch(event)) else event
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,7 @@
 """Games from players' cards, where each game is on two of them, as in TRF and in crosstables."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import NamedTuple
 
 from ..results import FLIPPED, FORFEITS, HALVES, Game, Result
@@ -46,6 +47,8 @@ def add_games(cards: Mapping[int, Card], out: Collector, *, in_rounds: bool = Tr
             if result is None:
                 out.problem(card.line, f"{where}: the game with {other.name} is not the same on line {other.line}")
             elif number < outing.opponent:
+                if result in ("1/2-0", "0-1/2"):
+                    out.remark("warning", card.line, "a draw on one card and a loss on the other is read as ½-0.")
                 if not (outing.colour or reply.colour or result in FORFEITS):
                     out.notice("warning", "colours are not given. Winners are entered as White, so Black has no wins.")
                 black = (
@@ -68,11 +71,16 @@ def _agreed(number: int, outing: Outing, reply: Outing) -> Result | None:
         return "-/-"
     if {outing.result, reply.result} in ({"+/-", "0-1"}, {"1-0", "-/+"}):  # only one card marks the forfeit
         return "+/-" if outing.result in ("+/-", "1-0") else "-/+"
+    if {outing.result, reply.result} in ({"1/2-1/2", "0-1"}, {"1/2-1/2", "-/+"}):
+        return "1/2-0" if outing.result == "1/2-1/2" else "0-1/2"
     return outing.result if FLIPPED[outing.result] == reply.result else None
 
 
 def _check_points(card: Card, out: Collector) -> None:
+    scoring = {"loss": Decimal(0), "draw": Decimal("0.5"), "win": Decimal(1)} | out.plan.scoring
+    worth = scoring["loss"], scoring["draw"], scoring["win"]
+    as_a_bye = Decimal(0), scoring["draw"], scoring.get("bye", scoring["win"])
     outings = [outing for outing in card.outings.values() if outing]
-    scored = sum(HALVES.get(outing.result, (0, 0))[0] for outing in outings)
-    if card.points is not None and len(outings) == len(card.outings) and scored != card.points * 2:
+    scored = sum((worth if own.opponent else as_a_bye)[HALVES[own.result][0]] for own in outings if own.result != "*")
+    if card.points is not None and len(outings) == len(card.outings) and float(scored) != card.points:
         out.remark("warning", card.line, "the points are not the sum of the rounds. The rounds are what counts.")

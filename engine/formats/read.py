@@ -9,6 +9,7 @@ from functools import partial
 from ..encoding import to_text
 from ..errors import InputError, Notice
 from ..garbage import uncollected
+from ..results import Plan
 from . import limits
 from .collector import Collector, stem
 from .containers.archive import Allowance, Archive, gunzip
@@ -16,11 +17,10 @@ from .containers.workbook import sheets
 from .game_list import is_game_list, read_game_list
 from .json_file import is_json, read_json
 from .pgn import is_pgn, read_pgn
-from .reading import AmbiguousColumns, ColumnChoice, NotResults, Progress, Reading, part_of
-from .tables.columns import FileRow
-from .tables.crosstable import crosstable_layout, read_crosstable
-from .tables.delimited import split
-from .tables.sheet import read_sheet, round_heading
+from .reading import ACCEPTED, AmbiguousColumns, ColumnChoice, NotResults, Progress, Reading, part_of
+from .tables.grid import FileRow
+from .tables.reader import read_grid, read_text
+from .tables.sheet import round_heading
 from .trf import is_trf, read_trf
 
 _DEEPEST = 4  # levels of packing
@@ -35,6 +35,7 @@ _UNREADABLE = {
     b"{\\rtf": "rich text. Save it as plain text",
 }
 
+_UNPLANNED = Plan()
 _Part = tuple[str, Callable[[Progress | None], list[Reading]]]
 
 
@@ -111,10 +112,7 @@ class _Upload:
         if "```" in text[:1000]:  # pasted from a chat
             text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
         if _PAGE.match(text):
-            from .containers.web_page import page_tables
-
-            tables = {f"table {number}": rows for number, rows in enumerate(page_tables(text), 1)}
-            return self._grids(name, tables, progress)
+            return self._page(name, text, progress)
         if is_json(text):
             return [out.finish(read_json(text, out, choice))]
         if is_pgn(text):
@@ -124,27 +122,46 @@ class _Upload:
             read_trf(text, out)
             return [out.finish("trf")]
         try:
-            rows, parted = split(name, text)
-            return [_grid(rows, out, choice, parted=parted)]
+            return [read_text(text, out, choice)]
         except (AmbiguousColumns, NotResults):
             if choice or not is_game_list(text):
                 raise
         read_game_list(text, out)
         return [out.finish("games")]
 
-    def _grids(self, name: str, grids: Mapping[str, list[FileRow]], progress: Progress | None) -> list[Reading]:
+    def _page(self, name: str, text: str, progress: Progress | None) -> list[Reading]:
+        from .containers.web_page import read_page
+
+        tables, title, plan = read_page(text)
+        grids = {f"table {number}": rows for number, rows in enumerate(tables, 1)}
+        return self._grids(name, grids, progress, title, plan, on_a_page=True)
+
+    def _grids(
+        self,
+        name: str,
+        grids: Mapping[str, list[FileRow]],
+        progress: Progress | None,
+        event: str = "",
+        plan: Plan = _UNPLANNED,
+        on_a_page: bool = False,
+    ) -> list[Reading]:
         def grid(inner: str, title: str, progress: Progress | None) -> list[Reading]:
             out = Collector(inner, progress, stem(name))
-            return [_grid(grids[title], out, self._choices.get(inner), heading=round_heading(title))]
+            out.title, out.plan = event, plan
+            return [read_grid(grids[title], out, self._choices.get(inner), heading=round_heading(title))]
 
         if len(grids) == 1:
             return grid(name, next(iter(grids)), progress)
-        return self._parts(
-            name, [(inner := f"{name}/{title}", partial(grid, inner, title)) for title in grids], progress
-        )
+        parts: list[_Part] = [(inner := f"{name}/{title}", partial(grid, inner, title)) for title in grids]
+        return self._parts(name, parts, progress, on_a_page)
 
-    def _parts(self, name: str, parts: Sequence[_Part], progress: Progress | None) -> list[Reading]:
-        """Read each part. One that is not results at all, such as a note or a picture, is passed over with a notice."""
+    def _parts(
+        self, name: str, parts: Sequence[_Part], progress: Progress | None, on_a_page: bool = False
+    ) -> list[Reading]:
+        """Read each part. One that is not results at all, such as a note or a picture, is passed over with a notice.
+
+        A web page is full of menus and boxes that are laid out as tables, and those need none.
+        """
         readings: list[Reading] = []
         passed: list[InputError] = []
         for at, (inner, read_part) in enumerate(parts):
@@ -155,28 +172,20 @@ class _Upload:
             except NotResults as error:
                 passed.append(error)
             except AmbiguousColumns as error:
-                if error.columns or inner in self._choices:
+                if (error.columns and not (on_a_page and len(error.headers) < 3)) or inner in self._choices:
                     raise
                 passed.append(error)
         if not readings:
             questions = [error for error in passed if isinstance(error, AmbiguousColumns)]
-            raise (questions or passed or [NotResults(f"{name}: there is no table or file of results in it.")])[0]
-        notices = tuple(Notice("warning", f"Passed over {error}") for error in passed)
+            raise (
+                questions or passed or [NotResults(f"{name}: there is no table or file of results in it. {ACCEPTED}")]
+            )[0]
+        if on_a_page:
+            passed = [error for error in passed if isinstance(error, AmbiguousColumns) and len(error.headers) > 2]
+        notices = tuple(
+            Notice("warning", f"Passed over {str(error).removesuffix(ACCEPTED).strip()}") for error in passed
+        )
         return [replace(readings[0], notices=readings[0].notices + notices), *readings[1:]]
-
-
-def _grid(
-    rows: list[FileRow],
-    out: Collector,
-    choice: ColumnChoice | None,
-    *,
-    parted: bool = False,
-    heading: int | None = None,
-) -> Reading:
-    if not choice and (layout := crosstable_layout(rows)):
-        read_crosstable(rows, layout, out)
-        return out.finish("crosstable")
-    return out.finish(read_sheet(rows, out, choice, parted=parted, heading=heading))
 
 
 def _never_back(progress: Progress) -> Progress:

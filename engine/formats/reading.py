@@ -10,6 +10,10 @@ from ..results import Decision, Fact, Results
 
 #: Told how much of the work is done, from 0 to 1.
 Progress = Callable[[float], None]
+ACCEPTED = (
+    "Crosstable reads PGN, FIDE TRF, crosstables, and tables of games, players or standings as CSV, Excel, JSON, "
+    "a web page or pasted text."
+)
 
 
 class Problem(NamedTuple):

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
-from ..facts.dates import date_in
 from ..facts.names import fold, tidy
-from ..results import Player, Result
+from ..results import Entry, Game, Player, Result
 from . import limits
 from .collector import Collector
 from .player_cards import Card, Outing, add_games
+from .trf_header import Header
 from .values import cells
 from .values.cells import BadCell, show
 from .values.outcomes import DRAW
@@ -17,7 +17,7 @@ from .values.outcomes import DRAW
 BYES: dict[str, Result] = {"U": "1-0", "F": "+/-", "H": DRAW, "Z": "0-1"}
 
 _GAMES: dict[str, Result] = {"1": "1-0", "W": "1-0", "=": DRAW, "D": DRAW, "0": "0-1", "L": "0-1"}
-_GAMES |= {"+": "+/-", "-": "-/+", "": "*", "*": "*"}
+_GAMES |= {"+": "+/-", "-": "-/+", "": "*", "*": "*", "Z": "*", "?": "*", "X": "*"}  # Lichess's Z, and adjourned
 _UNPAIRED: dict[str, Result] = BYES | {"+": "+/-", "1": "1-0", "=": DRAW, "0": "0-1", "-": "0-1"}
 _SIGN = re.compile(r"^ {0,8}001 [ 0-9]{3}[0-9] .{38}|^001 [ 0-9]{3}[0-9] ", re.MULTILINE)
 _OUTING = re.compile(r"([0-9]{0,5}) *([wb-]?) *(\S?)", re.IGNORECASE)
@@ -34,19 +34,12 @@ def is_trf(text: str) -> bool:
 def read_trf(text: str, out: Collector) -> None:
     limits.check_count(out.name, text.count("\n"), limits.MAX_ROWS, "lines")
     read: dict[int, tuple[Card, Player]] = {}
-    stated = None
+    header = Header(out)
     for line, record in enumerate(text.split("\n"), 1):
         record = record.strip()
-        code, rest = record[:3], tidy(record[4:300])
-        if code == "012" and rest:
-            out.event = out.title = rest
-        elif code == "042":
-            out.date = date_in(rest)
-        elif code == "062" and re.fullmatch("[0-9]{1,6}", rest):
-            stated = int(rest)
-        elif code in ("162", "XXS", "240", "299", "320"):
-            out.remark("warning", line, "this record of scoring or byes is not read. Only the players' lines count.")
-        elif code == "001":
+        if not record.startswith("001"):
+            header.read(line, record)
+        else:
             limits.check_count(out.name, len(read) + 1, limits.MAX_PLAYERS, "players")
             try:
                 number, card, player = _player(line, record, out)
@@ -56,8 +49,8 @@ def read_trf(text: str, out: Collector) -> None:
             known = read.setdefault(number, (card, player))[0]
             if known[1:] != card[1:]:
                 out.problem(line, f"the starting number {number} is already taken on line {known.line}")
-    if stated is not None and stated > len(read):
-        out.notice("warning", f"the file announces {stated:,} players, and {len(read):,} could be read.")
+    if header.players > len(read):
+        out.notice("warning", f"the file announces {header.players:,} players, and {len(read):,} could be read.")
     names = Counter(fold(card.name) for card, _ in read.values())
     ids = Counter(player.fide_id for _, player in read.values())
     cards = {}
@@ -69,7 +62,14 @@ def read_trf(text: str, out: Collector) -> None:
             )
         cards[number] = card
         out.add(card.line, player._replace(player=card.name))
+        out.add(card.line, Entry(card.name, seed=number, event=out.event))
+    header.add_scoring()
     add_games(cards, out)
+    for line, code, turn, number in header.byes:
+        if number not in cards:
+            out.problem(line, f"no player has the number {number}")
+        elif turn not in cards[number].outings:
+            out.add_game(line, Game(cards[number].name, "", BYES[code], turn, event=out.event))
 
 
 def _player(line: int, record: str, out: Collector) -> tuple[int, Card, Player]:
@@ -86,6 +86,7 @@ def _player(line: int, record: str, out: Collector) -> tuple[int, Card, Player]:
         birth_year=int(born[0]) if born else None,
         fide_id=cells.fide_id(record[57:68].strip()),
         fide_rating=rating,
+        federation=cells.federation(record[53:56].strip()),
     )
     points = cells.number(record[_POINTS_AT : _POINTS_AT + 4].strip())
     outings: dict[int, Outing | None] = {}

@@ -1,21 +1,17 @@
-"""Writing facts as CSV tables, PGN and TRF, in forms that the readers give back unchanged."""
+"""Writing facts as CSV tables and PGN, in forms that the readers give back unchanged."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ..errors import InputError
 from ..facts.names import fold
-from ..results import DAY, FLIPPED, UNTITLED, Entry, Game, Player, Results, stated
+from ..results import DAY, Entry, Game, Player, Results, stated
 from .pgn import STANDARD_RESULT
 from .tables.definitions import TABLES, csv_text
 from .tables.rows import UNKNOWN_MOVES
-from .trf import BYES
 from .values.cells import as_text
 from .values.times import date_of, time_control, write_moment
-
-TRF_PLAYERS = 9_999  # its starting numbers have four digits
 
 #: The columns whose names are not those of the facts' fields.
 _COLUMNS = {
@@ -32,8 +28,6 @@ _ALWAYS = {
     "players": ("name", "title", "rating"),
     "standings": ("title", "event"),
 }
-_TRF_CODES = {"1-0": "1", "0-1": "0", "1/2-1/2": "=", "+/-": "+", "-/+": "-", "-/-": "-", "*": " "}
-_TRF_BYES = {result: code for code, result in BYES.items()}
 
 
 def write_tables(results: Results) -> dict[str, str]:
@@ -168,74 +162,3 @@ def _pgn_time(time: int | None, date_tag: str, time_tag: str) -> dict[str, str]:
 
 def _escaped(value: str) -> str:
     return " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
-
-
-def write_trf(
-    name: str,
-    games: Iterable[Game],
-    players: Iterable[Player],
-    standings: Sequence[tuple[str, int | None, Any]],
-    entries: Iterable[Entry] = (),
-) -> str:
-    """A Swiss as TRF-16. `standings` holds each player, their place and their points, and gives the starting numbers.
-
-    The byes of `entries`, which the games do not show, go in the player's first rounds without a game.
-    """
-    games = list(games)
-    people = {fold(player.player): player for player in players}
-    ranked = {fold(player): (player, place, points) for player, place, points in standings}
-    for player in (side for game in games for side in game.players if side):
-        ranked.setdefault(fold(player), (player, None, None))
-    if len(ranked) > TRF_PLAYERS:
-        raise InputError(f"TRF has room for {TRF_PLAYERS:,} players, and this event has {len(ranked):,}.")
-    numbers = {player: number for number, player in enumerate(ranked, 1)}
-    cards, ratings = _trf_cards(games, numbers)
-    rounds = max((game.round or 0 for game in games), default=0)
-    for entry in entries:
-        card = cards.get(fold(entry.player), {})
-        card.update(
-            dict.fromkeys([turn for turn in range(1, rounds + 1) if turn not in card][: entry.byes], "0000 - U")
-        )
-    lines = [f"012 {' '.join(name.split())}", f"062 {len(ranked)}", "092 Individual: Swiss-System", f"XXR {rounds}"]
-    taken: set[str] = set()
-    for key, (player, place, points) in ranked.items():
-        person = people.get(key, Player(player))
-        shown = player[:33]
-        if fold(shown) in taken:
-            shown = f"{player[:26]} ({numbers[key]})"
-        taken.add(fold(shown))
-        sex = {True: "w", False: "m", None: " "}[person.woman]
-        title = "" if person.title == UNTITLED else person.title[:3]
-        rating = person.fide_rating or person.rating or ratings.get(key) or ""
-        born = f"{person.birth_year}/00/00" if person.birth_year else ""
-        score = "" if points is None else f"{float(points):.1f}"
-        lines.append(
-            f"001 {numbers[key]:>4} {sex}{title:>3} {shown:<33} {rating:>4} {'':3} {person.fide_id[:11]:>11} "
-            f"{born:<10} {score if len(score) < 5 else score[:3]:>4} {place or '':>4}"
-            + "".join(f"  {cards[key].get(turn, ''):8}" for turn in range(1, rounds + 1))
-        )
-    return "\r\n".join([*lines, ""])
-
-
-def _trf_cards(games: Iterable[Game], numbers: Mapping[str, int]) -> tuple[dict[str, dict[int, str]], dict[str, int]]:
-    """Each player's cell for each round, and their last rating."""
-    cards: dict[str, dict[int, str]] = {player: {} for player in numbers}
-    ratings: dict[str, int] = {}
-    for game in sorted(games, key=lambda game: game.round or 0):
-        if game.round is None:
-            raise InputError(f"TRF needs a round for every game, and one of {game.white} has none.")
-        sides = (
-            (game.white, game.black, "w", game.result, game.white_elo),
-            (game.black, game.white, "b", FLIPPED[game.result], game.black_elo),
-        )
-        for player, opponent, colour, result, rating in sides[: 1 + bool(game.black)]:
-            card = cards[fold(player)]
-            if game.round in card:
-                raise InputError(f"TRF has room for one game a round, and {player} has two in round {game.round}.")
-            if opponent:
-                card[game.round] = f"{numbers[fold(opponent)]:>4} {colour} {_TRF_CODES[result]}"
-            else:
-                card[game.round] = f"0000 - {_TRF_BYES.get(result, 'Z')}"
-            if rating:
-                ratings[fold(player)] = rating
-    return cards, ratings

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
+from typing import cast
 
 from ..errors import InputError
 from ..facts.dates import occasion_in
@@ -15,6 +16,7 @@ from ..reconcile.holdings import Held, Holdings
 from ..reconcile.identity import Identity
 from ..reconcile.recognition import order_guess, recognise
 from ..reconcile.respelt import without_doubles
+from ..reconcile.tables import replacements
 from ..reconcile.versions import join
 from ..results import KIND_OF, KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
 from ..rules.schema import Rules
@@ -96,6 +98,7 @@ class _Files:
         self._disputed: set[Held] = set()
 
     def add(self, reading: Reading, results: Results) -> None:
+        results = self._without_earlier_tables(results)
         for kind in KINDS:
             if kind not in ("players", "entries") and (told := getattr(results, kind)):
                 found = recognise(self.holdings, kind, told)
@@ -110,6 +113,18 @@ class _Files:
                     row.gone = True
                 if found.same:
                     self.holdings.follow_order(kind, found.same | rows, bool(rows))
+
+    def _without_earlier_tables(self, results: Results) -> Results:
+        """Where the scores show one table to be from later play than another, only that one is kept."""
+        holdings, rows = self.holdings, results.standings
+        scopes = {holdings.identity.scope(row) for row in rows[:1]}
+        held = {id(r.fact): r for s in scopes if holdings.has("standings", s) for r in holdings.within("standings", s)}
+        ours = [cast(Standing, row.fact) for row in held.values()]
+        for old, new, is_newer, is_older in replacements(ours, rows, holdings.identity) if held else ():
+            for row in old if is_newer else ():
+                held[id(row)].gone = True
+            results = results.without(set(new)) if is_older else results
+        return results
 
     def _compare(self, kind: str, row: Held, reading: Reading, fact: Fact) -> None:
         identity = self.holdings.identity

@@ -5,20 +5,56 @@ from collections.abc import Mapping, Sequence
 from string import capwords
 
 from .. import words
-from ..errors import Notice
+from ..errors import InputError, Notice
 from ..evaluation import evaluate
 from ..formats.reading import Reading
 from ..report import Report
 from ..results import Results
-from ..rules.own import own_swiss
+from ..rules.loader import load_rules
+from ..rules.own import OWN_EVENTS, own_rules
 from ..rules.schema import Rules
-from .assemble import place_of
-from .suggest import misfit, suggest_stage
+from ..stages.report import StageReport
+from .assemble import assemble, place_of
+from .suggest import misfit, suggest_event, suggest_stage
 
 
-def swiss_for(readings: Sequence[Reading]) -> Rules:
-    """A plain Swiss with the rounds that the files have."""
-    return own_swiss(max((game.round or 0 for each in readings for game in each.results.games), default=0) or 5)
+def own_rules_for(id: str, readings: Sequence[Reading], rounds: int | None = None) -> Rules:
+    """One of the plain formats, sized by the files and dated by them."""
+    rules = own_rules(id, assemble(readings, skipped=[]), rounds)
+    dates = [each.date for each in readings if each.date]
+    return rules.model_copy(update={"first_day": rules.first_day or min(dates, default=None)})
+
+
+def rounds_guess(rules: Rules, results: Results) -> str:
+    """What has to be said where a plain Swiss has as many rounds as its files happen to hold."""
+    stage = rules.stage()
+    if rules.id != "swiss" or stage.format != "swiss" or results.plan.rounds:
+        return ""
+    return (
+        f"Nothing says how many rounds are planned, so the {words.count(stage.rounds, 'round')} here are taken as all."
+    )
+
+
+def stage_in(rules: Rules, id: str, readings: Sequence[Reading], saved: Report | None = None) -> StageReport:
+    """The stage that some files are for, as it stands before their results: saved, or else only planned."""
+    plans = Results(plans=tuple(plan for each in readings for plan in each.results.plans)).in_stage(id)
+    return (saved or evaluate(rules, plans)).stages[id]
+
+
+def offer(rules: Rules, readings: Sequence[Reading]) -> tuple[str, Rules] | None:
+    """Another type of event, with its id, that these files fit where they do not fit these rules."""
+    if not (suggestion := suggest_event(readings)) or suggestion.event == rules.id:
+        return None
+    try:
+        other = rules_for(suggestion.event, readings)
+    except InputError:
+        return None
+    stages = suggest_stages(other, readings)
+    return None if any(misfit(other, stages[each.name], [each]) for each in readings) else (suggestion.event, other)
+
+
+def rules_for(id: str, readings: Sequence[Reading], rounds: int | None = None) -> Rules:
+    return own_rules_for(id, readings, rounds) if id in OWN_EVENTS else load_rules(id)
 
 
 def has_stage_choice(rules: Rules) -> bool:

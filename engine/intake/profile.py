@@ -20,6 +20,8 @@ class Profile(NamedTuple):
     teams: bool = False
     chess960: bool = False
     tournaments: int = 0  # how many different dates and sessions the names give
+    planned_rounds: int = 0
+    own: bool = False  # it comes from an arbiter or a site that any organiser can use
 
 
 def profile_of(results: Results) -> Profile:
@@ -31,8 +33,13 @@ def profile_of(results: Results) -> Profile:
     events = {game.event for game in games} or {row.event for row in rows}
     tournaments = len({when for when in map(occasion_in, events) if when.date})
     controls = Counter(game.time_control.removesuffix("+0") for game in games).most_common(1)
+    plan = results.plan
     if rushes:
         format = "rush"
+    elif plan.system and tournaments < 2:
+        format = plan.system
+    elif players > 3 and plan.rounds == players - 1 + players % 2:
+        format = "round_robin"
     elif matches:
         format = "bracket"
     elif games:
@@ -40,7 +47,7 @@ def profile_of(results: Results) -> Profile:
     elif rows:
         format = "swiss" if max(row.score for row in rows) <= _MOST_ROUNDS else "arena"
     else:
-        format = ""
+        format = "swiss" if plan.rounds else ""
     return Profile(
         "leaderboard" if tournaments > 1 and format == "swiss" else format,
         players,
@@ -50,7 +57,13 @@ def profile_of(results: Results) -> Profile:
         any(player.team for player in results.players),
         2 * sum(bool(game.fen) for game in games) > len(games),
         tournaments,
+        plan.rounds or 0,
+        bool(results.plans) or any(each.fide_id for each in results.players) or _on_lichess(games),
     )
+
+
+def _on_lichess(games: Sequence[Game]) -> bool:
+    return bool(games) and games[0].game_id.startswith("lichess")
 
 
 def _of_games(games: Sequence[Game], players: int, events: int) -> str:

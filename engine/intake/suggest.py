@@ -10,8 +10,9 @@ from .. import words
 from ..formats.reading import Reading
 from ..rules.base import pgn_time_control
 from ..rules.loader import event_ids, load_rules
+from ..rules.own import OWN_EVENTS
 from ..rules.schema import Rules
-from ..rules.stages import Bracket, Leaderboard, RoundRobin, Stage
+from ..rules.stages import Bracket, Leaderboard, RoundRobin, Stage, Swiss
 from ..rules.wording.summary import FORMAT_WORDS, clock_words, time_controls
 from .assemble import assemble
 from .profile import Profile, profile_of
@@ -26,7 +27,7 @@ class Suggestion(NamedTuple):
 
 
 def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
-    """The bundled event that the files name, else the one that their results are most like."""
+    """The bundled event that the files name, else the one that their results are most like, else a plain format."""
     events = [load_rules(id) for id in event_ids()]
     profile, date = _profile(readings), _date(readings)
     cells = {cell for each in readings for cell in _stages_in(each)}
@@ -49,7 +50,11 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     alike = [rules for rules in events if any(stage.format == profile.format for stage in rules.stages)]
     if not alike:
         return None
-    return Suggestion(max(alike, key=merit).id, f"The results look like {_in_words(profile)}.")
+    best, plain = max(alike, key=merit), profile.format.replace("_", "-")
+    own = profile.own or any(each.kind in ("trf", "crosstable") for each in readings)
+    if plain in OWN_EVENTS and (own or all(misfit(best, stage.id, readings) for stage in best.stages)):
+        return Suggestion(plain, f"The results look like {_in_words(profile)}.")
+    return Suggestion(best.id, f"The results look like {_in_words(profile)}.")
 
 
 def suggest_stage(rules: Rules, reading: Reading) -> str:
@@ -79,6 +84,9 @@ def misfit(rules: Rules, stage: str | None, readings: Sequence[Reading]) -> str:
         return f"These results look like {_in_words(profile)}, but {title} is {FORMAT_WORDS[chosen.format]}."
     if isinstance(chosen, Bracket | RoundRobin) and profile.players > chosen.size * (2 if profile.teams else 1):
         return f"These results have {profile.players:,} players, but {title} has room for {chosen.size}."
+    if isinstance(chosen, Swiss) and profile.planned_rounds not in (0, chosen.rounds):
+        planned = words.count(profile.planned_rounds, "round")
+        return f"These results are of an event of {planned}, but {title} has {chosen.rounds}."
     if not isinstance(chosen, Leaderboard) and (other := _named_instead(rules, own)):
         return f"The name or date of these results points to {other.name}, not {rules.name}."
     allowed = time_controls(rules, chosen)
@@ -105,7 +113,10 @@ def _unlike(stage: Stage, profile: Profile) -> bool:
     if "rush" in (profile.format, stage.format) or profile.format == "leaderboard":
         return profile.puzzles or stage.format != "rush"
     if stage.format in ("swiss", "leaderboard"):
-        return profile.format in ("arena", "bracket")
+        all_play_all = (
+            profile.format == "round_robin" and profile.players > 5 and getattr(stage, "rounds", 0) > profile.players
+        )
+        return profile.format in ("arena", "bracket") or all_play_all
     if stage.format == "arena":
         return profile.format == "swiss" and profile.rounds > 2 and profile.players > 2 * profile.rounds
     return profile.format in ("swiss", "arena") and profile.players > 2 * getattr(stage, "size", 0)
@@ -176,6 +187,7 @@ def _in_season(dated: Rules | Stage, date: datetime.date | None) -> bool:
 def _in_words(profile: Profile) -> str:
     if profile.format == "leaderboard":
         return f"a series of {profile.tournaments:,} tournaments"
-    rounds = f" of {words.count(profile.rounds, 'round')}" if profile.format == "swiss" and profile.rounds else ""
+    number = profile.planned_rounds or profile.rounds
+    rounds = f" of {words.count(number, 'round')}" if profile.format == "swiss" and number else ""
     pace = f" at {clock_words(profile.time_control)}" if profile.time_control else ""
     return f"{FORMAT_WORDS[profile.format]}{rounds}{pace}"

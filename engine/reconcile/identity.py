@@ -19,6 +19,7 @@ from ..results import (
     Game,
     MatchScore,
     Pick,
+    Plan,
     Player,
     Position,
     Results,
@@ -76,8 +77,12 @@ class Identity:
                 return scope, self.pair(*fact.players)
             case Player():
                 return fold(self._roster.spelling(fact.player))
-            case Entry() | Standing() | Pick():
+            case Entry() | Pick():
                 return scope, self.person(fact.player)
+            case Standing():
+                return scope, self.person(fact.player), fact.after_round
+            case Plan():
+                return scope
             case Rush():
                 return scope, self.person(fact.player), fact.round
             case Bid():

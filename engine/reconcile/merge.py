@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from ..facts.describe import describe, describe_update
 from ..facts.references import unnumbered
 from ..grouping import grouped
-from ..results import KINDS, Fact, Game, MatchScore, Player, Results, changes
+from ..results import KINDS, Fact, Game, MatchScore, Player, Results, Standing, changes
 from ..rules.schema import Rules
 from ..words import count
 from .clashes import clashes, scores_after
@@ -17,6 +17,7 @@ from .identity import Identity
 from .placing import kept_in_place
 from .recognition import recognise
 from .respelt import without_doubles
+from .tables import is_same_table, replacements
 from .versions import join
 
 
@@ -105,6 +106,8 @@ class _Merger:
 
     def take(self, kind: str, told: Sequence[Fact], further: bool | None) -> None:
         told = self._people(told) if kind == "players" else told
+        if kind == "standings" and told:
+            told = self._replace_tables(cast(Sequence[Standing], told))
         found = recognise(self._holdings, kind, told, False if self._earlier else further)
         said, new = self._said(kind, told), found.new(told)
         for at, fact in enumerate(told):
@@ -123,6 +126,31 @@ class _Merger:
             for row in found.lapsed:
                 row.gone = True
                 self.changed.append(Update(row.fact, None))
+
+    def _replace_tables(self, told: Sequence[Standing]) -> Sequence[Standing]:
+        """Put each table in the place of the event's, where the two differ. Gives the rows that are left to merge."""
+        rows = {id(row.fact): row for row in self._holdings.rows("standings")}
+        held = [cast(Standing, row.fact) for row in rows.values()]
+        said = {row[:-1] for row in self._earlier.standings} if self._earlier else set()
+        taken: set[int] = set()
+        for old, new, _, is_older in replacements(held, told, self._identity):
+            if not old or is_same_table(old, new, self._identity) or said.issuperset(row[:-1] for row in new):
+                continue
+            taken.update(map(id, new))
+            added = self._holdings.hold("standings", new)
+            which = f"The standings after round {new[0].after_round}" if new[0].after_round else "The standings"
+            if is_older:
+                self._withheld.update(added)
+                self._new.update(zip(added, new, strict=True))
+                self._theirs.update(dict.fromkeys(rows[id(row)] for row in old))
+                self._conflicts.append(
+                    Update(old[0], new[0], f"{which} → a table with lower scores, which seems older")
+                )
+            else:
+                for row in old:
+                    rows[id(row)].gone = True
+                self.changed.append(Update(old[0], new[0], f"{which} are replaced: {count(len(new), 'row')}"))
+        return [row for row in told if id(row) not in taken]
 
     def _said(self, kind: str, told: Sequence[Fact]) -> dict[int, Fact]:
         """What the source said before of each of these facts."""

@@ -13,6 +13,7 @@ from ..results import (
     Fact,
     Game,
     MatchScore,
+    Plan,
     Player,
     Position,
     alike,
@@ -38,6 +39,9 @@ def join(old: AnyFact, new: AnyFact, identity: Identity, earlier: AnyFact | None
     """
     if alike(old, new) or _is_behind(new, old):
         return old, old
+    if isinstance(old, Plan) and isinstance(new, Plan):  # it is a source's word, so the latest stands
+        latest = old if earlier and alike(earlier, new) else _with(old, stated(new) | {"state": new.state})
+        return latest, latest
     base = old
     if isinstance(old, Game):
         base = _facing(old, new, identity)

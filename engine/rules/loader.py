@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from ..encoding import to_text
 from ..errors import InputError
+from .own import OWN_EVENTS
 from .schema import VERSION, Rules
 from .shorthand import expand
 
@@ -49,7 +50,7 @@ def load_rules(event: str | Path) -> Rules:
     try:
         data = path.read_bytes()
     except OSError:
-        known = ", ".join(event_ids())
+        known = ", ".join([*event_ids(), *OWN_EVENTS])
         raise InputError(f'"{event}" is neither an event nor a rules file. The events are {known}.') from None
     return read_rules(path.name, data)
 

@@ -184,5 +184,5 @@ class _Reasons:
         if change.result in ("1-0", "+/-", "0-1", "-/+"):
             winner = change.white if change.result in ("1-0", "+/-") else change.black
             return _Clause(f"{winner}'s win {where}", named=True)
-        kind = {"1/2-1/2": "draw", "-/-": "double forfeit"}.get(change.result, "unfinished game")
+        kind = {"1/2-1/2": "draw", "-/-": "double forfeit", "*": "unfinished game"}.get(change.result, "half point")
         return _Clause(f"the {kind} {where}")

@@ -8,11 +8,12 @@ from typing import Any
 
 from ..errors import InputError
 from ..formats import limits
-from ..formats.chesscom_game import api_game, cell_of, field
+from ..formats.chesscom_game import api_game
 from ..formats.collector import Collector
 from ..formats.reading import Progress, Reading
 from ..formats.values import cells
 from ..formats.values.cells import BadCell
+from ..formats.values.json_values import cell_of, field
 from ..formats.values.times import date_of
 from ..results import Entry, Game
 from ..words import listing

@@ -9,14 +9,16 @@ from .. import words
 from ..doubts import EVERY_PLACE
 from ..errors import Notice
 from ..grouping import grouped
-from ..ranking.rank import Step, Wording, points_step, rank
+from ..ranking.rank import Step, points_step, rank
 from ..results import Entry, Standing
 from .report import Breakdown, Heading, StageReport, Tier
 from .setting import Setting
-from .supplement import withdrawn
+from .supplement import published_order, withdrawn
 
 
 class PublishedReport(StageReport):
+    as_published = True
+
     def __init__(self, setting: Setting) -> None:
         left = [Entry(player, status="withdrawn") for player in withdrawn(setting.facts.standings)]
         super().__init__(replace(setting, facts=replace(setting.facts, entries=(*left, *setting.facts.entries))))
@@ -24,15 +26,20 @@ class PublishedReport(StageReport):
         for row in setting.facts.standings:
             if self.given.setdefault(row.player, row) is not row:
                 self.notices.append(Notice("error", f"{row.player} is in the published standings twice.", row))
-        given = self.given
-        self.started, self.over = True, setting.declared_over() is not False
+        self.started, self.can_pair = True, True
+        self._take_stock()
+        self._put_in_order()
+        self._check_the_rows(left)
+        self._check_the_scores()
+
+    def _take_stock(self) -> None:
+        self.over = self.setting.declared_over() is not False
         self._progress = "Final, as published" if self.over else "As published"
-        self.can_pair = True
+
+    def _put_in_order(self) -> None:
+        given = self.given
         points = points_step(lambda name: Fraction(str(given[name].score)))
-        wording = Wording("Published", "the published order", "The order of the standings as they were published.")
-        order = Step(
-            "published", wording, lambda name: given[name].rank, lowest_first=True, tiebreak=False, named_only=True
-        )
+        order = published_order(given.values())
         first = self._first_tiebreak()
         ranks = [given[group[0]].rank for group in rank(given, [*self._withdrawal(), points, *first, order]).groups]
         self._rank(given, points, [*first, order] if ranks == sorted(ranks) else [order])
@@ -40,8 +47,6 @@ class PublishedReport(StageReport):
             "Only published standings were given, so their order is taken as it is. Add the games for every tiebreak."
         )
         self.notices.append(Notice("info", text))
-        self._check_the_rows(left)
-        self._check_the_scores()
 
     def _check_the_rows(self, left: Sequence[Entry]) -> None:
         """Among the places that lead to something, ranks must follow on and scores must fall."""
@@ -66,7 +71,9 @@ class PublishedReport(StageReport):
         stage, scores = self.stage, [Fraction(row.score) for row in self.given.values()]
         if self.setting.followed or self.setting.declared_over() is not None:
             return
-        if stage.format == "swiss" and 3 * max(scores) < 2 * (most := stage.rounds * Fraction(stage.scoring.win)):
+        if stage.format == "swiss" and 3 * max(scores) < 2 * (
+            most := self.setting.rounds * Fraction(stage.scoring.win)
+        ):
             sign = f"their leader has only {words.halves(max(scores))} of {words.halves(most)} points"
         elif stage.format == "round_robin" and len(scores) >= stage.size and not self.setting.absent:
             each = Fraction(min(stage.scoring.win + stage.scoring.loss, 2 * stage.scoring.draw))

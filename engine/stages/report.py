@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
 
 from .. import words
@@ -21,6 +22,7 @@ from .setting import Setting
 
 if TYPE_CHECKING:
     from .series import Season
+    from .snapshot import Onward
     from .supplement import Supplement
 
 
@@ -110,6 +112,8 @@ class StageReport:
     reads: ClassVar[tuple[str, ...]] = ()  # the kinds of result that it takes
     can_pair = False  # any two players may be given a game
     all_play_all = False
+    as_published = False  # a published table gives the scores, and games only add to it
+    follows: int | None = None  # the round that such a table follows, unless it is taken as final
     open_ended = False  # a player may play any number of games
     table: Crosstable | None = None  # where games add up to points and tiebreaks
     draw: Draw | None = None  # where matches lead through a bracket
@@ -122,6 +126,11 @@ class StageReport:
     divisions: Sequence[StageReport] = ()  # the stages whose places it adds up
     unknown: Sequence[str] = ()  # those left out because their category is not known, the best first
     annulled: Sequence[Game] = ()  # games that do not count, since one of their players has left
+
+    byes_ahead: Sequence[Game] = ()  # those of rounds that have not begun, which do not count yet
+    onward: Onward | None = None  # where published scores and the results since are all that is known
+    #: The places that each player has gained since the table before; None for one who was not in it.
+    gained: Mapping[str, int | None] = MappingProxyType({})
 
     unpaired = Unpaired()
     to_begin: Sequence[Game] = ()  # games that are sure to be played, and have not begun
@@ -156,6 +165,13 @@ class StageReport:
         self, kind: DoubtKind, what: str, remedy: str, players: Sequence[str] = (), places: Sequence[int] = ()
     ) -> None:
         self.doubts.append(Doubt(kind, what, remedy, self.stage.id, players, places))
+
+    def _say_what_keeps_it_open(self) -> None:
+        """For a stage whose results look complete, and that is not over."""
+        said = any(each.kind == "running" and not each.player for each in self.setting.facts.decisions)
+        why = "it is marked as running" if said else "its source said that play went on when it was last read"
+        text = f"The results look complete, but {why}. If it has ended, say so under Decisions."
+        self.notices.append(Notice("info", text))
 
     def _rank(
         self,
@@ -234,7 +250,7 @@ class StageReport:
     @property
     def can_forecast(self) -> bool:
         """Whether its remaining results can be bounded and simulated."""
-        return bool(self.table or self.draw)
+        return bool(self.table or self.draw or self.onward)
 
     @property
     def games(self) -> list[Game]:
@@ -258,6 +274,11 @@ class StageReport:
         """Those who can still be given a game in a round, or in a stage without rounds, by name."""
         busy = {name for game in self.games if number and game.round == number for name in game.players}
         return sorted(self.index.keys() - busy, key=lambda name: (name.casefold(), self.index[name]))
+
+    @property
+    def rounds_shown(self) -> Sequence[int]:
+        """The rounds after which the standings are known, up to `last_round`."""
+        return range(1, self.last_round + 1)
 
     def after(self, number: int) -> StageReport:
         """The standings after a round before `last_round`."""

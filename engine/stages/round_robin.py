@@ -10,10 +10,10 @@ from .. import words
 from ..errors import Notice
 from ..matches.meetings import Pair, pinned
 from ..ranking.rank import Step, Wording, order_step, rank
-from ..results import FORFEITS, Game
+from ..results import FORFEITS, Game, Results
 from ..rules.stages import RoundRobin
 from .playoff import HeldPlayoffs
-from .report import Race, Unpaired
+from .report import Race, StageReport, Unpaired
 from .setting import Setting
 from .table import TableReport
 
@@ -130,12 +130,20 @@ class RoundRobinReport(TableReport):
             return "a playoff settles this tie"
         return f"ties below {words.ordinal(limit)} stand" if limit and self._level_from[level[0]] > limit else ""
 
+    def after(self, number: int) -> StageReport:
+        if number >= self.table.last_round:
+            return self
+        facts = Results(games=tuple(game for game in self.table.games if (game.round or 0) <= number))
+        return RoundRobinReport(replace(self.setting, facts=facts, real=None))
+
     def _take_stock(self) -> None:
         due = next((match for match in self.matches if match.ready), None)
         self.over = self.complete and not due
         if len(self.table.cards) > self.stage.size:
             text = f"{self.stage.title} is for {self.stage.size} players, and has {len(self.table.cards)}."
             self.notices.append(Notice("warning", text))
+        if self.setting.declared_over() is False and not (self.table.open or self.to_begin or self.unpaired.missing):
+            self._say_what_keeps_it_open()
         if due:
             self._progress = f"Playoff due: {due.label}"
         elif self.started:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..brackets.draw import Draw, Seat
 from ..facts.roster import Roster
+from ..facts.snapshots import Snapshot
 from ..ranking.rank import Step, Wording, order_step
 from ..results import LEFT, Results, Status
 from ..rules.figures import Figures
@@ -38,6 +39,7 @@ class Setting:
     followed: bool = False  # a stage that it feeds has results
     excused: Collection[str] = ()  # those whose status is set aside, to find the seats that they have played in
     real: StageReport | None = None  # in a scenario, the stage as it really is
+    snapshots: Sequence[Snapshot] = ()  # its published tables, the latest last; `facts` holds that one alone
 
     @cached_property
     def statuses(self) -> dict[str, Status]:
@@ -48,6 +50,14 @@ class Setting:
     def absent(self) -> frozenset[str]:
         """Those who will play no more."""
         return frozenset(player for player, status in self.statuses.items() if status in LEFT)
+
+    @property
+    def rounds(self) -> int:
+        """How many a Swiss or a round robin has, and 0 for any other stage."""
+        stage = self.stage
+        if stage.format == "round_robin":
+            return stage.cycles * (stage.size - 1 + stage.size % 2)
+        return max(stage.rounds, self.facts.plan.rounds or 0) if stage.format == "swiss" else 0
 
     @property
     def entrants(self) -> list[str]:
@@ -72,9 +82,13 @@ class Setting:
         return Draw(self.rules, stage, self.facts, seats, self.seeding_rating, self.absent)
 
     def declared_over(self) -> bool | None:
-        """Whether an official has said that the stage is over, or that it is not."""
+        """Whether an official, or else the results' source, has said that the stage is over or that it is not."""
         said = [d.kind for d in self.facts.decisions if d.kind in ("running", "final") and not d.player]
-        return said[-1] == "final" if said else None
+        if said or not (state := self.facts.plan.state):
+            return said[-1] == "final" if said else None
+        if state == "running":
+            return None if self.stage.format == "leaderboard" else False
+        return True if self.stage.format in ("swiss", "arena") else None
 
     def put_ahead(self) -> list[str]:
         """Those whom an official has put ahead in a tie, the highest first."""

@@ -1,11 +1,12 @@
 """What published standings add to a Swiss's games: the byes and the withdrawals that those do not show."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..ranking.crosstable import Crosstable
+from ..ranking.rank import Step, Wording
 from ..results import Entry, Game, Standing
 
 _FEW = 8
@@ -22,6 +23,12 @@ def withdrawn(rows: Sequence[Standing]) -> set[str]:
     ordered = sorted(rows, key=lambda row: (row.rank, -row.score))
     at = next((at for at, (above, row) in enumerate(pairwise(ordered), 1) if row.score > above.score), len(ordered))
     return {row.player for row in ordered[at:]}
+
+
+def published_order(rows: Iterable[Standing]) -> Step:
+    ranks = {row.player: row.rank for row in rows}
+    wording = Wording("Published", "the published order", "The order of the standings as they were published.")
+    return Step("published", wording, ranks.get, lowest_first=True, tiebreak=False, named_only=True)
 
 
 def entries_from(rows: Sequence[Standing], played: Collection[str]) -> tuple[Entry, ...]:

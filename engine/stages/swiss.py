@@ -12,12 +12,12 @@ from ..doubts import EVERY_PLACE
 from ..errors import Notice
 from ..facts.timeline import unwrap
 from ..ranking.rank import Step
-from ..results import Entry, Game, Results
+from ..results import Entry, Game, Plan, Results
 from ..rules.stages import Swiss
 from .gaps import lost_games, thin_rounds
 from .report import Race, Unpaired
 from .setting import Setting
-from .supplement import Supplement, byes_for, entries_from, is_foreign, surplus
+from .supplement import Supplement, byes_for, entries_from, is_foreign, published_order, surplus
 from .table import TableReport
 
 
@@ -27,14 +27,21 @@ class SwissReport(TableReport):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        games = self._with_rounds(setting.facts.games)
+        games = self._begun(self._with_rounds(self._without_playoffs(setting.facts.games)))
         points = self._take_standings(games) if setting.facts.standings else self._count(games)
         self.last_round = self.table.last_round
-        self._rank(self.table.cards, points, self._tiebreak_steps(self.table))
+        unknown = setting.rules.source == "reported" and not self.stage.tiebreaks  # rather than there being none
+        rows = [row for row in setting.facts.standings if unknown and not setting.real]
+        current = [row for row in rows if self.table.scores.get(row.player) == row.score * self.table.unit]
+        self._rank(
+            self.table.cards, points, [published_order(current)] if current else self._tiebreak_steps(self.table)
+        )
         self._earlier: dict[int, SwissReport] = {}
         self._take_stock()
         self._check_byes()
         self._check_rounds()
+        if unknown and self.over:
+            self._check_ties()
 
     def _count(self, games: Sequence[Game]) -> Step:
         entries = self.setting.facts.entries
@@ -45,8 +52,11 @@ class SwissReport(TableReport):
         """Count the games with what the standings add. A scenario adds what the real stage does."""
         given, notices, rows = self.setting, list(self.notices), self.setting.facts.standings
 
-        def count(more: Supplement) -> Step:
-            self.supplement, self.notices = more, list(notices)
+        after = rows[0].after_round
+        then = [game for game in games if (game.round or 0) <= after] if after else games
+
+        def count(more: Supplement, games: Sequence[Game] = games) -> Step:
+            self.supplement, self.notices, self.doubts = more, list(notices), []
             self.setting = replace(given, facts=replace(given.facts, entries=(*more.entries, *given.facts.entries)))
             held = {game for game in games if not game.black} if more.byes else ()
             return self._count([*games, *(bye for bye in more.byes if bye not in held)])
@@ -54,9 +64,9 @@ class SwissReport(TableReport):
         if given.real and given.real.supplement:
             return count(given.real.supplement)
         entries = entries_from(rows, {name for game in games for name in game.players})
-        points = count(Supplement(entries))
+        points = count(Supplement(entries), then)
         over = surplus(self.table, rows)
-        if (any(over.values()) or 2 * len(over) <= len(rows)) and is_foreign(self.table, rows, self.stage.rounds):
+        if (any(over.values()) or 2 * len(over) <= len(rows)) and is_foreign(self.table, rows, given.rounds):
             return count(Supplement(foreign=True))
         if byes := tuple(byes_for(self.table, rows, over)):
             points = count(Supplement(entries, byes))
@@ -67,7 +77,29 @@ class SwissReport(TableReport):
             if lucky := [player for player, count in whole.items() if count > 1]:  # no pairing gives one player two
                 what = f"Only the standings tell of two or more full-point byes for {words.listing(lucky, 4)}."
                 self.doubt("missing_games", f"{what} Games may be missing.", "Add them.", lucky, EVERY_PLACE)
+        elif len(then) < len(games):
+            points = count(Supplement(entries))
         return points
+
+    def _without_playoffs(self, games: Sequence[Game]) -> Sequence[Game]:
+        if not (extra := sum(1 for game in games if game.phase and not game.round)):
+            return games
+        text = (
+            f"Not counted: {words.count(extra, 'playoff game')}. Enter the order that a playoff gave under Decisions."
+        )
+        self.notices.append(Notice("warning", text))
+        return [game for game in games if game.round or not game.phase]
+
+    def _begun(self, games: Sequence[Game]) -> Sequence[Game]:
+        """The games without byes that were entered ahead. A round that holds only byes has not begun."""
+        byes = [game for game in games if not game.black]
+        last = max((game.round or 0 for game in games if game.black), default=0) if byes else 0
+        if not (ahead := [bye for bye in byes if (bye.round or 0) > last]) or self.setting.declared_over():
+            return games
+        self.byes_ahead = ahead
+        which = words.listing(f"{bye.white} in round {bye.round}" for bye in ahead)
+        self.notices.append(Notice("info", f"A bye counts once its round has begun. Not yet counted: {which}."))
+        return [game for game in games if game.black or (game.round or 0) <= last]
 
     def _with_rounds(self, games: Sequence[Game]) -> Sequence[Game]:
         """The games, with rounds worked out from their times where the file gave none."""
@@ -91,7 +123,7 @@ class SwissReport(TableReport):
         return numbered
 
     def _take_stock(self) -> None:
-        last, rounds, live = self.table.last_round, self.stage.rounds, len(self.table.open)
+        last, rounds, live = self.table.last_round, self.setting.rounds, len(self.table.open)
         boards = Counter(map(attrgetter("round"), self.table.games))
         # A last round with under half the games of the one before is taken to be still coming in.
         short = 2 * boards[last] < boards[last - 1]
@@ -105,6 +137,8 @@ class SwissReport(TableReport):
         if last > rounds:
             text = f"The games run to round {last}, but these rules have {rounds} rounds. All of them are counted."
             self.notices.append(Notice("warning", text))
+        if declared is False and last >= rounds and not (live or short):
+            self._say_what_keeps_it_open()
         if self.over:
             self._progress = "Final"
         elif live:
@@ -123,6 +157,14 @@ class SwissReport(TableReport):
             if lost := lost_games(self.table, order, paid, setting.absent):
                 self.doubt("missing_games", f"{lost.sign} Games may be missing.", remedy, lost.players, EVERY_PLACE)
 
+    def _check_ties(self) -> None:
+        paid = max(1, self.setting.rules.places_at_stake(self.stage.id))
+        if level := [row for row in self.rows if row.place and row.place <= paid and row.span > 1]:
+            names = [row.player for row in level]
+            what = f"This event's tiebreaks are not known, so nothing parts {words.listing(names, 4)}."
+            remedy = "Add the published standings, or enter the officials' order."
+            self.doubt("tie", what, remedy, names, sorted({row.place or 0 for row in level}))
+
     def _check_byes(self) -> None:
         if crowded := [player for player in self._byes if min(self.table.cards[player]) < 1 and self.started]:
             text = f"Games and byes come to more than {self.table.last_round} rounds for {words.listing(crowded)}."
@@ -136,6 +178,10 @@ class SwissReport(TableReport):
                 "If there were byes or withdrawals, add the published standings or a players table."
             )
             self.notices.append(Notice("info", text))
+
+    def free_in(self, number: int | None) -> list[str]:
+        resting = {bye.white for bye in self.byes_ahead if bye.round == number}
+        return [name for name in super().free_in(number) if name not in resting]
 
     def took_part(self, player: str) -> bool:
         return bool(self.table.cards[player])
@@ -156,7 +202,7 @@ class SwissReport(TableReport):
         if number >= self.table.last_round:
             return self
         if number not in self._earlier:
-            facts = self._facts_after(number)
+            facts = self._facts_after(number) + Results.of(Plan(rounds=self.setting.rounds))
             setting = replace(self.setting, facts=facts, seats=(), real=None)
             setting.statuses = {entry.player: entry.status for entry in facts.entries if entry.status}
             self._earlier[number] = SwissReport(setting)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from .. import words
+from ..doubts import EVERY_PLACE
 from ..ranking.cards import Line
 from ..ranking.crosstable import Counting, Crosstable
 from ..ranking.rank import Step, points_step
@@ -11,6 +12,7 @@ from ..ranking.tiebreaks.games import BUCHHOLZ, OPPONENT_RATING, SONNEBORN_BERGE
 from ..results import Game, Result
 from ..rules.stages import RoundRobin, Swiss
 from .report import Breakdown, Cell, Heading, StageReport
+from .setting import Setting
 
 _RESULTS = ("Loss", "Draw", "Win")
 _BYES = ("No points", "Half a point", "Win")
@@ -22,19 +24,15 @@ class TableReport(StageReport):
 
     def _add_up(self, games: Sequence[Game], byes: Mapping[str, int], others: Iterable[str] = ()) -> Step:
         """Make the crosstable, and give the step for its points."""
-        setting, scoring, rulings = self.setting, self.stage.scoring, self.setting.rules.rulings
-        out = {player for player, status in setting.statuses.items() if status == "disqualified"}
-        counting = Counting(
-            (scoring.loss, scoring.draw, scoring.win),
-            scoring.bye,
-            self.stage.unplayed if self.stage.format == "swiss" else "literal",
-            rulings.bye_counts_as_win,
-            rulings.direct_encounter_two_only,
-            () if rulings.disqualified_games_count else out,
-        )
-        self.table = Crosstable(counting, setting.roster, games, byes, (*setting.entrants, *others))
+        setting, scoring = self.setting, self.stage.scoring
+        self.table = crosstable_of(setting, games, byes, (*setting.entrants, *others))
         self.notices += self.table.cards.notices
         self.started = bool(games)
+        stated = setting.facts.plan.scoring
+        other = [f"{words.decimal(v)} for a {result}" for result, v in stated.items() if getattr(scoring, result) != v]
+        if other:
+            what = f"The results' file gives {words.listing(other)}, and these rules do not."
+            self.doubt("scoring", what, "Change the scoring in the rules, or go by them.", places=EVERY_PLACE)
         return points_step(self.table.score, self.table.unit)
 
     @property
@@ -67,7 +65,7 @@ class TableReport(StageReport):
             if game := live.get(number):
                 start = [game.opponent_of(player), "White" if game.white == player else "Black", "In progress", "–"]
             else:
-                start = self._played(lines.get(number))
+                start = line_in_words(table, lines.get(number))
             cells = (Cell(each.cells.get(number, "–"), (each.heading, number) in struck) for each in columns)
             rows.append([str(number) if number > 0 else "?", *start, *cells])
         notes = [each.note for column in columns for each in own if each.note and each.heading == column.heading]
@@ -84,11 +82,32 @@ class TableReport(StageReport):
         points = words.halves(Fraction(table.scores[player], table.unit))
         return Breakdown(headings, rows, ("", "Total", "", "", points, *(each.total for each in columns)), notes)
 
-    def _played(self, line: Line | None) -> list[str]:
-        if line is None:
-            return ["Did not play", "", "", "0"]
-        points = words.halves(Fraction(self.table.points(line), self.table.unit))
-        if not line.opponent:
-            return ["Bye", "", _BYES[line.halves], points]
-        result = f"{_RESULTS[line.halves]} by forfeit" if line.forfeit else _RESULTS[line.halves]
-        return [line.opponent, "Black" if line.black else "White", result, points]
+
+def crosstable_of(
+    setting: Setting, games: Sequence[Game], byes: Mapping[str, int], others: Iterable[str]
+) -> Crosstable:
+    stage, rulings = setting.stage, setting.rules.rulings
+    assert isinstance(stage, Swiss | RoundRobin)
+    out = {player for player, status in setting.statuses.items() if status == "disqualified"}
+    counting = Counting(
+        (stage.scoring.loss, stage.scoring.draw, stage.scoring.win),
+        stage.scoring.bye,
+        stage.unplayed if stage.format == "swiss" else "literal",
+        rulings.bye_counts_as_win,
+        rulings.direct_encounter_two_only,
+        () if rulings.disqualified_games_count else out,
+    )
+    return Crosstable(counting, setting.roster, games, byes, others)
+
+
+def line_in_words(table: Crosstable, line: Line | None) -> list[str]:
+    """The opponent, the colour, the result and the points."""
+    if line is None:
+        return ["Did not play", "", "", "0"]
+    points = words.halves(Fraction(table.points(line), table.unit))
+    if not line.opponent:
+        return ["Bye", "", _BYES[line.halves], points]
+    result = f"{_RESULTS[line.halves]} by forfeit" if line.forfeit else _RESULTS[line.halves]
+    if line.game and line.game.result in ("1/2-0", "0-1/2"):
+        result = f"{_BYES[line.halves]} ({words.RESULTS[line.game.result]})"
+    return [line.opponent, "Black" if line.black else "White", result, points]

@@ -22,12 +22,15 @@ _ACCEPT = {
     "missing_games": "No game is missing",
     "missing_events": "No event is missing",
     "stranger": "They are different players",
+    "scoring": "Go by the rules",
     "category": "None of them belongs",
 }
 _ADD = {
     "skipped_rows": Remedy("Enter results", tab="Enter results"),
     "standings_differ": Remedy("Correct a result", tab="Enter results"),
     "early_standings": Remedy("Add a file", tab="Files"),
+    "snapshot": Remedy("Add the standings", tab="Files"),
+    "scoring": Remedy("Change the rules", "rules"),
     "missing_games": Remedy("Add a file", tab="Files"),
     "missing_rows": Remedy("Add a file", tab="Files"),
     "missing_events": Remedy("Add a file", tab="Files"),
@@ -66,7 +69,7 @@ def _settle(view: View, doubt: Doubt, key: str) -> None:
             view.change("Marked the standings as final", edits.add(Decision("final", id)))
         if kind == "early_standings" and st.button("Play goes on", f"{key}-running"):
             view.change("Marked the stage as under way", edits.add(Decision("running", id)))
-        if kind in ("other_event", "standings_differ", "missing_rows") and st.button(
+        if kind in ("other_event", "standings_differ", "missing_rows", "snapshot") and st.button(
             "Remove the standings", f"{key}-remove"
         ):
             view.change("Removed the published standings", settling.remove_standings(report, id))

@@ -18,7 +18,8 @@ from ..ui import tables, text
 from ..ui.markup import tag
 
 _USUAL = {"1-0": "White wins", "1/2-1/2": "Draw", "0-1": "Black wins"}
-_RARE = {"+/-": "Black forfeits", "-/+": "White forfeits", "-/-": "Both forfeit", "*": "Not finished"}
+_RARE = {"+/-": "Black forfeits", "-/+": "White forfeits", "-/-": "Both forfeit"}
+_RARE |= {"1/2-0": "Half a point to White alone", "0-1/2": "Half a point to Black alone", "*": "Not finished"}
 _BYES: dict[Result, str] = {"1-0": "Bye, a full point", "1/2-1/2": "Bye, half a point", "0-1": "Bye, no points"}
 
 

@@ -33,6 +33,8 @@ REMEDIES: dict[DoubtKind, Remedy] = {
     "other_event": Remedy("Check the standings"),
     "renamed": Remedy("Check the names"),
     "early_standings": Remedy("Check the standings"),
+    "snapshot": Remedy("Check the standings"),
+    "scoring": Remedy("Check the scoring"),
     "missing_rows": Remedy("Check the standings"),
     "missing_games": Remedy("Check the games"),
     "missing_events": Remedy("Check the events"),

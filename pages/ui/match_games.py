@@ -99,6 +99,8 @@ def _correct(view: View, match: Match, played: Played) -> None:
                 "+/-": f"{other} forfeits",
                 "-/+": f"{one} forfeits",
                 "-/-": "Both forfeit",
+                "1/2-0": f"Half a point to {one} alone",
+                "0-1/2": f"Half a point to {other} alone",
                 "*": "Not finished",
             }
             now = list(outcomes).index(game.result if game.white == one else FLIPPED[game.result])

@@ -53,8 +53,14 @@ def _pairs(ranked: Sequence[str], halves: Mapping[str, int], met: Mapping[str, s
 
 
 def published(event: Event, field: Sequence[str], rounds: int, stage: str = "", name: str = "") -> list[Standing]:
+    return standings_of(event, play_swiss(event, field, rounds), field, stage, name)
+
+
+def standings_of(
+    event: Event, games: Sequence[Game], field: Sequence[str], stage: str = "", name: str = ""
+) -> list[Standing]:
     scored: dict[str, list[tuple[str, int]]] = {player: [] for player in field}
-    for game in play_swiss(event, field, rounds):
+    for game in games:
         for player, other, halves in zip(game.players, game.players[::-1], HALVES[game.result], strict=True):
             if player:
                 scored[player].append((other, halves))

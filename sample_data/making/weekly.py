@@ -9,7 +9,7 @@ from engine.results import Award, Decision, Entry, Game, Standing
 from .arena import play_arena
 from .close_finish import tighten
 from .event import Event
-from .swiss import play_swiss, published
+from .swiss import play_swiss, published, standings_of
 
 #: A seed with which the finish is soon tightened, and leaves a prize to the wins or the wins with Black.
 _LATE_TIEBREAK = 11
@@ -46,6 +46,14 @@ def titled_tuesday_2025(event: Event) -> None:
     games = _open_swiss(event, field)
     games[30] = games[30]._replace(result="+/-" if games[30].result == "1-0" else "-/+")
     event.facts += [*games, Entry(field[8], status="disqualified")]
+
+
+def reported_swiss(event: Event) -> None:
+    """Its tiebreaks are not known, so it comes as the tables that were published after its last rounds."""
+    games = play_swiss(event, field := event.field(60, 2620, 200), 11)
+    for number in (8, 9, 10, 11):
+        rows = standings_of(event, [game for game in games if (game.round or 0) <= number], field)
+        event.facts += [row._replace(after_round=number) for row in rows]
 
 
 def play_season(event: Event, field: Sequence[str], first: str, weeks: range, stage: str, late: bool = True) -> None:

@@ -7,7 +7,7 @@ from random import Random
 import chess
 
 from engine.evaluation import evaluate
-from engine.formats.write import write_trf
+from engine.formats.write_trf import write_trf
 from engine.results import Results
 from engine.rules.loader import load_rules
 from sample_data.making.event import Event

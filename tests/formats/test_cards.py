@@ -1,9 +1,11 @@
 """TRF and crosstables."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.errors import InputError
-from engine.formats.write import write_trf
+from engine.formats.write_trf import write_trf
 from engine.results import Entry, Game, Player
 from tests.formats.readings import clean, games, notices, problem_lines, reading
 
@@ -21,11 +23,13 @@ def test_bye_codes_give_their_points_and_survive_export():
     assert [game.result for game in results.games] == ["1-0", "+/-", "1/2-1/2", "0-1"]
     written = write_trf("Spring", results.games, results.players, [("Ada", 1, 2.5)])
     assert written.splitlines()[-1][80:] == " 2.5    1  0000 - U  0000 - F  0000 - H  0000 - Z"
-    assert clean(written) == results
+    assert replace(clean(written), plans=()) == results
 
 
 def test_a_trf_player():
-    assert clean(BYES).players == (Player("Ada", "", "GM", 2500, True, 1990, fide_id="1", fide_rating=2500),)
+    assert clean(BYES).players == (
+        Player("Ada", "", "GM", 2500, True, 1990, fide_id="1", fide_rating=2500, federation="XYZ"),
+    )
 
 
 def test_a_name_padded_in_bytes_does_not_shift_the_rounds():

@@ -3,7 +3,8 @@ import json
 from collections import Counter
 
 from engine.formats.read import read_path
-from engine.formats.write import write_tables, write_trf
+from engine.formats.write import write_tables
+from engine.formats.write_trf import write_trf
 from engine.results import HALVES
 from tests.formats.readings import clean
 

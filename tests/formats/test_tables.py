@@ -321,7 +321,7 @@ def test_what_is_ambiguous_is_not_guessed(text):
         (b"", "empty"),
         (b" \n\n", "empty"),
         (HEADER.encode(), "no rows"),
-        (b"Dear all\nsee you on Tuesday", "not PGN"),
+        (b"Dear all\nsee you on Tuesday", "not chess results"),
         (bytes(range(256)), "not a text file"),
         (b"%PDF-1.7", "PDF"),
         (b"\xd0\xcf\x11\xe0\xa1", "workbook is damaged"),

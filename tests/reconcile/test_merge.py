@@ -6,7 +6,21 @@ import pytest
 from engine.facts.describe import describe
 from engine.reconcile import counterparts
 from engine.reconcile.merge import merge
-from engine.results import DAY, KINDS, Award, Bid, Decision, Entry, Game, MatchScore, Player, Results, Rush, Standing
+from engine.results import (
+    DAY,
+    KINDS,
+    Award,
+    Bid,
+    Decision,
+    Entry,
+    Game,
+    MatchScore,
+    Plan,
+    Player,
+    Results,
+    Rush,
+    Standing,
+)
 from engine.rules.loader import load_rules, rules_from
 from tests.forecast.events import club
 from tests.scoresheet import games, sheet
@@ -177,7 +191,7 @@ def test_a_file_can_reveal_that_a_player_was_renamed():
         ([MatchScore("A", "B")], [MatchScore("B", "A", winner="B")], "1 changed"),
         ([MatchScore("A", "B", winner="A")], [MatchScore("B", "A", winner="B")], "1 conflict"),
         ([MatchScore("A", "B", winner="A")], [MatchScore("A", "B", winner=who) for who in "AB"], "1 new"),
-        ([Standing(1, "A", 9)], [Standing(4, "A", 8)], "1 conflict"),
+        ([Standing(1, "A", 9)], [Standing(4, "A", 8)], "1 changed"),
         ([Rush("A", 1, 40)], [Rush("A", 1, 45), Rush("A", 1, 40)], "1 new"),
         ([Bid("A", "B", 500)], [Bid("A", "B", 500), Bid("A", "B", 480)], "1 new"),
         ([Award("best", "A")], [Award("best", "B"), Award("Best", "a")], "1 new"),
@@ -250,7 +264,7 @@ def test_the_work_grows_with_the_games_and_not_with_their_square(monkeypatch):
 
 
 def test_every_kind_of_fact_has_a_sentence():
-    assert [describe(getattr(RESULTS, kind)[-1]) for kind in KINDS] == [
+    assert [describe(getattr(RESULTS + of(Plan("round_robin", 9)), kind)[-1]) for kind in KINDS] == [
         "<b>x</b>: status withdrawn",
         "Ann takes part: seed 1, byes 1 (swiss)",
         "Round 2: Bob v ![a](b), in progress, armageddon",
@@ -263,4 +277,5 @@ def test_every_kind_of_fact_has_a_sentence():
         "best-game awarded to Bob",
         "swiss:1 set to 100.5",
         "Ann goes ahead of those level with them (swiss)",
+        "The event as its source plans it: system round robin, rounds 9",
     ]

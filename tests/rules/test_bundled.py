@@ -29,7 +29,10 @@ STAGES = {
     "titled-tuesday-2025": "*swiss",
     "titled-tuesday-grand-prix-2025": "split-1 *split-2 split-3",
     "speed-championship-2025": "*main",
+    "freestyle-friday": "*swiss",
+    "three-0-thursday": "*swiss",
 }
+TIEBREAKS_UNKNOWN = ("freestyle-friday", "three-0-thursday")
 EVENTS = pytest.mark.parametrize("event", STAGES)
 
 
@@ -65,6 +68,8 @@ def test_an_event_says_what_it_is_and_where_it_comes_from(event):
     assert all(word == word.lower() for word in rules.keywords)
     if event.endswith("-2025"):
         assert (rules.season, rules.source) == ("2025-26", "reported")
+    elif event in TIEBREAKS_UNKNOWN:
+        assert (rules.season, rules.source, rules.schedule) == ("After 2024", "reported", ())
     else:
         assert (rules.season, rules.source) == ("2024", "rulebook")
         assert rules.schedule
@@ -152,9 +157,10 @@ def test_feeders_fill_every_seat():
 
 
 @EVENTS
-def test_every_swiss_has_the_eight_tiebreaks(event):
+def test_every_swiss_has_the_eight_tiebreaks_unless_they_are_not_known(event):
     eight = "buchholz_cut1 buchholz sonneborn_berger direct_encounter wins black_wins opponent_rating_cut1 rating"
-    assert all(" ".join(stage.tiebreaks) == eight for stage in stages_of(event, "swiss"))
+    listed = "" if event in TIEBREAKS_UNKNOWN else eight
+    assert all(" ".join(stage.tiebreaks) == listed for stage in stages_of(event, "swiss"))
     assert all(" ".join(stage.event_tiebreaks) == eight for stage in stages_of(event, "leaderboard"))
 
 

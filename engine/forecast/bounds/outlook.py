@@ -12,7 +12,9 @@ from ...report import Report
 from ...rules.shape import Feed
 from ...stages.report import StageReport
 from ..open_table import OpenTable
+from ..points_table import PointsTable
 from ..rewards import Range, Rewards, Verdict, rewards
+from .published import PointsBounds
 from .safe import Fixed, SafeBounds
 
 if TYPE_CHECKING:
@@ -85,6 +87,8 @@ def by_the_results(report: Report, own: StageReport, stakes: Rewards) -> Outlook
         found = {
             row.player: in_bracket(report, own, stakes, row.player) for row in own.rows if row.status != "disqualified"
         }
+    elif own.onward:
+        return points_outlook(PointsTable(own), stakes)
     elif own.table:
         return table_outlook(OpenTable(own), stakes)
     else:
@@ -208,6 +212,18 @@ def table_outlook(table: OpenTable, stakes: Rewards) -> Outlook:
     found = {player: prover.bounds(player) for player in prover.pool}
     players = {player: bounds for player, bounds in found.items() if bounds.in_contention}
     return Outlook(players, prover.exact, " ".join(_notes(table, stakes, prover.exact)), stakes.seat_in)
+
+
+def by_points(limits: PointsBounds, stakes: Rewards, player: str) -> Bounds:
+    return _judge(player, stakes, lambda out: [limits.of(player, out)])
+
+
+def points_outlook(table: PointsTable, stakes: Rewards) -> Outlook:
+    limits = PointsBounds(table, {})
+    found = {player: by_points(limits, stakes, player) for player in limits.pool(stakes.depth, stakes.out)}
+    players = {player: bounds for player, bounds in found.items() if bounds.in_contention}
+    notes = [*limits.notes(list(players), stakes), stakes.left_out]
+    return Outlook(players, False, " ".join(filter(None, notes)), stakes.seat_in)
 
 
 def _notes(table: OpenTable, stakes: Rewards, exact: bool) -> Iterator[str]:

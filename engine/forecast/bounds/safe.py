@@ -20,7 +20,7 @@ class SafeBounds:
         self.free = {
             player: [side for side in sides.values() if side.game not in fixed] for player, sides in table.sides.items()
         }
-        unpaired, best = table.unpaired, max(table.worth[2], table.drawn.bye)
+        unpaired, best = table.unpaired, max(table.worth[2], table.bye)
         self.low = {player: self._standing(player, fixed, 0) for player in table.players}
         self.high = {
             player: self._standing(player, fixed, 2) + best * (unpaired.games_each + (player in unpaired.late))

@@ -5,7 +5,7 @@ import io
 
 from ...errors import InputError
 from .. import limits
-from ..tables.columns import FileRow
+from ..tables.grid import FileRow
 
 
 def sheets(name: str, data: bytes) -> dict[str, list[FileRow]]:

@@ -6,24 +6,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...errors import InputError
+from ...facts.dates import dates_in
 from ...words import listing
-from ..reading import AmbiguousColumns, ColumnChoice, NotResults
-from ..values.cells import TITLES, is_blank, key, show
+from ..reading import ACCEPTED, AmbiguousColumns, ColumnChoice, NotResults
+from ..values.cells import TITLES, key, show
 from ..values.outcomes import PLAIN_RESULT, spelt_result
 from .definitions import TABLES, Table, table_named
-
-HEAD = 60  # how many rows from the top may hold the header
+from .grid import HEAD, FileRow, column_of
+from .outings import holds_outings
+from .plausible import are_in_order, are_names, believed, is_foreign
 
 _KNOWN = frozenset(word for table in TABLES.values() for column in table.columns for word in column.spellings)
-_TWINS = frozenset({"name", "player", "team", "rtg", "rating", "elo", "title", "fideid", "score"})
+_TWINS = frozenset({"name", "player", "team", "rtg", "rating", "elo", "title", "fideid", "score", "pts"})
 #: Headers that a list of players or picks would not have, so that a table with one of them is something else.
 _OF_RESULTS = frozenset({"result", "white", "black", "opponent", "score", "points", "pts", "winner", "outcome"})
 _RESULT = re.compile(PLAIN_RESULT)
-
-
-class FileRow(NamedTuple):
-    line: int
-    cells: list[str]  # stripped; at least one is not empty
+_CHANGE = re.compile(r"\+ ?/? ?-|±")  # as in "rtg+/-"
 
 
 class Layout(NamedTuple):
@@ -36,7 +34,9 @@ def header_keys(header: Sequence[str]) -> list[str]:
     """The headers as spellings. A pairing list has "Name" and "Rating" twice, which become "name1" and "name2"."""
     keys = [key(cell) for cell in header]
     for at, word in enumerate(keys):
-        if word not in _KNOWN and (bare := key(re.sub(r"[(\[].*", "", header[at][:100]))) in _KNOWN:
+        if word in _KNOWN and _CHANGE.search(header[at]):
+            keys[at] = f"{word}change"
+        elif word not in _KNOWN and (bare := key(re.sub(r"[(\[].*", "", header[at][:100]))) in _KNOWN:
             keys[at] = bare
     for word in _TWINS:
         if keys.count(word) == 2:
@@ -55,16 +55,19 @@ def recognise(header: Sequence[str], below: Sequence[FileRow]) -> Layout | None:
     known = _KNOWN.intersection(keys)
     if not known or (max(map(len, known)) == 1 and any(cell[:1].isdigit() for cell in header)):  # players A and B
         return None
-    fitting = [
-        layout
-        for table in TABLES.values()
-        if not missing(layout := Layout(table, match_columns(table, keys), header)) and _plausible(layout, keys, below)
-    ]
+    if is_foreign(keys):
+        return None
+    layouts = (Layout(table, match_columns(table, keys), header) for table in TABLES.values())
+    likely = (_checked(layout, keys, below) for layout in layouts if missing(layout) in ([], ["rank"]))
+    fitting = [layout for layout in likely if _plausible(layout, keys, below)]
     best = max(fitting, key=lambda layout: len(layout.places), default=None)
     if best is None or _doubt(best, keys, below):
         return None
     if best.table.name == "games":
         _drop_lookalikes(best.places, keys, below)
+        for side in ("white", "black"):
+            if (at := best.places[side] - 1) >= 0 and _holds_titles(at, keys, below):
+                best.places.setdefault(f"{side}_title", at)
     elif best.table.name in ("players", "standings"):
         add_unheaded_titles(best.places, keys, below)
     return best
@@ -72,16 +75,26 @@ def recognise(header: Sequence[str], below: Sequence[FileRow]) -> Layout | None:
 
 def add_unheaded_titles(places: dict[str, int], keys: Sequence[str], below: Sequence[FileRow]) -> None:
     """Pairing programs print titles in a column that has no header."""
-    for at, word in enumerate(keys):
-        if not word and (given := _cells(below, at)) and TITLES.issuperset(given):
+    for at in range(len(keys)):
+        if _holds_titles(at, keys, below):
             places.setdefault("title", at)
+
+
+def _holds_titles(at: int, keys: Sequence[str], below: Sequence[FileRow]) -> bool:
+    """Beside the titles, there may be arena titles and a federation's own classes."""
+    given = column_of(below, at) if keys[at] in ("", "t") else []
+    return not TITLES.isdisjoint(given) and all(len(cell) < 5 and cell.isupper() for cell in given)
+
+
+def _checked(layout: Layout, keys: Sequence[str], below: Sequence[FileRow]) -> Layout:
+    return layout._replace(places=believed(layout.table, layout.places, keys, below))
 
 
 def _drop_lookalikes(places: dict[str, int], keys: Sequence[str], below: Sequence[FileRow]) -> None:
     """A column headed "Time" may hold the time control, and one headed "Side" the half of a bracket."""
     for column in ("start_time", "end_time"):
         if column in places and keys[places[column]] in ("time", "start", "end", "finished", "started"):
-            given = _cells(below, places[column])
+            given = column_of(below, places[column])
             if sum(bool(re.search("[0-9]:[0-9]|[0-9]{5}", cell)) for cell in given) * 2 < len(given):
                 del places[column]
     if keys[places["white"]] != "player":
@@ -93,7 +106,7 @@ def find_header(rows: Sequence[FileRow]) -> tuple[int, Layout] | None:
     width = _usual_width(rows)
     for at, row in enumerate(rows[:HEAD]):
         layout = recognise(row.cells, rows[at + 1 : at + 1 + HEAD])
-        if layout and (len(layout.places) > 1 or (_filled(row) >= width and not _header_follows(rows, at))):
+        if layout and (len(layout.places) > 1 or (row.filled >= width and not _header_follows(rows, at))):
             return at, layout
     return None
 
@@ -122,11 +135,9 @@ def unrecognised(name: str, rows: Sequence[FileRow]) -> InputError:
     at = _likely_header(rows)
     header, below = rows[at].cells if at >= 0 else [], rows[at + 1 : at + 1 + HEAD]
     keys = header_keys(header)
-    if _usual_width(rows) < 2 or not below:
-        return NotResults(
-            f"{name}, line {rows[0].line}: this is not PGN, TRF, JSON or a table of results with a header. "
-            f"It begins {show(' '.join(rows[0].cells))}."
-        )
+    if _usual_width(rows) < 2 or not below or (not _result_columns(below) and _is_other_business(keys, below)):
+        begins = show(" ".join(rows[0].cells))
+        return NotResults(f"{name}, line {rows[0].line}: this is not chess results. It begins {begins}. {ACCEPTED}")
     layouts = [Layout(table, match_columns(table, keys), header) for table in TABLES.values()]
     layout = max(layouts, key=lambda each: sum(column in each.places for column in each.table.required))
     results = _result_columns(below)
@@ -141,6 +152,16 @@ def unrecognised(name: str, rows: Sequence[FileRow]) -> InputError:
     if results:
         layout.places.setdefault("result", results[0])
     return _question(name, rows, at, layout, cause)
+
+
+def _is_other_business(keys: Sequence[str], below: Sequence[FileRow]) -> bool:
+    """Whether it has the headers of something else, or a statement's dates and sums of money."""
+    columns = [column_of(below, at) for at in range(len(below[0].cells))]
+    money = any(
+        given and all(re.fullmatch(r"[-+−$€£ ]*[0-9][0-9,. ]*[.,][0-9]{2}", c) for c in given) for given in columns
+    )
+    dated = any(given and all(map(dates_in, given)) for given in columns)
+    return is_foreign(keys) or (money and dated and "result" not in keys)
 
 
 def missing(layout: Layout) -> list[str]:
@@ -171,15 +192,19 @@ def _plausible(layout: Layout, keys: Sequence[str], below: Sequence[FileRow]) ->
     if table == "games" and keys[places["white"]] in ("player1", "playera", "p1", "name1"):
         if "result" not in places or keys[places["result"]] == "winner":
             return False
-        given = _cells(below, places["result"])
+        given = column_of(below, places["result"])
         return sum(spelt_result(cell) is not None for cell in given) * 2 >= len(given)
     if table == "matches" and "score" in places and "winner" not in places:
-        given = _cells(below, places["score"])
+        given = column_of(below, places["score"])
         return not given or sum(spelt_result(cell) is not None for cell in given) * 2 < len(given)
     if table == "battles":
         return "strikes_a" in places or "score" not in keys[places["solved_a"]]
     if table == "games" and keys[places["white"]] == "player":
         return "colour" in places
+    if table == "standings" and "rank" not in places:
+        return "round" not in keys and are_in_order(below, places["score"])
+    if table == "players":
+        return are_names(column_of(below, places["player"]), alone=len(keys) == 1)
     return True
 
 
@@ -189,7 +214,7 @@ def _doubt(layout: Layout, keys: Sequence[str], below: Sequence[FileRow]) -> str
     for column in table.required:
         if column in places and keys.count(keys[places[column]]) > 1:
             twins = [at for at, word in enumerate(keys) if word == keys[places[column]]]
-            if len({tuple(_cells(below, at)) for at in twins}) > 1:
+            if len({tuple(column_of(below, at)) for at in twins}) > 1:
                 return f"two columns are headed {show(layout.header[places[column]])}"
     if table.name == "games":
         if "white" in places and keys[places["white"]] == "player" and "colour" not in places:
@@ -198,6 +223,8 @@ def _doubt(layout: Layout, keys: Sequence[str], below: Sequence[FileRow]) -> str
     spare = [at for at in range(len(keys)) if at not in places.values()]
     if set(_result_columns(below)).difference(places.values()):
         return "it holds results of games, but it is not clear who had White and Black"
+    if table.name == "players" and any(holds_outings(keys[at], column_of(below, at)) for at in spare):
+        return "it seems to be a crosstable, but its rounds cannot be told. Head their columns 1, 2, 3 and so on"
     if table.name in ("players", "teams", "picks", "awards") and not {"seed", "status"} & places.keys():
         for at in spare:
             if keys[at] in _OF_RESULTS:
@@ -205,13 +232,9 @@ def _doubt(layout: Layout, keys: Sequence[str], below: Sequence[FileRow]) -> str
     if table.name == "matches" and places.keys().isdisjoint(("score", "winner")):
         if ("score_a" in places) != ("score_b" in places):
             return "there is a column for only one of the two scores"
-        if "score_a" not in places and any(keys[at] not in _KNOWN and _cells(below, at) for at in spare):
+        if "score_a" not in places and any(keys[at] not in _KNOWN and column_of(below, at) for at in spare):
             return "there is no column for the scores or the winner"
     return ""
-
-
-def _cells(rows: Sequence[FileRow], at: int) -> list[str]:
-    return [row.cells[at] for row in rows if at < len(row.cells) and not is_blank(row.cells[at])]
 
 
 def _result_columns(rows: Sequence[FileRow]) -> list[int]:
@@ -219,12 +242,8 @@ def _result_columns(rows: Sequence[FileRow]) -> list[int]:
     return [at for at, times in found.most_common() if times * 2 > len(rows)]
 
 
-def _filled(row: FileRow) -> int:
-    return len(row.cells) - row.cells.count("")
-
-
 def _usual_width(rows: Sequence[FileRow]) -> int:
-    widths = sorted(map(_filled, rows[: 2 * HEAD]))
+    widths = sorted(row.filled for row in rows[: 2 * HEAD])
     return widths[len(widths) // 2]
 
 
@@ -235,7 +254,7 @@ def _header_follows(rows: Sequence[FileRow], at: int) -> bool:
 def _likely_header(rows: Sequence[FileRow]) -> int:
     """The first row as wide as the table, or -1 if it holds figures and so is no header."""
     width = _usual_width(rows)
-    at = next(at for at, row in enumerate(rows) if _filled(row) >= width)
+    at = next(at for at, row in enumerate(rows) if row.filled >= width)
     cells = rows[at].cells
     figures = any(_RESULT.fullmatch(cell) or re.fullmatch(r"[0-9.,½]+", cell) for cell in cells)
     return -1 if figures and sum(map(is_header_word, cells)) < 2 else at

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from ...errors import InputError
+from ...facts.dates import date_in
 from ...results import DecisionKind
 from ..values import cells, times
 
@@ -69,7 +70,7 @@ def _by_side(name: str, read: Callable[[str], object], words: str, more: Sequenc
 _HANDLES = "username user handle account chesscomusername chesscom nick nickname"
 _PEOPLE = f"player {_HANDLES} playername players participant competitor name fullname names"
 _PEOPLE += " spieler teilnehmer jugador joueur nombre nom nome игрок имя"
-_RATINGS = "rating elo rtg rtng rat blitzrating рейтинг"
+_RATINGS = "rating elo rtg rtng rat blitzrating рейтинг rtgi rtgn"
 _POINTS = "score points pts total totalpoints totalscore finalscore punkte pkt puntos очки"
 
 _PLAYER = _column("player!", cells.name, _PEOPLE)
@@ -83,6 +84,7 @@ _PHASE = _column("phase", cells.phase)
 _TITLE = _column("title", cells.title, "fidetitle tit titel titulo titre звание")
 _RATING = _column("rating", cells.rating, _RATINGS)
 _FIDE_RATING = _column("fide_rating", cells.rating, "fideelo rtgi fidertg")
+_FEDERATION = _column("federation", cells.federation, "fed country nation nat countrycode land pays pais flag")
 _MEETING = _column("meeting", cells.rank)
 _PAIR = _by_side("player!", cells.name, "player name team side", ("a p1 home playerone", "b p2 away playertwo"))
 
@@ -187,6 +189,7 @@ _PLAYERS = Table(
         _column("withdrawn", cells.yes_no, "withdrew"),
         _column("entered", cells.yes_no),
         _column("overall_status", cells.status),
+        _FEDERATION,
     ),
     (
         "player,name,title,rating,seed,woman,birth_year,streamer,byes,status,aliases",
@@ -210,6 +213,9 @@ _STANDINGS = Table(
         _column("byes", cells.whole, "bye"),
         _STAGE,
         _EVENT,
+        _column("after_round", cells.round_number),
+        _column("name", cells.name, "fullname realname playername"),
+        _FEDERATION,
     ),
     (
         "rank,username,score,tie_break,title,rating,wins,draws,byes",
@@ -351,12 +357,27 @@ _DECISIONS = Table(
     ),
 )
 
+_PLANS = Table(
+    "plans",
+    "The event's plan",
+    (
+        _column("system!", cells.system),
+        _column("rounds!", cells.whole, "plannedrounds"),
+        _column("minutes", cells.whole),
+        *(_column(f"{result}_points", cells.number) for result in ("win", "draw", "loss", "bye")),
+        _column("first_day", lambda cell: str(date_in(cell) or "")),
+        _column("state", cells.one_of({"running": "", "finished": ""}, "empty, running or finished")),
+        _STAGE,
+    ),
+    ("system,rounds,first_day", "swiss,9,2024-01-31"),
+)
+
 #: Where a header fits two tables equally well, it is the earlier one.
 TABLES: dict[str, Table] = {
     table.name: table
     for table in (
         *(_GAMES, _MATCHES, _STANDINGS, _RUSHES, _BATTLES, _TEAMS, _PICKS, _BIDS, _POSITIONS),
-        *(_AWARDS, _FIGURES, _DECISIONS, _PLAYERS),
+        *(_AWARDS, _FIGURES, _DECISIONS, _PLANS, _PLAYERS),
     )
 }
 

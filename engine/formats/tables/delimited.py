@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from ...errors import InputError
 from .. import limits
-from .columns import HEAD, FileRow, find_header, is_header_word
+from .columns import find_header, is_header_word
+from .grid import HEAD, FileRow
+from .lined_up import lined_up_rows
 
-_SEPARATORS = ("\t", ",", ";", "|", "  ", " ")
+_LINED_UP = "lined up"  # no separator: a cell is known by its place in the line
+_SEPARATORS = ("\t", ",", ";", "|", "  ", _LINED_UP, " ")
 _SAMPLE = 200_000  # characters
 
 
@@ -65,6 +68,9 @@ def _fit(name: str, sample: str, separator: str) -> tuple[int, int, int]:
 
 
 def _rows(name: str, text: str, separator: str) -> Iterator[FileRow]:
+    if separator == _LINED_UP:
+        yield from lined_up_rows(text)
+        return
     if separator in ("|", "  ", " "):
         yield from _plain_rows(text, separator)
         return

@@ -29,18 +29,21 @@ from ..collector import Collector
 from ..pgn import USUAL_START
 from ..values import cells
 from ..values.cells import BadCell, is_blank, key, show
-from ..values.outcomes import DRAW, is_bye, result, result_of_sides, settled
+from ..values.outcomes import DRAW, bye_result, is_bye, result, result_of_sides, settled
 from ..values.times import Moments
-from .columns import FileRow, Layout
+from .columns import Layout
+from .grid import FileRow
+from .running_scores import RunningScores
 
 Values = dict[str, Any]
 
 #: In the moves column, a game whose moves are not known, as opposed to one in which none was made.
 UNKNOWN_MOVES = "?"
 
-_MAY_BE_EMPTY = frozenset({"white", "black", "result", "rank"})
+_MAY_BE_EMPTY = frozenset({"white", "black", "result", "rank", "system", "rounds"})
 _UNUSED = {"", "#", "no", "nr", "id", "index", "unnamed0", "board", "bo", "table", "country", "fed", "federation"}
 _UNUSED |= {"club", "flag", "site", "url", "link", "eco", "opening", "note", "notes", "comment", "comments", "pts"}
+_HANDLE = re.compile(r"@[\w-]+")
 _TITLED = re.compile(rf"(?:({'|'.join(sorted(cells.TITLES))}) )?(.+?)(?: ?\(([0-9]{{3,4}}|Unrated)\))?")
 
 
@@ -64,6 +67,11 @@ class RowReader:
         self._merged_rounds = 1 < len(set(stated)) == len(stated) <= len(rounds) / 2  # each in its first row only
         self._round: int | None = None
         self._last: Standing | None = None
+        self._listed = 0
+        handles = [*self._all("username", rows), *self._all("player", rows)]
+        self._at_signs = bool(handles) and all(_HANDLE.fullmatch(cell) for cell in filter(None, handles))
+        twins = {key(layout.header[at]) for name, at in layout.places.items() if name.endswith("_points")} == {"pts"}
+        self._before = RunningScores() if twins and "result" in layout.places else None
         self._one_sided: Counter[tuple[object, ...]] = Counter()
         self._people: set[Player] = set()
         spare = [cell for at, cell in enumerate(layout.header) if at not in layout.places.values()]
@@ -103,6 +111,11 @@ class RowReader:
         ):
             values["label"] = label
         self._build(row.line, values)
+
+    def finish(self) -> None:
+        if self._before:
+            for line, row in self._before.standings():
+                self._out.add(line, row)
 
     def _games(self, line: int, row: Values) -> None:
         get = row.get
@@ -152,6 +165,8 @@ class RowReader:
             if self._is_mirror(game, row["colour"]):
                 return
         self._out.add_game(line, game, get("label", ""), ids)
+        if self._before:
+            self._before.note(line, game, {row[side]: get(f"{side}_points", "") for side in ("white", "black")})
 
     def _is_mirror(self, game: Game, colour: str) -> bool:
         """In a table with a row for each player, whether the opponent's row has already given this game."""
@@ -170,7 +185,7 @@ class RowReader:
             opponent = key(row["black"] if is_bye(row["black"]) else row["white"] if is_bye(row["white"]) else "")
             if opponent or (not is_blank(cell) and is_bye(row["black"])):
                 words = opponent + key(cell)
-                points: Result = DRAW if "half" in words else "0-1" if re.search("zero|notpaired", words) else "1-0"
+                points = bye_result(words)
                 if points == "1-0" and "full" not in words:
                     self._out.remark("info", line, "a bye with no result counts as a full point.")
                 return points if is_bye(row["black"]) else FLIPPED[points]
@@ -225,6 +240,7 @@ class RowReader:
         self._out.add(line, MatchScore(*pair, *scores, winner, **_those(row, "stage", "match", "walkover")))
 
     def _players(self, line: int, row: Values) -> None:
+        row["player"] = row["player"][self._at_signs :]
         shown = row.pop("real_name", "")
         try:
             row["real_name"] = cells.yes_no(shown)
@@ -248,16 +264,36 @@ class RowReader:
             self._out.add(line, Player(row["partner"], fide_rating=row.get("partner_fide_rating"), team=team))
 
     def _standings(self, line: int, row: Values) -> None:
-        name = row["username"]
+        get, last = row.get, self._last
+        name, title, rating = row["username"][self._at_signs :], get("title", ""), get("rating")
         if "title" not in row and (found := _TITLED.fullmatch(name)):  # "GM Name (2800)", as a web page shows it
-            row["title"], name = found[1], found[2]
-            row["rating"] = row.get("rating") or cells.rating(found[3] or "")
-        if row["rank"] is None:
-            if self._last is None or self._last.score != row["score"]:
+            title, name = found[1] or "", found[2]
+            rating = rating or cells.rating(found[3] or "")
+        score, tie_break = float(row["score"]), None if get("tie_break") is None else float(row["tie_break"])
+        self._listed += 1
+        if "rank" not in row:
+            self._out.notice("info", "no column holds the places, so they go by score and tiebreak, as listed.")
+            rank = last.rank if last and (last.score, last.tie_break) == (score, tie_break) else self._listed
+        elif (rank := row["rank"]) is None:
+            if last is None or last.score != score:
                 raise BadCell("rank is empty, and the score is not that of the row above")
-            row["rank"] = self._last.rank
-        row |= {"player": name} | {field: float(value) for field, value in _those(row, "score", "tie_break").items()}
-        self._last = Standing(**_those(row, *Standing._fields))
+            rank = last.rank
+        self._last = Standing(
+            rank,
+            name,
+            score,
+            tie_break,
+            title,
+            rating,
+            get("wins"),
+            get("draws"),
+            get("byes"),
+            get("stage", ""),
+            row["event"],
+            get("after_round") or row["round"],
+            get("name", ""),
+            get("federation", ""),
+        )
         self._out.add(line, self._last)
 
     def _plain(self, line: int, row: Values) -> None:

@@ -8,10 +8,14 @@ from ..collector import Collector
 from ..reading import ColumnChoice, NotResults
 from ..values.cells import BadCell, key, show
 from ..values.outcomes import PLAIN_RESULT
-from .columns import HEAD, FileRow, Layout, chosen_header, find_header, is_header_word, recognise, unrecognised
+from .columns import Layout, chosen_header, find_header, is_header_word, recognise, unrecognised
+from .grid import HEAD, FileRow, column_of
 from .rows import RowReader
 
 _HEADING = re.compile(r"[#*=\- ]*(?:round|rnd|rd|r|runde|ronda|ronde|тур)[.:# ]*([0-9]{1,3})(?![0-9])(?!\S*[,;])", re.I)
+_AFTER = re.compile(
+    r"\b(?:after|nach(?: der)?) (?:(?:round|rnd|rd|runde)\.? ?([0-9]{1,2})\b|([0-9]{1,2})\.? r[ou])", re.I
+)
 _NOTE = re.compile(
     r"#(?![0-9])|//|totals?(?:$|[: ])|sum$|(?:source|notes?|exported|generated|printed|created|(?:last )?updated?)[: ]"
     r"|page [0-9]|\(?[0-9]+ (?:rows|games|players)\b|[-=_*+| ]{3,}$|end of ",
@@ -24,6 +28,12 @@ def round_heading(words: str) -> int | None:
     """The round that a line such as "Round 3 on 2024/01/31" or a sheet's name announces."""
     found = _HEADING.match(words)
     return int(found[1]) or None if found and not _RESULT.search(words) else None
+
+
+def round_followed(words: str) -> int | None:
+    """The round that a heading such as "Rank after Round 6" says that standings follow."""
+    found = _AFTER.search(words[:300])
+    return int(found[1] or found[2]) or None if found else None
 
 
 def read_sheet(
@@ -49,12 +59,15 @@ def read_sheet(
     if kind == "games":
         limits.check_count(out.name, len(rows) - HEAD - limits.MAX_ROUNDS, limits.MAX_GAMES, "games")
     for row in rows[: max(top, 0)]:
-        heading = round_heading(_words(row)) or heading
+        heading = round_heading(row.words) or (round_followed(row.words) if kind == "standings" else None) or heading
         if len(row.cells) >= len(layout.places) and any(map(_RESULT.fullmatch, row.cells)):
             out.problem(row.line, "this looks like a game, but stands above the header")
-    titles = {_words(row) for row in rows[: max(top, 0)]}
+    titles = {row.words for row in rows[: max(top, 0)]}
     reader = RowReader(layout, rows[top + 1 :], out)
-    for at in range(top + 1, len(rows)):
+    end = _footer(rows, top, layout)
+    for row in rows[end:]:
+        out.remark("info", row.line, "a note or a total is passed over.")
+    for at in range(top + 1, end):
         row = rows[at]
         if not at % 5000:
             out.advance(at / len(rows))
@@ -63,11 +76,14 @@ def read_sheet(
             if _keys(row.cells) == _keys(layout.header):
                 continue
             if other := _other_header(rows, at):
+                reader.finish()
                 layout, reader = other, RowReader(other, _until_header(rows, at + 1), out)
                 continue
-        alone = len(row.cells) - row.cells.count("") == 1
+        alone = row.filled == 1
         if alone and layout.table.name in ("games", "battles", "rushes") and round_heading(first):
             heading = round_heading(first)
+        elif alone and layout.table.name == "standings" and (number := round_followed(first) or round_heading(first)):
+            heading = number
         elif (alone and first in titles) or _is_note(row, first, alone, layout):
             out.remark("info", row.line, "a note or a total is passed over.")
         elif parted and any(row.cells[len(layout.header) :]):
@@ -78,13 +94,25 @@ def read_sheet(
                 reader.read(row, heading)
             except BadCell as error:
                 out.problem(row.line, error)
+    reader.finish()
     if not out:
         raise NotResults(f"{out.name}, line {rows[max(top, 0)].line}: the table of {kind} has a header but no rows.")
     return kind
 
 
-def _words(row: FileRow) -> str:
-    return " ".join(filter(None, row.cells))
+def _footer(rows: Sequence[FileRow], top: int, layout: Layout) -> int:
+    """Where the text under the table begins. Words under a column of figures, or sentences after a gap, are no rows."""
+    end = len(rows)
+    while end > top + 2 and rows[end - 1].filled <= 2 < len(layout.header) and not _RESULT.search(rows[end - 1].words):
+        end -= 1
+    for at in range(max(end, len(rows) - HEAD), len(rows)):
+        place, first = next((place, cell) for place, cell in enumerate(rows[at].cells) if cell)
+        above = column_of(rows[top + 1 : at][-HEAD:], place)
+        under_figures = above and all(cell[0].isdigit() for cell in above) and " " in first and first[0].isalpha()
+        sentence = rows[at].line > rows[at - 1].line + 1 and len(first.split()) > 4
+        if (under_figures or sentence) and not any(row.filled > 1 and row.cells[0].isdigit() for row in rows[at:]):
+            return at
+    return len(rows)
 
 
 def _keys(header: Sequence[str]) -> list[str]:
@@ -111,7 +139,7 @@ def _is_note(row: FileRow, first: str, alone: bool, layout: Layout) -> bool:
             return not any(
                 re.search(r"[^\W\d]", cell) or _RESULT.fullmatch(cell) for cell in row.cells if cell != first
             )
-        return first.startswith("# ") and not _RESULT.search(_words(row))
+        return first.startswith("# ") and not _RESULT.search(row.words)
     if _NOTE.match(first):
         return first.startswith("#") or not _RESULT.search(first)
     at = row.cells.index(first)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache
+from typing import Literal
 
 from ... import results
 from ...facts.names import tidy
@@ -207,6 +208,11 @@ def title(cell: str) -> str:
     return _OLD_TITLES.get(short) or _LONG_TITLES.get(short) or (short if short in TITLES else text(cell).upper())
 
 
+def federation(cell: str) -> str:
+    """A code or a country. A flag's picture, which a page copies as nothing or as a number, is neither."""
+    return "" if is_blank(cell) or len(cell) > 60 or cell.isdigit() else text(cell)
+
+
 def fide_id(cell: str) -> str:
     try:
         return str(whole(cell) or "")
@@ -219,6 +225,13 @@ def game_id(cell: str) -> str:
     if not (found := _GAME_LINK.fullmatch(cell.strip())):
         return ""
     return f"lichess.org/{found[4]}" if found[4] else f"chess.com/game/{found[1] or found[2]}/{found[3]}"
+
+
+def system(words: str) -> Literal["", "swiss", "round_robin", "arena"]:
+    """The kind of tournament that a description names, such as "Individual: Swiss-System" or "FIDE_DUTCH"."""
+    if re.search("swiss|dutch|dubov|burstein|schweiz|suizo|suisse", plain := key(words)):
+        return "swiss"
+    return "round_robin" if re.search("robin|berger|allplayall", plain) else "arena" if plain == "arena" else ""
 
 
 def one_of(meanings: Mapping[str, str], wanted: str) -> Callable[[str], str]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...facts.names import fold
 from ...results import FLIPPED, Game, Result
-from .cells import BadCell, is_blank, show
+from .cells import BadCell, is_blank, key, show
 
 DRAW: Result = "1/2-1/2"
 
@@ -17,6 +17,8 @@ _SPELLINGS: dict[Result, str] = {
     "+/-": "+- +-- + 1f-0f 1f-0 1-0f 1f 1-f 1x-0f x-f",
     "-/+": "-+ --+ 0f-1f 0f-1 0-1f f-1 0f-1x f-x",
     "-/-": "--- 0-0 0f-0f 0-0f f-f doubleforfeit",
+    "1/2-0": "½-0",
+    "0-1/2": "0-½",
 }
 _RESULTS = {word: result for result, words in _SPELLINGS.items() for word in (result, *words.split())}
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−:_", "-") | {"⁄": "/"})
@@ -30,12 +32,16 @@ _MANGLED: tuple[tuple[re.Pattern[str], Result], ...] = (
     (re.compile(r"0?2[-./]?jan(?:-[0-9]{2,4})?|jan[-./]?0?2|0?1[-./]?feb(?:-[0-9]{2,4})?|feb[-./]?0?1"), DRAW),
     (re.compile(r"20[1-9][0-9][-./](?:01[-./]02|02[-./]01)|(?:0?1[-./]0?2|0?2[-./]0?1)[-./]20[1-9][0-9]"), DRAW),
 )
+_AS_A_BYE: dict[Result, Result] = {"-/+": "0-1", "-/-": "0-1", "0-1/2": "0-1", "1/2-0": DRAW}
 _API_DRAWS = frozenset({"agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"})
 _BYE = re.compile(
     r"[-(\[* ]{0,3}(?:(?:full|half|zero)[- ]point )?(?:bye|spielfrei|freilos|not paired|exempt)[-)\]*. ]{0,3}|[-–—]*",
 )
 #: A result that can be nothing else, as it stands in a line of text.
-PLAIN_RESULT = r"1 ?[-–:] ?0|0 ?[-–:] ?1|(?:1/2|½|0[.,]5) ?[-–:] ?(?:1/2|½|0[.,]5)|\+ ?[-/:] ?-|- ?[-/:] ?\+|-/-"
+PLAIN_RESULT = (
+    r"(?:1/2|½|0[.,]5) ?[-–:] ?(?:1/2|½|0[.,]5|0)|0 ?[-–:] ?(?:1/2|½|0[.,]5|1)|1 ?[-–:] ?0"
+    r"|\+ ?[-/:] ?-|- ?[-/:] ?\+|-/-"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -84,6 +90,11 @@ def is_bye(name: str) -> bool:
     return _BYE.fullmatch(fold(name)) is not None
 
 
+def bye_result(words: str) -> Result:
+    """What a bye without a result scores, by the words in its place: a full point, unless they say otherwise."""
+    return DRAW if "half" in key(words) else "0-1" if re.search("zero|notpaired", key(words)) else "1-0"
+
+
 def settled(game: Game, namesakes: bool = False) -> Game:
     """The game checked, and with a bye in its one form: the player has White, and Black is empty."""
     if is_bye(game.white):
@@ -95,8 +106,7 @@ def settled(game: Game, namesakes: bool = False) -> Game:
     if is_bye(game.black):
         if game.result == "*":
             raise BadCell(f"{game.white} has no opponent and no result; a bye needs 1-0, 1/2-1/2 or 0-1")
-        scored: Result = "0-1" if game.result in ("-/+", "-/-") else game.result
-        return game._replace(black="", result=scored, black_elo=None)
+        return game._replace(black="", result=_AS_A_BYE.get(game.result, game.result), black_elo=None)
     if not namesakes and fold(game.white) == fold(game.black):
         raise BadCell(f"{game.white} is both White and Black")
     return game

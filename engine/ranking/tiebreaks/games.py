@@ -32,6 +32,7 @@ class Working(NamedTuple):
 class GameTiebreak:
     id: str
     words: Wording
+    fide_code: str = ""  # as a TRF lists it
 
     #: Whose open games can move it. If anyone's can, its values must be whole numbers of 1/`unit`.
     moved_by: ClassVar[Literal["nobody", "player", "opponents"]] = "opponents"
@@ -231,27 +232,36 @@ class Rating(GameTiebreak):
         return table.rating(player)
 
 
-BUCHHOLZ = Buchholz("buchholz", Wording("Buchholz", "Buchholz", "All the opponents' scores added up."))
+BUCHHOLZ = Buchholz("buchholz", Wording("Buchholz", "Buchholz", "All the opponents' scores added up."), "BH")
 SONNEBORN_BERGER = SonnebornBerger(
     "sonneborn_berger",
     Wording(
         "S-B", "Sonneborn-Berger", "The whole score of each opponent beaten, and half that of each one held to a draw."
     ),
+    "SB",
 )
-WINS = Wins("wins", Wording("Wins", "wins", "Games won, forfeits included."))
+WINS = Wins("wins", Wording("Wins", "wins", "Games won, forfeits included."), "WIN")
 OPPONENT_RATING = OpponentRating(
     "opponent_rating_cut1",
     Wording("Opp. rating", "opponents' rating", "The opponents' mean rating after the event, without the lowest."),
+    "ARO/C1",
 )
 GAME_TIEBREAKS: list[GameTiebreak] = [
-    Buchholz("buchholz_cut1", Wording("Cut 1", "Cut 1", "The opponents' scores added up, without the lowest."), cut=1),
+    Buchholz(
+        "buchholz_cut1",
+        Wording("Cut 1", "Cut 1", "The opponents' scores added up, without the lowest."),
+        "BH/C1",
+        cut=1,
+    ),
     BUCHHOLZ,
     SONNEBORN_BERGER,
     DirectEncounter(
-        "direct_encounter", Wording("Direct", "direct encounter", "What the level players scored against each other.")
+        "direct_encounter",
+        Wording("Direct", "direct encounter", "What the level players scored against each other."),
+        "DE",
     ),
     WINS,
-    BlackWins("black_wins", Wording("With Black", "wins with Black", "Games won with the black pieces.")),
+    BlackWins("black_wins", Wording("With Black", "wins with Black", "Games won with the black pieces."), "BWG"),
     OPPONENT_RATING,
-    Rating("rating", Wording("Rating", "rating", "The player's own rating after the event.")),
+    Rating("rating", Wording("Rating", "rating", "The player's own rating after the event."), "RTNG"),
 ]

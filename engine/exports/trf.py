@@ -1,0 +1,52 @@
+"""A stage as TRF, with all that FIDE's checker needs in order to rank it as we do."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from ..facts.dates import date_in
+from ..formats.values.times import date_of
+from ..formats.write_trf import write_trf
+from ..report import Report
+from ..results import DAY, Plan
+from ..stages.report import StageReport
+
+#: The checker goes by the event's date, unless a tiebreak's code names the edition.
+_EDITIONS = {"fide-2024": "/V2024", "fide-2026": "/V2026"}
+
+
+def as_trf(report: Report, stage: str, title: str) -> str:
+    own = report.stage(stage)
+    table, rules = own.table, own.stage
+    assert table and (rules.format == "swiss" or rules.format == "round_robin")
+    counted = {id(line.game) for card in table.cards.values() for line in card.values()} | set(map(id, table.open))
+    games = [*(game for game in table.games if id(game) in counted), *own.byes_ahead]
+    entries = {entry.player: entry._replace(byes=0) for entry in own.setting.facts.entries if entry.seed}
+    for entry in (each for each in own.setting.facts.entries if each.byes and own.last_round):
+        entries[entry.player] = entries.get(entry.player, entry)._replace(byes=entry.byes)
+    scoring = rules.scoring
+    plan = Plan(
+        rules.format, own.setting.rounds, None, scoring.win, scoring.draw, scoring.loss, scoring.bye, _day(own, title)
+    )
+    standings = [(row.player, row.place, row.points) for row in own.rows]
+    codes = takewhile(bool, (each.fide_code for each in rules.chosen_tiebreaks))
+    named = [code + _EDITIONS.get(table.counting.edition, "") * code.startswith(("BH", "SB")) for code in codes]
+    written = write_trf(title, games, report.roster.people(), standings, list(entries.values()), plan, named)
+    return written + "".join(f"### {line}\r\n" for line in _departures(own))
+
+
+def _day(own: StageReport, title: str) -> str:
+    """The first day, from whatever tells it. Nothing is made up."""
+    facts, rules = own.setting.facts, own.setting.rules
+    times = (time for game in facts.games for time in (game.start_time, game.end_time) if time and time >= DAY)
+    named = (date_in(name) for name in dict.fromkeys([*(game.event for game in facts.games), title]))
+    played = date_of(first) if (first := min(times, default=0)) else next(filter(None, named), None)
+    return facts.plan.first_day or str(played or (rules.first_day if rules.source == "entered" else None) or "")
+
+
+def _departures(own: StageReport) -> Iterator[str]:
+    """Where the event's rules are not FIDE's, so that a checker may put level players in another order."""
+    assert own.table
+    if own.last_round and own.table.counting.edition == "literal":
+        yield "Tiebreaks count only the opponents who were paired, not unplayed rounds as FIDE's do."
+    if own.setting.absent:
+        yield "The places allow for withdrawals and disqualifications, which TRF does not record."

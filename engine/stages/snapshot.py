@@ -1,0 +1,248 @@
+"""A Swiss or a round robin known by its published standings after some round, and by the results entered since."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from .. import words
+from ..doubts import EVERY_PLACE
+from ..errors import Notice
+from ..facts.snapshots import Snapshot, gains
+from ..ranking.crosstable import Crosstable
+from ..ranking.rank import points_step
+from ..results import Game, Results
+from ..rules.stages import RoundRobin, Swiss
+from .published import PublishedReport
+from .report import Breakdown, Race
+from .setting import Setting
+from .table import crosstable_of, line_in_words
+
+
+class Onward(NamedTuple):
+    """What is known of the play after a table. Scores are in the units of `table`."""
+
+    table: Crosstable  # of the later games alone
+    scores: Mapping[str, int]  # of the listed players, with those games
+    blind: Mapping[str, int]  # how many of each listed player's later rounds have no known game
+    rounds: int  # after the table
+    floor: int | None  # the most that anyone outside the table had in it; None where nobody can be outside
+    only_the_top: bool  # many do seem to be outside
+
+
+class SnapshotReport(PublishedReport):
+    stage: Swiss | RoundRobin
+
+    def __init__(self, setting: Setting) -> None:
+        self.follows = _round_followed(setting)
+        self._later = [g for g in setting.facts.games if self.follows and (g.round or 0) > self.follows]
+        self._since = crosstable_of(setting, self._later, {}, (row.player for row in setting.facts.standings))
+        super().__init__(setting)
+        self.notices += self._since.cards.notices
+        self._check_the_round()
+        self._check_the_rest()
+        if not self._moved:
+            self._note_places_gained()
+
+    @cached_property
+    def _moved(self) -> bool:
+        """Whether a listed player has a result since the table. A round that holds only byes has not begun."""
+        return any(game.black for game in self._later) and any(self._since.cards[name] for name in self.given)
+
+    @cached_property
+    def _scores(self) -> dict[str, int]:
+        since = self._since
+        return {
+            name: round(row.score * since.unit) + since.scores[name] * self._moved for name, row in self.given.items()
+        }
+
+    @cached_property
+    def _only_the_top(self) -> bool:
+        """A whole field has about half of the points on offer."""
+        if self.stage.format == "round_robin":
+            return len(self.given) < self.stage.size
+        most = (self.follows or self.setting.rounds) * float(self.stage.scoring.win) * len(self.given)
+        return sum(row.score for row in self.given.values()) > 0.6 * most
+
+    def _take_stock(self) -> None:
+        super()._take_stock()
+        if not (after := self.follows):
+            return
+        setting, since, rounds = self.setting, self._since, max(after, self.setting.rounds)
+        self.last_round = last = max([after, *(game.round or 0 for game in self._later if game.black)])
+        seated = Counter(name for game in since.open for name in game.players)
+        playing = [name for name in self.given if name not in setting.absent]
+        blind = {name: max(0, rounds - after - len(since.cards[name]) - seated[name]) for name in playing}
+        waiting = since.cards.absent([last]).intersection(playing) if last > after else ()
+        complete = not (since.open or any(blind.values()) or (after < rounds and self._only_the_top))
+        declared = setting.declared_over()
+        self.over = not since.open and (complete if declared is None else declared)
+        self.next_round = last if since.open or waiting or last >= rounds else last + 1
+        self.can_pair = after < rounds
+        if self.over:
+            self._progress = "Final" if self._moved else "Final, as published"
+        elif since.open:
+            self._progress = f"Round {last} of {max(last, rounds)}, {words.count(len(since.open), 'game')} in progress"
+        else:
+            whole = last == after or not (waiting or self._only_the_top)
+            self._progress = f"{'After' if whole else 'During'} round {last} of {max(last, rounds)}"
+        if complete and not self.over:
+            self._say_what_keeps_it_open()
+        elif not self.over:
+            outside = self.stage.format == "swiss" or self._only_the_top
+            floor = round(min(self.given[name].score for name in playing or self.given) * since.unit)
+            self.onward = Onward(
+                since, self._scores, blind, rounds - after, floor if outside else None, self._only_the_top
+            )
+
+    def _put_in_order(self) -> None:
+        if not self._moved:
+            return super()._put_in_order()
+        self._rank(self.given, points_step(self._scores.__getitem__, self._since.unit), ())
+        known = sum(bool(self._since.cards[name]) for name in self.given)
+        text = (
+            f"The standings after round {self.follows} have later results added for {known:,} of their "
+            f"{words.count(len(self.given), 'player')}. Tiebreaks need every game, so level players share a place."
+        )
+        return self.notices.append(Notice("info", text))
+
+    def _note_places_gained(self) -> None:
+        if earlier := self.setting.snapshots[-2:-1]:
+            before = {row.player: row.rank for row in earlier[0].rows}
+            self.gained = {
+                name: before[name] - row.rank if name in before else None for name, row in self.given.items()
+            }
+
+    def _check_the_scores(self) -> None:
+        table = self.setting.snapshots[-1]
+        if not self.follows:
+            super()._check_the_scores()
+        if table.after_round or self.setting.declared_over() is not None:
+            return
+        first = min((game.round or 0 for game in self.setting.facts.games), default=0)
+        if self.follows:
+            what = f"The published standings name no round, and are taken to follow round {self.follows}."
+        elif not self.doubts and table.top_score <= (first - 1) * self.stage.scoring.win:
+            what = (
+                f"The published standings are taken as final, but they may be from before the games of round {first}."
+            )
+        else:
+            return
+        self.doubt("snapshot", what, "Give them again, and say which round they follow.", places=EVERY_PLACE)
+
+    def _check_the_round(self) -> None:
+        """Scores that the rounds cannot hold show a table under the wrong round, or from another event."""
+        *earlier, table = self.setting.snapshots
+        after, most = table.after_round, float(max(self.stage.scoring.win, self.stage.scoring.bye))
+        if after and table.top_score > after * most:
+            top = words.halves(Fraction(table.top_score))
+            text = f"Nobody can have {top} points after round {after}. Say which round the standings follow."
+            self.notices.append(Notice("error", text, max(table.rows, key=lambda row: row.score)))
+        elif after and earlier and (before := earlier[-1].after_round):
+            gained = gains(earlier[-1].rows, table.rows, str)
+            odd = sum(not 0 <= each <= (after - before) * most for each in gained)
+            if 4 * odd > len(gained) or (len(gained) > 3 and not any(gained)):
+                what = f"The standings after round {after} do not follow from those after round {before}."
+                self.doubt("snapshot", what, "Remove them, and give them again with their round.", places=EVERY_PLACE)
+        included = [game for game in self.setting.facts.games if not after or (game.round or 0) <= after]
+        if included and not _fit(table, crosstable_of(self.setting, included, {}, ())):
+            what = "Are the published standings from another event? They do not fit the games."
+            self.doubt("other_event", what, "Remove them, or dismiss this.", places=EVERY_PLACE)
+
+    def _check_the_rest(self) -> None:
+        if outside := [name for name in self._since.cards if name not in self.given]:
+            text = f"Not in the published standings, so their points are not known: {words.listing(outside)}."
+            self.notices.append(Notice("info", text))
+        if self._only_the_top:
+            text = f"The standings seem to be only the top {len(self.given):,}. Nothing is known of those below."
+            self.notices.append(Notice("info", text))
+        if not self.over or not self.follows or self.follows >= self.setting.rounds:
+            return
+        remedy = "Add the final standings."
+        if self._only_the_top or self._since.cards.absent([self.last_round]).intersection(self.given):
+            what = f"The stage is marked as over, but its last whole table is that after round {self.follows}."
+            self.doubt("snapshot", what, remedy, places=EVERY_PLACE)
+        elif level := [row for row in self.rows if row.span > 1 and self._moved and self.stage.chosen_tiebreaks]:
+            names = [row.player for row in level]
+            what = f"Tiebreaks need every game, so they cannot part {words.listing(names, 4)}."
+            self.doubt("snapshot", what, remedy, names, sorted({row.place or 0 for row in level}))
+
+    @property
+    def games(self) -> list[Game]:
+        return list(self._later)
+
+    @property
+    def rounds_shown(self) -> Sequence[int]:
+        return sorted({table.after_round or 0 for table in self.setting.snapshots} - {0} | {self.last_round})
+
+    def after(self, number: int) -> SnapshotReport:
+        tables = [table for table in self.setting.snapshots if table.after_round and table.after_round <= number]
+        if number >= self.last_round or not tables:
+            return self
+        facts = Results(standings=tables[-1].rows, plans=tuple(p._replace(state="") for p in self.setting.facts.plans))
+        return SnapshotReport(replace(self.setting, facts=facts, seats=(), real=None, snapshots=tables))
+
+    def race(self, players: Sequence[str]) -> Race | None:
+        lines: dict[str, list[tuple[float, float]]] = {player: [] for player in players}
+        for table in self.setting.snapshots:
+            for row in (each for each in table.rows if each.player in lines):
+                lines[row.player].append((table.after_round or self.setting.rounds, row.rank))
+        return Race("Round", "Place", lines, places=True) if self.setting.snapshots[1:] else None
+
+    def breakdown(self, player: str) -> Breakdown:
+        since, notes = self._since, [f"As published after round {self.follows}."] if self.follows else []
+        for game in (each for each in self._later if player in each.players):
+            line = since.cards[player].get(game.round or 0)
+            opponent, _, result, _ = line_in_words(since, line) if line else (game.opponent_of(player), "", "", "")
+            notes.append(f"Round {game.round}, {opponent}: {result.lower() or 'in progress'}.")
+        return super().breakdown(player)._replace(notes=notes)
+
+
+def goes_by_its_table(setting: Setting) -> bool:
+    """Whether the latest published table knows more than the games do, so that only later games add to it."""
+    games, table = setting.facts.games, setting.snapshots[-1]
+    if setting.real:
+        return setting.real.as_published
+    rounds = {game.round for game in games}
+    if not games or None in rounds:
+        return not games
+    if not (after := table.after_round):  # the pairings of a late round or two are no event's games
+        return len(rounds) < 3 and 1 not in rounds and setting.stage.format == "swiss"
+    then = crosstable_of(setting, [game for game in games if (game.round or 0) <= after], {}, ())
+    if then.open or then.last_round < after:
+        return True
+    scoring = [row for row in table.rows if row.score]
+    unexplained = sum(not _explains(then, row.player, row.score, row.byes or 1) for row in scoring)
+    busiest = len(then.cards) - min(len(then.cards.absent([number])) for number in range(1, after + 1))
+    only_the_top_boards = len(then.cards) > max(2 * busiest, len(table.rows))
+    return 20 * unexplained > len(scoring) or only_the_top_boards
+
+
+def _explains(table: Crosstable, player: str, score: float, byes: int) -> bool:
+    """Whether a player's games make up the score, but for byes in earlier rounds or one result that differs."""
+    if not (card := table.cards.get(player)):
+        return score * table.unit <= byes * table.bye < table.last_round * table.bye
+    gap = score * table.unit - table.scores[player]
+    return gap <= 0 or (table.last_round in card and gap <= max(byes * table.bye, table.worth[2]))
+
+
+def _fit(table: Snapshot, games: Crosstable) -> bool:
+    """Whether games that a table should include can be of the same event."""
+    both = [row for row in table.rows if row.player in games.cards]
+    if len(games.games) > 2 * len(table.rows) and 4 * len(both) < len(table.rows):
+        return False
+    return 4 * sum(games.scores[row.player] > row.score * games.unit for row in both) <= len(both)
+
+
+def _round_followed(setting: Setting) -> int | None:
+    """As the table says. One that does not say cannot be final while a game is being played."""
+    table, games = setting.snapshots[-1], setting.facts.games
+    if setting.real:
+        return setting.real.follows
+    if table.after_round or setting.declared_over() or all(game.result != "*" for game in games):
+        return table.after_round
+    return min(game.round or 0 for game in games if game.result == "*") - 1
