@@ -3,17 +3,21 @@
 import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 
 import streamlit as st
 
 from engine import words
 from engine.errors import InputError
 from engine.formats.reading import Reading
-from engine.intake.opening import has_stage_choice, name_for, objections, own_rules_for
+from engine.intake.assemble import assemble
+from engine.intake.opening import has_stage_choice, name_for, objections, offer, rounds_guess, rules_for
 from engine.intake.suggest import suggest_event
 from engine.results import Results
-from engine.rules.loader import event_types, load_rules, read_rules, rules_data
+from engine.rules.loader import event_types, read_rules, rules_data
+from engine.rules.own import OWN_EVENTS
 from engine.rules.schema import Rules
+from engine.sources.following import begin
 from engine.store.events import Listing
 from sample_data.catalogue import SAMPLES
 
@@ -21,10 +25,10 @@ from .shell import library
 from .shell.access import owner
 from .shell.view import View
 from .shell.view import show as put_in_view
-from .ui import intake, links, tables, text
+from .ui import intake, links, rounds, tables, text
 from .ui.markup import badge, literal, tag
 
-_OWN, _SWISS = "own", "swiss"
+_OWN = "own"
 
 
 def show(view: View | None) -> None:
@@ -48,13 +52,13 @@ def show(view: View | None) -> None:
 
 def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
     """What is said of the files goes in `answers`, beside them, so that it is in sight."""
-    labels = {**event_types(), _SWISS: "Your own · A Swiss", _OWN: "Your own · From a rules file"}
-    chosen = st.selectbox("Event type", labels, None, labels.__getitem__, placeholder="Work it out from the files")
-    rules = _own_rules() if chosen == _OWN else load_rules(chosen) if chosen in event_types() and chosen else None
+    own = {id: f"Your own · {name}" for id, name in (OWN_EVENTS | {_OWN: "From a rules file"}).items()}
+    labels, hint = event_types() | own, "Work it out from the files"
+    chosen = st.selectbox("Event type", labels, None, labels.__getitem__, "event-type", placeholder=hint)
+    rules = _own_rules() if chosen == _OWN else rules_for(chosen, ()) if chosen else None
     readings = intake.gather("open", answers)
-    if chosen == _SWISS:
-        rules = own_rules_for("swiss", readings)
-        text.hint("It starts with the rounds in your file and no prizes. Change anything under Rules, Edit a copy.")
+    if chosen in OWN_EVENTS:
+        text.hint("It is sized by your files, and has no prizes. Change anything under Rules, Edit a copy.")
     try:
         if intake.tray("open").whole_events:
             with answers:
@@ -62,7 +66,7 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
         elif readings and (rules or chosen != _OWN):
             with answers:
                 text.heading("What was read")
-                _take(rules, readings)
+                _take(chosen, rules, readings)
         elif rules:
             with st.form("empty", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
                 name = st.text_input("No file? Name the event and enter its results by hand", rules.name, max_chars=120)
@@ -107,33 +111,59 @@ def _own_rules() -> Rules | None:
         return None
 
 
-def _take(rules: Rules | None, readings: Sequence[Reading]) -> None:
+def _take(chosen: str | None, rules: Rules | None, readings: Sequence[Reading]) -> None:
     """Open the files at once if nothing about them needs an answer."""
     said, guessed = intake.said(readings), False
-    if rules is None:
+    if chosen is None:
         if (suggestion := suggest_event(readings)) is None:
             text.bullets(said)
             text.note("warning", "These files do not say what kind of event they are from. Choose the event type.")
             return
-        rules, guessed = load_rules(suggestion.event), not suggestion.named
-        said.append(f"Taken as {rules.name}, {rules.season}. {words.sentence(suggestion.reason).rstrip('.')}.")
+        chosen, guessed = suggestion.event, not suggestion.named
+        rules = rules_for(chosen, readings)
+        said.append(f"Taken as {_called(rules)}. {words.sentence(suggestion.reason).rstrip('.')}.")
+    elif chosen in OWN_EVENTS:
+        rules = rules_for(chosen, readings)
+    assert rules
     text.bullets(said)
+    if unplanned := chosen == "swiss" and rounds_guess(rules, assemble(readings, skipped=[])):
+        planned = st.number_input("How many rounds are planned?", 1, 99, getattr(rules.stage(), "rounds", 1), width=320)
+        rules = rules_for(chosen, readings, planned)
     stages = intake.stages_for(rules, readings)
+    readings, asked = rounds.placed(rules, readings, stages)
     results = library.store().recall(intake.joined(rules, readings, stages), owner())
     found = objections(rules, readings, stages, results)
     text.notices([*found, *intake.oddities(readings)])
     errors = any(notice.level == "error" for notice in found)
-    label = "Open without the results that do not fit" if errors else literal(f"Open as {rules.name}")
+    label = "Open without the results that do not fit" if errors else literal(f"Open as {_called(rules, False)}")
     if guessed:
         text.hint("If that is the wrong kind of event, choose another under Event type.")
-    if not (found or guessed or has_stage_choice(rules)) or st.button(label, type="primary"):
-        saved = library.store().create(
-            name_for(rules, readings), rules_data(rules), results, said[0].rstrip("."), owner()
-        )
-        st.session_state["arrivals"] = {
-            saved.id: [" ".join(said), *(odd.text for odd in intake.oddities(readings)[:4])]
-        }
-        _enter(saved.id, "standings")
+    with st.container(horizontal=True):
+        if better := offer(rules, readings) if found and chosen != _OWN else None:
+            switch = partial(st.session_state.update, {"event-type": better[0]})
+            st.button(literal(f"Open as {_called(better[1], False)}"), type="primary", on_click=switch)
+            label = label if errors else f"{label} all the same"
+        clear = not (found or guessed or asked or unplanned or has_stage_choice(rules))
+        if clear or st.button(label, type="secondary" if better else "primary"):
+            _open(rules, readings, stages, results, said)
+
+
+def _called(rules: Rules, with_season: bool = True) -> str:
+    if rules.id in OWN_EVENTS:
+        return f"your own {rules.name.replace('Round', 'round').replace('Arena', 'arena')}"
+    return f"{rules.name}, {rules.season}" if with_season else rules.name
+
+
+def _open(rules: Rules, readings: Sequence[Reading], stages: dict[str, str], results: Results, said: list[str]) -> None:
+    store, tray = library.store(), intake.tray("open")
+    saved = store.create(name_for(rules, readings), rules_data(rules), results, said[0].rstrip("."), owner())
+    st.session_state["arrivals"] = {saved.id: [" ".join(said), *(odd.text for odd in intake.oddities(readings)[:4])]}
+    if tray.followed:
+        try:
+            begin(store, saved.id, tray.followed, tray.link, stages[tray.link[0].name])
+        except InputError as error:
+            st.session_state["refusal"] = f"The link was imported, but is not followed. {error}"
+    _enter(saved.id, "standings")
 
 
 def _enter(id: str, page: str) -> None:
@@ -186,8 +216,4 @@ def _saved(view: View | None) -> None:
 
 
 def _ago(event: Listing) -> str:
-    seconds = int(time.time() - event.changed)
-    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
-        if seconds >= length:
-            return f"changed {words.count(seconds // length, unit)} ago"
-    return "changed just now"
+    return f"changed {words.ago(time.time() - event.changed)}"

@@ -6,7 +6,7 @@ from engine.facts.names import fold
 from engine.stages.report import StageReport
 
 from .shell.view import View
-from .ui import candidates, doubts, explanation, links, tables, text
+from .ui import candidates, doubts, explanation, links, tables, text, update_box
 from .ui.charts import race
 from .ui.crosstable import crosstable
 from .ui.downloads import downloads
@@ -17,12 +17,14 @@ from .ui.standings_table import standings_table
 
 def show(view: View) -> None:
     with st.container():
-        for line in st.session_state.get("arrivals", {}).get(view.id, ()):
+        for line in st.session_state.get("arrivals", {}).get(view.id, ()) if view.revision < 2 else ():
             text.hint(line)
         doubts.notes(view)
         if view.stage.unknown:
             with st.expander("Who else belongs here?", not view.stage.rows, key=view.key("lacking")):
                 candidates.show(view, [view.stage])
+        if view.editable and view.stage.as_published and not view.stage.over:
+            update_box.show(view)
     if not view.stage.rows and view.stage.unknown:
         return
     if not view.stage.rows:
@@ -69,8 +71,12 @@ def _controls(view: View) -> tuple[StageReport, str, str]:
         if stage.table:
             views = ("Table", "Crosstable", "Sortable")
             form = st.segmented_control("View", views, default="Table", required=True, key="table-view")
-        if (last := stage.last_round) > 1:
-            stage = stage.after(st.slider("After round", 1, last, last, key=view.key(f"round-{last}"), width=320))
+        if len(shown := list(stage.rounds_shown)) > 1:
+            key = view.key(f"round-{shown[-1]}")
+            if shown == list(range(1, shown[-1] + 1)):
+                stage = stage.after(st.slider("After round", 1, shown[-1], shown[-1], key=key, width=320))
+            else:
+                stage = stage.after(st.select_slider("After round", shown, shown[-1], key=f"{key}-{shown}", width=320))
     return stage, fold(wanted or ""), form
 
 

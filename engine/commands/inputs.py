@@ -39,7 +39,8 @@ class Inputs:
         stages = dict.fromkeys((each.name for each in self.readings), self.stage)
         guesses: list[str] = []
         self.results = assemble(self.readings, stages, rules=rules, skipped=skipped, guesses=guesses)
-        if skipped and not self._skip:
+        unmendable = problems_in([each for each in self.readings if not each.can_be_mended])
+        if len(skipped) > len(unmendable) and not self._skip:
             raise refusal(skipped, _ADVICE)
         self.results += skips(skipped, self.stage)
         self.notices = [Notice("warning", f"Skipped {text}") for text in skipped]

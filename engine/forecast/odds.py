@@ -63,6 +63,7 @@ class Odds:
     unit: str = "USD"
     outlook: Outlook = field(default_factory=Outlook)
     estimated: bool = False  # some of the prize amounts are estimates
+    assumes: str = ""  # the part of `note` that says what the simulation takes for granted
 
     def expected(self, player: PlayerOdds) -> Amount:
         """A player's expected prize in whole units, which is an estimate wherever the amounts are."""
@@ -136,7 +137,7 @@ def odds(
         "Some prize amounts are estimates." if estimated else "",
     ]
     swings = _swings(runner, samples, finish, Worth(aims, money)) if with_swings else []
-    return Odds(count, " ".join(filter(None, notes)), players, swings, unit, certain, estimated)
+    return Odds(count, " ".join(filter(None, notes)), players, swings, unit, certain, estimated, runner.note)
 
 
 def _within(odds: PlayerOdds, certain: Outlook) -> PlayerOdds:

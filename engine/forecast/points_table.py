@@ -13,7 +13,7 @@ class PointsTable(OpenTable):
     def __init__(self, stage: StageReport) -> None:
         assert stage.onward
         self.stage, self.onward = stage, stage.onward
-        later, self.scores, blind, rounds, floor, _ = stage.onward
+        later, self.scores, blind, rounds, floor = stage.onward
         self.games, self.worth, self.bye = later.open, later.worth, later.bye
         self.tiebreaks, self.ties_stand, self.unpaired, self.paired = [], None, Unpaired(), True
         self._take_the_field()

@@ -110,7 +110,7 @@ class Collector:
         limits.check_count(self.name, players, limits.MAX_PLAYERS, "players")
         notices = list(self._notices)
         for (level, text), lines in self._remarks.items():
-            notices.append(Notice(level, f"{self.name}, {_lines(lines)}: {text}"))
+            notices.append(Notice(level, f"{self.name}{f', {_lines(lines)}' if any(lines) else ''}: {text}"))
         title = self.title or next((getattr(fact, "event", "") for _, fact in placed), "") or self.event
         return Reading(
             self.name,

@@ -1,8 +1,11 @@
-"""Reading games typed as lines of text: "Ada - Ben 1-0" or "Ada 1-0 Ben", under headings such as "Round 1"."""
+"""Reading games typed as lines of text: "Ada - Ben 1-0" or "Ada 1-0 Ben", under headings such as "Round 1".
+
+"Ada - Ben" alone is a pairing.
+"""
 
 import re
 
-from ..results import Game
+from ..results import Game, Player
 from .collector import Collector
 from .tables.sheet import round_heading
 from .values import cells
@@ -14,6 +17,8 @@ _SIDE = r"([^\t|;]{1,80}?)(?: \(([0-9]{3,4})\))?"
 _RESULT = rf"({PLAIN_RESULT}|1/2|½|\*)"
 _RESULT_LAST = re.compile(rf"{_BOARD}{_SIDE} (?:[-–—]|vs?\.?) {_SIDE}[:,]? {_RESULT}", re.IGNORECASE)
 _RESULT_BETWEEN = re.compile(rf"{_BOARD}{_SIDE} {_RESULT} {_SIDE}")
+_PAIRING = re.compile(rf"{_BOARD}{_SIDE} (?:[-–—]|vs?\.?) {_SIDE}", re.IGNORECASE)
+_LONGEST_NAME = 4  # words, where no result shows that a line is a game
 _BYE = re.compile(rf"{_BOARD}{_SIDE}(?::| [-–—])? \(?bye\)?", re.IGNORECASE)
 
 
@@ -30,7 +35,8 @@ def read_game_list(text: str, out: Collector) -> None:
             if parts := _parts(words):
                 white, white_elo, black, black_elo, outcome = parts
                 ratings = cells.rating(white_elo), cells.rating(black_elo)
-                game = Game(cells.name(white), cells.name(black), result(outcome), heading, "", *ratings)
+                white, black = (_untitled(line, cells.name(each), out) for each in (white, black))
+                game = Game(white, black, result(outcome), heading, "", *ratings)
                 out.add_game(line, settled(game._replace(event=out.event)))
             elif found := round_heading(words):
                 heading = found
@@ -38,6 +44,20 @@ def read_game_list(text: str, out: Collector) -> None:
                 raise BadCell(f'{show(words)} is not a game such as "Ada - Ben 1-0"')
         except BadCell as error:
             out.problem(line, error)
+
+
+def _untitled(line: int, name: str, out: Collector) -> str:
+    title, _, rest = name.partition(" ")
+    if title not in cells.TITLES or not rest:
+        return name
+    out.add(line, Player(rest, title=title))
+    return rest
+
+
+def _is_name(words: str) -> bool:
+    """What follows a name may be a result that was mistyped."""
+    parts = words.split()
+    return len(parts) <= _LONGEST_NAME and all(re.search(r"[^\W\d]", part) for part in parts) and ":" not in words
 
 
 def _parts(line: str) -> tuple[str, str, str, str, str] | None:
@@ -51,4 +71,6 @@ def _parts(line: str) -> tuple[str, str, str, str, str] | None:
         return found[1], found[2] or "", found[4], found[5] or "", found[3]
     if (found := _BYE.fullmatch(line)) and not found[1].endswith(","):
         return found[1], found[2] or "", "", "", "1-0"
+    if (found := _PAIRING.fullmatch(line)) and all(map(_is_name, found.group(1, 3))):
+        return found[1], found[2] or "", found[3], found[4] or "", "*"
     return None

@@ -1,7 +1,7 @@
 """Reading PGN. Only the tags are parsed; the moves are kept as text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -49,17 +49,21 @@ def is_pgn(text: str) -> bool:
 
 def read_pgn(text: str, out: Collector) -> None:
     limits.check_count(out.name, text.count('[White "'), limits.MAX_GAMES, "games")
+    add_records(records(text, out), out)
+
+
+def add_records(given: Iterable[GameText], out: Collector) -> None:
     moments = Moments()
     games: list[tuple[GameText, Game]] = []
     unfinished = None
-    for record in records(text, out):
+    for record in given:
         if is_empty_board(record):
             out.remark("info", record.line, "a board that has no players yet is passed over.")
             continue
         try:
             game, ended = game_of(record, moments, out.event)
         except BadCell as error:
-            out.problem(record.line, error)
+            out.problem(record.line, f"{_which(record)}{error}")
         else:
             games.append((record, game))
             unfinished = record.line if game.moves and not ended else None
@@ -89,6 +93,12 @@ def read_pgn(text: str, out: Collector) -> None:
         out.add(line, player)
     dates = {record.tags.get("utcdate") or record.tags.get("date", "") for record, _ in games}
     out.date = min(filter(None, map(date_in, dates)), default=None)
+
+
+def _which(record: GameText) -> str:
+    """The game in words, before what is wrong with it."""
+    white, black, number = (tidy(record.tags.get(tag, "")[:60]).strip("?-") for tag in ("white", "black", "round"))
+    return f"{white or '?'} v {black or '?'}{number and f', round {number}'}: " if white or black else ""
 
 
 def records(text: str, out: Collector | None = None) -> Iterator[GameText]:

@@ -41,6 +41,11 @@ class Reading:
     line_of: Callable[[Fact], int | None] = field(default=_no_line, compare=False, repr=False)
     summary: str = ""
 
+    @property
+    def can_be_mended(self) -> bool:
+        """Whether it has bad rows that the user could put right, as they cannot a game at a service."""
+        return any(problem.line for problem in self.problems)
+
 
 class ColumnChoice(NamedTuple):
     """The user's answer to AmbiguousColumns. An empty `table` leaves out that file of a zip, or that sheet."""

@@ -19,14 +19,14 @@ from ..rules.loader import rules_from
 from ..rules.schema import Rules
 from .assemble import assemble
 
-_LINK = re.compile(r"https?://|(www\.|api\.)?chess\.com/", re.IGNORECASE)
+_LINK = re.compile(r"https?://|(www\.|api\.)?(li)?chess\.(com|org)/", re.IGNORECASE)
 _MOST_PROBLEMS = 3  # that one message spells out
 _Problem = TypeVar("_Problem")
 
 
 @uncollected()
 def read_results(*sources: str | os.PathLike[str], rules: Rules | None = None) -> Results:
-    """The results in some files or Chess.com links, joined. Any row that cannot be read raises InputError.
+    """The results in some files or Lichess or Chess.com links, joined. Any row that cannot be read raises InputError.
 
     Give `rules` where the files are a leaderboard's tournaments and their names hold no dates.
     """
@@ -39,9 +39,9 @@ def read_results(*sources: str | os.PathLike[str], rules: Rules | None = None) -
 def read_source(source: str) -> list[Reading]:
     """A path, a link, or "-" for standard input."""
     if _LINK.match(source) and not os.path.isfile(source):
-        from ..sources.chesscom import import_tournament
+        from ..sources.addresses import source_at
 
-        return [import_tournament(source)]
+        return source_at(source, services_only=True).read()
     name = PASTED if source == "-" else source
     data = sys.stdin.buffer.read(limits.MAX_BYTES + 1) if source == "-" else file_bytes(source)
     limits.check_size(name, len(data))

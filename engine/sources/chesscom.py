@@ -1,9 +1,8 @@
-"""Importing a Chess.com tournament from its link, through the published-data API."""
+"""A Chess.com tournament, through the published-data API."""
 
-import json
 import os
 import re
-from contextlib import suppress
+import threading
 from typing import Any
 
 from ..errors import InputError
@@ -13,157 +12,205 @@ from ..formats.collector import Collector
 from ..formats.reading import Progress, Reading
 from ..formats.values import cells
 from ..formats.values.cells import BadCell
-from ..formats.values.json_values import cell_of, field
+from ..formats.values.json_values import cell_of, field, list_in, object_in
 from ..formats.values.times import date_of
-from ..results import Entry, Game
-from ..words import listing
+from ..results import Entry, Game, Plan, Standing
+from ..words import listing, noun
 from . import http
-from .http import Limits, Trouble
+from .http import Client, Limits, Trouble
 from .listed_points import Listed, add_byes
+from .source import EveryRound, News, Source, news_of
 
+_SITE = r"(?:https?://)?(?:www\.|api\.)?chess\.com"
 _LINK = re.compile(
-    r"(?:https?://)?(?:www\.|api\.)?chess\.com(?:/[a-z]{2}(?:-[a-z]{2})?)?(?:/pub|/play)?"
-    r"/tournament(?:/live)?(?:/arena)?/(?!(?:live|arena)(?:[/?#]|$))([a-z0-9_-]{1,200})(?:[/?#]\S*)?"
-    r"|([a-z0-9_-]{1,200}-[0-9]{1,12})",
+    rf"{_SITE}(?:/[a-z]{{2}}(?:-[a-z]{{2}})?)?(?:/pub|/play)?/tournament(?:/live)?(?P<arena>/arena)?"
+    r"/(?!(?:live|arena|[0-9]+)(?:[/?#]|$))(?P<slug>[a-z0-9_-]{1,200})(?:[/?#]\S*)?"
+    r"|(?P<bare>[a-z0-9_-]{1,200}-[0-9]{1,12})",
     re.IGNORECASE,
 )
-
-
 API = "https://api.chess.com/pub"
 LIMITS = Limits(limits.MAX_BYTES, silence=20, download=120)
 _ADVICE = {
-    403: "It wants to know who is asking: set CROSSTABLE_CONTACT to your e-mail address.",
+    403: "It wants to know who is asking: give your e-mail address in the form, or in CROSSTABLE_CONTACT.",
     404: "Check the link; a tournament that has just ended can take hours to appear.",
     410: "That page is gone for good.",
     429: "It is turning requests away for now. Try again later.",
 }
+_INSTEAD = "You can also download the PGN from the tournament's page, and give that."
+_TURN = threading.Lock()  # Chess.com may turn away requests that overlap
 
 
-class _Api:
-    """One request at a time, since Chess.com may turn away requests that overlap."""
-
-    def __init__(self) -> None:
-        self._base = (os.environ.get("CROSSTABLE_CHESSCOM_API") or API).strip().rstrip("/").removesuffix("/tournament")
-        if not re.fullmatch(r"https?://[!-~]+", self._base):
-            raise InputError("CROSSTABLE_CHESSCOM_API must be an http:// or https:// address.")
-        contact = " ".join(re.sub(r"[^ -~]", " ", os.environ.get("CROSSTABLE_CONTACT", "")).split())
-        self._agent = f"Crosstable/1.0 (tournament import{f'; contact: {contact}' if contact else ''})"
-        self._received = 0
-
-    def get(self, path: str) -> dict[str, Any]:
-        try:
-            return http.get(f"{self._base}/tournament/{path}", LIMITS, self._read, self._agent, service=True)
-        except Trouble as trouble:
-            advice = _ADVICE.get(trouble.reply.status if trouble.reply else 0, "Try again later.")
-            instead = "You can also download the PGN from the tournament's page, and give that."
-            raise InputError(f"Chess.com, asked for {path}, {trouble}. {advice} {instead}") from None
-
-    def _read(self, body: bytes) -> dict[str, Any]:
-        self._received += len(body)
-        http.check_size(self._received, LIMITS)
-        with suppress(ValueError, RecursionError):
-            if isinstance(reply := json.loads(body), dict):
-                return reply
-        raise Trouble("sent an incomplete reply", passing=True)
+def is_chesscom(link: str) -> bool:
+    return bool(re.match(rf"{_SITE}(?:/|$)", link, re.IGNORECASE) or _LINK.fullmatch(link))
 
 
 def tournament_id(link: str) -> str:
     """The id in a tournament's link. The id alone is taken too."""
-    found = _LINK.fullmatch(link.strip().strip("<>\"'"))
-    if not found:
+    if found := _LINK.fullmatch(link.strip().strip("<>\"'")):
+        return (found["slug"] or found["bare"]).lower()
+    example = "https://www.chess.com/tournament/live/spring-blitz-1234567"
+    if re.match(
+        rf"{_SITE}\S*/(?:events|play/arena|tournament(?:/live)?(?:/arena)?)/(?!live|arena)\w",
+        link.strip(),
+        re.IGNORECASE,
+    ):
         raise InputError(
-            f"{cells.show(link)} is not a link to a Chess.com tournament. "
-            "One looks like https://www.chess.com/tournament/live/spring-blitz-1234567."
+            f"{cells.show(link)} does not hold the tournament's name, which Chess.com's data goes by. Open the "
+            f"tournament's results page, and copy that link. It looks like {example}."
         )
-    return (found[1] or found[2]).lower()
+    raise InputError(f"{cells.show(link)} is not a link to a Chess.com tournament. One looks like {example}.")
 
 
-def import_tournament(link: str, *, progress: Progress | None = None) -> Reading:
-    """Every game of the tournament, or an InputError. A problem's `line` is 0, and its cause names the round."""
+class Tournament(Source):
+    is_service = has_last_word = True
+    pause = 60
 
-    name = tournament_id(link)
-    client = _Api()
-    tournament = client.get(name)
-    out = Collector(name, progress, cells.text(field(tournament, "name")) or name)
-    rounds = _numbers(tournament, "rounds", name)
-    if not rounds:
-        raise InputError(f"{name}: Chess.com lists no rounds. The tournament may not have begun.")
-    settings = tournament.get("settings")
-    settings = settings if isinstance(settings, dict) else {}
-    arena = settings.get("type") == "arena"
-    games: list[Game] = []
-    listed: Listed = [{} for _ in range(rounds[-1])]
-    for done, turn in enumerate(rounds):
-        out.advance(done / len(rounds))
-        reply = client.get(f"{name}/{turn}")
-        groups = [reply] if "games" in reply else []
-        groups = groups or [client.get(f"{name}/{turn}/{group}") for group in _numbers(reply, "groups", name)]
-        played = [game for group in groups for game in _games(group, turn, out)]
-        if not played and turn < rounds[-1]:
-            raise InputError(f"{name}: Chess.com's reply is incomplete. It has no games for round {turn}.")
-        if not played:
-            out.notice("warning", f"Chess.com lists no games for round {turn}.")
-        games += [game._replace(round=None if arena else turn, event=out.event) for game in played]
-        limits.check_count(name, len(games), limits.MAX_GAMES, "games")
-        listed[turn - 1] = {player: halves for group in groups for player, halves in _points(group).items()}
-        for group in groups:
-            if removed := [cell_of(player) for player in _list(group, "fair_play_removals")]:
+    def __init__(self, link: str, contact: str = "") -> None:
+        self._id, self._arena, self.name = tournament_id(link), "/arena/" in link.lower(), "Chess.com"
+        self.address = f"https://www.chess.com/tournament/live/{'arena/' * self._arena}{self._id}"
+        self._base = http.base_address("CROSSTABLE_CHESSCOM_API", API).removesuffix("/tournament")
+        contact = " ".join(re.sub(r"[^ -~]", " ", contact or os.environ.get("CROSSTABLE_CONTACT", "")).split())
+        self._client = Client(LIMITS, f"Crosstable/1.0 (tournament import{contact and f'; contact: {contact}'})")
+        self._rounds: dict[int, list[dict[str, Any]]] = {}  # the groups of each round that has been read
+        self._tries = self._received = 0
+        self._finished = False
+
+    def read(self, progress: Progress | None = None) -> list[Reading]:
+        """A problem's `line` is 0, and its cause names the round."""
+        return [self._reading(progress, tries=4)]
+
+    def news(self) -> News:
+        reading = self._reading(None, tries=1)
+        return news_of(reading, self._finished, EveryRound())
+
+    def _reading(self, progress: Progress | None, tries: int) -> Reading:
+        self._tries, self._received = tries, 0
+        tournament = self._get(self._id)
+        out = Collector(self._id, progress, cells.text(field(tournament, "name")) or self._id)
+        settings, finished = object_in(tournament, "settings"), tournament.get("status") == "finished"
+        arena = self._arena or "/arena/" in field(tournament, "url") or settings.get("type") == "arena"
+        total = settings.get("total_rounds")
+        planned = total if isinstance(total, int) and 0 < total < 100 and not arena else None
+        listed = [1] if arena else self._numbers(tournament, "rounds")
+        fresh = self._fetch_rounds(listed, finished, out)
+        games = self._games(arena, out)
+        if finished and not games and not (arena and self._places(out)):
+            raise InputError(f"{self._id}: Chess.com lists no games. Try again later. {_INSTEAD}")
+        for game in games:
+            out.add_game(0, game)
+        last = max(listed, default=0)
+        due = range(1, max(last, (planned or 0) * finished) + 1)
+        if lacking := [str(turn) for turn in due if turn not in self._rounds]:
+            which = f"{noun(len(lacking), 'round')} {listing(lacking, 12)}"
+            out.notice("warning", f"Chess.com's reply lacks {which}, so no byes are worked out. {_INSTEAD}")
+        elif not arena:
+            add_byes(dict.fromkeys(games), self._points(fresh, games if not finished else None, last), out)
+        for row in self._places(out) if arena else ():
+            out.add(0, row)
+        out.plan = Plan("arena" if arena else "swiss" if settings.get("type") == "swiss" else "", planned)
+        self._describe(tournament, finished, out)
+        self._finished = finished and not lacking
+        out.advance(1.0)
+        return out.finish("chesscom")
+
+    def _fetch_rounds(self, listed: list[int], finished: bool, out: Collector) -> list[int]:
+        """Ask for the last two rounds and any that are new, and for all at the end. Gives those asked for.
+
+        Some replies list only the last round, so the rounds before it are asked for all the same.
+        """
+        last = max(listed, default=0)
+        due = [turn for turn in range(1, last + 1) if finished or turn >= last - 1 or turn not in self._rounds]
+        for done, turn in enumerate(due):
+            out.advance(done / len(due))
+            try:
+                reply = self._get(f"{self._id}/{turn}")
+                numbers = [] if "games" in reply or "groups" not in reply else self._numbers(reply, "groups")
+                self._rounds[turn] = [self._get(f"{self._id}/{turn}/{group}") for group in numbers] or [reply]
+            except Trouble as trouble:
+                if turn in listed or trouble.status not in (404, 410):
+                    raise
+                continue
+            if turn < last and not any(list_in(group, "games") for group in self._rounds[turn]):
+                del self._rounds[turn]
+                if turn in listed:
+                    raise InputError(f"{self._id}: Chess.com's reply is incomplete. It has no games for round {turn}.")
+        return due
+
+    def _games(self, arena: bool, out: Collector) -> list[Game]:
+        games: list[Game] = []
+        for turn, groups in sorted(self._rounds.items()):
+            items = [item for group in groups for item in list_in(group, "games")]
+            if not items:
+                out.notice("warning", f"Chess.com lists no games for round {turn}.")
+            for number, item in enumerate(items, 1):
+                try:
+                    games.append(api_game(item, out.event)._replace(round=None if arena else turn, event=out.event))
+                except BadCell as error:
+                    out.problem(0, f"round {turn}, game {number}: {error}")
+            limits.check_count(self._id, len(games), limits.MAX_GAMES, "games")
+            if removed := [cell_of(player) for group in groups for player in list_in(group, "fair_play_removals")]:
                 out.notice("warning", f"removed for fair play, and still counted here: {listing(removed)}.")
-    if not games:
-        raise InputError(f"{name}: Chess.com lists no games. Try again later, or download the PGN and give that.")
-    for game in games:
-        out.add_game(0, game)
-    if not arena:
-        add_byes(dict.fromkeys(games), listed, out)
-    _describe(tournament, settings.get("total_rounds") if not arena else None, len(rounds), out)
-    out.advance(1.0)
-    return out.finish("chesscom")
+        return games
 
+    def _listed(self, turn: int) -> list[tuple[str, float, dict[str, Any]]]:
+        """Each player whom a round lists with points."""
+        players = (each for group in self._rounds.get(turn, ()) for each in list_in(group, "players"))
+        return [
+            (cells.text(field(player, "username")), points, player)
+            for player in players
+            if isinstance(player, dict) and field(player, "username")
+            if isinstance(points := player.get("points"), int | float) and 0 <= points < 10**6
+        ]
 
-def _describe(tournament: dict[str, Any], planned: object, rounds: int, out: Collector) -> None:
-    if tournament.get("status") != "finished":
-        out.notice("warning", "the tournament has not finished, and what Chess.com publishes can be 12 hours old.")
-    elif isinstance(planned, int) and planned > rounds:
-        out.notice("warning", f"Chess.com lists only {rounds} of the {planned} rounds.")
-    for player in _list(tournament, "players"):
-        if isinstance(player, dict) and player.get("status") == "withdrew" and field(player, "username"):
-            out.add(0, Entry(cells.text(field(player, "username")), status="withdrawn", event=out.event))
-    if isinstance(start := tournament.get("start_time"), int) and 0 < start < 2**32:
-        out.date = date_of(start)
+    def _points(self, fresh: list[int], under_way: list[Game] | None, last: int) -> Listed:
+        """While it is under way, a player's points may hold a game of the last round that is not listed yet."""
+        seen = {name.casefold() for game in under_way or () if game.round == last for name in game.players}
+        return [
+            {
+                name: round(2 * points)
+                for name, points, _ in self._listed(turn)
+                if under_way is None or name.casefold() in seen
+            }
+            if turn in fresh
+            else {}
+            for turn in range(1, last + 1)
+        ]
 
+    def _places(self, out: Collector) -> list[Standing]:
+        """An arena's standings."""
+        return [
+            Standing(place, name, points, event=out.event)
+            for name, points, player in self._listed(1)
+            if isinstance(place := player.get("place_finish"), int) and place > 0
+        ]
 
-def _list(reply: dict[str, Any], name: str) -> list[Any]:
-    found = reply.get(name)
-    return found if isinstance(found, list) else []
+    def _describe(self, tournament: dict[str, Any], finished: bool, out: Collector) -> None:
+        if not finished:
+            out.notice("warning", "the tournament has not finished, and what Chess.com publishes can be 12 hours old.")
+        for player in list_in(tournament, "players"):
+            if isinstance(player, dict) and player.get("status") == "withdrew" and field(player, "username"):
+                out.add(0, Entry(cells.text(field(player, "username")), status="withdrawn", event=out.event))
+        if isinstance(start := tournament.get("start_time"), int) and 0 < start < 2**32:
+            out.date = date_of(start)
+        state: Any = "running" if not finished else "finished" if out.plan.system == "arena" else ""
+        out.plan = out.plan._replace(first_day=str(out.date or ""), state=state)
 
-
-def _numbers(reply: dict[str, Any], part: str, name: str) -> list[int]:
-    """The numbers that end a reply's links. Only they are used, so that no request goes anywhere but to the API."""
-    found = [re.search(r"/([1-9][0-9]{0,2})/?$", cell_of(link)) for link in _list(reply, part)]
-    if not isinstance(reply.get(part), list) or not all(found):
-        raise InputError(f"{name}: Chess.com's reply is incomplete. It does not list the {part}.")
-    return sorted({int(number[1]) for number in found if number})
-
-
-def _games(group: dict[str, Any], turn: int, out: Collector) -> list[Game]:
-    if not isinstance(group.get("games"), list):
-        raise InputError(f"{out.name}: Chess.com's reply is incomplete. It has no games for round {turn}.")
-    games = []
-    for number, item in enumerate(group["games"], 1):
+    def _get(self, path: str) -> dict[str, Any]:
         try:
-            games.append(api_game(item, out.event))
-        except BadCell as error:
-            out.problem(0, f"round {turn}, game {number}: {error}")
-    return games
+            with _TURN:
+                return self._client.get(f"{self._base}/tournament/{path}", self._parse, self._tries)
+        except Trouble as trouble:
+            advice = _ADVICE.get(trouble.status, "Try again later.")
+            raise trouble.of(f"Chess.com, asked for {path},", f"{advice} {_INSTEAD}") from None
 
+    def _parse(self, body: bytes) -> dict[str, Any]:
+        self._received += len(body)
+        http.check_size(self._received, LIMITS)
+        return http.json_object(body)
 
-def _points(group: dict[str, Any]) -> dict[str, int]:
-    """Half points by player."""
-    return {
-        cells.text(field(player, "username")): round(points * 2)
-        for player in _list(group, "players")
-        if isinstance(player, dict)
-        and field(player, "username")
-        and isinstance(points := player.get("points"), int | float)
-        and 0 <= points < 10**6
-    }
+    def _numbers(self, reply: dict[str, Any], part: str) -> list[int]:
+        """The numbers that end a reply's links. Only they are used, so that no request goes anywhere but to the API."""
+        found = [re.search(r"/([1-9][0-9]{0,2})/?$", cell_of(link)) for link in list_in(reply, part)]
+        if not all(found) or not (isinstance(reply.get(part), list) or reply.get("status") == "registration"):
+            raise InputError(f"{self._id}: Chess.com's reply is incomplete. It does not list the {part}.")
+        return sorted({int(number[1]) for number in found if number})

@@ -1,35 +1,36 @@
-"""Keeping an event up to date with the file or link that it follows.
+"""Bringing an event up to date with one of the sources that it follows.
 
 Whatever goes wrong with a source, the event stays as it was and `Saved.follow_error` says why.
 """
 
 from __future__ import annotations
 
-import hashlib
-import logging
 import sqlite3
-import threading
-from contextlib import suppress
-from pathlib import Path
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..formats.read import read
-from ..formats.reading import problems_in, skips
+from ..evaluation import evaluate
+from ..formats.reading import Reading, problems_in, skips
 from ..reconcile.merge import Merge, merge
+from ..reconcile.retraction import retract
 from ..results import KINDS, Results
 from ..rules.loader import rules_from
 from ..store.errors import Conflict, StoreError, UnknownEvent
 from ..store.events import Saved, Store
 from ..store.followed import Followed, Poll, is_link, pack_reading, record
 from ..words import count
-from . import http
-from .file import ends_a_line, read_file
+from .addresses import source_at
+from .documents import LIMITS, ends_a_line
 from .http import Limits, Trouble
+from .source import News, Source
 
 _KEPT = "The last good state is kept."
-LIMITS = Limits(size=50_000_000, silence=10, download=30)
-_log = logging.getLogger(__name__)
+_MOST_BAD_ROWS = 50  # that are put on record
+#: Seconds for which a source that cannot say that it has finished is still read, in case a result is corrected.
+AFTERMATH = 3600
 
 
 class _Seen(NamedTuple):
@@ -41,8 +42,8 @@ class _Seen(NamedTuple):
     size: int = 0  # of the fullest content that said the same; 0 if the source does not end its last line
 
     @classmethod
-    def of(cls, source: Followed) -> _Seen:
-        digest, *numbers = source.last.seen.split(":")
+    def of(cls, followed: Followed) -> _Seen:
+        digest, *numbers = followed.last.seen.split(":")
         return cls(digest, *map(int, numbers))
 
     def __str__(self) -> str:
@@ -53,88 +54,161 @@ class _Superseded(Exception):
     """The source was changed, dropped or read by another poll while this one ran."""
 
 
-def poll(store: Store, event_id: str, limits: Limits = LIMITS) -> Saved:
-    """Read the event's source once and save what is new as one revision. An event that follows nothing is left be."""
-    if source := store.sources.of(event_id):
-        seen = _Seen.of(source)._replace(digest="")
+def poll(store: Store, event_id: str, limits: Limits = LIMITS, only: str = "") -> Saved:
+    """Read each of the event's sources once, or `only` one, and save what is new in each as one revision."""
+    for followed in (each for each in store.sources.of(event_id) if only in ("", each.source)):
+        with closing(Following(store, followed, limits)) as following:
+            following.poll()
+    return store.load(event_id)
+
+
+def begin(store: Store, event_id: str, source: Source, readings: Sequence[Reading], stage: str) -> None:
+    """Follow a source that has just been read, and take what it said."""
+    title = readings[0].title if source.is_service else ""
+    saved = store.follow(event_id, source.address, stage, title)
+    followed = next(each for each in saved.sources if each.source == source.address)
+    with suppress(Conflict, _Superseded):  # the follower was quicker
+        Following(store, followed).take(followed, source, News("", lambda: readings), _Seen())
+
+
+class Following:
+    """One event's tie to one source."""
+
+    def __init__(self, store: Store, followed: Followed, limits: Limits = LIMITS) -> None:
+        self._store, self._limits, self._key = store, limits, followed[:2]
+        self._source: Source | None = None
+        self._contact = self._trouble = ""
+        self._over_at: tuple[int, bool] = 0, False  # a revision, and whether the event is over in it
+
+    def close(self) -> None:
+        if self._source:
+            self._source.close()
+
+    def poll(self) -> float | None:
+        """Take what is new. Gives the seconds until it is worth asking again, or None if it never is."""
+        store = self._store
+        if (followed := self._followed()) is None or followed.last.ended:
+            return None
+        seen, wait = _Seen.of(followed)._replace(digest=""), 0.0
         try:
-            data = _fetch(source, limits)
-            seen = seen._replace(digest=hashlib.sha256(data).hexdigest(), revision=store.revision(event_id))
-            if str(seen) != source.last.seen:
-                _take(store, source, data, seen)
+            source = self._open(followed)
+            news = source.news()
+            if not news.trouble:
+                store.sources.answered[self._key] = time.time()
+            seen = seen._replace(digest=news.digest, revision=store.revision(followed.event))
+            if str(seen) != followed.last.seen or news.trouble != self._trouble:
+                self.take(followed, source, news, seen)
+                self._trouble = news.trouble
+            elif self._has_ended(followed, source, news, seen.revision):
+                store.sources.report(followed, followed.last._replace(ended=True))
         except (Conflict, _Superseded):
             pass  # the next poll starts from what the other one saved
         except (StoreError, UnknownEvent):
             raise
         except InputError as error:
-            _hold(store, source, str(error), seen)
-    return store.load(event_id)
+            gone = isinstance(error, Trouble) and error.status == 410
+            wait = error.wait if isinstance(error, Trouble) else 0
+            self._hold(followed, str(error), seen, ended=gone)
+        return max(wait, self._source.pause if self._source else 60)
+
+    def fail(self, why: str) -> None:
+        if followed := self._followed():
+            self._hold(followed, why, _Seen.of(followed)._replace(digest=""))
+
+    def _followed(self) -> Followed | None:
+        return next((each for each in self._store.sources.of(self._key[0]) if each[:2] == self._key), None)
+
+    def _hold(self, followed: Followed, why: str, seen: _Seen, bad_row: str = "", ended: bool = False) -> None:
+        held = Poll(f"{why} {_KEPT}", str(seen), bad_row, True, ended, followed.last.news)
+        self._store.sources.report(followed, held)
+
+    def _open(self, followed: Followed) -> Source:
+        contact = self._store.sources.contact(followed.owner) if "chess.com" in followed.source else ""
+        if self._source is None or contact != self._contact:
+            self._source, self._contact = (
+                source_at(followed.source, contact, bool(followed.owner), self._limits),
+                contact,
+            )
+        return self._source
+
+    def _has_ended(self, followed: Followed, source: Source, news: News, revision: int) -> bool:
+        """A broadcast may add a round after its last has finished, and a file never says that it has."""
+        if news.finished and source.has_last_word:
+            return True
+        quiet = 0 < followed.last.news < time.time() - AFTERMATH and not followed.last.held
+        if not (news.finished if source.is_service else quiet):
+            return False
+        if self._over_at[0] != revision:
+            saved = self._store.load(followed.event, revision)
+            report = evaluate(rules_from(saved.rules), saved.results)
+            stages = [report.stage(followed.stage)] if source.is_service else report.stages.values()
+            self._over_at = revision, all(stage.over for stage in stages)
+        return self._over_at[1]
+
+    def take(self, followed: Followed, source: Source, news: News, seen: _Seen) -> None:
+        store, name, last, data = self._store, source.name, _Seen.of(followed), news.content
+        readings = news.readings()
+        incoming = sum((reading.results for reading in readings), Results()).in_stage(followed.stage)
+        bad_rows = problems_in(readings)[:_MOST_BAD_ROWS]
+        if not bad_rows and not incoming:
+            raise InputError(f"{name} holds no results yet.")
+        # A bad row at the very end of a file may be a cut. It is none if it is still there in later content.
+        if data is not None and not is_link(source.address) and not ends_a_line(data) and _ends_badly(readings):
+            lasting = bad_rows[-1] == followed.last.bad_row and (seen.digest != last.digest or not followed.last.held)
+            if not lasting:
+                return self._hold(followed, bad_rows[-1], seen, bad_row=bad_rows[-1])
+        saved = store.load(followed.event)
+        rules = rules_from(saved.rules)
+        current, earlier = retract(saved.results, store.sources.reading(followed), incoming, rules, news.whole_rounds)
+        said = merge(earlier, incoming, rules, earlier).apply(take_conflicts=True)
+        facts, stale, size = sum(len(getattr(incoming, kind)) for kind in KINDS), said == earlier, 0
+        if data is not None:
+            if (stale and facts < last.facts) or (len(data) < last.size and not ends_a_line(data)):
+                raise InputError(f"{name} holds less than it did, so it may be half written. Nothing was removed.")
+            size = max(len(data), last.size if stale else 0) if ends_a_line(data) else 0
+        merged = merge(current, incoming, rules, earlier)
+        results = _on_record(merged.apply(), name, followed.stage, bad_rows)
+        changed = results != saved.results
+        warning = " ".join(filter(None, (news.trouble, _set_aside(bad_rows), _disagreement(name, merged))))
+        when = time.time() if changed or not followed.last.news else followed.last.news
+        seen = _Seen(seen.digest, saved.revision + changed, facts, size)
+        outcome = Poll(warning, str(seen), "".join(bad_rows[-1:]), news=when)
+        reading = pack_reading(said.without(merged.withheld))  # so that they are weighed again, not taken for removed
+
+        def along(db: sqlite3.Connection) -> None:
+            if not record(db, followed, outcome, reading):
+                raise _Superseded
+
+        store.change(followed.event, saved.revision, _note(name, merged), results, along=along)
+        return None
 
 
-def _fetch(source: Followed, limits: Limits) -> bytes:
-    try:
-        return (
-            http.get(source.source, limits, bytes) if is_link(source.source) else read_file(Path(source.source), limits)
-        )
-    except Trouble as trouble:
-        raise InputError(f"{source.name} {trouble}.") from None
+def _ends_badly(readings: Sequence[Reading]) -> bool:
+    last = readings[-1]
+    facts = (facts[-1] for kind in KINDS if (facts := getattr(last.results, kind)))
+    return bool(last.problems) and last.problems[-1].line > max((last.line_of(fact) or 0 for fact in facts), default=0)
 
 
-def _hold(store: Store, source: Followed, why: str, seen: _Seen, bad_row: str = "") -> None:
-    store.sources.report(source, Poll(f"{why} {_KEPT}", str(seen), bad_row, held=True))
-
-
-def _take(store: Store, source: Followed, data: bytes, seen: _Seen) -> None:
-    name, last = source.name, _Seen.of(source)
-    incoming, trouble = _read(name, data, source.stage)
-    # A bad row holds everything back until it is mended, or is still there in later content and so was no cut.
-    lasting = trouble == source.last.bad_row and (seen.digest != last.digest or not source.last.held)
-    if trouble and not lasting:
-        return _hold(store, source, trouble, seen, bad_row=trouble)
-    saved, earlier = store.load(source.event), store.sources.reading(source.event)
-    rules = rules_from(saved.rules)
-    said = merge(earlier, incoming, rules, earlier).apply(take_conflicts=True)
-    facts = sum(len(getattr(incoming, kind)) for kind in KINDS)
-    stale = said == earlier
-    if (stale and facts < last.facts) or (len(data) < last.size and not ends_a_line(data)):
-        raise InputError(f"{name} holds less than it did, so it may be half written. Nothing was removed.")
-    merged = merge(saved.results, incoming, rules, earlier)
-    size = max(len(data), last.size if stale else 0) if ends_a_line(data) else 0
-    results = _on_record(merged.apply(), source, trouble)
-    seen = _Seen(seen.digest, saved.revision + (results != saved.results), facts, size)
-    warning = " ".join(filter(None, (trouble and f"{trouble} The rest was read.", _disagreement(name, merged))))
-    reading = pack_reading(said.without(merged.withheld))  # so that they are weighed again, and not taken for removed
-
-    def along(db: sqlite3.Connection) -> None:
-        if not record(db, source, Poll(warning, str(seen), trouble), reading):
-            raise _Superseded
-
-    store.change(source.event, saved.revision, _note(name, merged), results, along=along)
-    return None
-
-
-def _on_record(results: Results, source: Followed, trouble: str) -> Results:
-    """The results with a record of the row that the source is read without, for as long as it has that row."""
-    now = skips(filter(None, [trouble]), source.stage).decisions
-    own = [each for each in results.decisions if each.kind == "skip" and each.value.startswith(f"{source.name}, ")]
+def _on_record(results: Results, name: str, stage: str, bad_rows: Sequence[str]) -> Results:
+    """The results with a record of the rows that the source is read without, for as long as it has those rows."""
+    now = skips(bad_rows, stage).decisions
+    own = [
+        each for each in results.decisions if each.kind == "skip" and each.value.startswith((f"{name}, ", f"{name}: "))
+    ]
     if [each.value for each in own] == [each.value for each in now]:
         return results
     return results.without(own) + Results(decisions=now)
 
 
-def _read(name: str, data: bytes, stage: str) -> tuple[Results, str]:
-    """The source's facts, and a sentence about the rows that could not be read."""
-    readings = read(name, data)
-    results = sum((reading.results for reading in readings), Results())
-    problems = problems_in(readings)
-    if not problems and not results:
-        raise InputError(f"{name} holds no results yet.")
-    return results.in_stage(stage), problems[0] if problems else ""
+def _set_aside(bad_rows: Sequence[str]) -> str:
+    more = f" {count(len(bad_rows) - 1, 'more is', 'more are')} set aside too." if bad_rows[1:] else ""
+    return f"{bad_rows[0]}{more} The rest was read." if bad_rows else ""
 
 
 def _note(name: str, merged: Merge) -> str:
     changes = merged.new + merged.changed
-    return f"From {name}: {changes[0].text if len(changes) == 1 else merged._replace(conflicts=()).summary}"
+    said = changes[0].text if len(changes) == 1 else merged._replace(conflicts=()).summary
+    return f"From {name}: {said if changes else 'a game set aside, mended or taken back'}"
 
 
 def _disagreement(name: str, merged: Merge) -> str:
@@ -144,60 +218,3 @@ def _disagreement(name: str, merged: Merge) -> str:
         f"{name} differs from this event in {count(len(merged.conflicts), 'place')}, where the event's version stands. "
         f"The first: {merged.conflicts[0].text}."
     )
-
-
-class Follower:
-    """Polls every followed event in the background, each on its own thread so that a slow link delays no other."""
-
-    def __init__(self, store: Store, every: float = 0.5, links_every: float = 5, limits: Limits = LIMITS) -> None:
-        self._store, self._every, self._links_every, self._limits = store, every, links_every, limits
-        self._lock = threading.Lock()
-        self._logged: set[tuple[str, str]] = set()  # a fault is logged once, not at every poll
-        self._running: tuple[threading.Thread, threading.Event] | None = None
-
-    def start(self) -> None:
-        """Does nothing if it is running already."""
-        with self._lock:
-            if self._running is None:
-                stopping = threading.Event()
-                thread = threading.Thread(target=self._run, args=(stopping,), name="follower", daemon=True)
-                self._running = thread, stopping
-                thread.start()
-
-    def stop(self, patience: float = 5) -> None:
-        """Start no more polls, and wait up to `patience` seconds for those under way."""
-        with self._lock:
-            running, self._running = self._running, None
-        if running:
-            thread, stopping = running
-            stopping.set()
-            thread.join(patience)
-
-    def _run(self, stopping: threading.Event) -> None:
-        polls: dict[tuple[str, str], threading.Thread] = {}
-        while not stopping.is_set():
-            polls = {key: thread for key, thread in polls.items() if thread.is_alive()}
-            with suppress(StoreError):  # pages report it when they load an event
-                for source in self._store.sources.all():
-                    if (key := (source.event, source.source)) not in polls:
-                        polls[key] = threading.Thread(target=self._poll, args=(source, stopping), daemon=True)
-                        polls[key].start()
-            stopping.wait(self._every)
-        for thread in polls.values():
-            thread.join()
-
-    def _poll(self, source: Followed, stopping: threading.Event) -> None:
-        """One poll, and the pause that a link is due before its next."""
-        with suppress(StoreError, UnknownEvent):
-            try:
-                poll(self._store, source.event, self._limits)
-            except InputError:
-                raise
-            except Exception:
-                why = f"{source.name} could not be read because of a fault in Crosstable."
-                if (source.event, source.source) not in self._logged:
-                    self._logged.add((source.event, source.source))
-                    _log.exception(why)
-                _hold(self._store, source, why, _Seen.of(source))
-        if is_link(source.source):
-            stopping.wait(self._links_every)

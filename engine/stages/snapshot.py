@@ -31,7 +31,6 @@ class Onward(NamedTuple):
     blind: Mapping[str, int]  # how many of each listed player's later rounds have no known game
     rounds: int  # after the table
     floor: int | None  # the most that anyone outside the table had in it; None where nobody can be outside
-    only_the_top: bool  # many do seem to be outside
 
 
 class SnapshotReport(PublishedReport):
@@ -60,8 +59,7 @@ class SnapshotReport(PublishedReport):
             name: round(row.score * since.unit) + since.scores[name] * self._moved for name, row in self.given.items()
         }
 
-    @cached_property
-    def _only_the_top(self) -> bool:
+    def _seems_only_the_top(self) -> bool:
         """A whole field has about half of the points on offer."""
         if self.stage.format == "round_robin":
             return len(self.given) < self.stage.size
@@ -70,6 +68,7 @@ class SnapshotReport(PublishedReport):
 
     def _take_stock(self) -> None:
         super()._take_stock()
+        self.only_the_top = self._seems_only_the_top()
         if not (after := self.follows):
             return
         setting, since, rounds = self.setting, self._since, max(after, self.setting.rounds)
@@ -78,7 +77,7 @@ class SnapshotReport(PublishedReport):
         playing = [name for name in self.given if name not in setting.absent]
         blind = {name: max(0, rounds - after - len(since.cards[name]) - seated[name]) for name in playing}
         waiting = since.cards.absent([last]).intersection(playing) if last > after else ()
-        complete = not (since.open or any(blind.values()) or (after < rounds and self._only_the_top))
+        complete = not (since.open or any(blind.values()) or (after < rounds and self.only_the_top))
         declared = setting.declared_over()
         self.over = not since.open and (complete if declared is None else declared)
         self.next_round = last if since.open or waiting or last >= rounds else last + 1
@@ -88,16 +87,14 @@ class SnapshotReport(PublishedReport):
         elif since.open:
             self._progress = f"Round {last} of {max(last, rounds)}, {words.count(len(since.open), 'game')} in progress"
         else:
-            whole = last == after or not (waiting or self._only_the_top)
+            whole = last == after or not (waiting or self.only_the_top)
             self._progress = f"{'After' if whole else 'During'} round {last} of {max(last, rounds)}"
         if complete and not self.over:
             self._say_what_keeps_it_open()
         elif not self.over:
-            outside = self.stage.format == "swiss" or self._only_the_top
+            outside = self.stage.format == "swiss" or self.only_the_top
             floor = round(min(self.given[name].score for name in playing or self.given) * since.unit)
-            self.onward = Onward(
-                since, self._scores, blind, rounds - after, floor if outside else None, self._only_the_top
-            )
+            self.onward = Onward(since, self._scores, blind, rounds - after, floor if outside else None)
 
     def _put_in_order(self) -> None:
         if not self._moved:
@@ -157,13 +154,13 @@ class SnapshotReport(PublishedReport):
         if outside := [name for name in self._since.cards if name not in self.given]:
             text = f"Not in the published standings, so their points are not known: {words.listing(outside)}."
             self.notices.append(Notice("info", text))
-        if self._only_the_top:
+        if self.only_the_top:
             text = f"The standings seem to be only the top {len(self.given):,}. Nothing is known of those below."
             self.notices.append(Notice("info", text))
         if not self.over or not self.follows or self.follows >= self.setting.rounds:
             return
         remedy = "Add the final standings."
-        if self._only_the_top or self._since.cards.absent([self.last_round]).intersection(self.given):
+        if self.only_the_top or self._since.cards.absent([self.last_round]).intersection(self.given):
             what = f"The stage is marked as over, but its last whole table is that after round {self.follows}."
             self.doubt("snapshot", what, remedy, places=EVERY_PLACE)
         elif level := [row for row in self.rows if row.span > 1 and self._moved and self.stage.chosen_tiebreaks]:

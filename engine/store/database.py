@@ -12,13 +12,13 @@ from pathlib import Path
 from .errors import StoreError
 from .numbering import number_revisions
 
-VERSION = 3
+VERSION = 4
 APPLICATION_ID = int.from_bytes(b"Xtbl")
 
 _SMALLEST_FILE = 512
 _PATIENCE = 30  # seconds to wait for another process
 _IDLE_CONNECTIONS = 8
-_TABLES = {"events", "revisions", "sources", "readings", "players"}
+_TABLES = {"events", "revisions", "sources", "players"}
 #: Format 1. A new database starts from it too, so that every database has been through the same upgrades.
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -71,6 +71,24 @@ CREATE TABLE answers (
     before TEXT NOT NULL, after TEXT NOT NULL  -- what was remembered of a player, either side of a change to the event
 );
 CREATE INDEX answers_by_event ON answers (event)
+""",
+    3: """
+CREATE TABLE several (
+    event TEXT NOT NULL REFERENCES events ON DELETE CASCADE, source TEXT NOT NULL, stage TEXT NOT NULL,
+    error TEXT NOT NULL DEFAULT '', seen TEXT NOT NULL DEFAULT '',
+    bad_row TEXT NOT NULL DEFAULT '', held INTEGER NOT NULL DEFAULT 0,
+    ended INTEGER NOT NULL DEFAULT 0,
+    news REAL NOT NULL DEFAULT 0,  -- when it last changed the event
+    title TEXT NOT NULL DEFAULT '',
+    facts BLOB,  -- what it said when it was last merged
+    PRIMARY KEY (event, source)
+);
+INSERT INTO several (event, source, stage, error, seen, bad_row, held, facts)
+    SELECT event, source, stage, error, seen, bad_row, held, facts FROM sources LEFT JOIN readings USING (event);
+DROP TABLE readings;
+DROP TABLE sources;
+ALTER TABLE several RENAME TO sources;
+CREATE TABLE contacts (owner TEXT PRIMARY KEY, address TEXT NOT NULL) WITHOUT ROWID
 """,
 }
 

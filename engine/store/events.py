@@ -11,7 +11,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ from ..rules.loader import rules_data, rules_from
 from .caps import ROW_BYTES, Caps
 from .database import Database
 from .errors import Conflict, StoreError, UnknownEvent
-from .followed import FollowedSources, locate
+from .followed import Followed, FollowedSources, is_service, locate
 from .rebase import conflict, rebase
 from .remembered import RememberedPlayers
 from .revisions import NOTHING, EventState, Revision, Revisions, insert, same_rules
@@ -38,6 +38,8 @@ __all__ = ["Caps", "Conflict", "Listing", "Revision", "Saved", "Store", "StoreEr
 FILE_NAME = "events.sqlite"
 LONGEST_NAME = 200
 LONGEST_NOTE = 500
+MOST_SOURCES = 12  # that one event follows
+MOST_OF_A_VISITOR, MOST_OF_VISITORS = 3, 30  # that are followed at one time on a public server
 
 _ID = re.compile(r"[0-9a-f]{32}")
 _UNKNOWN = "There is no saved event with this id. It may have been deleted."
@@ -53,8 +55,9 @@ class Saved:
     results: Results
     revision: int
     changed: float  # when this revision was made
-    following: str = ""
-    follow_error: str = ""
+    sources: Sequence[Followed] = field(default=(), compare=False)
+    following: str = ""  # the first of those
+    follow_error: str = ""  # what is wrong with any of them
 
 
 class Listing(NamedTuple):
@@ -105,14 +108,12 @@ class Store(RememberedPlayers):
         ]
 
     def load(self, id: str, revision: int | None = None) -> Saved:
-        name, latest, following, error = self._row(
-            "SELECT name, revision, source, error FROM events LEFT JOIN sources ON sources.event = id"
-            " WHERE id = ? AND NOT deleted",
-            id,
-        )
+        name, latest = self._row("SELECT name, revision FROM events WHERE id = ? AND NOT deleted", id)
         state = self._state(id, latest if revision is None else revision, latest)
         rules = self._revisions.rules(id, state)
-        return Saved(id, name, rules, state.results, state.number, state.made, following or "", error or "")
+        sources = self.sources.of(id)
+        first, errors = sources[0].source if sources else "", " ".join(filter(None, (s.last.error for s in sources)))
+        return Saved(id, name, rules, state.results, state.number, state.made, sources, first, errors)
 
     def revision(self, id: str, before: float | None = None) -> int:
         """The latest revision, or the latest made at or before a time; 1 if there was none by then."""
@@ -224,20 +225,27 @@ class Store(RememberedPlayers):
         except UnknownEvent:
             return False
 
-    def follow(self, id: str, source: str, stage: str = "") -> Saved:
-        """Have `poll` read a file or link. Its rows that name no stage go into `stage`."""
-        if self._row("SELECT owner FROM events WHERE id = ? AND NOT deleted", id)[0]:
-            raise InputError("Visitors' events cannot follow files or links. Upload the file instead.")
-        row = (id, locate(source), stage)
-        with self._database.writing() as db:
-            db.execute("DELETE FROM sources WHERE event = ? AND (source, stage) != (?, ?)", row)
-            db.execute("INSERT OR IGNORE INTO sources (event, source, stage) VALUES (?, ?, ?)", row)
+    def follow(self, id: str, source: str, stage: str = "", title: str = "") -> Saved:
+        """Have `poll` read a file or link, beside any others. Its rows that name no stage go into `stage`."""
+        (owner,) = self._row("SELECT owner FROM events WHERE id = ? AND NOT deleted", id)
+        if owner and not is_service(source):
+            raise InputError("Visitors' events cannot follow files or links, other than Lichess's and Chess.com's.")
+        source = locate(source)
+        others = [each for each in self.sources.all() if not each.last.ended and each[:2] != (id, source)]
+        if sum(each.event == id for each in others) >= MOST_SOURCES:
+            raise InputError(f"An event follows {MOST_SOURCES} sources at most. Stop following one first.")
+        if owner and sum(each.owner == owner for each in others) >= MOST_OF_A_VISITOR:
+            raise InputError(f"A visitor follows {MOST_OF_A_VISITOR} links at most. Stop following one first.")
+        if owner and sum(bool(each.owner) for each in others) >= MOST_OF_VISITORS:
+            raise InputError("This server follows as many links as it can. Import the link, or try again later.")
+        self.sources.add(id, source, stage, _text(title, LONGEST_NAME))
         return self.load(id)
 
-    def unfollow(self, id: str) -> Saved:
+    def unfollow(self, id: str, source: str | None = None) -> Saved:
+        """Stop following one source, or else all."""
         self.revision(id)
         with self._database.writing() as db:
-            db.execute("DELETE FROM sources WHERE event = ?", (id,))
+            db.execute("DELETE FROM sources WHERE event = ? AND source = coalesce(?, source)", (id, source))
         return self.load(id)
 
     def _row(self, query: str, id: str, *earlier: object) -> Any:

@@ -1,6 +1,8 @@
-"""Which file or link each event follows, and what that source said last."""
+"""Which files and links each event follows, and what each said last."""
 
+import re
 import sqlite3
+import time
 import zlib
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +21,11 @@ class Poll(NamedTuple):
     seen: str = ""
     bad_row: str = ""  # the first that could not be read
     held: bool = False  # nothing of it was taken
+    ended: bool = False  # the event is over, so it is asked no more
+    news: float = 0  # when it last changed the event
+
+
+_POLL = ", ".join(Poll._fields)  # the columns that hold one
 
 
 class Followed(NamedTuple):
@@ -26,15 +33,31 @@ class Followed(NamedTuple):
     source: str
     stage: str
     last: Poll
+    title: str = ""  # of the event at a service
+    owner: str = ""
 
     @property
     def name(self) -> str:
-        """For messages: a file's name or a link's host, since the rest of a link can be a secret."""
-        return (urlsplit(self.source).hostname or "") if is_link(self.source) else Path(self.source).name
+        return self.title or name_of(self.source)
+
+
+def name_of(source: str) -> str:
+    """For messages: a file's name or a link's host, since the rest of a link can be a secret."""
+    return (urlsplit(source).hostname or "") if is_link(source) else Path(source).name
 
 
 def is_link(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
+
+
+def is_service(source: str) -> bool:
+    """Whether it has the form in which an event at Lichess or Chess.com is stored."""
+    return (
+        re.fullmatch(
+            r"https://(?:lichess\.org/(?:broadcast|swiss|tournament)|www\.chess\.com/tournament)/[\w/-]+", source
+        )
+        is not None
+    )
 
 
 def locate(source: str) -> str:
@@ -53,42 +76,76 @@ def locate(source: str) -> str:
 class FollowedSources:
     def __init__(self, database: Database) -> None:
         self._database = database
+        #: When each event's source last answered. It is not stored, since a poll without news writes nothing.
+        self.answered: dict[tuple[str, str], float] = {}
 
     def all(self) -> list[Followed]:
-        with self._database.reading() as db:
-            query = "SELECT sources.* FROM sources JOIN events ON id = sources.event WHERE NOT deleted"
-            return [Followed(event, source, stage, Poll(*last)) for event, source, stage, *last in db.execute(query)]
+        return self._where("1")
 
-    def of(self, id: str) -> Followed | None:
-        return next((source for source in self.all() if source.event == id), None)
+    def of(self, id: str) -> list[Followed]:
+        return self._where("id = ?", id)
 
-    def reading(self, id: str) -> Results:
+    def add(self, id: str, source: str, stage: str, title: str) -> None:
+        """Following one again resumes it."""
+        with self._database.writing() as db:
+            db.execute("DELETE FROM sources WHERE (event, source) = (?, ?) AND stage != ?", (id, source, stage))
+            db.execute(
+                "INSERT INTO sources (event, source, stage, title, news) VALUES (?, ?, ?, ?, ?) ON CONFLICT"
+                " DO UPDATE SET ended = 0, news = excluded.news",
+                (id, source, stage, title, time.time()),
+            )
+
+    def reading(self, source: Followed) -> Results:
         """What the source said when it was last merged."""
         with self._database.reading() as db:
-            row = db.execute("SELECT facts FROM readings WHERE event = ?", (id,)).fetchone()
+            row = db.execute("SELECT facts FROM sources WHERE (event, source) = (?, ?)", source[:2]).fetchone()
         try:
-            return apply_deltas(Results(), [unpack(zlib.decompress(row[0]))] if row else [])
+            return _unpacked(row[0]) if row and row[0] else Results()
         except (zlib.error, ValueError) as error:
             raise self._database.damaged() from error
 
     def report(self, source: Followed, poll: Poll) -> None:
-        """Say why the source could not be used, unless someone has changed or read it meanwhile."""
+        """Say how a poll went that saved nothing, unless someone has changed or read the source meanwhile."""
         if poll != source.last:
             with self._database.writing() as db:
                 record(db, source, poll)
+
+    def contact(self, owner: str) -> str:
+        """The address that this person has given for Chess.com to be told."""
+        with self._database.reading() as db:
+            row = db.execute("SELECT address FROM contacts WHERE owner = ?", (owner,)).fetchone()
+        return str(row[0]) if row else ""
+
+    def set_contact(self, owner: str, address: str) -> None:
+        with self._database.writing() as db:
+            db.execute("INSERT OR REPLACE INTO contacts VALUES (?, ?)", (owner, address[:200]))
+
+    def _where(self, condition: str, *values: str) -> list[Followed]:
+        query = (
+            f"SELECT id, source, stage, sources.title, owner, {_POLL} FROM sources JOIN events ON id = sources.event"
+            f" WHERE NOT deleted AND {condition} ORDER BY sources.rowid"
+        )
+        with self._database.reading() as db:
+            rows = db.execute(query, values).fetchall()
+        return [
+            Followed(id, source, stage, Poll(*last), title, owner) for id, source, stage, title, owner, *last in rows
+        ]
 
 
 def pack_reading(results: Results) -> bytes:
     return zlib.compress(pack(difference(Results(), results)), 1)
 
 
+def _unpacked(data: bytes) -> Results:
+    return apply_deltas(Results(), [unpack(zlib.decompress(data))])
+
+
 def record(db: sqlite3.Connection, source: Followed, poll: Poll, reading: bytes | None = None) -> bool:
     """Store the outcome of a poll. False if the source is no longer as it was when the poll began."""
-    current = db.execute(
-        "UPDATE sources SET (error, seen, bad_row, held) = (?, ?, ?, ?)"
-        " WHERE (event, source, stage, error, seen, bad_row, held) = (?, ?, ?, ?, ?, ?, ?)",
-        (*poll, source.event, source.source, source.stage, *source.last),
-    ).rowcount
-    if current and reading is not None:
-        db.execute("INSERT OR REPLACE INTO readings VALUES (?, ?)", (source.event, reading))
-    return bool(current)
+    return bool(
+        db.execute(
+            f"UPDATE sources SET ({_POLL}) = (?, ?, ?, ?, ?, ?), facts = coalesce(?, facts)"
+            f" WHERE (event, source, stage, {_POLL}) = (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*poll, reading, source.event, source.source, source.stage, *source.last),
+        ).rowcount
+    )

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from engine import words
 from engine.editing import edits
 from engine.facts.describe import describe_game
-from engine.facts.names import fold
+from engine.facts.names import fold, tidy
 from engine.results import Game, Result
 from engine.words import RESULTS
 
@@ -93,6 +93,12 @@ def _clicked(view: View) -> None:
         view.change_result(note, edits.correct(game, result=result))
 
 
+def _side(label: str, names: list[str], key: str, anyone: bool) -> str:
+    """Published standings may not list everyone who plays."""
+    hint = "Choose or type" if anyone else "Choose a player"
+    return tidy(st.selectbox(label, names, None, placeholder=hint, key=key, accept_new_options=anyone, width=260) or "")
+
+
 def _pair(view: View) -> None:
     stage = view.stage
     text.heading("Add a game")
@@ -100,9 +106,8 @@ def _pair(view: View) -> None:
         number = st.number_input("Round", 1, 99, stage.next_round, width=120) if stage.next_round else None
         free = stage.free_in(number)
         key = st.session_state.setdefault(view.key("pairing"), secrets.token_hex(4))  # a new one empties the boxes
-        white = st.selectbox("White", free, None, placeholder="Choose a player", key=f"white-{key}", width=260)
-        others = [name for name in free if name != white]
-        black = st.selectbox("Black", others, None, placeholder="Choose a player", key=f"black-{key}", width=260)
+        white = _side("White", free, f"white-{key}", stage.as_published)
+        black = _side("Black", [name for name in free if name != white], f"black-{key}", stage.as_published)
 
     def add(game: Game) -> None:
         view.change(

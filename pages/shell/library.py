@@ -11,7 +11,7 @@ from engine.evaluation import evaluate
 from engine.facts.references import numbered
 from engine.report import Report
 from engine.rules.loader import load_rules, rules_from
-from engine.sources.following import Follower
+from engine.sources.follower import Follower
 from engine.store.events import Saved, Store
 from sample_data.catalogue import SAMPLES, load
 
@@ -59,13 +59,12 @@ def opening_stage(id: str, report: Report) -> str:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    """Warm up, and follow files and links for as long as a private server runs."""
+    """Warm up, and follow sources for as long as the server runs. A public one follows only Lichess and Chess.com."""
     warm_up.start()
     follower = None
     with suppress(InputError):  # the Open page reports a database that cannot be used
-        if not public():
-            follower = Follower(store())
-            follower.start()
+        follower = Follower(store(), services_only=public())
+        follower.start()
     yield
     if follower:
         follower.stop()

@@ -112,10 +112,12 @@ def _refusal() -> None:
 
 def _heading(view: View) -> None:
     stage, stages = view.stage, view.report.stages
+    field = words.count(len(stage.rows), "team" if view.report.roster.teams else "player")
     facts = [
         badge(stage.progress, "good" if stage.final else "open" if stage.started else ""),
         tag("span", view.rules.name) if view.rules.name not in view.name else None,
-        tag("span", words.count(len(stage.rows), "team" if view.report.roster.teams else "player")),
+        tag("span", f"Top {field}" if stage.only_the_top else field),
+        badge("Following live") if view.saved and any(not each.last.ended for each in view.saved.sources) else None,
         badge("Sample, with invented players") if view.saved is None else None,
         None if view.editable else badge("View only"),
     ]
@@ -142,6 +144,9 @@ def _watch(view: View) -> None:
         now = library.saved(view.id)
     except InputError:
         now = None
-    states = [each and (each.revision, each.name, each.follow_error) for each in (now, view.saved)]
+    states = [
+        each and (each.revision, each.name, each.follow_error, [s.last.ended for s in each.sources])
+        for each in (now, view.saved)
+    ]
     if states[0] != states[1]:
         catch_up()

@@ -1,5 +1,6 @@
 """Taking in files, pasted text or a tournament link, and asking about whatever in them is not clear."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -10,17 +11,18 @@ from streamlit.typing import UploadedFile
 
 from engine import words
 from engine.errors import InputError, Notice
+from engine.formats.collector import PASTED
 from engine.formats.event_file import is_event_file
 from engine.formats.read import read
-from engine.formats.reading import AmbiguousColumns, ColumnChoice, Progress, Reading, problems_in, skips
+from engine.formats.reading import AmbiguousColumns, ColumnChoice, Reading, problems_in, skips
 from engine.formats.tables.definitions import TABLES, template
 from engine.intake.assemble import assemble
 from engine.intake.opening import has_stage_choice, suggest_stages
 from engine.results import Results
 from engine.rules.schema import Rules
-from engine.sources.chesscom import import_tournament
+from engine.sources.source import Source
 
-from . import tables, text
+from . import link_box, tables, text
 from .markup import literal
 
 _LONG = 1_000_000  # bytes, from which reading shows its progress
@@ -37,6 +39,9 @@ class Tray:
     filled: bool = False
     pasted: bytes = b""
     link: list[Reading] = field(default_factory=list)
+    followed: Source | None = None  # that link's, if it is to be followed
+    broken: set[str] = field(default_factory=set)  # the files that could not be read whole
+    left_out: set[str] = field(default_factory=set)
     passed_on: list[Reading] = field(default_factory=list)  # what was dropped together with an exported event
     whole_events: list[tuple[str, bytes]] = field(default_factory=list)
     others: bool = False  # something beside whole events was handed in
@@ -51,18 +56,28 @@ def clear(key: str, passed_on: Sequence[Reading] = ()) -> None:
     st.session_state[f"tray-{key}"] = Tray(tray(key).number + 1, passed_on=list(passed_on))
 
 
-def gather(key: str, answers: AbstractContextManager[object] | None = None) -> list[Reading]:
+def gather(
+    key: str, answers: AbstractContextManager[object] | None = None, follow: Callable[[Source], None] | None = None
+) -> list[Reading]:
     """The ways in. Gives nothing until everything handed in has been read and every question answered.
 
-    Questions and problems go below the ways in, or in `answers`.
+    Questions and problems go below the ways in, or in `answers`. A link to be followed is given to `follow`, or
+    else is read and kept in the tray.
     """
     held = tray(key)
+
+    def take(source: Source, live: bool) -> None:
+        if live and follow:
+            return follow(source)
+        held.link, held.followed = fetched(source), source if live else None
+        return None
+
     name = f"{key}-{held.number}"
     label = "Drop in results: PGN, CSV, Excel, TRF, JSON or a zip of them"
     files = st.file_uploader(label, accept_multiple_files=True, key=f"files-{name}") or []
     with st.container(horizontal=True):
         _paste(held, name)
-        _link(held, name)
+        link_box.show(name, take)
         _templates()
     held.filled = bool(files or held.pasted or held.link or held.passed_on)
     if held.filled and st.button("Start again", key=f"again-{name}", icon=":material/restart_alt:"):
@@ -73,8 +88,8 @@ def gather(key: str, answers: AbstractContextManager[object] | None = None) -> l
 
 
 def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]:
-    sources = [(file.file_id, file.name, file.getvalue()) for file in files]
-    sources += [(f"pasted-{hash(held.pasted)}", "pasted text", held.pasted)] if held.pasted else []
+    sources = [(file.file_id, file.name, file.getvalue()) for file in _current(held, files)]
+    sources += [(f"pasted-{hash(held.pasted)}", PASTED, held.pasted)] if held.pasted else []
     held.whole_events = [(file, data) for _, file, data in sources if is_event_file(data)]
     held.others = bool(held.link) or len(sources) > len(held.whole_events)
     held.read = {id: held.read[id] for id, _, _ in sources if id in held.read}
@@ -88,14 +103,50 @@ def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]
                 held.read[id] = _with_progress(file, partial(read, file, data, choices=held.choices), len(data) > _LONG)
         except AmbiguousColumns as question:
             bar.empty()
+            held.broken.add(id)
             _choose_columns(held, question)
+            _offer_to_leave_out(held, id, file, len(sources))
             return []
         except InputError as error:
             text.note("error", str(error))
+            held.broken.add(id)
+            _offer_to_leave_out(held, id, file, len(sources))
             whole = False
+        else:
+            held.broken.update([id] if any(each.problems for each in held.read.get(id, ())) else [])
     bar.empty()
     readings = [*(reading for found in held.read.values() for reading in found), *held.link, *held.passed_on]
-    return readings if whole and _without_problems(readings, name) else []
+    return readings if whole and without_problems(readings, name) else []
+
+
+def _current(held: Tray, files: Sequence[UploadedFile]) -> list[UploadedFile]:
+    """The files without those that a later one corrects. A download numbers its copy of a broken one: "a (1).csv"."""
+    kept: list[UploadedFile] = []
+    for file in (each for each in files if each.file_id not in held.left_out):
+        for old in [each for each in kept if _plain(each.name) == _plain(file.name)]:
+            if old.name == file.name or old.file_id in held.broken:
+                kept.remove(old)
+                text.hint(f"The newer {file.name} replaces the {old.name} that was dropped in before it.")
+        kept.append(file)
+    return kept
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"(?: ?\([0-9]+\)|[ _-]+(?:fixed|corrected|new|copy|v[0-9]))*\.\w+$", "", name.casefold())
+
+
+def _offer_to_leave_out(held: Tray, id: str, file: str, given: int) -> None:
+    if given > 1 and file != PASTED:
+        st.button(literal(f"Go on without {file}"), f"without-{id}", on_click=held.left_out.add, args=(id,))
+
+
+def fetched(source: Source) -> list[Reading]:
+    return _with_progress(source.name, source.read, long=True)
+
+
+def as_pasted(pasted: str) -> bytes:
+    """The mark spares it a guess at its encoding."""
+    return pasted.strip("\n").encode("utf-8-sig") if pasted.strip() else b""
 
 
 def _with_progress(name: str, work: Callable[..., list[Reading]], long: bool) -> list[Reading]:
@@ -117,24 +168,9 @@ def _with_progress(name: str, work: Callable[..., list[Reading]], long: bool) ->
 
 def _paste(held: Tray, name: str) -> None:
     with st.popover("Paste text", icon=":material/content_paste:"), st.form(f"paste-{name}", border=False, width=520):
-        pasted = st.text_area("Rows from a spreadsheet or a web page, or a PGN", height=220)
+        pasted = st.text_area("Standings or games from a web page or a spreadsheet, or a PGN", height=220)
         if st.form_submit_button("Read it", type="primary"):
-            # The mark spares it a guess at its encoding.
-            held.pasted = pasted.strip("\n").encode("utf-8-sig") if pasted.strip() else b""
-
-
-def _link(held: Tray, name: str) -> None:
-    def fetch(link: str, progress: Progress) -> list[Reading]:
-        return [import_tournament(link, progress=progress)]
-
-    with st.popover("Tournament link", icon=":material/link:"), st.form(f"link-{name}", border=False, width=520):
-        link = st.text_input("A Chess.com tournament link", placeholder="https://www.chess.com/tournament/live/…")
-        text.hint("This asks Chess.com's public API for the games. Nothing else is sent.")
-        if st.form_submit_button("Import", type="primary"):
-            try:
-                held.link = _with_progress("the tournament", partial(fetch, link), long=True)
-            except InputError as error:
-                text.note("error", str(error))
+            held.pasted = as_pasted(pasted)
 
 
 def _templates() -> None:
@@ -165,8 +201,10 @@ def _choose_columns(held: Tray, question: AmbiguousColumns) -> None:
             st.rerun()
 
 
-def _without_problems(readings: Sequence[Reading], name: str) -> bool:
-    problems = [(reading.name, problem.line, problem.cause) for reading in readings for problem in reading.problems]
+def without_problems(readings: Sequence[Reading], name: str) -> bool:
+    for problem in problems_in([each for each in readings if not each.can_be_mended])[:10]:
+        text.note("warning", f"Set aside: {problem}")
+    problems = [(each.name, *problem) for each in readings if each.can_be_mended for problem in each.problems]
     if not problems:
         return True
     text.note("error", f"{words.count(len(problems), 'row')} cannot be used, so nothing has been imported yet.")
@@ -183,7 +221,7 @@ def said(readings: Sequence[Reading]) -> list[str]:
 
 
 def oddities(readings: Sequence[Reading]) -> list[Notice]:
-    return [notice._replace(text=f"{each.name}: {notice.text}") for each in readings for notice in each.notices]
+    return [notice for each in readings for notice in each.notices]
 
 
 def stages_for(rules: Rules, readings: Sequence[Reading], fallback: str = "") -> dict[str, str]:

@@ -54,7 +54,10 @@ def standings_table(report: Report, stage: StageReport, shown: Sequence[int], se
         row, why = stage.rows[at], stage.why(at)
         name = tag("button.plain", titled(row.player, report.roster[row.player].title), data_pick=row.player)
         marks = _marks(report, stage, row._replace(status="") if all_invited and row.status == "invited" else row)
-        cells: list[Content] = [row.place_text, join([name, *marks, tag("span.ct-small.under", why)])]
+        cells: list[Content] = [
+            row.place_text,
+            join([name, *marks, _about(report, stage, row), tag("span.ct-small.under", why)]),
+        ]
         cells += [] if bracket else [points_text(row)]
         for step in steps:
             value = step.text(stage.ranking.value(step, row.player))
@@ -67,8 +70,25 @@ def standings_table(report: Report, stage: StageReport, shown: Sequence[int], se
     return tables.table(columns, rows)
 
 
+def _about(report: Report, stage: StageReport, row: Row) -> Markup | None:
+    """The real name, the federation and the rating, unless that has a column."""
+    person = report.roster[row.player]
+    rating = None if any(step.id == "rating" for step in stage.tiebreaks) else stage.rating(row.player)
+    parts = [person.name if person.name != row.player else "", person.federation, str(rating or "")]
+    return tag("span.ct-about", " · ".join(filter(None, parts))) if any(parts) else None
+
+
+def _gained(places: int | None) -> Markup:
+    if places is None:
+        return tag("span.ct-gained", "new", title="Not in the table before")
+    way, sign = ("up", "▲") if places > 0 else ("down", "▼")
+    meaning = f"{words.sentence(way)} {words.count(abs(places), 'place')} since the table before"
+    return tag(f"span.ct-gained.{way}", f"{sign}{abs(places)}", title=meaning, aria_label=meaning, role="img")
+
+
 def _marks(report: Report, stage: StageReport, row: Row) -> list[Markup]:
-    marks = [badge(row.status, "bad" if row.status != "invited" else "")] if row.status else []
+    marks = [_gained(places)] if (places := stage.gained.get(row.player, 0)) != 0 else []
+    marks += [badge(row.status, "bad" if row.status != "invited" else "")] if row.status else []
     if row.player in stage.barred and not row.status:
         marks.append(badge("ineligible", "bad"))
     if report.is_current(stage):

@@ -60,7 +60,7 @@ def who_can_win(draft: Draft) -> None:
     reach = "Places, “clinched” and “gone” are proven."
     text.hint(
         f"{reach} {proven.note}"
-        + (f" Percentages are estimates from {found.simulations:,} simulations." if found else "")
+        + (f" Percentages are estimates from {found.simulations:,} simulations. {found.assumes}" if found else "")
     )
     if found:
         _model(draft)

@@ -50,8 +50,10 @@ def show(draft: Draft) -> None:
         _player(draft, stage)
     if any(all(match.players) for match in draft.stage.matches):
         _matches(draft, swings)
-    if (stage.table or stage.open_ended) and stage.games:
+    if (stage.table or stage.open_ended or stage.as_published) and stage.games:
         _games(draft, stage, swings)
+    elif stage.onward:
+        text.hint("No game of the next round is known. Paste its top pairings on the Standings page to try results.")
     if not stage.open_ended:
         _player(draft, stage)
 
@@ -82,7 +84,7 @@ def _games(draft: Draft, stage: StageReport, swings: Sequence[Swing]) -> None:
         key=lambda g: (
             order.get(g, last) if g.result == "*" else last + 1,
             -(g.round or 0),
-            min(place[g.white], place[g.black]),
+            min(place.get(name, len(place)) for name in g.players),
         )
     )
     key = draft.view.key(f"if-page-{wanted}")

@@ -29,7 +29,7 @@ def show(view: View | None) -> None:
     with left:
         stage = draft.stage
         rewound = Rewind(view.stage_id) in draft.changes
-        offer = stage.last_round and stage.over and not rewound
+        offer = stage.last_round and stage.games and stage.over and not rewound
         if offer and st.button("Go back to before the last round", icon=":material/history:", type="primary"):
             draft.make(Rewind(view.stage_id))
         controls.show(draft)

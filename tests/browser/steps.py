@@ -51,6 +51,12 @@ def drop(page, *files):
     page.locator("input[type=file]").last.set_input_files(files)
 
 
+def give_link(page, link, button):
+    press(page, "Link", exact=False)
+    page.get_by_label("A Lichess or Chess.com link").fill(str(link))
+    press(page, button)
+
+
 def row(page, name):
     return page.locator("tr", has=page.get_by_text(name)).first
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from engine.rules.loader import load_rules, rules_data
 from engine.store.events import Store
 from tests.browser.server import Server
-from tests.browser.steps import drop, go_to, press, row, sees, settle, tab, type_in
+from tests.browser.steps import drop, give_link, go_to, press, row, sees, settle, tab, type_in
 from tests.scoresheet import sheet
 
 ODD = ("<b>x</b>", "![a](b)")
@@ -91,8 +91,7 @@ def test_a_newer_file_is_shown_before_it_is_merged_and_a_followed_one_comes_by_i
     assert store.revision(id) == 1
     press(page, "Apply")
     assert [game.result for game in store.load(id).results.games] == ["0-1", "1-0"]
-    type_in(page, "The path of a PGN or CSV file on this machine, or a PGN link", file)
-    press(page, "Follow")
+    give_link(page, file, "Follow live")
     go_to(page, "Standings")
     file.write_text(CSV.format("1-0") + "2,Cedar,Birch,1-0\n2,Damson,Ash,0-1\n")
     expect(row(page, "Cedar").locator(".points")).to_have_text("2")

@@ -307,7 +307,7 @@ def test_a_table_without_a_header_keeps_its_first_row():
         "player,against whom,how\nAda,Ben,1-0",
         "white,black,score_a,score_b\nA,B,2.5,1.5",
         "name,points\nAda,9",
-        "white,black\nAda,Ben",
+        "white,black,ending\nAda,Ben,won",
     ],
 )
 def test_what_is_ambiguous_is_not_guessed(text):

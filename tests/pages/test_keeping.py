@@ -6,6 +6,11 @@ from tests.pages.test_entering import saved
 from tests.scoresheet import sheet
 from tests.sources.test_chesscom import LINK, site  # noqa: F401
 
+LINK_BOX, CONTACT = (
+    "A Lichess or Chess.com link, or the link or path of a file",
+    "Your e-mail address, for Chess.com only",
+)
+
 
 def on_event_tab(app, label):
     app.session_state["results-tab"] = "Event"
@@ -23,18 +28,20 @@ def only_event():
 
 def test_a_tournament_link_is_imported(site):  # noqa: F811
     app = opening()
-    widget(app, "text_input", "A Chess.com tournament link").set_value("not a link")
-    assert "Problem" in words(press(app, "Import"))
-    widget(app, "text_input", "A Chess.com tournament link").set_value(LINK)
-    press(app, "Import")
-    assert site.asked
+    widget(app, "text_input", LINK_BOX).set_value("https://www.chess.com/play/tournament/123")
+    assert "copy that link" in words(press(app, "Import once"))
+    widget(app, "text_input", LINK_BOX).set_value(LINK)
+    widget(app, "text_input", CONTACT).set_value("ben@example.org")
+    press(press(app, "Import once"), "Open as your own Swiss")
+    assert all("ben@example.org" in agent for _, agent in site.asked)
+    assert widget(visit("open"), "text_input", CONTACT).value == "ben@example.org"
     assert only_event().results.games
 
 
 def test_pasted_rows_are_opened():
     app = opening()
     app.text_area[0].set_value("Round\tWhite\tBlack\tResult\n1\tAsh\tBirch\t0-1\n")
-    press(app, "Read it")
+    press(press(app, "Read it"), "Open as your own Swiss")
     assert [game[:3] for game in only_event().results.games] == [("Ash", "Birch", "0-1")]
 
 

@@ -136,13 +136,13 @@ def test_the_database_opens_whole(database):
     ("name", "more", "results"),
     [
         ("Followed", "2,Di,Ann,0-1\n", ["0-1", "*", "0-1"]),
-        ("Followed", "2,Bob,Cy,postponed\n", ["1-0", "*"]),
+        ("Followed", "2,Bob,Cy,postponed\n", ["0-1", "*"]),
         ("Held back", "2,Bob,Cy,postponed\n2,Di,Ann,0-1\n", ["0-1", "*", "0-1"]),
         ("Read in part", "2,Bob,Cy,postponed\n2,Di,Ann,0-1\n", ["0-1", "*", "0-1"]),
     ],
 )
 def test_a_followed_file_carries_on_where_it_was(database, name, more, results):
-    """The file corrects its first result. A bad row holds that back only if the row is new."""
+    """The file corrects its first result. A bad row is set aside, and holds nothing back."""
     feed = database.with_name("feed.csv")
     feed.write_text(FEED.replace("1-0", "0-1") + more)
     with closing(sqlite3.connect(database)) as db, db:

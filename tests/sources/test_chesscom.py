@@ -6,14 +6,23 @@ from types import SimpleNamespace
 
 import pytest
 
+from engine import evaluate, load_rules
 from engine.errors import InputError
-from engine.results import Entry
+from engine.results import Entry, Results
+from engine.rules.loader import rules_data
+from engine.rules.own import own_rules
 from engine.sources import chesscom
-from engine.sources.chesscom import import_tournament, tournament_id
+from engine.sources.addresses import source_at
+from engine.sources.chesscom import Tournament, tournament_id
+from engine.sources.following import Following
 from tests.formats.readings import notices
 
 ID = "spring-blitz-123"
 LINK = f"https://www.chess.com/tournament/live/{ID}"
+
+
+def import_tournament(link, progress=None):
+    return Tournament(link).read(progress)[0]
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -187,3 +196,72 @@ def test_silence_and_no_network(monkeypatch):
         ours.listen()
         with pytest.raises(InputError, match="did not answer within"):
             import_tournament(LINK)
+
+
+@pytest.mark.parametrize(
+    "path", ["play/tournament/123", "play/arena/123", "events/2024-spring/games", "tournament/live/12"]
+)
+def test_a_link_without_a_slug_is_told_which_link_to_copy(path):
+    with pytest.raises(InputError, match="results page, and copy that link"):
+        source_at(f"https://www.chess.com/{path}")
+
+
+def test_rounds_that_are_not_listed_are_asked_for_all_the_same(site):
+    site.answers[ID]["rounds"] = site.answers[ID]["rounds"][-1:]
+    assert len(import_tournament(LINK).results.games) == 4
+
+
+def test_a_reply_that_lacks_rounds_invents_no_byes_and_settles_no_prize(site):
+    publish(site, [[]] * 10 + [ROUNDS[0]], [{}] * 10 + [{"ada": 7, "ben": 10}])
+    site.answers = {path: answer for path, answer in site.answers.items() if path == ID or "/11" in path}
+    site.answers[ID]["rounds"] = site.answers[ID]["rounds"][-1:]
+    found = import_tournament(LINK)
+    assert ([game[:4] for game in found.results.games], found.results.entries) == ([("Ada", "Ben", "1-0", 11)], ())
+    assert "lacks rounds 1, 2, 3" in notices(found)
+    report = evaluate(load_rules("titled-tuesday"), found.results)
+    assert not report.stage().final and [prize.settled for prize in report.prizes()] == [False, False]
+
+
+def test_an_arena_is_known_by_its_address_and_gives_its_places(site):
+    url = f"https://www.chess.com/tournament/live/arena/{ID}"
+    site.answers[ID] = {"url": url, "status": "finished", "settings": {"type": "standard"}}
+    places = [{"username": "ada", "points": 2, "place_finish": 1}, {"username": "ben", "points": 0, "place_finish": 2}]
+    site.answers[f"{ID}/1"] = {"games": ROUNDS[0], "players": places}
+    results = import_tournament(LINK).results
+    assert ([game.round for game in results.games], results.plan.system) == ([None], "arena")
+    assert [row[:3] for row in results.standings] == [(1, "ada", 2), (2, "ben", 0)]
+
+
+def test_a_tournament_is_followed_with_etags_until_it_has_finished(site, store):
+    sent = []
+
+    def tagged(reply):
+        def answer(handler):
+            body = json.dumps(reply).encode()
+            sent.append(fresh := handler.headers["If-None-Match"] != f'"{hash(body)}"')
+            handler.send(200, body, ETag=f'"{hash(body)}"') if fresh else handler.send(304)
+
+        return answer
+
+    def show(rounds, status):
+        games = [[game("Ada", "Ben", turn)] for turn in range(1, rounds + 1)]
+        publish(site, games, [{}] * rounds, {"status": status, "settings": {"type": "swiss", "total_rounds": 5}})
+        site.answers = {path: reply if callable(reply) else tagged(reply) for path, reply in site.answers.items()}
+
+    show(4, "in_progress")
+    rules = own_rules("swiss", Results(), 4)
+    store.sources.set_contact("", "ben@example.org")
+    saved = store.follow(store.create("Live", rules_data(rules), Results(), "Created").id, LINK)
+    following = Following(store, saved.sources[0])
+    assert (following.poll(), sent) == (60, [True] * 9)
+    assert evaluate(rules, store.load(saved.id).results).stage().progress == "After round 4 of 5"
+    assert (following.poll(), sent[9:]) == (60, [False] * 5)
+    show(5, "finished")
+    assert [following.poll() for _ in range(3)] == [60, 60, None]
+    assert evaluate(rules, store.load(saved.id).results).stage().final
+    assert all("ben@example.org" in agent for _, agent in site.asked)
+
+
+def test_points_from_a_game_that_is_not_listed_yet_are_no_bye(site):
+    publish(site, [ROUNDS[0], [game("Cleo", "Dev", 2)]], [{}, {"ada": 2, "ben": 0}], {"status": "in_progress"})
+    assert all(each.black for each in import_tournament(LINK).results.games)

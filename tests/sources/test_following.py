@@ -7,9 +7,12 @@ import pytest
 
 from engine.errors import InputError
 from engine.results import Results
-from engine.sources import file
-from engine.sources import following as follow
-from engine.sources.following import LIMITS, Follower, poll
+from engine.rules.loader import rules_data
+from engine.rules.own import own_rules
+from engine.sources import documents
+from engine.sources.documents import LIMITS
+from engine.sources.follower import Follower
+from engine.sources.following import Following, poll
 from engine.store.events import Store
 from tests.store.club_night import RULES
 
@@ -18,7 +21,7 @@ KEPT = "The last good state is kept."
 
 @pytest.fixture(autouse=True)
 def no_settling(monkeypatch):
-    monkeypatch.setattr(file, "SETTLE", 0)
+    monkeypatch.setattr(documents, "SETTLE", 0)
 
 
 def csv(*rows):
@@ -113,13 +116,14 @@ def test_a_growing_file_makes_a_revision_for_each_change(store, id, write):
 def test_an_unchanged_file_is_not_parsed_again_even_after_a_restart(id, write, home, monkeypatch):
     saved = write(csv("1,Ann,Bob,1-0"))
     before = (home / "events.sqlite").read_bytes()
-    monkeypatch.setattr(follow, "read", None)
+    monkeypatch.setattr(documents, "read", None)
     assert poll(Store(), id) == saved
     assert (home / "events.sqlite").read_bytes() == before
 
 
 def test_following_the_same_games_under_another_name_adds_nothing(store, id, path, write):
     saved = write(csv("1,Ann,Bob,1-0"))
+    store.unfollow(id)
     store.follow(id, str(path.rename(path.with_name("games (1).csv"))), "swiss")
     assert (poll(store, id).revision, store.load(id).follow_error) == (saved.revision, "")
 
@@ -162,7 +166,7 @@ def test_a_file_rewritten_from_its_start_never_harms_the_event(write, whole):
     assert write(whole) == good
 
 
-@pytest.mark.parametrize("half", ["", csv(), csv("1,Ann,Bob,1-0"), csv("1,Ann,Bob,1-0", "1,Cy,Di,*", "2,Bob,Cy,1/")])
+@pytest.mark.parametrize("half", ["", csv(), csv("1,Ann,Bob,1-0"), csv("1,Ann,Bob,1-0", "1,Cy,Di,*") + "2,Bob,Cy,1/"])
 def test_a_half_written_file_is_reported(store, id, write, half):
     good = write(csv("1,Ann,Bob,1-0", "1,Cy,Di,*"))
     for saved in (write(half), poll(store, id)):
@@ -170,18 +174,56 @@ def test_a_half_written_file_is_reported(store, id, write, half):
         assert "games.csv" in saved.follow_error and saved.follow_error.endswith(KEPT)
 
 
-def test_a_row_that_stays_bad_does_not_hold_back_the_rest_for_ever(store, id, write):
-    rows = "1,Ann,Bob,1-0", "1,Cy,Di,postponed"
-    assert results(write(csv(*rows))) == []
-    saved = write(csv(*rows, "2,Bob,Cy,*"))
-    assert results(saved) == ["1-0", "*"]
-    assert saved.follow_error.endswith("The rest was read.")
+def test_bad_rows_are_set_aside_and_named_until_they_are_mended(store, id, write):
+    saved = write(csv("1,Ann,Bob,1-0", "1,Cy,Di,postponed", "1,Ed,Flo,soon"))
+    assert results(saved) == ["1-0"]
+    assert saved.follow_error.startswith("games.csv, line 3: ") and "1 more is set aside too" in saved.follow_error
+    assert [each.value[:17] for each in saved.results.decisions] == ["games.csv, line 3", "games.csv, line 4"]
+    saved = write(csv("1,Ann,Bob,1-0", "1,Cy,Di,1/2-0", "1,Ed,Flo,*"))
+    assert (results(saved), saved.follow_error, saved.results.decisions) == (["1-0", "1/2-0", "*"], "", ())
+
+
+def test_a_bad_last_row_without_a_line_end_is_taken_for_a_cut_only_until_the_file_changes(write):
+    assert results(write(csv("1,Ann,Bob,*") + "1,Cy,Di,postponed")) == []
+    assert results(write(csv("1,Ann,Bob,1-0") + "1,Cy,Di,postponed")) == ["1-0"]
+
+
+def test_an_event_follows_several_sources_each_with_its_own_state(store, id, write, tmp_path):
+    other = tmp_path / "more.csv"
+    store.follow(id, str(other))
+    saved = write(csv("1,Ann,Bob,1-0"))
+    assert [each.last.held for each in saved.sources] == [False, True]
+    other.write_text(csv("1,Cy,Di,0-1", "1,Ann,Bob,1-0"))
+    saved = poll(store, id)
+    assert (sorted(results(saved)), saved.follow_error) == (["0-1", "1-0"], "")
+    assert [each.name for each in store.unfollow(id, str(other)).sources] == ["games.csv"]
+
+
+def test_a_file_is_left_an_hour_after_the_event_has_ended(store, tmp_path, monkeypatch):
+    ids = []
+    for name, result in (("over", "1-0"), ("open", "*")):
+        (file := tmp_path / f"{name}.csv").write_text(csv(f"1,Ann,Bob,{result}"))
+        ids.append(store.create(name, rules_data(own_rules("swiss", Results(), 1)), Results(), "Created").id)
+        poll(store, store.follow(ids[-1], str(file)).id)
+    assert [poll(store, id).sources[0].last.ended for id in ids] == [False, False]
+    monkeypatch.setattr("engine.sources.following.AFTERMATH", 0)
+    assert [poll(store, id).sources[0].last.ended for id in ids] == [True, False]
+    assert not store.follow(ids[0], str(tmp_path / "over.csv")).sources[0].last.ended
+
+
+def test_a_link_that_turns_requests_away_is_left_alone_for_a_minute_or_as_long_as_it_asks(store, feed):
+    following_it = Following(store, store.load(following(store, feed.link)).sources[0])
+    assert following_it.poll() == 5
+    feed.answer = lambda request: request.send(status=429)
+    assert following_it.poll() == 60
+    feed.answer = lambda request: request.send(status=429, Retry_After="300")
+    assert following_it.poll() == 300
 
 
 def test_a_file_that_stops_in_a_name_and_then_grows_is_not_read(store, id, path, monkeypatch):
     path.write_text("result,white,black\n1-0,Ann,Bo")
-    monkeypatch.setattr(file, "SETTLE", 999)
-    monkeypatch.setattr(file.time, "sleep", lambda _: path.write_text("result,white,black\n1-0,Ann,Bob\n"))
+    monkeypatch.setattr(documents, "SETTLE", 999)
+    monkeypatch.setattr(documents.time, "sleep", lambda _: path.write_text("result,white,black\n1-0,Ann,Bob\n"))
     assert poll(store, id).follow_error == f"games.csv is still being written. {KEPT}"
     assert poll(store, id).results.games[0].black == "Bob"
 
@@ -206,8 +248,8 @@ def test_what_cannot_be_followed(store, id, source):
 
 
 def test_nothing_arrives_once_the_user_has_stopped_following(store, id, write, monkeypatch):
-    read = follow.read
-    monkeypatch.setattr(follow, "read", lambda *given: store.unfollow(id) and read(*given))
+    read = documents.read
+    monkeypatch.setattr(documents, "read", lambda *given: store.unfollow(id) and read(*given))
     saved = write(csv("1,Ann,Bob,1-0"))
     assert (saved.revision, saved.following, saved.follow_error) == (1, "", "")
     assert poll(store, id) == saved
@@ -259,7 +301,7 @@ def test_a_link_cannot_redirect_to_a_file(store, feed, path):
 
 @pytest.fixture
 def follower(store):
-    follower = Follower(store, every=0.01, links_every=0.01, limits=LIMITS._replace(silence=999))
+    follower = Follower(store, haste=100, limits=LIMITS._replace(silence=999))
     yield follower
     follower.stop(60)
 
@@ -284,7 +326,7 @@ def test_the_follower_picks_up_events_and_a_stalled_link_delays_no_other(store, 
 def test_the_follower_outlives_a_fault_in_a_reader(store, follower, id, path, monkeypatch):
     path.write_text(csv("1,Ann,Bob,1-0"))
     with monkeypatch.context() as patch:
-        patch.setattr(follow, "read", None)
+        patch.setattr(documents, "read", None)
         follower.start()
         eventually(lambda: "a fault in Crosstable" in store.load(id).follow_error)
     eventually(lambda: results(store.load(id)) == ["1-0"])

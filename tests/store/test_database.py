@@ -44,7 +44,7 @@ def test_a_database_of_format_1_opens_and_carries_on(path):
     saved = store.load(listing.id)
     assert (saved.name, saved.rules, unnumbered(saved.results), saved.revision) == ("Club night", RULES, RESULTS, 4)
     assert [revision.note for revision in store.history(saved.id)] == ["Created", "Results", "Slip", "Undo: Slip"]
-    assert (saved.following, store.sources.reading(saved.id)) == ("/events/night.pgn", sheet("Ann-Bob 1-0"))
+    assert (saved.following, store.sources.reading(saved.sources[0])) == ("/events/night.pgn", sheet("Ann-Bob 1-0"))
     assert store.may_edit(saved.id, "example-key")
     assert store.remembered() == [Player("Ann", woman=True, aliases=("annie",))]
     assert store.undo(saved.id, 4).results == Results(players=saved.results.players)
@@ -77,16 +77,20 @@ def schema(path):
 
 
 def test_the_tables_do_not_change_without_a_new_format(path, tmp_path):
-    """Format 2 is format 1 with two more columns, and format 3 has a table of answers too."""
-    first, added = schema(path), {("sources", "bad_row", "TEXT"), ("sources", "held", "INTEGER"), (3,)}
+    """Format 2 is format 1 with two more columns, and format 3 has a table of answers too.
+
+    In format 4 each source holds its own reading, and there is a table of contacts.
+    """
+    first, added = schema(path), {("sources", "bad_row", "TEXT"), ("sources", "held", "INTEGER"), (4,)}
     added |= {
         ("answers",),
         ("answers_by_event",),
         *(("answers", c, "TEXT") for c in ("event", "owner", "before", "after")),
     }
-    assert (
-        schema(Store(tmp_path / "new").home / path.name) == schema(Store().home / path.name) == first - {(1,)} | added
-    )
+    added |= {("sources", *c) for c in (("ended", "INTEGER"), ("news", "REAL"), ("title", "TEXT"), ("facts", "BLOB"))}
+    added |= {("contacts",), ("contacts", "owner", "TEXT"), ("contacts", "address", "TEXT")}
+    kept = {each for each in first - {(1,)} if "readings" not in each[0]}
+    assert schema(Store(tmp_path / "new").home / path.name) == schema(Store().home / path.name) == kept | added
 
 
 def test_an_upgrade_that_fails_leaves_the_old_format_whole(path, monkeypatch):

@@ -44,7 +44,7 @@ class PointsSimulator(Simulator):
     def _unseen(self) -> list[int]:
         """A guess at the scores just outside the table, from how its groups grow towards the bottom."""
         onward, (_, half, win) = self.table.onward, self.table.worth
-        if onward.floor is None or not onward.only_the_top:
+        if onward.floor is None or not self.table.stage.only_the_top:
             return []
         published = Counter(score - onward.table.scores[name] for name, score in self.table.scores.items())
         if onward.rounds > 1 and max(published) - onward.floor < win:

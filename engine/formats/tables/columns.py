@@ -169,9 +169,17 @@ def missing(layout: Layout) -> list[str]:
     have = set(layout.places)
     if {"white_points", "black_points"} <= have:
         have.add("result")
+    if layout.table.name == "games" and "white" in have and _is_list_of_pairings(layout):
+        have.add("result")
     if {"winner", "loser"} <= have and have.isdisjoint(("player_a", "player_b")):
         have |= {"player_a", "player_b"}
     return [column for column in layout.table.required if column not in have]
+
+
+def _is_list_of_pairings(layout: Layout) -> bool:
+    """Whether it names White and Black, and has no other column that could be meant for the results."""
+    spare = {key(cell) for at, cell in enumerate(layout.header) if at not in layout.places.values()}
+    return key(layout.header[layout.places["white"]]).startswith("white") and spare <= {"#", "board", "bo", "table"}
 
 
 def match_columns(table: Table, keys: Sequence[str]) -> dict[str, int]:

@@ -73,8 +73,8 @@ def read_or_none(read: Callable[[str], _T], cell: str) -> _T | None:
 
 def _are_ratings(given: Sequence[str]) -> bool:
     """A change in rating is too small for one, and an id too large. Other text is left to be refused by its row."""
-    figures = [read_or_none(cells.rating, cell) or 0 for cell in given if _FIGURE.fullmatch(cell) and cell != "0"]
-    return 2 * sum(100 <= each < 5000 for each in figures) >= len(figures)
+    figures = [read_or_none(cells.rating, cell) for cell in given if _FIGURE.fullmatch(cell) and cell != "0"]
+    return 2 * sum(100 <= (each or 0) < 5000 for each in figures) >= len(figures)
 
 
 def _ranks(candidates: Sequence[int], first: int | None, score: int, below: Sequence[FileRow]) -> int | None:

@@ -178,9 +178,9 @@ class RowReader:
         return False
 
     def _result(self, line: int, row: Values) -> Result:
-        if "result" not in row:
+        if "result" not in row and {"white_points", "black_points"} <= row.keys():
             return result_of_sides(row["white_points"], row["black_points"])
-        cell: str = row["result"]
+        cell: str = row.get("result", "")
         if is_blank(cell) or is_bye(cell):
             opponent = key(row["black"] if is_bye(row["black"]) else row["white"] if is_bye(row["white"]) else "")
             if opponent or (not is_blank(cell) and is_bye(row["black"])):

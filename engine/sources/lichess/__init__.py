@@ -1,0 +1,1 @@
+"""Lichess's broadcasts, Swisses and arenas."""

@@ -1,0 +1,146 @@
+"""A Lichess broadcast: every round of its tournament, with the rounds that are on streamed live."""
+
+import re
+import time
+from contextlib import suppress
+from queue import SimpleQueue
+
+from ...formats.reading import Progress, Reading
+from ...formats.values.json_values import field, object_in
+from ..http import Trouble
+from ..source import News, Source, news_of
+from .api import SITE, Api, Busy
+from .rounds import Boards, Programme, games_in, reading_of, share_a_player, tour_of
+from .stream import RoundStream
+
+#: Seconds between two looks at the list of rounds: while games are played, and while none is.
+LOOKS = (20.0, 5.0)
+_PATIENCE = 600  # seconds without news, after which there is a look only once a minute
+_MOST_STREAMS = 4
+
+
+class Broadcast(Source):
+    is_service = True
+    name, pause = "Lichess", 0.1
+
+    def __init__(self, tour: str = "", round: str = "") -> None:
+        """It is known by the id of its tournament, or by the slugs and the id of a round."""
+        self._id, self._round, self._api = tour, round, Api()
+        self.address = f"{SITE}/broadcast/{round or f'-/{tour}'}"
+        self._tour: Programme | None = None
+        self._boards: dict[str, Boards] = {}
+        self._loaded: set[str] = set()  # the rounds whose games have all been downloaded at some time
+        self._due: dict[str, None] = {}  # those to download, the last first
+        self._streams: dict[str, RoundStream] = {}
+        self._queue = SimpleQueue[tuple[str, bytes]]()
+        self._next_look = self._next_download = 0.0
+        self._changed, self._trouble = time.monotonic(), ""
+        self._news: News | None = None
+
+    def read(self, progress: Progress | None = None) -> list[Reading]:
+        tour, boards, games = self._look(), dict[str, Boards](), 0
+
+        def heard(piece: bytes) -> None:
+            nonlocal games
+            games += piece.count(b"[White ")
+            if progress:  # nothing says how many games there will be
+                progress(games / (games + 300))
+
+        for id, board, record in games_in(self._api.body(f"/api/broadcast/{self._id}.pgn", heard)):
+            boards.setdefault(id, {})[board] = record
+        return [reading_of(tour, boards, running=not _is_finished(tour))]
+
+    def news(self) -> News:
+        self._api.waits = False
+        self._take_streamed()
+        try:
+            with suppress(Busy):
+                self._ask()
+        except Trouble as trouble:
+            self._trouble = str(trouble)
+            self._next_look = self._next_download = time.monotonic() + max(trouble.wait, LOOKS[0] / 2)
+        if (tour := self._tour) is None:
+            raise Trouble(self._trouble or "Lichess is being asked for something else first.")
+        ended = _is_finished(tour) and self._loaded.issuperset(each.id for each in tour.rounds)
+        if self._news is None:
+            unloaded = {each.number for each in tour.rounds if each.id not in self._loaded}
+            whole = {each.number for each in tour.rounds if each.named or not unloaded} - unloaded
+            self._news = news_of(reading_of(tour, self._boards, running=not ended), False, whole)
+        live = (each.id for each in tour.rounds if each.state == "ongoing" and each.id in self._streams)
+        troubles = [self._trouble, *(self._streams[id].trouble for id in live)]
+        return self._news._replace(finished=ended and not self._due, trouble=next(filter(None, troubles), ""))
+
+    def close(self) -> None:
+        self._api.client.hang_up()
+        self._stream([])
+
+    def _ask(self) -> None:
+        """At most one look and one download, so that a streamed result waits for no more than that."""
+        if time.monotonic() >= self._next_look:
+            self._take_stock(self._look())
+            self._trouble, waiting = "", not self._is_being_played()
+            idle = time.monotonic() - self._changed > _PATIENCE
+            self._next_look = time.monotonic() + (60 if idle and waiting else LOOKS[waiting])
+        if self._due and time.monotonic() >= self._next_download:
+            id = next(reversed(self._due))
+            found = games_in(self._api.body(f"/api/broadcast/round/{id}.pgn"))
+            self._boards[id] = {board: record for _, board, record in found}
+            del self._due[id]
+            self._loaded.add(id)
+            self._news, self._trouble = None, ""
+
+    def _look(self) -> Programme:
+        if not self._id:
+            id = field(object_in(self._api.json(f"/api/broadcast/{self._round}"), "tour"), "id")
+            if not re.fullmatch(r"\w{8}", id, re.ASCII):
+                raise Trouble("Lichess did not say which broadcast this round is of. Copy the broadcast's own link.")
+            self._id, self.address = id, f"{SITE}/broadcast/-/{id}"
+        return tour_of(self._api.json(f"/api/broadcast/{self._id}"))
+
+    def _take_stock(self, tour: Programme) -> None:
+        """A round is downloaded when it begins or ends, with the one before it, whose results may have been corrected.
+
+        At the very end, they all are.
+        """
+        if tour == self._tour:
+            return
+        before = {each.id: each.state for each in self._tour.rounds} if self._tour else {}
+        begun = [each for each in tour.rounds if each.state != "coming"]
+        for at, each in enumerate(begun):
+            if _is_finished(tour) or any(one.state != before.get(one.id) for one in begun[at : at + 2]):
+                self._due.pop(each.id, None)
+                self._due[each.id] = None
+        listed = {each.id for each in tour.rounds}
+        self._due = {id: None for id in self._due if id in listed}
+        self._boards = {id: boards for id, boards in self._boards.items() if id in listed}
+        ongoing = [each.id for each in tour.rounds if each.state == "ongoing"][-_MOST_STREAMS:]
+        self._stream(ongoing or [each.id for each in tour.rounds if each.state == "coming"][:1])
+        self._tour, self._news, self._changed = tour, None, time.monotonic()
+
+    def _stream(self, wanted: list[str]) -> None:
+        for id in self._streams.keys() - set(wanted):
+            self._streams.pop(id).close()
+        self._streams |= {id: RoundStream(id, self._queue) for id in wanted if id not in self._streams}
+
+    def _take_streamed(self) -> None:
+        """A new board with a player who has one already shows that the round was paired again."""
+        changed = False
+        while not self._queue.empty():
+            id, data = self._queue.get()
+            boards = self._boards.setdefault(id, {})
+            for _, board, record in games_in(data) if id in self._streams else ():
+                if board not in boards and any(share_a_player(record, other) for other in boards.values()):
+                    self._due[id] = None
+                changed |= boards.get(board) != record
+                boards[board] = record
+        if changed:
+            self._news, self._changed = None, time.monotonic()
+            if not self._is_being_played():
+                self._next_look = min(self._next_look, max(self._next_download, self._changed + LOOKS[1]))
+
+    def _is_being_played(self) -> bool:
+        return any(record.moves == "*" for id in self._streams for record in self._boards.get(id, {}).values())
+
+
+def _is_finished(tour: Programme) -> bool:
+    return bool(tour.rounds) and all(each.state == "finished" for each in tour.rounds)

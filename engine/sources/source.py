@@ -1,0 +1,45 @@
+"""What every source can do: be read once, and be asked again and again for what is new."""
+
+import hashlib
+from collections.abc import Callable, Container, Sequence
+from typing import NamedTuple
+
+from ..formats.reading import Progress, Reading
+
+
+class News(NamedTuple):
+    digest: str  # the same for as long as the source says the same
+    readings: Callable[[], Sequence[Reading]]  # worked out only when the digest has changed
+    content: bytes | None = None  # of a file or a plain link, which may have been caught half written
+    whole_rounds: Container[int | None] = ()  # a game of these that it no longer lists has been taken back
+    finished: bool = False  # the source expects no more results
+    trouble: str = ""  # what keeps it from being up to date, although it has this to say
+
+
+class Source:
+    name: str  # for messages, so without what may be secret in an address
+    address: str  # by which it is found again
+    pause: float  # seconds from one look for news to the next
+    is_service = False  # Lichess or Chess.com, which anyone may have this server ask
+    has_last_word = False  # once it has finished, it can have no more results, whatever the rules expect
+
+    def read(self, progress: Progress | None = None) -> list[Reading]:
+        """All that it holds now. Raises only InputError."""
+        raise NotImplementedError
+
+    def news(self) -> News:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Let go of any connection."""
+
+
+class EveryRound:
+    def __contains__(self, number: object) -> bool:
+        return True
+
+
+def news_of(reading: Reading, finished: bool, whole_rounds: Container[int | None], trouble: str = "") -> News:
+    """The news of a service, whose replies are never half written."""
+    digest = hashlib.sha256(repr((reading.results, reading.problems)).encode()).hexdigest()
+    return News(digest, lambda: [reading], None, whole_rounds, finished, trouble)

@@ -1,0 +1,32 @@
+"""The box above published standings, in which the next table or the next pairings are pasted."""
+
+import streamlit as st
+
+from engine.errors import InputError
+from engine.formats.collector import PASTED
+from engine.formats.read import read
+
+from ..shell.view import View
+from . import intake, merging, text
+from .markup import ASSETS
+
+_COMMIT_ON_PASTE = (ASSETS / "commit_on_paste.js").read_text("utf-8")
+
+
+def show(view: View) -> None:
+    counter = view.key("updates")
+    number = st.session_state.setdefault(counter, 0)  # a new one empties the box
+    with st.container(key="update-box"):
+        label = "Paste the newest standings" + (", or the next round's pairings" if view.stage.last_round else "")
+        pasted = intake.as_pasted(st.text_area(label, key=f"{counter}-{number}", height=68) or "")
+        st.components.v2.component("commit_on_paste", js=_COMMIT_ON_PASTE)(key="commit-on-paste")
+        if not pasted:
+            return
+        try:
+            readings = read(PASTED, pasted)
+            text.hint(" ".join(intake.said(readings)))
+            if intake.without_problems(readings, f"{counter}-{number}"):
+                stages = dict.fromkeys((each.name for each in readings), view.stage_id)
+                merging.offer(view, readings, stages, counter, lambda: st.session_state.update({counter: number + 1}))
+        except InputError as error:
+            text.note("error", str(error))
