@@ -67,7 +67,7 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
             with answers:
                 text.heading("What was read")
                 _take(chosen, rules, readings)
-        elif rules:
+        elif rules and not intake.tray("open").filled:
             with st.form("empty", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
                 name = st.text_input("No file? Name the event and enter its results by hand", rules.name, max_chars=120)
                 if st.form_submit_button("Start from nothing"):

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Collection
-from dataclasses import replace
 
 from .. import words
 from ..errors import InputError, Notice
@@ -14,7 +13,7 @@ from ..intake.opening import own_rules_for, rounds_guess, stage_in
 from ..intake.rounds import after_round, in_round, lack_rounds
 from ..intake.suggest import misfit
 from ..report import Report
-from ..results import Results
+from ..results import Decision, Results
 from ..rules.loader import load_rules
 from ..rules.own import OWN_EVENTS
 from ..rules.schema import Rules
@@ -49,6 +48,7 @@ class Inputs:
             self.notices.append(Notice("warning", self._misfit))
         if not (named or options.rounds) and (guess := rounds_guess(rules, self.results)):
             self.notices.append(Notice("warning", f"{guess} If more are planned, give --rounds."))
+            self.results += Results.of(Decision("running", self.stage)) if options.after_round else Results()
         self.notices += [notice for each in self.readings for notice in each.notices]
 
     def _place_in_rounds(self, after: int | None, saved: Report | None) -> None:
@@ -61,13 +61,12 @@ class Inputs:
                 raise InputError(f"--after-round is for a Swiss or a round robin, and {stage.title} is neither.")
             if after > rounds:
                 raise InputError(f"--after-round {after}: {self.rules.name} has {words.count(rounds, 'round')}.")
-            self.readings = [replace(each, results=after_round(each.results, after)) for each in self.readings]
+            self.readings = [after_round(each, after) for each in self.readings]
         held = saved.stages[self.stage].setting.facts.standings[:1] if saved else ()
         rows = [*held, *(row for each in self.readings for row in each.results.standings[:1])]
         if latest := max((row.after_round or 0 for row in rows), default=0):
             self.readings = [
-                replace(each, results=in_round(each.results, latest + 1)) if lack_rounds(each.results) else each
-                for each in self.readings
+                in_round(each, latest + 1) if lack_rounds(each.results) else each for each in self.readings
             ]
 
     def evaluate(self, results: Results | None = None, known: Collection[Notice] = ()) -> Report:

@@ -48,5 +48,7 @@ def _departures(own: StageReport) -> Iterator[str]:
     assert own.table
     if own.last_round and own.table.counting.edition == "literal":
         yield "Tiebreaks count only the opponents who were paired, not unplayed rounds as FIDE's do."
+    if own.table.counting.encounter_of_two_only and not own.table.fide:
+        yield "Direct encounter parts two level players only."
     if own.setting.absent:
         yield "The places allow for withdrawals and disqualifications, which TRF does not record."

@@ -211,10 +211,12 @@ class _LineIndex:
 
 
 def _subject(fact: Fact) -> object:
+    if isinstance(fact, Standing):
+        return fold(fact.player), fact.stage, fact.event, fact.after_round
     if isinstance(fact, Player):
         return Player, fold(fact.player)
-    if isinstance(fact, (Entry, Standing)):
-        return type(fact), fold(fact.player), fact.stage, fact.event, getattr(fact, "after_round", None)
+    if isinstance(fact, Entry):
+        return Entry, fold(fact.player), fact.stage, fact.event
     return None
 
 

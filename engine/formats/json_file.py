@@ -3,9 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate, chain, repeat
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..grouping import grouped
 from ..results import Player
 from . import limits
 from .chesscom_game import api_game, is_api_game
@@ -18,7 +21,7 @@ from .tables.plausible import is_foreign
 from .tables.sheet import read_sheet
 from .values import cells
 from .values.cells import BadCell, key
-from .values.json_values import cell_of, field
+from .values.json_values import cell_of, cells_of, field
 from .values.times import date_of
 
 _SIGN = re.compile(r'\s*(?://[^\n]*\n\s*){0,20}(?:\{\s*["}\'/]|\{\s*$|\[\s*(?:[{\[\]]|$))')
@@ -127,29 +130,27 @@ def _read_tables(lists: dict[str, list[Item]], out: Collector, choice: ColumnCho
 def _rows(items: list[Item], out: Collector) -> list[FileRow]:
     if items and all(isinstance(item.value, list) for item in items):
         return [row for line, values in items if any((row := FileRow(line, list(map(cell_of, values)))).cells)]
-    objects: list[tuple[int, list[str], list[str]]] = []
-    headers: dict[str, str] = {}
-    names: list[str] = []
-    keys: list[str] = []
-    for line, value in items:
-        if not isinstance(value, dict):
-            if value is not None:
-                out.problem(line, f"{cells.show(cell_of(value))} is not an object with named fields")
-            continue
-        if list(value) != names:  # nearly always, an object has the fields of the one before
-            names, keys = list(value), list(map(key, value))
-            for name in names:
-                headers.setdefault(key(name), cell_of(name))
-            limits.check_count(out.name, len(headers), limits.MAX_COLUMNS, "columns")
-        objects.append((line, keys, list(map(cell_of, value.values()))))
-    rows = [FileRow(items[0].line, list(headers.values()))] if items else []
-    columns = list(headers)
-    for line, keys, values in objects:
-        if keys != columns:
-            named = dict(zip(keys, values, strict=True))
-            values = [named.get(column, "") for column in columns]
-        rows.append(FileRow(line, values))
+    objects = [item for item in items if isinstance(item.value, dict)]
+    for line, value in items if len(objects) < len(items) else ():
+        if value is not None and not isinstance(value, dict):
+            out.problem(line, f"{cells.show(cell_of(value))} is not an object with named fields")
+    values = [item.value for item in objects]
+    spellings = grouped(dict.fromkeys(chain.from_iterable(values)), key).values()
+    limits.check_count(out.name, len(spellings), limits.MAX_COLUMNS, "columns")
+    columns = [cells_of(_column(values, names)) for names in spellings]
+    rows = [FileRow(items[0].line, [cell_of(names[0]) for names in spellings])] if items else []
+    rows += map(
+        FileRow._make, zip((item.line for item in objects), map(list, zip(*columns, strict=True)), strict=False)
+    )
     return [row for row in rows if any(row.cells)]
+
+
+def _column(objects: list[dict[str, Any]], names: list[str]) -> list[Any]:
+    """The objects' values under any of the spellings of one name."""
+    column = list(map(dict.get, objects, repeat(names[0])))
+    for name in names[1:]:
+        column = [each.get(name, value) for each, value in zip(objects, column, strict=True)]
+    return column
 
 
 class _Scanner:
@@ -176,10 +177,30 @@ class _Scanner:
         self._line += self._text.count("\n", self._counted, self._at)
         self._counted = self._at
         self._items += 1
-        limits.check_count(self._out.name, self._items, limits.MAX_ROWS, "items")
         if not self._items % 2000:
-            self._out.advance(self._at / len(self._text) / 2)
+            self._tally()
         return Item(self._line, self._value(name, depth))
+
+    def _list(self, name: str) -> list[Item]:
+        """The items up to the closing bracket. Flat objects are parsed at once, and their braces give their lines."""
+        with suppress(json.JSONDecodeError):
+            values, end = _DECODER.raw_decode(self._text, self._at - 1)
+            *before, _ = self._text[self._at : end].split("{")
+            if len(before) == len(values) and set(map(type, values)) == {dict}:
+                first = self._line + self._text.count("\n", self._counted, self._at)
+                self._at, self._items = end, self._items + len(values)
+                self._tally()
+                _, *lines = accumulate(map(str.count, before, repeat("\n")), initial=first)
+                return list(map(Item._make, zip(lines, values, strict=True)))
+        items = []
+        while self._next() != "]":
+            items.append(self._item(name, _DEEPEST))
+        self._at += 1
+        return items
+
+    def _tally(self) -> None:
+        limits.check_count(self._out.name, self._items, limits.MAX_ROWS, "items")
+        self._out.advance(self._at / len(self._text) / 2)
 
     def _value(self, name: str, depth: int) -> Any:
         opening = self._next() if depth < _DEEPEST else ""
@@ -188,10 +209,7 @@ class _Scanner:
             return value
         self._at += 1
         if opening == "[":
-            items = []
-            while self._next() != "]":
-                items.append(self._item(name, _DEEPEST))
-            self._at += 1
+            items = self._list(name)
             if items:
                 self.lists.setdefault(name, []).extend(items)
             return [item.value for item in items]

@@ -40,6 +40,8 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     keyword, named = _named(events, readings)
     if profile.format == "leaderboard":
         named = [rules for rules in named if any(isinstance(stage, Leaderboard) for stage in rules.stages)]
+    elif profile.own:  # an arbiter's "Grand Prix" is not Chess.com's
+        named = [rules for rules in named if any(stage.format == profile.format for stage in rules.stages)]
     if named:
         best = max(named, key=merit)
         when = f", and its {best.season} rules suit the date best" if len(named) > 1 and date and merit(best)[1] else ""

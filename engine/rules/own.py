@@ -13,7 +13,7 @@ from ..facts.names import fold
 from ..ranking.tiebreaks.arena import ARENA_TIEBREAKS
 from ..ranking.tiebreaks.games import GAME_TIEBREAKS
 from ..results import Results
-from .schema import Rules
+from .schema import Rules, Rulings
 from .stages import Arena, RoundRobin, Scoring, Stage, Swiss
 
 #: Each plain format's id and name.
@@ -46,6 +46,7 @@ def own_rules(id: str, results: Results, rounds: int | None = None) -> Rules:
         summary="An event of your own, with no prizes.",
         first_day=date_in(results.plan.first_day),
         stages=(stage,),
+        rulings=Rulings(direct_encounter_two_only=id != "round-robin"),
     )
 
 

@@ -79,6 +79,7 @@ class SnapshotReport(PublishedReport):
         waiting = since.cards.absent([last]).intersection(playing) if last > after else ()
         complete = not (since.open or any(blind.values()) or (after < rounds and self.only_the_top))
         declared = setting.declared_over()
+        midway = last == after and setting.facts.plan.state == "running"  # the table holds only some of that round
         self.over = not since.open and (complete if declared is None else declared)
         self.next_round = last if since.open or waiting or last >= rounds else last + 1
         self.can_pair = after < rounds
@@ -87,11 +88,11 @@ class SnapshotReport(PublishedReport):
         elif since.open:
             self._progress = f"Round {last} of {max(last, rounds)}, {words.count(len(since.open), 'game')} in progress"
         else:
-            whole = last == after or not (waiting or self.only_the_top)
+            whole = not midway and (last == after or not (waiting or self.only_the_top))
             self._progress = f"{'After' if whole else 'During'} round {last} of {max(last, rounds)}"
-        if complete and not self.over:
+        if complete and not (self.over or midway):
             self._say_what_keeps_it_open()
-        elif not self.over:
+        elif not (self.over or midway):
             outside = self.stage.format == "swiss" or self.only_the_top
             floor = round(min(self.given[name].score for name in playing or self.given) * since.unit)
             self.onward = Onward(since, self._scores, blind, rounds - after, floor if outside else None)

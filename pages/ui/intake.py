@@ -36,6 +36,7 @@ class Tray:
     number: int = 0  # a new number empties the widgets
     read: dict[str, list[Reading]] = field(default_factory=dict)
     choices: dict[str, ColumnChoice] = field(default_factory=dict)
+    handed: int = 0  # texts and links; a new number closes their boxes
     filled: bool = False
     pasted: bytes = b""
     link: list[Reading] = field(default_factory=list)
@@ -70,14 +71,14 @@ def gather(
         if live and follow:
             return follow(source)
         held.link, held.followed = fetched(source), source if live else None
-        return None
+        return _close_the_boxes(held)
 
     name = f"{key}-{held.number}"
     label = "Drop in results: PGN, CSV, Excel, TRF, JSON or a zip of them"
     files = st.file_uploader(label, accept_multiple_files=True, key=f"files-{name}") or []
     with st.container(horizontal=True):
         _paste(held, name)
-        link_box.show(name, take)
+        link_box.show(name, held.handed, take)
         _templates()
     held.filled = bool(files or held.pasted or held.link or held.passed_on)
     if held.filled and st.button("Start again", key=f"again-{name}", icon=":material/restart_alt:"):
@@ -167,10 +168,18 @@ def _with_progress(name: str, work: Callable[..., list[Reading]], long: bool) ->
 
 
 def _paste(held: Tray, name: str) -> None:
-    with st.popover("Paste text", icon=":material/content_paste:"), st.form(f"paste-{name}", border=False, width=520):
+    box = st.popover("Paste text", icon=":material/content_paste:", key=f"paste-box-{name}-{held.handed}")
+    with box, st.form(f"paste-{name}", border=False, width=520):
         pasted = st.text_area("Standings or games from a web page or a spreadsheet, or a PGN", height=220)
         if st.form_submit_button("Read it", type="primary"):
             held.pasted = as_pasted(pasted)
+            _close_the_boxes(held)
+
+
+def _close_the_boxes(held: Tray) -> None:
+    """They would hide what was read."""
+    held.handed += 1
+    st.rerun()
 
 
 def _templates() -> None:

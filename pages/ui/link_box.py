@@ -14,10 +14,10 @@ from ..shell.access import owner, public
 from . import text
 
 
-def show(name: str, take: Callable[[Source, bool], None]) -> None:
+def show(name: str, used: int, take: Callable[[Source, bool], None]) -> None:
     """`take` is given the source, and whether it is to be followed. It may raise InputError."""
     sources, local = library.store().sources, not public()
-    with st.popover("Link", icon=":material/link:"), st.container(width=520):
+    with st.popover("Link", icon=":material/link:", key=f"link-box-{name}-{used}"), st.container(width=520):
         with st.form(f"link-{name}", border=False):
             label = "A Lichess or Chess.com link" + (", or the link or path of a file" if local else "")
             link = st.text_input(label, key=f"address-{name}", placeholder="https://lichess.org/broadcast/…")

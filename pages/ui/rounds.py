@@ -25,43 +25,44 @@ def placed(
     rules: Rules, readings: Sequence[Reading], stages: Mapping[str, str], saved: Report | None = None
 ) -> tuple[list[Reading], bool]:
     """The readings with the answers in them, and whether anything was asked. A stage's own games need no question."""
-    answered, asked = list(readings), False
+    answered = list(readings)
     for id in dict.fromkeys(stages.values()):
-        own = [at for at, each in enumerate(readings) if stages[each.name] == id]
-        undated = [
-            at for at in own if any(not row.after_round and not row.stage for row in readings[at].results.standings)
-        ]
-        pairings = [at for at in own if lack_rounds(readings[at].results)]
-        if not (undated or pairings) or rules.stage(id).format not in ("swiss", "round_robin", "arena"):
-            continue
-        stage = stage_in(rules, id, [readings[at] for at in own], saved)
-        played = (stage.over and not stage.as_published) or any(
-            game.round == 1 or not game.round for at in own if at not in pairings for game in readings[at].results.games
-        )
-        latest = stage.next_round if stage.as_published else None
-        for at in () if played else undated:
-            answered[at] = replace(readings[at], results=_date(readings[at], stage, len(undated) > 1))
-            asked |= answered[at].results is not readings[at].results
-            latest = max(latest or 0, (answered[at].results.standings[0].after_round or -1) + 1) or None
-        for at in pairings if latest and stage.setting.rounds else ():
-            label, last = literal(f"Which round are the games of {readings[at].name} in?"), stage.setting.rounds
-            number = st.number_input(label, 1, last, min(latest or 1, last), width=320)
-            answered[at], asked = replace(answered[at], results=in_round(answered[at].results, number)), True
-    return answered, asked
+        if rules.stage(id).format in ("swiss", "round_robin", "arena"):
+            own = {at: each for at, each in enumerate(readings) if stages[each.name] == id}
+            for at, reading in _in_stage(rules, id, own, saved).items():
+                answered[at] = reading
+    return answered, any(new is not old for new, old in zip(answered, readings, strict=True))
 
 
-def _date(reading: Reading, stage: StageReport, named: bool) -> Results:
+def _in_stage(rules: Rules, id: str, own: dict[int, Reading], saved: Report | None) -> dict[int, Reading]:
+    undated = [at for at, each in own.items() if any(not (r.after_round or r.stage) for r in each.results.standings)]
+    pairings = [at for at, each in own.items() if lack_rounds(each.results)]
+    if not (undated or pairings):
+        return own
+    stage = stage_in(rules, id, list(own.values()), saved)
+    games = (game for at, each in own.items() if at not in pairings for game in each.results.games)
+    if not ((stage.over and not stage.as_published) or any(game.round in (None, 1) for game in games)):
+        own = own | {at: _date(own[at], stage, named=len(undated) > 1) for at in undated}
+    after = [row.after_round + 1 for each in own.values() for row in each.results.standings[:1] if row.after_round]
+    if (last := stage.setting.rounds) and (likely := max([*after, stage.as_published * (stage.next_round or 0)])):
+        for at in pairings:
+            label = literal(f"Which round are the games of {own[at].name} in?")
+            own = own | {at: in_round(own[at], st.number_input(label, 1, last, min(likely, last), width=320))}
+    return own
+
+
+def _date(reading: Reading, stage: StageReport, named: bool) -> Reading:
     results, rows = reading.results, reading.results.standings
-    key = f"round-of-{hash(rows)}-{stage.stage.id}"
+    key = f"round-of-{reading.name}-{hash(rows)}-{stage.stage.id}"
     if results.plan.state:
-        return results
+        return reading
     _preview(rows)
     if stage.stage.format == "arena":
         over = st.radio("Is the arena over?", (False, True), 0, _arena_state, key, horizontal=True)
-        return results + Results.of(Plan(state="finished" if over else "running"))
+        return replace(reading, results=results + Results.of(Plan(state="finished" if over else "running")))
     if not (rounds := possible_rounds(rows, stage)):
         text.note("warning", f"These scores are too high for {words.count(stage.setting.rounds, 'round')}.")
-        return replace(results)
+        return replace(reading)
 
     def name(number: int) -> str:
         return f"After round {number}" + (", the last: they are final" if number == rounds[-1] else "")
@@ -69,7 +70,11 @@ def _date(reading: Reading, stage: StageReport, named: bool) -> Results:
     label = literal(f"Which round does {reading.name} follow?") if named else "Which round do these standings follow?"
     number = st.selectbox(label, rounds, rounds.index(likely_round(rows, stage)), name, key, width=320)
     text.hint("The round is a guess from the scores. Change it if it is wrong.")
-    return after_round(results, number)
+    playing = st.checkbox("Some games of that round are still being played", key=f"{key}-playing")
+    dated = after_round(reading, number)
+    if playing or stage.setting.facts.plan.state:
+        return replace(dated, results=dated.results + Results.of(Plan(state="running" if playing else "")))
+    return dated
 
 
 def _arena_state(over: bool) -> str:

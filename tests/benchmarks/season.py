@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from engine import evaluate, load_rules, read_results
 from tests.benchmarks.events import ROUNDS, USUAL
-from tests.benchmarks.figures import within
+from tests.benchmarks.figures import duration, within
 from tests.benchmarks.real import REAL_SEASON
-from tests.benchmarks.timing import seconds
+from tests.benchmarks.timing import medians, seconds
 
 
 def run():
@@ -18,6 +18,18 @@ def run():
         yield _timed("generated", list(_generated(Path(folder))))
     if REAL_SEASON:
         yield _timed("real", REAL_SEASON)
+        yield _read(REAL_SEASON)
+
+
+def _read(paths):
+    rules = load_rules("titled-cup")
+    works = {
+        "ours": lambda: read_results(*paths, rules=rules),
+        "json": lambda: [json.loads(p.read_bytes()) for p in paths],
+    }
+    times = medians(works, 5)
+    figure = within(f"Read and join those {len(paths)} files", times["ours"], 1.5)
+    return figure._replace(against=f"json.loads alone: {duration(times['json'])}; {figure.against}")
 
 
 def _timed(origin, paths):

@@ -149,7 +149,7 @@ def test_a_swiss_gives_the_points_of_its_trf_and_is_final_only_once_it_has_finis
     published = {line[14:47].strip(): float(line[80:84]) for line in trf.splitlines() if line.startswith("001")}
     assert not read_results("https://lichess.org/swiss/KmevwnGY").games
     for status, final in (("started", False), ("finished", True)):
-        swiss |= {"status": status, "round": 11, "nbRounds": 15}
+        swiss |= {"status": status, "round": 14, "nbRounds": 15}
         results = read_results("https://lichess.org/swiss/KmevwnGY")
         stage = evaluate(own_rules("swiss", results), results).stage()
         assert ({row.player: row.points for row in stage.rows}, stage.final) == (published, final)

@@ -91,6 +91,8 @@ def by_the_results(report: Report, own: StageReport, stakes: Rewards) -> Outlook
         return points_outlook(PointsTable(own), stakes)
     elif own.table:
         return table_outlook(OpenTable(own), stakes)
+    elif own.follows:
+        return Outlook(note=f"Nothing is certain until the standings hold the whole of round {own.follows}.")
     else:
         return Outlook(
             note=f"Nothing is certain in {own.stage.title} until it is over: its results have no fixed number."

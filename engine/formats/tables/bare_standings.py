@@ -50,6 +50,8 @@ def from_text(text: str) -> list[FileRow] | None:
     given = [part for _, part in found]
     starts = list(_starts(given))
     entries = [_entry(found[at][0], given[at:end]) for at, end in zip(starts, [*starts[1:], None], strict=False)]
+    if len(entries) > 2 and len(entries[-2].figures) < len(entries[0].figures):  # a last figure was taken for a place
+        entries[-2:] = [_entry(entries[-2].line, given[starts[-2] :])]
     if len(entries) > 1:  # what follows the table runs on from its last row
         last, before = entries[-1], entries[:-1]
         texts, figures = max(len(each.texts) for each in before), max(len(each.figures) for each in before)

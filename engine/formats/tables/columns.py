@@ -139,7 +139,7 @@ def unrecognised(name: str, rows: Sequence[FileRow]) -> InputError:
         begins = show(" ".join(rows[0].cells))
         return NotResults(f"{name}, line {rows[0].line}: this is not chess results. It begins {begins}. {ACCEPTED}")
     layouts = [Layout(table, match_columns(table, keys), header) for table in TABLES.values()]
-    layout = max(layouts, key=lambda each: sum(column in each.places for column in each.table.required))
+    layout = max(layouts, key=lambda each: (sum(c in each.places for c in each.table.required), not missing(each)))
     results = _result_columns(below)
     if results or not layout.places:
         layout = layouts[0]

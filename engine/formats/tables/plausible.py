@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from decimal import Decimal
 from itertools import pairwise
 from typing import TypeVar
 
 from ..values import cells
-from ..values.cells import BadCell, is_blank
+from ..values.cells import BadCell, is_blank, remembering
 from .definitions import Table
 from .grid import FileRow, column_of
 
@@ -66,9 +65,10 @@ def rises(scores: Sequence[Decimal]) -> int:
 
 
 def read_or_none(read: Callable[[str], _T], cell: str) -> _T | None:
-    with suppress(BadCell):
-        return read(cell)
-    return None
+    try:
+        return remembering(read)(cell)
+    except BadCell:
+        return None
 
 
 def _are_ratings(given: Sequence[str]) -> bool:

@@ -1,5 +1,6 @@
 """Which reader some rows are for: that of crosstables, of tables with a header, or of standings without one."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from ..collector import Collector
@@ -10,6 +11,7 @@ from .delimited import split
 from .grid import HEAD, FileRow
 from .sheet import read_sheet, round_followed, round_heading
 
+_WITH_FIGURES = re.compile(r"^#?[0-9]+\b.* [0-9.,½]+$")  # a whole row of standings, taken for a name
 _Guess = Callable[[], list[FileRow] | None]
 
 
@@ -44,6 +46,7 @@ def read_grid(
         raise
     read = len(reading.results.standings) + len(reading.results.players)
     astray = reading.kind in ("standings", "players") and len(reading.problems) > read
+    astray |= 2 * sum(bool(_WITH_FIGURES.search(each.player)) for each in reading.results.players) > read
     return (_guess(rows, guesses, out, heading) if astray else None) or reading
 
 

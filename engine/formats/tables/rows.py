@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import cache
 from typing import Any
 
 from ...facts.dates import date_in
@@ -54,10 +53,11 @@ class RowReader:
         self._out = out
         self._layout = layout
         self._columns = [
-            (column.name, layout.places[column.name], cache(column.read), column.required)
+            (column.name, layout.places[column.name], cells.remembering(column.read), column.required)
             for column in layout.table.columns
             if column.name in layout.places
         ]
+        self._needed = [name for name, *_, required in self._columns if required and name not in _MAY_BE_EMPTY]
         self._build: Callable[[int, Values], None] = getattr(self, f"_{layout.table.name}", self._plain)
         self._moments = Moments(cell for name in ("date", "start_time", "end_time") for cell in self._all(name, rows))
         self._signed = "-1" in self._all("result", rows)  # 1, 0 and -1, where 0 is a draw
@@ -87,30 +87,46 @@ class RowReader:
 
     def read(self, row: FileRow, round_heading: int | None) -> None:
         """Add the row's facts, or raise BadCell. `round_heading` is the round that the row stands under."""
-        values: Values = {"event": self._out.event}
-        given, width = row.cells, len(row.cells)
+        given = row.cells
+        try:
+            values: Values = {name: read(given[at]) for name, at, read, _ in self._columns}
+        except (BadCell, IndexError):
+            values = self._cell_by_cell(given)
+        for name in self._needed:
+            if not values[name] and values[name] in (None, ""):
+                raise BadCell(f"{name} is empty")
+        values.setdefault("event", self._out.event)
+        if "round" in values:
+            self._place_in_round(row, values)
+        values["round"] = values.get("round") or round_heading
+        self._build(row.line, values)
+
+    def _cell_by_cell(self, given: Sequence[str]) -> Values:
+        """The slower way, which reads a short row too and names the column of a bad cell."""
+        values, width = dict[str, Any](), len(given)
         for name, at, read, required in self._columns:
             if at >= width and required and name != "black":
                 raise BadCell(f"the row ends before its {name}: {show(', '.join(given))}")
             try:
-                values[name] = value = read(given[at] if at < width else "")
+                values[name] = read(given[at] if at < width else "")
             except BadCell as error:
                 raise BadCell(f"{name}: {error}") from None
-            if required and not value and value in (None, "") and name not in _MAY_BE_EMPTY:
-                raise BadCell(f"{name} is empty")
-        if self._merged_rounds and "round" in values:
+        return values
+
+    def _place_in_round(self, row: FileRow, values: Values) -> None:
+        given = row.cells
+        if self._merged_rounds:
             if any(given[self._layout.places["round"] :][:1]):
                 self._round = values["round"]
             elif self._round:
                 self._out.remark("info", row.line, "a row without a round takes that of the row above.")
                 values["round"] = self._round
-        if values.get("round") is None:
-            values["round"] = round_heading
-        elif "." in (label := "".join(given[self._layout.places["round"] :][:1])) and re.fullmatch(
-            r"[0-9]+\.0*[1-9][0-9.]*", label
+        if (
+            values["round"]
+            and "." in (label := "".join(given[self._layout.places["round"] :][:1]))
+            and re.fullmatch(r"[0-9]+\.0*[1-9][0-9.]*", label)
         ):
             values["label"] = label
-        self._build(row.line, values)
 
     def finish(self) -> None:
         if self._before:

@@ -72,19 +72,20 @@ def read_sheet(
         if not at % 5000:
             out.advance(at / len(rows))
         first = row.cells[0] or next(filter(None, row.cells))
-        if first == (layout.header[0] or None) or is_header_word(first) or is_header_word(row.cells[-1]):
+        numbered = first.isdigit()  # as most rows are, and no header, heading or note
+        if not numbered and (first == layout.header[0] or is_header_word(first) or is_header_word(row.cells[-1])):
             if _keys(row.cells) == _keys(layout.header):
                 continue
             if other := _other_header(rows, at):
                 reader.finish()
                 layout, reader = other, RowReader(other, _until_header(rows, at + 1), out)
                 continue
-        alone = row.filled == 1
+        alone = not numbered and row.filled == 1
         if alone and layout.table.name in ("games", "battles", "rushes") and round_heading(first):
             heading = round_heading(first)
         elif alone and layout.table.name == "standings" and (number := round_followed(first) or round_heading(first)):
             heading = number
-        elif (alone and first in titles) or _is_note(row, first, alone, layout):
+        elif not numbered and ((alone and first in titles) or _is_note(row, first, alone, layout)):
             out.remark("info", row.line, "a note or a total is passed over.")
         elif parted and any(row.cells[len(layout.header) :]):
             cause = "the row has more cells than the header; put quotes around a cell that holds the separator"

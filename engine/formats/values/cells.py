@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import lru_cache
-from typing import Literal
+from functools import cache, lru_cache
+from typing import Literal, TypeVar, cast
 
 from ... import results
 from ...facts.names import tidy
 from ...results import UNTITLED
 from .. import limits
+
+_T = TypeVar("_T")
 
 TITLES = frozenset({*results.TITLES, "LM"})  # that a file may put before a name
 
@@ -49,6 +51,16 @@ _LONG_TITLES = {
 
 class BadCell(ValueError):
     """Why a cell or a row cannot be read."""
+
+
+def remembering(read: Callable[[str], _T]) -> Callable[[str], _T]:
+    """A reader of cells that keeps its answers, since a season's files have the same names and scores over and over."""
+    return cast(Callable[[str], _T], _cached(read))
+
+
+@cache
+def _cached(read: Callable[[str], object]) -> Callable[[str], object]:
+    return read if read is str else lru_cache(maxsize=16_384)(read)  # moves are too long to keep
 
 
 def show(cell: str) -> str:

@@ -1,5 +1,7 @@
 """The parts of a JSON object, whatever was sent in their place."""
 
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import Any
 
 
@@ -13,6 +15,18 @@ def list_in(item: dict[str, Any], name: str) -> list[Any]:
 
 def field(item: dict[str, Any], name: str) -> str:
     return cell_of(item.get(name))
+
+
+def cells_of(column: Sequence[Any]) -> Iterable[str]:
+    """`cell_of` for each value. A column of plain words or of whole numbers, as most are, needs no call for each."""
+    kinds = set(map(type, column))
+    if kinds == {str} and "".join(column).isascii():
+        return map(str.strip, column)
+    if kinds == {int}:
+        return map(str, column)
+    if kinds <= {int, float, str, type(None)}:
+        return map({value: cell_of(value) for value in set(column)}.get, column, repeat(""))
+    return map(cell_of, column)
 
 
 def cell_of(value: object) -> str:

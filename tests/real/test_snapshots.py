@@ -1,0 +1,60 @@
+"""Real Titled Tuesdays, known only by their top 25."""
+
+import json
+
+import pytest
+
+from engine import Game, Results, Standing, evaluate, load_rules, odds, outlook
+from engine.intake.rounds import likely_round
+from tests.real.snapshots import top_after, top_boards
+
+RULES = load_rules("titled-tuesday")
+
+
+@pytest.fixture(scope="module")
+def events(real):
+    return sorted((real / "titled-tuesday-2023").glob("*.games.csv"))
+
+
+def table(path, number):
+    rows = top_after(path, number)
+    return [
+        Standing(place, name, score, cut, rating=rating, after_round=number) for place, name, rating, score, cut in rows
+    ]
+
+
+def last_round(path):
+    rows = table(path, 10)
+    boards = top_boards(path, 11, {row.player for row in rows[:20]})
+    return evaluate(RULES, Results.of(*rows, *(Game(each["white"], each["black"], "*", 11) for each in boards)))
+
+
+def places(path):
+    published = json.loads(path.with_name(path.name.replace("games.csv", "standings.json")).read_bytes())
+    return {row["username"]: row["rank"] for row in published}
+
+
+def test_the_round_that_is_proposed_is_the_real_one(events):
+    for path in events[::3]:
+        tables = [table(path, number) for number in range(1, 12)]
+        alone = evaluate(RULES, Results()).stage()
+        assert [likely_round(rows, alone) for rows in tables] == list(range(1, 12))
+        for before, number in ((1, 2), (6, 7), (6, 8), (8, 8), (9, 10), (10, 11)):
+            bare = [row._replace(tie_break=None) for row in tables[number - 1]]
+            assert likely_round(bare, evaluate(RULES, Results.of(*tables[before - 1])).stage()) == number
+
+
+def test_no_bound_is_broken_and_the_chances_beat_a_share_each(events):
+    squares, plain = [], []
+    for path in events:
+        report, real = last_round(path), places(path)
+        proven, chances = outlook(report), odds(report, simulations=1000, with_swings=False)
+        for name in report.stage().index.keys() & real.keys():
+            if real[name] < 200:  # the rest withdrew
+                bounds = proven.players.get(name)
+                assert bounds.best <= real[name] <= bounds.worst if bounds else real[name] > 5
+        paid = {each.player: each.paid_place for each in chances.players}
+        for name in report.stage().index.keys() & real.keys():
+            squares.append((paid.get(name, 0) - (real[name] <= 5)) ** 2)
+            plain.append((5 / 25 - (real[name] <= 5)) ** 2)
+    assert sum(squares) < 0.8 * sum(plain)
