@@ -231,7 +231,8 @@ def _explains(table: Crosstable, player: str, score: float, byes: int) -> bool:
 def _fit(table: Snapshot, games: Crosstable) -> bool:
     """Whether games that a table should include can be of the same event."""
     both = [row for row in table.rows if row.player in games.cards]
-    if len(games.games) > 2 * len(table.rows) and 4 * len(both) < len(table.rows):
+    from_the_start = any(game.round == 1 for game in games.games)
+    if (from_the_start and not both) or (len(games.games) > 2 * len(table.rows) and 4 * len(both) < len(table.rows)):
         return False
     return 4 * sum(games.scores[row.player] > row.score * games.unit for row in both) <= len(both)
 

@@ -91,6 +91,8 @@ def test_a_club_swiss_from_a_spreadsheet_with_a_junior_prize(window, tmp_path):
     page = window()
     choose(page, "Event type", "Your own · A Swiss")
     drop(page, tmp_path / "club night.xlsx")
+    expect(page.get_by_label("How many rounds are planned?")).to_have_value("3")
+    press(page, "Open as your own Swiss")
     sees(page, "Why above the next")
     go_to(page, "Rules")
     tab(page, "Edit a copy")

@@ -12,6 +12,8 @@ def steps(stage):
     """A stage's results in the order in which they came. A table of standings comes in one step."""
     facts = stage.setting.facts
     games = list(facts.games)
+    if stage.follows:
+        return [table.rows for table in stage.setting.snapshots]
     if stage.last_round and not stage.all_play_all:
         byes = ((name, at) for name, card in stage.table.cards.items() for at, line in card.items() if not line.game)
         games += [Game(name, "", "1-0", max(1, at), stage.stage.id) for name, at in byes]

@@ -35,7 +35,7 @@ def places(path):
 
 
 def test_the_round_that_is_proposed_is_the_real_one(events):
-    for path in events[::3]:
+    for path in events:
         tables = [table(path, number) for number in range(1, 12)]
         alone = evaluate(RULES, Results()).stage()
         assert [likely_round(rows, alone) for rows in tables] == list(range(1, 12))
