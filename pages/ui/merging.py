@@ -21,7 +21,12 @@ _MOST = 30
 
 
 def offer(
-    view: View, readings: Sequence[Reading], stages: dict[str, str], key: str, done: Callable[[], object]
+    view: View,
+    readings: Sequence[Reading],
+    stages: dict[str, str],
+    key: str,
+    done: Callable[[], object],
+    label: str = "Apply",
 ) -> None:
     """`done` runs once the change is saved."""
     readings, _ = rounds.placed(view.rules, readings, stages, view.report)
@@ -30,8 +35,8 @@ def offer(
     if guess := order_guess(found.by_order, found.look_alike):
         text.note("info", guess)
         further = bool(found.by_order)
-        label = "They are further games, played after the event's" if further else "They are the same games"
-        if st.checkbox(label, key=f"order-{key}-{further}"):
+        claim = "They are further games, played after the event's" if further else "They are the same games"
+        if st.checkbox(claim, key=f"order-{key}-{further}"):
             found = merge(view.report.results, incoming, view.rules, further=further)
     table = bool(incoming.standings) and not (incoming.games or view.stage.season)
     _changes(found, brief=table)
@@ -39,7 +44,7 @@ def offer(
         return text.note("info", "The event has all of this already, so there is nothing to apply.")
     theirs = bool(found.conflicts) and st.checkbox("Where they conflict, take the file's version")
     applied = found.apply(theirs)
-    if st.button("Update the standings" if table else "Apply", type="primary", disabled=not _belongs(view, applied)):
+    if st.button(label, type="primary", disabled=not _belongs(view, applied)):
         names, after = words.listing((each.name for each in readings), 3), table and incoming.standings[-1].after_round
         merged = library.store().recall(applied, owner())
         view.change(

@@ -1,5 +1,7 @@
 """The box above published standings, in which the next table or the next pairings are pasted."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.errors import InputError
@@ -27,6 +29,7 @@ def show(view: View) -> None:
             text.hint(" ".join(intake.said(readings)))
             if intake.without_problems(readings, f"{counter}-{number}"):
                 stages = dict.fromkeys((each.name for each in readings), view.stage_id)
-                merging.offer(view, readings, stages, counter, lambda: st.session_state.update({counter: number + 1}))
+                empty = partial(st.session_state.update, {counter: number + 1})
+                merging.offer(view, readings, stages, counter, empty, "Update the standings")
         except InputError as error:
             text.note("error", str(error))

@@ -69,7 +69,7 @@ def test_a_titled_tuesday_as_eleven_pastes_of_its_top_25(window, store, real):
         if number == 10:
             boards = top_boards(games, 11, {each[1] for each in rows[:10]})
             paste(page, "".join(f"{each['white']} - {each['black']}\n" for each in boards))
-            press(page, "Apply")
+            press(page, "Update the standings")
             expect(progress(page)).to_have_text(f"Round 11 of 11, {len(boards)} games in progress")
             expect(row(page, rows[0][1]).locator(".points")).to_contain_text(str(int(rows[0][3])))
             go_to(page, "What if")
