@@ -38,6 +38,7 @@ def write_tables(results: Results) -> dict[str, str]:
         "games": [_game_row(game, with_moves, with_rounds) for game in results.games],
         "players": list(_player_rows(results.players, results.entries)),
     }
+    rows["plans"] = [plan._asdict() for plan in results.plans if stated(plan).keys() - {"stage"}]
     for table in TABLES:
         if table not in rows:
             rows[table] = [fact._asdict() for fact in getattr(results, table, ())]

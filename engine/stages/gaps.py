@@ -28,6 +28,12 @@ def thin_rounds(table: Crosstable) -> list[int]:
     return found[::-1]
 
 
+def only_top_boards(table: Crosstable) -> bool:
+    """Whether far more players come and go than ever sit down together, as where a broadcast shows the top boards."""
+    fewest_absent = min((len(table.cards.absent([number])) for number in range(1, table.last_round + 1)), default=0)
+    return table.last_round > 1 and fewest_absent > max(_FEW, 0.4 * len(table.cards))
+
+
 def lost_games(table: Crosstable, order: Sequence[str], paid: int, absent: Collection[str]) -> Lost | None:
     """Contenders for the first `paid` places who seem to lack a game.
 

@@ -17,6 +17,7 @@ from ..ranking.crosstable import Crosstable
 from ..ranking.rank import points_step
 from ..results import Game, Results
 from ..rules.stages import RoundRobin, Swiss
+from .gaps import only_top_boards
 from .published import PublishedReport
 from .report import Breakdown, Race
 from .setting import Setting
@@ -215,9 +216,7 @@ def goes_by_its_table(setting: Setting) -> bool:
         return True
     scoring = [row for row in table.rows if row.score]
     unexplained = sum(not _explains(then, row.player, row.score, row.byes or 1) for row in scoring)
-    busiest = len(then.cards) - min(len(then.cards.absent([number])) for number in range(1, after + 1))
-    only_the_top_boards = len(then.cards) > max(2 * busiest, len(table.rows))
-    return 20 * unexplained > len(scoring) or only_the_top_boards
+    return 20 * unexplained > len(scoring) or (len(then.cards) > len(table.rows) and only_top_boards(then))
 
 
 def _explains(table: Crosstable, player: str, score: float, byes: int) -> bool:

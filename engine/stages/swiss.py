@@ -14,7 +14,7 @@ from ..facts.timeline import unwrap
 from ..ranking.rank import Step
 from ..results import Entry, Game, Plan, Results
 from ..rules.stages import Swiss
-from .gaps import lost_games, thin_rounds
+from .gaps import lost_games, only_top_boards, thin_rounds
 from .report import Race, Unpaired
 from .setting import Setting
 from .supplement import Supplement, byes_for, entries_from, is_foreign, published_order, surplus
@@ -152,6 +152,9 @@ class SwissReport(TableReport):
             which = f"{words.noun(len(thin), 'round')} {words.listing(map(str, thin), 12)}"
             what = f"The results run to round {self.last_round}, but have few games or none of {which}."
             self.doubt("missing_games", what, "Add them.", places=EVERY_PLACE)
+        elif not (setting.facts.standings or setting.facts.entries or setting.seats) and only_top_boards(self.table):
+            what = "Many players have games in only some rounds, so these may be only the top boards."
+            self.doubt("missing_games", what, remedy, places=EVERY_PLACE)
         elif self.over and not (setting.facts.standings or setting.followed or setting.declared_over()):
             order, paid = list(self.index), max(1, setting.rules.places_at_stake(self.stage.id))
             if lost := lost_games(self.table, order, paid, setting.absent):

@@ -1,5 +1,6 @@
 """Files as arbiters' programs and other sites write them."""
 
+from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 
@@ -8,9 +9,11 @@ import pytest
 from engine import Game, Player, Results, evaluate, read_path, read_results
 from engine.formats.reading import AmbiguousColumns, NotResults
 from engine.formats.write import write_pgn, write_tables
+from engine.intake.assemble import assemble
 from engine.rules.loader import rules_data, rules_from
 from engine.rules.own import own_rules
 from tests.formats.readings import clean, games, notices, problem_lines, reading
+from tests.stages.test_gacrux import ROUNDS, generated
 
 FILES = Path(__file__).with_name("arbiters")
 
@@ -185,3 +188,20 @@ def test_a_list_of_pairings_gives_the_scores_before_its_round():
 
 def test_a_page_gives_its_title():
     assert read_path(FILES / "round-in-page-heading.html")[0].title == "Village Open"
+
+
+def test_the_pairings_of_every_round_with_their_running_scores_rank_as_their_games_do():
+    played, scores, pages = generated(3, unplayed=True), Counter(), []
+    for number in range(1, ROUNDS + 1):
+        own = [game for game in played if game.round == number]
+        lines = [
+            f"P{g.white};{scores[g.white]};{g.result};{scores[g.black]};{(g.black and f'P{g.black}') or 'bye'}"
+            for g in own
+        ]
+        pages.append(reading("\n".join([f"Round {number}", "White;Pts.;Result;Pts.;Black", *lines]), f"r{number}.csv"))
+        scores.update({name: game.halves_of(name) / 2 for game in own for name in game.players if name})
+    results = assemble(pages)
+    rules = own_rules("swiss", results)
+    stage = evaluate(rules, results).stage()
+    assert (stage.rows, stage.final) == (evaluate(rules, Results(games=results.games)).stage().rows, True)
+    assert len(results.standings) > 100

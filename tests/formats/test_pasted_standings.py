@@ -4,7 +4,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.formats.collector import PASTED
-from tests.formats.readings import clean
+from tests.formats.readings import clean, problem_lines
 
 ROWS = [
     (1, "GM", "ada_x", 2910, 6, 27.5),
@@ -81,3 +81,18 @@ def test_a_heading_says_which_round(heading, header):
 def test_nothing_is_taken_for_standings_unless_the_scores_fall_as_the_places_rise(text):
     with pytest.raises(InputError):
         pasted(text)
+
+
+@pytest.mark.parametrize("rating", ["2,910", "2 910", "2910.0", "2.91E+03", "２９１０"])
+def test_a_rating_as_a_spreadsheet_writes_it(rating):
+    rows = pasted(f"1\tAda\t{rating}\t5 1/2\t20\n2\tBen\t2800\t5\t19")
+    assert (rows[0].rating, rows[0].score, rows[0].tie_break) == (2910, 5.5, 20)
+
+
+@pytest.mark.parametrize("line", [1, 3, 6])
+@pytest.mark.parametrize("cell", ["", "n/a"])
+def test_a_tiebreak_is_never_taken_for_a_missing_score(line, cell):
+    rows = [[f"{n}", f"P{'abcdef'[n - 1]}", f"{7 - n}", f"{30 - n}"] for n in range(1, 7)]
+    rows[line - 1][2] = cell
+    assert problem_lines("\n".join(map("\t".join, rows))) == [line]
+    assert len(pasted("1\tAda\t6\t20\n2\tBen\t5\n3\tCai\t4\t18")) == 3

@@ -58,3 +58,14 @@ def test_no_bound_is_broken_and_the_chances_beat_a_share_each(events):
             squares.append((paid.get(name, 0) - (real[name] <= 5)) ** 2)
             plain.append((5 / 25 - (real[name] <= 5)) ** 2)
     assert sum(squares) < 0.8 * sum(plain)
+
+
+def test_the_top_boards_of_every_round_are_a_doubt_until_a_table_is_pasted(events):
+    path, played = events[0], []
+    for number in range(1, 7):
+        leaders = {name for _, name, *_ in top_after(path, max(1, number - 1), 20)}
+        played += [Game(g["white"], g["black"], g["result"], number) for g in top_boards(path, number, leaders)]
+    assert "top boards" in evaluate(RULES, Results.of(*played)).doubts()[0].what
+    stage = evaluate(RULES, Results.of(*played, *(rows := table(path, 6)))).stage()
+    assert [(row.player, row.points) for row in stage.rows] == [(row.player, row.score) for row in rows]
+    assert not [doubt for doubt in stage.doubts if doubt.moves_places]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
@@ -61,6 +62,11 @@ def from_text(text: str) -> list[FileRow] | None:
 
 def _parts(cell: str) -> Iterator[str]:
     """A cell such as "1. GM Ada Example (2510)" as the several that it holds."""
+    cell = cells.text(cell[:300])
+    if _RATING.fullmatch(rating := str(read_or_none(cells.rating, cell))):  # as a spreadsheet may write it: "2,910"
+        cell = rating
+    elif (number := read_or_none(cells.number, cell)) is not None:
+        cell = f"{number:f}"
     for figure, run in groupby(_FLAG.sub(" ", cell).split(), lambda word: bool(_FIGURE.fullmatch(word))):
         words = list(run)
         if figure:
@@ -108,20 +114,38 @@ def _headed(entries: Sequence[_Entry]) -> list[FileRow] | None:
     if len(entries) < 2 or any(len(each.texts) + len(each.figures) > _LONGEST for each in entries):
         return None
     width = Counter(len(each.figures) for each in entries).most_common(1)[0][0]
-    score = next((at for at in range(width) if _fall([each.figures[at : at + 1] for each in entries[:HEAD]])), None)
+    usual = [each for each in entries if len(each.figures) == width]
+    score = next((at for at in range(width) if _fall([each.figures[at : at + 1] for each in usual[:HEAD]])), None)
     leads = range(len(entries[0].lead))
     rank = next((at for at in leads if _follow_on(entries[:HEAD], at)), None)
     if score is None or (rank is None and not all(each.title or each.rating for each in entries[:2])):
         return None
     countries = {at for at in range(_LONGEST) if _mostly_countries([each.texts[at : at + 1] for each in entries])}
     most_texts, rows = max(len(each.texts) for each in entries[:HEAD]), []
-    for each in entries:
+    scores = [read_or_none(cells.points, "".join(each.figures[score : score + 1])) for each in entries]
+    for at, each in enumerate(entries):
         place = each.lead[rank] if rank is not None and len(each.lead) == len(leads) else ""
-        figures = (*each.figures[score:], "", "")[:2] if len(each.figures) <= width + 1 else ("?", "")
+        figures = (*each.figures[score:], "", "")[:2] if _is_whole(each, width, scores, at) else ("?", "")
         username, name, federation = _names(each.texts, countries if len(each.texts) == most_texts else set())
         rows.append(FileRow(each.line, [place, username, name, each.title, federation, each.rating, *figures]))
+    if _mostly_countries([row.cells[1:2] for row in rows]) and all(len(each.texts) == 1 for each in entries):
+        return None  # the names are missing
     skip = rank is None
     return [FileRow(entries[0].line, _HEADER[skip:]), *(row._replace(cells=row.cells[skip:]) for row in rows)]
+
+
+def _is_whole(entry: _Entry, width: int, scores: Sequence[Decimal | None], at: int) -> bool:
+    """With a figure too few or too many, another may stand where the score should. It must fit its neighbours'."""
+    if len(entry.figures) == width:
+        return True
+    around = scores[max(0, at - 1) : at + 2]
+    known = [each for each in around if each is not None]
+    return (
+        len(entry.figures) <= width + 1
+        and len(known) == len(around)
+        and not rises(known)
+        and (at > 0 or len(entry.figures) > width)
+    )
 
 
 def _fall(column: Sequence[Sequence[str]]) -> bool:

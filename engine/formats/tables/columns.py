@@ -83,7 +83,8 @@ def add_unheaded_titles(places: dict[str, int], keys: Sequence[str], below: Sequ
 def _holds_titles(at: int, keys: Sequence[str], below: Sequence[FileRow]) -> bool:
     """Beside the titles, there may be arena titles and a federation's own classes."""
     given = column_of(below, at) if keys[at] in ("", "t") else []
-    return not TITLES.isdisjoint(given) and all(len(cell) < 5 and cell.isupper() for cell in given)
+    short = all(len(cell) < 5 and cell[0].isalpha() for cell in given)
+    return short and any(key(cell).upper() in TITLES for cell in given)
 
 
 def _checked(layout: Layout, keys: Sequence[str], below: Sequence[FileRow]) -> Layout:

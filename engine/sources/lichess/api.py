@@ -39,11 +39,9 @@ class Api:
         return self._get(path, bytes, heard)
 
     def stream(self, path: str) -> Iterator[bytes]:
-        """It takes its turn only to connect."""
-        pieces = self.client.stream(self.base + path)
+        """It waits for its turn, but does not keep it, since it may be silent from the start."""
         with self._turn():
-            first = next(pieces)
-        yield first
+            pieces = self.client.stream(self.base + path)
         with self._explained():
             yield from pieces
 
