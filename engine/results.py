@@ -299,6 +299,7 @@ class Plan(NamedTuple):
     bye_points: Decimal | None = None
     first_day: str = ""  # "2024-01-31"
     state: Literal["", "running", "finished"] = ""  # when the source was read
+    players: int | None = None  # of a round robin
     stage: str = ""
     ref: str = ""
 

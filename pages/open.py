@@ -119,7 +119,7 @@ def _take(chosen: str | None, rules: Rules | None, readings: Sequence[Reading]) 
         if (suggestion := suggest_event(readings)) is None:
             text.bullets(said)
             text.note("warning", "These files do not say what kind of event they are from. Choose the event type.")
-            return
+            return None
         chosen, guessed = suggestion.event, not suggestion.named
         rules = rules_for(chosen, readings)
         said.append(f"Taken as {_called(rules)}. {words.sentence(suggestion.reason).rstrip('.')}.")
@@ -128,7 +128,10 @@ def _take(chosen: str | None, rules: Rules | None, readings: Sequence[Reading]) 
     assert rules
     text.bullets(said)
     if unplanned := chosen == "swiss" and rounds_guess(rules, assemble(readings, skipped=[])):
-        planned = st.number_input("How many rounds are planned?", 1, 99, getattr(rules.stage(), "rounds", 1), width=320)
+        live = intake.tray("open").followed or any(each.results.plan.state == "running" for each in readings)
+        so_far: int | None = None if live else getattr(rules.stage(), "rounds", 1)
+        if not (planned := st.number_input("How many rounds are planned?", 1, 99, so_far, width=320)):
+            return text.hint("The source does not say, and the standings are final only after the last.")
         rules = rules_for(chosen, readings, planned)
     stages = intake.stages_for(rules, readings)
     readings, asked = rounds.placed(rules, readings, stages)
@@ -147,6 +150,7 @@ def _take(chosen: str | None, rules: Rules | None, readings: Sequence[Reading]) 
         clear = not (found or guessed or asked or unplanned or has_stage_choice(rules))
         if clear or st.button(label, type="secondary" if better else "primary"):
             _open(rules, readings, stages, results, said)
+    return None
 
 
 def _plain(id: str) -> str:

@@ -25,6 +25,9 @@ def show(view: View) -> None:
                 candidates.show(view, [view.stage])
         if view.editable and view.stage.as_published and not view.stage.over:
             update_box.show(view)
+        elif view.editable and view.stage.as_published and view.stage.last_round:
+            with st.expander("Correct these standings", key=view.key("correct-standings")):
+                update_box.show(view)
     if not view.stage.rows and view.stage.unknown:
         return
     if not view.stage.rows:

@@ -24,9 +24,8 @@ def as_trf(report: Report, stage: str, title: str) -> str:
     for entry in (each for each in own.setting.facts.entries if each.byes and own.last_round):
         entries[entry.player] = entries.get(entry.player, entry)._replace(byes=entry.byes)
     scoring = rules.scoring
-    plan = Plan(
-        rules.format, own.setting.rounds, None, scoring.win, scoring.draw, scoring.loss, scoring.bye, _day(own, title)
-    )
+    plan = Plan(rules.format, own.setting.rounds, None, scoring.win, scoring.draw, scoring.loss, scoring.bye)
+    plan = plan._replace(first_day=_day(own, title))
     standings = [(row.player, row.place, row.points) for row in own.rows]
     codes = takewhile(bool, (each.fide_code for each in rules.chosen_tiebreaks))
     named = [code + _EDITIONS.get(table.counting.edition, "") * code.startswith(("BH", "SB")) for code in codes]

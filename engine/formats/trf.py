@@ -64,6 +64,11 @@ def read_trf(text: str, out: Collector) -> None:
         out.add(card.line, player._replace(player=card.name))
         out.add(card.line, Entry(card.name, seed=number, event=out.event))
     header.add_scoring()
+    if (
+        not out.plan.rounds
+        and max((turn for card in cards.values() for turn in card.outings), default=0) < header.dated_rounds < 100
+    ):
+        out.plan = out.plan._replace(rounds=header.dated_rounds)
     add_games(cards, out)
     for line, code, turn, number in header.byes:
         if number not in cards:

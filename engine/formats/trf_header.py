@@ -28,7 +28,7 @@ class Header:
     def __init__(self, out: Collector) -> None:
         self._out = out
         self._points: dict[str, list[Decimal]] = {}
-        self.players = 0
+        self.players = self.dated_rounds = 0
         self.byes: list[StatedBye] = []
 
     def read(self, line: int, record: str) -> None:
@@ -43,6 +43,8 @@ class Header:
             out.plan = out.plan._replace(system=system(rest) or out.plan.system)
         elif code in ("142", "XXR") and re.fullmatch("[0-9]{1,2}", rest):
             out.plan = out.plan._replace(rounds=int(rest) or None)
+        elif code == "132":
+            self.dated_rounds = len(re.findall(r"[0-9]{2,4}[./-][0-9]{2}[./-][0-9]{2,4}", rest))
         elif code in ("162", "XXS") or code in _CODES:
             for name, points in re.findall(rf"\b([A-Z]{{1,3}}) ?=? ?{_POINTS}", f"{code} {rest}".upper()):
                 self._points.setdefault(_CODES.get(name, ""), []).append(Decimal(points))

@@ -30,9 +30,7 @@ def rounds_guess(rules: Rules, results: Results) -> str:
     stage = rules.stage()
     if rules.id != "swiss" or stage.format != "swiss" or results.plan.rounds:
         return ""
-    return (
-        f"Nothing says how many rounds are planned, so the {words.count(stage.rounds, 'round')} here are taken as all."
-    )
+    return f"Nothing says how many rounds are planned, so round {stage.rounds} is taken as the last."
 
 
 def stage_in(rules: Rules, id: str, readings: Sequence[Reading], saved: Report | None = None) -> StageReport:

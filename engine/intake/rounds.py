@@ -14,6 +14,7 @@ from ..stages.report import StageReport
 _OPPONENTS_SHARE = 0.66
 #: And the leader has about this share, once nobody is left on a perfect score.
 _LEADERS_SHARE = 0.87
+_TOP = 25
 
 
 def possible_rounds(rows: Sequence[Standing], stage: StageReport) -> range:
@@ -25,19 +26,35 @@ def likely_round(rows: Sequence[Standing], stage: StageReport) -> int:
     """A guess, for the user to confirm. It is one of the `possible_rounds`, which must not be empty."""
     rounds, win = possible_rounds(rows, stage), _win(stage)
     earlier = [table for table in stage.setting.snapshots if table.after_round]
+    if midway := _round_in_play(stage):  # its table holds an unknown part of that round
+        earlier = [earlier[-1]._replace(after_round=midway - 1), *earlier[:-1]]
     guess = next(filter(None, (_since(table, rows, win) for table in reversed(earlier))), None)
+    guess = guess and max(guess, midway)
     if stage.stage.format == "round_robin" and len(rows) >= stage.stage.size:
         guess = guess or round(sum(row.score for row in rows) / win / (len(rows) // 2))
     guess = guess or _by_buchholz(rows, stage, rounds) or int(max(row.score for row in rows) / win / _LEADERS_SHARE)
     return min(max(guess, rounds[0]), rounds[-1])
 
 
+def seems_in_play(rows: Sequence[Standing], stage: StageReport, number: int) -> bool:
+    """Whether a table seems to be from the middle of this round. In a whole one, most of those at the top score."""
+    before = next((table.rows for table in stage.setting.snapshots if table.after_round == number - 1), ())
+    gained = gains(before, sorted(rows, key=lambda row: row.rank)[:_TOP])
+    return number == _round_in_play(stage) or 2 * sum(map(bool, gained)) < len(gained)
+
+
+def _round_in_play(stage: StageReport) -> int:
+    """That of the latest table, if it is from the middle of it."""
+    running = stage.as_published and stage.setting.facts.plan.state == "running"
+    return max((table.after_round or 0 for table in stage.setting.snapshots if running), default=0)
+
+
 def _since(table: Snapshot, rows: Sequence[Standing], win: float) -> int | None:
-    """Someone at the top wins every game between two tables. If few have scored, it is the same round again."""
+    """Someone at the top wins every game between two tables."""
     gained = gains(table.rows, rows)
-    if not gained or min(gained) < 0 or not table.after_round:
+    if not gained or min(gained) < 0 or table.after_round is None:
         return None
-    return table.after_round + (ceil(max(gained) / win) if 2 * sum(map(bool, gained)) >= len(gained) else 0)
+    return table.after_round + ceil(max(gained) / win)
 
 
 def _by_buchholz(rows: Sequence[Standing], stage: StageReport, rounds: range) -> int | None:

@@ -50,7 +50,7 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
         best = max(staged, key=merit)
         return Suggestion(best.id, f"It has the stages that the files name: {words.listing(sorted(cells), 4)}.")
     alike = [rules for rules in events if any(stage.format == profile.format for stage in rules.stages)]
-    if not alike:
+    if not alike or (profile.own and profile.format == "bracket"):
         return None
     best, plain = max(alike, key=merit), profile.format.replace("_", "-")
     own = profile.own or any(each.kind in ("trf", "crosstable") for each in readings)

@@ -134,7 +134,15 @@ class _Merger:
         said = {row[:-1] for row in self._earlier.standings} if self._earlier else set()
         taken: set[int] = set()
         for old, new, _, is_older in replacements(held, told, self._identity):
-            if not old or is_same_table(old, new, self._identity) or said.issuperset(row[:-1] for row in new):
+            if not old or said.issuperset(row[:-1] for row in new):
+                continue
+            if old[0].after_round != new[0].after_round:
+                for row in old:
+                    rows[id(row)].gone = True
+                moved = f"The standings after round {old[0].after_round} become those after round {new[0].after_round}"
+                self.changed.append(Update(old[0], new[0], moved))
+                continue
+            if is_same_table(old, new, self._identity):
                 continue
             taken.update(map(id, new))
             added = self._holdings.hold("standings", new)

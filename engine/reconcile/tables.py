@@ -20,7 +20,8 @@ class Replacement(NamedTuple):
 def replacements(held: Sequence[Standing], told: Sequence[Standing], identity: Identity) -> Iterator[Replacement]:
     """A table displaces the rows of its players and of its places, so that a second page adds to the first.
 
-    One that is from later play displaces them all. A leaderboard's tables are its results, and are never replaced.
+    One that is from later play displaces them all, and so does the same table given again under another round.
+    A leaderboard's tables are its results, and are never replaced.
     """
 
     def table_of(row: Standing) -> object:
@@ -34,6 +35,10 @@ def replacements(held: Sequence[Standing], told: Sequence[Standing], identity: I
             covered = range(min(ranks), max(ranks) + 1)
             gone = [row for row in old if newer or identity.person(row.player) in names or row.rank in covered]
             yield Replacement(gone, new, newer, older)
+        else:
+            others = (new for new in theirs.values() if identity.scope(new[0]) == identity.scope(old[0]))
+            dated = (new for new in others if new[0].after_round and old[0].after_round and len(new) > 3)
+            yield from (Replacement(old, new, False, False) for new in dated if is_same_table(old, new, identity))
 
 
 def is_same_table(one: Sequence[Standing], other: Sequence[Standing], identity: Identity) -> bool:

@@ -70,7 +70,9 @@ def _round_robin(results: Results) -> RoundRobin:
     pairs = Counter(frozenset(map(fold, game.players)) for game in results.games if game.black)
     listed = [fold(each.player) for each in results.standings or results.players]
     size = len(frozenset().union(*pairs, listed if results.standings or not pairs else ()))
-    planned = (results.plan.rounds or 0) // max(1, size - 1 + size % 2)
+    rounds = results.plan.rounds or 0
+    size = max(size, results.plan.players or 0) or (rounds if rounds % 2 else rounds // 2) + 1
+    planned = rounds // max(1, size - 1 + size % 2)
     return RoundRobin(
         format="round_robin",
         id="round-robin",

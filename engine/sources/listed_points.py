@@ -21,6 +21,8 @@ class _Byes(NamedTuple):
 def add_byes(games: Iterable[Game], listed: Listed, out: Collector) -> None:
     """Points that a player's games do not explain are byes, if there are rounds without a game to hold them.
 
+    In a large field, byes go to the lowest scores. So one for a player with over half of the points is a lost game.
+
     The API does not say whether a round lists its own points, the total so far or the final total. The games tell.
     """
     scored: dict[str, dict[int, int]] = {fold(name): {} for points in listed for name in points}
@@ -51,6 +53,9 @@ def add_byes(games: Iterable[Game], listed: Listed, out: Collector) -> None:
                 out.add(0, Game(spelling[player], "", result, turn, event=out.event))
             if byes.unplaced:
                 out.add(0, Entry(spelling[player], byes=byes.unplaced, event=out.event))
+            if len(scored) > 4 * len(listed) and sum(scored[player].values()) > max(len(listed), 4):
+                cause = f"{spelling[player]} has points that no listed game gives, and scores too well for a bye"
+                out.problem(0, f"{cause}. A game seems to be missing")
     if unexplained := listing(spelling[player] for player, byes in best.items() if byes is None):
         out.notice("warning", f"the points listed for {unexplained} do not fit their games. Games may be missing.")
 

@@ -31,7 +31,7 @@ def thin_rounds(table: Crosstable) -> list[int]:
 def only_top_boards(table: Crosstable) -> bool:
     """Whether far more players come and go than ever sit down together, as where a broadcast shows the top boards."""
     fewest_absent = min((len(table.cards.absent([number])) for number in range(1, table.last_round + 1)), default=0)
-    return table.last_round > 1 and fewest_absent > max(_FEW, 0.4 * len(table.cards))
+    return table.last_round > 1 and fewest_absent > max(_FEW, 0.25 * len(table.cards))
 
 
 def lost_games(table: Crosstable, order: Sequence[str], paid: int, absent: Collection[str]) -> Lost | None:

@@ -144,7 +144,8 @@ class SnapshotReport(PublishedReport):
         elif after and earlier and (before := earlier[-1].after_round):
             gained = gains(earlier[-1].rows, table.rows, str)
             odd = sum(not 0 <= each <= (after - before) * most for each in gained)
-            if 4 * odd > len(gained) or (len(gained) > 3 and not any(gained)):
+            slow = len(gained) > 3 and 2 * max(gained) < (after - before) * float(self.stage.scoring.win)
+            if 4 * odd > len(gained) or slow:
                 what = f"The standings after round {after} do not follow from those after round {before}."
                 self.doubt("snapshot", what, "Remove them, and give them again with their round.", places=EVERY_PLACE)
         included = [game for game in self.setting.facts.games if not after or (game.round or 0) <= after]

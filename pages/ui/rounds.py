@@ -9,7 +9,7 @@ import streamlit as st
 from engine import words
 from engine.formats.reading import Reading
 from engine.intake.opening import stage_in
-from engine.intake.rounds import after_round, in_round, lack_rounds, likely_round, possible_rounds
+from engine.intake.rounds import after_round, in_round, lack_rounds, likely_round, possible_rounds, seems_in_play
 from engine.report import Report
 from engine.results import Plan, Results, Standing
 from engine.rules.schema import Rules
@@ -70,7 +70,8 @@ def _date(reading: Reading, stage: StageReport, named: bool) -> Reading:
     label = literal(f"Which round does {reading.name} follow?") if named else "Which round do these standings follow?"
     number = st.selectbox(label, rounds, rounds.index(likely_round(rows, stage)), name, key, width=320)
     text.hint("The round is a guess from the scores. Change it if it is wrong.")
-    playing = st.checkbox("Some games of that round are still being played", key=f"{key}-playing")
+    midway = seems_in_play(rows, stage, number)
+    playing = st.checkbox("Some games of that round are still being played", midway, f"{key}-{number}-playing")
     dated = after_round(reading, number)
     if playing or stage.setting.facts.plan.state:
         return replace(dated, results=dated.results + Results.of(Plan(state="running" if playing else "")))

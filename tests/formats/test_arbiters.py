@@ -205,3 +205,24 @@ def test_the_pairings_of_every_round_with_their_running_scores_rank_as_their_gam
     stage = evaluate(rules, results).stage()
     assert (stage.rows, stage.final) == (evaluate(rules, Results(games=results.games)).stage().rows, True)
     assert len(results.standings) > 100
+
+
+@pytest.mark.parametrize(
+    ("rows", "played"),
+    [
+        ("1;Ada;2:+;0:D\n2;Ben;1:-;0:", ["Ada +/- Ben", "Ada 1/2-1/2 "]),
+        ("1;Ada;+ 2B;= 2N\n2;Ben;- 1N;= 1B", ["Ada 1-0 Ben", "Ben 1/2-1/2 Ada"]),
+        (
+            "1;Ada;> 2N;EXE\n2;Ben;< 1B;\n3;Cai;- 4N;+ 4B\n4;Dee;+ 3B;- 3N",
+            ["Ben -/+ Ada", "Dee 1-0 Cai", "Ada 1-0 ", "Cai 1-0 Dee"],
+        ),
+        ("1;Ada;**;1 .\n2;Ben;0 .;**", ["Ada 1-0 Ben"]),
+    ],
+)
+def test_more_ways_to_write_a_round(rows, played):
+    assert [f"{white} {result} {black}" for _, white, black, result in games(f"No;Name;1;2\n{rows}")] == played
+
+
+def test_the_dates_of_a_trf_give_its_planned_rounds():
+    text = (FILES / "half-to-nil.trf").read_text("utf-8")
+    assert clean(f"{text}\n132{' ' * 88}24/05/01  24/05/02  24/05/03\n", "club.trf").plan.rounds == 3

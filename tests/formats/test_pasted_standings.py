@@ -96,3 +96,80 @@ def test_a_tiebreak_is_never_taken_for_a_missing_score(line, cell):
     rows[line - 1][2] = cell
     assert problem_lines("\n".join(map("\t".join, rows))) == [line]
     assert len(pasted("1\tAda\t6\t20\n2\tBen\t5\n3\tCai\t4\t18")) == 3
+
+
+SCORED = [
+    ("Lee, Ada", 4.5, 7, "1½111", "4\t1\t0"),
+    ("Ng, Ben", 4, 6, "01111", "4\t0\t1"),
+    ("Wu, Cai", 2.5, 9, "101½0", "2\t1\t2"),
+]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{place} {name} {comma} {tie}",
+        "{place}. {name} {half}",
+        "{place}. {name} (ENG) – {score} pts",
+        "{name}: {score}",
+        "{place}\n{name} (2500)\n{score} / 5\n{tie}",
+        "T{place}\t{name}\t{score}\t$1,000",
+        "{medal}\tGM\t{name}\t{score}",
+        "GM\n{name}\n2500\n{score}/5",
+        "{place}\t{name}\t2500\t5\t{score}\t{tie}",
+        "{place}\t{name}\t0\t{score}\t{tie}",
+        "{place}\t{name} 2500\t{sheet}\t{score}\t{tie}",
+        "{place}\t{name}\t{rounds}\t{score}",
+        "{place}\t{name}\t{record}\t{score}",
+    ],
+)
+def test_the_score_is_found_among_other_figures(form):
+    lines = [
+        form.format(
+            place=at + 1,
+            medal="🥇🥈🥉"[at],
+            name=name,
+            score=score,
+            comma=str(score).replace(".", ","),
+            half=str(score).replace(".5", " ½"),
+            tie=tie,
+            sheet=sheet,
+            rounds="\t".join(sheet),
+            record=record,
+        )
+        for at, (name, score, tie, sheet, record) in enumerate(SCORED)
+    ]
+    assert [row[:3] for row in pasted("\n".join(lines))] == [
+        (1, "Lee, Ada", 4.5),
+        (2, "Ng, Ben", 4),
+        (3, "Wu, Cai", 2.5),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("Standings\nRound 8 of 11\n512 players\n", "1\n2\n3\nNext"),
+        ("57\tFM\tme\t2500\t3\t11\n", ""),
+        ("Rank after Round 6\n", ""),
+        ("Rg.\tTitle\tName\tElo\tWtg1\tWtg2\n", "(Full standings here.)"),
+        ("Rk.\t\tName\tRtg\tTB1\tTB2\n", "Annotation:\nTie Break1: points"),
+    ],
+)
+def test_what_stands_around_a_table_is_no_row(above, below):
+    rows = pasted(above + "".join(FORMS["tabs"].format(*row) for row in ROWS) + below)
+    assert [(row.rank, row.title, row.player, row.rating, row.score, row.tie_break) for row in rows] == ROWS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Description,Amount,Balance\n01/02/2024,Grocer,40.00,900.00\n02/02/2024,Fuel,30.00,870.00",
+        "01/02/2024,Grocer,40.00,900.00\n02/02/2024,Fuel,30.00,870.00\n03/02/2024,Cafe,5.00,865.00",
+        "No,Payee,Amount\n1,Grocer,40\n2,Fuel,30\n3,Cafe,5",
+        "1. Lee, Ada 2100  W3  W2  2.0\n2. Ng, Ben 2000  W4  L1  1.0\n3. Wu, Cai 1900  L1  D4  0.5",
+    ],
+)
+def test_falling_figures_alone_make_no_standings(text):
+    with pytest.raises(InputError):
+        pasted(text)

@@ -128,6 +128,15 @@ def test_a_bye_of_unknown_round_and_points_that_do_not_fit(site):
     assert "listed for Ada do not fit" in notices(found)
 
 
+def test_a_bye_for_a_leader_of_a_large_field_is_a_missing_game(site):
+    rounds = [[game(f"p{at}", f"p{10 + (at + turn) % 10}", 10 * turn + at) for at in range(10)] for turn in range(4)]
+    del rounds[2][0]
+    publish(site, rounds, [{}, {}, {}, {f"p{at}": 4 * (at < 10) for at in range(20)}])
+    assert [problem.cause.split(",")[0] for problem in import_tournament(LINK).problems] == [
+        "p0 has points that no listed game gives"
+    ]
+
+
 def test_the_recorded_replies(site, real):
     tournament = json.loads((real / "pubapi/tournament.json").read_bytes())
     recorded = json.loads((real / "pubapi/games.json").read_bytes())["games"][:11]

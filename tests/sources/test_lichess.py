@@ -1,6 +1,7 @@
 """Lichess's links, imported and followed from a stand-in."""
 
 import json
+import re
 
 import pytest
 
@@ -117,6 +118,46 @@ def test_rounds_are_numbered_by_their_names_and_a_playoff_is_no_round(real, monk
         results = read_results(site.link)
     assert [(game.round, game.phase) for game in results.games] == [(8, ""), (None, "overtime"), (9, ""), (10, "")]
     assert evaluate(own_rules("swiss", results), results).stage().row("Ada").points == 3
+
+
+@pytest.mark.parametrize(
+    ("format", "names", "rounds", "planned"),
+    [
+        ("Nine-round Swiss", ("Round 1", "Round 2", "TB 1"), [1, 2, None], 9),
+        ("2 Runden", ("Day 1", "Day 2", "Blitz"), [1, 2, None], 2),
+        ("Swiss", ("Round 1", "Round 2", "Final | Game 1"), [1, 2, None], 2),
+        ("4-player double round-robin", ("Round 1", "Round 2", "Round 3"), [1, 2, 3], 6),
+    ],
+)
+def test_the_format_says_which_rounds_count(real, monkeypatch, format, names, rounds, planned):
+    with Lichess(real, 3) as site:
+        monkeypatch.setenv("CROSSTABLE_LICHESS_API", site.base)
+        site.tour["tour"]["info"] = {"format": format}
+        for at, name in enumerate(names):
+            site.rounds[at]["name"] = name
+            site.game(at + 1, 1, "Ada", "Ben", "1-0")
+        results = read_results(site.link)
+    assert ([game.round for game in results.games], results.plan.rounds) == (rounds, planned)
+
+
+def test_rounds_that_are_added_as_they_come_are_no_plan(site):
+    assert read_results(site.link).plan.rounds == 2
+    site.rounds[1]["createdAt"] = site.rounds[0]["startsAt"] + 1
+    assert read_results(site.link).plan.rounds is None
+
+
+def test_a_round_robin_has_its_size_before_its_boards_are_known(site):
+    site.tour["tour"]["info"] = {"format": "10-player double round-robin"}
+    stage = own_rules("round-robin", read_results(site.link)).stage()
+    assert (stage.size, stage.cycles) == (10, 2)
+
+
+def test_games_without_links_are_filed_by_downloading_their_rounds(site):
+    site.begin(2)
+    site.game(2, 1, "Ada", "Ben")
+    for boards in site.boards.values():
+        boards |= {board: re.sub(r".*/broadcast/.*\n", "", text) for board, text in boards.items()}
+    assert [game.round for game in read_results(site.link).games] == [1, 1, 2]
 
 
 def test_the_command_line_sets_one_bad_game_aside_and_passes_over_an_empty_board(site, capsys):

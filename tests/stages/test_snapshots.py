@@ -8,6 +8,7 @@ import pytest
 from engine import Decision, Game, Plan, Results, SetResult, Standing, evaluate, needs, odds, outlook, play
 from engine.cli import main
 from engine.errors import InputError
+from engine.intake.rounds import likely_round, seems_in_play
 from engine.reconcile.merge import merge
 from engine.rules.loader import load_rules
 from engine.rules.own import own_rules
@@ -147,7 +148,7 @@ def test_the_forecast_says_which_ties_it_cannot_break_and_what_it_assumes():
     report = evaluate(TUESDAY, Results.of(*TEN, *BOARDS))
     chances = odds(report)
     assert "these ties cannot be broken: A, B and C on 9½" in chances.note
-    assert "assumed to have at most 7 in it, and so can reach 8" in chances.note and "drawn by lot" in chances.note
+    assert "assumed to have had at most 7, and so can reach 8" in chances.note and "drawn by lot" in chances.note
     # Between equals White wins 48.4% and 10.2% are drawn. After a loss A is level with B, and with C if C wins.
     white, draw, black = 0.4835, 0.1017, 0.4148
     assert chances.players[0].first == pytest.approx(white + draw + black * (white / 3 + (1 - white) / 2), abs=0.015)
@@ -239,3 +240,28 @@ def test_a_plain_swiss_is_told_its_rounds_or_says_that_it_guesses(run):
     assert run("report swiss six --after-round 6 --rounds 9 --format json")["progress"] == "After round 6 of 9"
     data = run("report swiss six --after-round 6 --format json")
     assert not data["final"]
+
+
+@pytest.mark.parametrize(
+    ("held", "pasted", "proposed"),
+    [
+        (SIX, "A 7, B 6, C 5.5, D 5", (7, True)),
+        (SIX, "A 7, B 6.5, C 6, D 5", (7, False)),
+        (SIX, "A 6, B 6, C 5.5, D 5", (6, False)),
+        ([*table("A 7, B 6, C 5.5, D 5", 7), Plan(state="running")], "A 7, B 7, C 6.5, D 6", (7, True)),
+        ([*SIX, *table("A 7, B 6, C 5.5, D 5", 7), Plan(state="running")], "A 8, B 7, C 6.5, D 6", (8, False)),
+    ],
+)
+def test_a_table_from_the_middle_of_a_round_is_proposed_as_that(held, pasted, proposed):
+    stage = stage_of(*held)
+    number = likely_round(table(pasted), stage)
+    assert (number, seems_in_play(table(pasted), stage, number)) == proposed
+
+
+def test_a_table_under_too_late_a_round_is_in_doubt_and_moves_when_given_again():
+    wrong = Results.of(*SIX, *table("B 8, A 7.5, C 7, D 6", 11))
+    assert kinds(evaluate(TUESDAY, wrong).stage()) == ["snapshot"]
+    merged = merge(wrong, Results.of(*table("B 8, A 7.5, C 7, D 6", 8)), TUESDAY)
+    assert [each.text for each in merged.changed] == ["The standings after round 11 become those after round 8"]
+    stage = evaluate(TUESDAY, merged.apply()).stage()
+    assert (stage.progress, list(stage.rounds_shown), kinds(stage)) == ("After round 8 of 11", [6, 8], [])

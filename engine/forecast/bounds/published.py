@@ -33,7 +33,7 @@ class PointsBounds(SafeBounds):
             )
             can = "which may be enough" if sure < stakes.depth else "which is too few"
             yield (
-                f"Anyone outside the table is assumed to have at most {self._points(floor)} in it, and so can reach "
+                f"Anyone outside the table is assumed to have had at most {self._points(floor)}, and so can reach "
                 f"{self._points(table.reach)}, {can} for {'a prize' if stakes.pays else 'the top'}."
             )
 

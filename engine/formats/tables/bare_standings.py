@@ -2,40 +2,32 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
-from itertools import groupby
-from typing import NamedTuple
 
+from ...facts.dates import dates_in
 from ..values import cells
-from ..values.cells import TITLES
+from .bare_rows import FIGURE, Entry, entries_of, parts_of
 from .columns import is_header_word
 from .grid import HEAD, FileRow
+from .outings import is_game
 from .plausible import read_or_none, rises
 
 _HEADER = ["rank", "username", "name", "title", "federation", "rating", "score", "tie_break"]
-_FIGURE = re.compile(r"[#=(]?[0-9½][0-9.,/½–-]*(?:st|nd|rd|th)?[?=)]?|Unrated")
-_RATING = re.compile(r"\([0-9]{3,4}\??\)|(?:[6-9]|[1-3][0-9])[0-9]{2}(?:\?|[.,][0-9]{3,})?|Unrated")
-_FLAG = re.compile("[\U0001f1e6-\U0001f1ff\U0001f3f4\U000e0061-\U000e007f]")
 _LONGEST = 20  # cells of one row
-
-
-class _Entry(NamedTuple):
-    """One player's cells, by what they look like."""
-
-    line: int
-    lead: list[str]  # the figures before the name
-    title: str
-    texts: list[str]
-    rating: str
-    figures: list[str]  # the others after the name
+#: A score from the figures before it: those of the rounds, or wins, draws and losses in either usual order.
+_TOTALS: tuple[Callable[[Sequence[Decimal | int]], object], ...] = (
+    lambda before: sum(before) if max(before) <= 1 else None,
+    lambda before: before[-3] + Decimal(before[-2]) / 2 if before[2:] else None,
+    lambda before: before[-3] + Decimal(before[-1]) / 2 if before[2:] else None,
+)
 
 
 def from_rows(rows: Sequence[FileRow]) -> list[FileRow] | None:
     """The rows under a header that says what they hold, if they are standings with a player to a row."""
-    entries = [_entry(row.line, [part for cell in row.cells for part in _parts(cell)]) for row in rows]
+    entries = entries_of([(row.line, [part for cell in row.cells for part in parts_of(cell)]) for row in rows])
     whole = [at for at, entry in enumerate(entries) if entry.texts and entry.figures]
     return _headed(entries[whole[0] : whole[-1] + 1]) if whole else None
 
@@ -45,48 +37,37 @@ def from_text(text: str) -> list[FileRow] | None:
     found = [
         (line, part)
         for line, words in enumerate(text.split("\n"), 1)
-        for cell in re.split(r"\t| {2,}", words)
-        for part in _parts(cell.strip())
+        for cell in re.split(r"[\t|]| {2,}", words)
+        for part in parts_of(cell.strip())
     ]
     given = [part for _, part in found]
-    starts = list(_starts(given))
-    entries = [_entry(found[at][0], given[at:end]) for at, end in zip(starts, [*starts[1:], None], strict=False)]
-    if len(entries) > 2 and len(entries[-2].figures) < len(entries[0].figures):  # a last figure was taken for a place
-        entries[-2:] = [_entry(entries[-2].line, given[starts[-2] :])]
-    if len(entries) > 1:  # what follows the table runs on from its last row
-        last, before = entries[-1], entries[:-1]
-        texts, figures = max(len(each.texts) for each in before), max(len(each.figures) for each in before)
-        entries[-1] = last._replace(texts=last.texts[:texts], figures=last.figures[:figures])
-    return _headed(entries)
+    figure = [bool(FIGURE.fullmatch(part)) for part in given]
+
+    def table(starts: Sequence[int]) -> list[FileRow] | None:
+        ends = [*starts[1:], None]
+        entries = entries_of([(found[at][0], given[at:end]) for at, end in zip(starts, ends, strict=False)])
+        if len(entries) > 2 and len(entries[-2].figures) < len(entries[0].figures):  # a figure was taken for a place
+            entries = entries_of(
+                [(found[at][0], given[at:end]) for at, end in zip(starts, [*ends[:-2], None], strict=False)]
+            )
+        if len(entries) > 1:  # what follows the table runs on from its last row
+            last, before = entries[-1], entries[:-1]
+            texts, figures = max(len(each.texts) for each in before), max(len(each.figures) for each in before)
+            entries[-1] = last._replace(texts=last.texts[:texts], figures=last.figures[:figures])
+        return _headed(entries)
+
+    names = [at for at in range(1, len(given)) if figure[at - 1] and not figure[at]]
+    placed = max((list(_starts(given, figure, name)) for name in names[:8]), key=len, default=[])
+    first = next((at for at, part in enumerate(given) if not is_header_word(part)), 0)
+    unplaced = table([first, *names]) if names and not figure[first] else None  # or the first places are pictures
+    return max(filter(None, (table(placed), unplaced)), key=len, default=None)
 
 
-def _parts(cell: str) -> Iterator[str]:
-    """A cell such as "1. GM Ada Example (2510)" as the several that it holds."""
-    cell = cells.text(cell[:300])
-    if _RATING.fullmatch(rating := str(read_or_none(cells.rating, cell))):  # as a spreadsheet may write it: "2,910"
-        cell = rating
-    elif (number := read_or_none(cells.number, cell)) is not None:
-        cell = f"{number:f}"
-    for figure, run in groupby(_FLAG.sub(" ", cell).split(), lambda word: bool(_FIGURE.fullmatch(word))):
-        words = list(run)
-        if figure:
-            yield from words
-        elif words[0] in TITLES and words[1:]:
-            yield from (words[0], " ".join(words[1:]))
-        else:
-            yield " ".join(words)
-
-
-def _starts(given: Sequence[str]) -> Iterator[int]:
-    """Where each row begins: at a place that follows on, with as many figures before the name as in the first."""
-    figure = [bool(_FIGURE.fullmatch(part)) for part in given]
-    names = (at for at in range(1, min(len(given), 10 * HEAD)) if figure[at - 1] and not figure[at])
-    for name in names:
-        lead = 2 if name > 1 and figure[name - 2] and read_or_none(cells.rank, given[name - 2]) == 1 else 1
-        place = read_or_none(cells.rank, given[name - lead]) or 0
-        if 0 < place < 1000 and any(figure[name : name + 5]) and not is_header_word(given[name]):
-            break
-    else:
+def _starts(given: Sequence[str], figure: Sequence[bool], name: int) -> Iterator[int]:
+    """Where each row begins, if the first has this name: at a place that follows on, as far before a name as there."""
+    lead = 2 if name > 1 and figure[name - 2] and read_or_none(cells.rank, given[name - 2]) == 1 else 1
+    place = read_or_none(cells.rank, given[name - lead]) or 0
+    if not (0 < place < 1000 and any(figure[name : name + 5])) or is_header_word(given[name]):
         return
     yield (start := name - lead)
     for at in range(name + 1, len(given) - lead):
@@ -96,29 +77,23 @@ def _starts(given: Sequence[str]) -> Iterator[int]:
             place = rank
 
 
-def _entry(line: int, parts: Sequence[str]) -> _Entry:
-    first = next((at for at, part in enumerate(parts) if not _FIGURE.fullmatch(part)), len(parts))
-    title, texts, ratings, figures = "", list[str](), list[str](), list[str]()
-    for part in parts[first:]:
-        if part in TITLES and not title:
-            title = part
-        elif not _FIGURE.fullmatch(part) or (title and not texts):  # an account's name may be all digits
-            texts.append(part)
-        else:
-            (ratings if _RATING.fullmatch(part) else figures).append(part)
-    return _Entry(line, list(parts[:first]), title, texts, "".join(ratings[:1]), figures)
-
-
-def _headed(entries: Sequence[_Entry]) -> list[FileRow] | None:
+def _headed(entries: Sequence[Entry]) -> list[FileRow] | None:
     """Nothing is taken for standings unless its scores fall as its places rise."""
     if len(entries) < 2 or any(len(each.texts) + len(each.figures) > _LONGEST for each in entries):
         return None
+    if _is_something_else(entries[:HEAD]):
+        return None
     width = Counter(len(each.figures) for each in entries).most_common(1)[0][0]
     usual = [each for each in entries if len(each.figures) == width]
-    score = next((at for at in range(width) if _fall([each.figures[at : at + 1] for each in usual[:HEAD]])), None)
+    score = _score_column([[read_or_none(cells.points, cell) for cell in each.figures] for each in usual[:HEAD]])
     leads = range(len(entries[0].lead))
     rank = next((at for at in leads if _follow_on(entries[:HEAD], at)), None)
-    if score is None or (rank is None and not all(each.title or each.rating for each in entries[:2])):
+    if score is None:
+        return None
+    halves = (
+        width == 1 and not any(each.lead for each in entries) and any(each.figures[0].endswith(".5") for each in usual)
+    )
+    if rank is None and not (halves or all(each.title or each.rating for each in entries[:2])):
         return None
     countries = {at for at in range(_LONGEST) if _mostly_countries([each.texts[at : at + 1] for each in entries])}
     most_texts, rows = max(len(each.texts) for each in entries[:HEAD]), []
@@ -134,10 +109,10 @@ def _headed(entries: Sequence[_Entry]) -> list[FileRow] | None:
     return [FileRow(entries[0].line, _HEADER[skip:]), *(row._replace(cells=row.cells[skip:]) for row in rows)]
 
 
-def _is_whole(entry: _Entry, width: int, scores: Sequence[Decimal | None], at: int) -> bool:
+def _is_whole(entry: Entry, width: int, scores: Sequence[Decimal | None], at: int) -> bool:
     """With a figure too few or too many, another may stand where the score should. It must fit its neighbours'."""
     if len(entry.figures) == width:
-        return True
+        return (scores[at] or 0) <= (scores[0] or scores[at] or 0)
     around = scores[max(0, at - 1) : at + 2]
     known = [each for each in around if each is not None]
     return (
@@ -148,14 +123,34 @@ def _is_whole(entry: _Entry, width: int, scores: Sequence[Decimal | None], at: i
     )
 
 
-def _fall(column: Sequence[Sequence[str]]) -> bool:
+def _is_something_else(entries: Sequence[Entry]) -> bool:
+    """Rows that begin with dates are no standings, and rows with cells such as W12 hold games that would be lost."""
+    dated = sum(any(map(dates_in, each.lead)) for each in entries)
+    games = sum(sum(is_game(word) for text in each.texts for word in text.split()) > 1 for each in entries)
+    return 2 * max(dated, games) > len(entries)
+
+
+def _score_column(rows: Sequence[Sequence[Decimal | None]]) -> int | None:
+    """The first column that falls down the table, unless it counts the games or a later one is the total."""
+    columns = list(zip(*rows, strict=True))
+    falling = [at for at, column in enumerate(columns) if _falls(column)]
+    for at in falling:
+        if at > 1 and any(all(total([cell or 0 for cell in row[:at]]) == row[at] for row in rows) for total in _TOTALS):
+            return at
+    if len(falling) > 1:
+        first, second = ({cell or 0 for cell in columns[at]} for at in falling[:2])
+        if len(first) == 1 < len(second) and max(4, *second) <= max(first):  # a tiebreak would be the larger
+            return falling[1]
+    return falling[0] if falling else None
+
+
+def _falls(scores: Sequence[Decimal | None]) -> bool:
     """Whether these are scores from the top down. Those who withdrew may start again, after at least as many others."""
-    scores = [read_or_none(cells.points, cell) for given in column for cell in given]
     known = [each for each in scores if each is not None]
-    return 10 * len(known) >= 9 * len(column) and not rises(known[: max(3, len(known) // 2)])
+    return 10 * len(known) >= 9 * len(scores) and not rises(known[: max(3, len(known) // 2)])
 
 
-def _follow_on(entries: Sequence[_Entry], at: int) -> bool:
+def _follow_on(entries: Sequence[Entry], at: int) -> bool:
     """Whether these figures are places: each is the next, or is shared with the row above."""
     ranks = [(row, read_or_none(cells.rank, each.lead[at])) for row, each in enumerate(entries) if each.lead[at:]]
     ranks = [(row, rank) for row, rank in ranks if len(entries[row].lead) == len(entries[0].lead)]

@@ -20,6 +20,7 @@ _KNOWN = frozenset(word for table in TABLES.values() for column in table.columns
 _TWINS = frozenset({"name", "player", "team", "rtg", "rating", "elo", "title", "fideid", "score", "pts"})
 #: Headers that a list of players or picks would not have, so that a table with one of them is something else.
 _OF_RESULTS = frozenset({"result", "white", "black", "opponent", "score", "points", "pts", "winner", "outcome"})
+_FIRST_TIEBREAKS = ("tb1", "wtg1", "des1")
 _RESULT = re.compile(PLAIN_RESULT)
 _CHANGE = re.compile(r"\+ ?/? ?-|±")  # as in "rtg+/-"
 
@@ -57,6 +58,7 @@ def recognise(header: Sequence[str], below: Sequence[FileRow]) -> Layout | None:
         return None
     if is_foreign(keys):
         return None
+    keys = _with_points(keys, below)
     layouts = (Layout(table, match_columns(table, keys), header) for table in TABLES.values())
     likely = (_checked(layout, keys, below) for layout in layouts if missing(layout) in ([], ["rank"]))
     fitting = [layout for layout in likely if _plausible(layout, keys, below)]
@@ -71,6 +73,16 @@ def recognise(header: Sequence[str], below: Sequence[FileRow]) -> Layout | None:
     elif best.table.name in ("players", "standings"):
         add_unheaded_titles(best.places, keys, below)
     return best
+
+
+def _with_points(keys: list[str], below: Sequence[FileRow]) -> list[str]:
+    """Swiss-Manager may print the points as the first tiebreak, and then has no other column of them."""
+    first = next((word for word in _FIRST_TIEBREAKS if word in keys), "")
+    if not first or "score" in match_columns(TABLES["standings"], keys):
+        return keys
+    rows = [row for row in below if row.filled > 2]
+    renamed = {first: "score", first.replace("1", "2"): first} if are_in_order(rows, keys.index(first)) else {}
+    return [renamed.get(word, word) for word in keys]
 
 
 def add_unheaded_titles(places: dict[str, int], keys: Sequence[str], below: Sequence[FileRow]) -> None:
@@ -136,12 +148,12 @@ def unrecognised(name: str, rows: Sequence[FileRow]) -> InputError:
     at = _likely_header(rows)
     header, below = rows[at].cells if at >= 0 else [], rows[at + 1 : at + 1 + HEAD]
     keys = header_keys(header)
-    if _usual_width(rows) < 2 or not below or (not _result_columns(below) and _is_other_business(keys, below)):
+    if _usual_width(rows) < 2 or not below or (not result_columns(below) and _is_other_business(keys, below)):
         begins = show(" ".join(rows[0].cells))
         return NotResults(f"{name}, line {rows[0].line}: this is not chess results. It begins {begins}. {ACCEPTED}")
     layouts = [Layout(table, match_columns(table, keys), header) for table in TABLES.values()]
     layout = max(layouts, key=lambda each: (sum(c in each.places for c in each.table.required), not missing(each)))
-    results = _result_columns(below)
+    results = result_columns(below)
     if results or not layout.places:
         layout = layouts[0]
     if at < 0:
@@ -230,7 +242,7 @@ def _doubt(layout: Layout, keys: Sequence[str], below: Sequence[FileRow]) -> str
             return "nothing says who had White"
         return ""
     spare = [at for at in range(len(keys)) if at not in places.values()]
-    if set(_result_columns(below)).difference(places.values()):
+    if set(result_columns(below)).difference(places.values()):
         return "it holds results of games, but it is not clear who had White and Black"
     if table.name == "players" and any(holds_outings(keys[at], column_of(below, at)) for at in spare):
         return "it seems to be a crosstable, but its rounds cannot be told. Head their columns 1, 2, 3 and so on"
@@ -246,7 +258,7 @@ def _doubt(layout: Layout, keys: Sequence[str], below: Sequence[FileRow]) -> str
     return ""
 
 
-def _result_columns(rows: Sequence[FileRow]) -> list[int]:
+def result_columns(rows: Sequence[FileRow]) -> list[int]:
     found = Counter(at for row in rows for at, cell in enumerate(row.cells) if _RESULT.fullmatch(cell))
     return [at for at, times in found.most_common() if times * 2 > len(rows)]
 

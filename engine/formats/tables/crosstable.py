@@ -17,7 +17,7 @@ from ..values.outcomes import spelt_result
 from .columns import add_unheaded_titles, header_keys, match_columns
 from .definitions import TABLES
 from .grid import HEAD, FileRow
-from .outings import ROUND_HEADER, SCORES, has_number_first, is_game, outing, plain_cell
+from .outings import ROUND_HEADER, SCORES, from_french, has_number_first, is_french, is_game, outing, plain_cell
 from .plausible import believed, read_or_none
 
 _T = TypeVar("_T")
@@ -82,6 +82,8 @@ def read_crosstable(rows: Sequence[FileRow], layout: CrosstableLayout, out: Coll
         and row.at(places["player"])
     ]
     limits.check_count(out.name, len(body), limits.MAX_PLAYERS, "players")
+    if any(is_french(row.at(at)) for row in body[:HEAD] for at in layout.rounds.values()):
+        body = [row._replace(cells=list(map(from_french, row.cells))) for row in body]
     # Beside "12w1", "-1" is a bye. Beside "+12", it is a loss to player 1.
     dashed = any(has_number_first(row.at(at)) for row in body[:HEAD] for at in layout.rounds.values())
     cards: list[Card] = []
@@ -138,8 +140,8 @@ def _meetings(row: FileRow, own: int, layout: CrosstableLayout, out: Collector) 
     """An all-play-all table has no rounds, so each game gets a number that is the same on both cards."""
     outings: dict[int, Outing | None] = {}
     for other, at in layout.rounds.items():
-        cell = plain_cell(row.at(at))
-        if other == own or cell in ("", ".", "*"):
+        cell = plain_cell(row.at(at)).rstrip(".")  # a dot stands for a game to come
+        if other == own or cell in ("", "*"):
             continue
         one = SCORES.get(cell) or spelt_result(cell)
         results = [one] if one and " " not in row.at(at) else [SCORES.get(char) for char in cell[:9]]

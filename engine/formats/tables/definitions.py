@@ -71,7 +71,7 @@ _HANDLES = "username user handle account chesscomusername chesscom nick nickname
 _PEOPLE = f"player {_HANDLES} playername players participant competitor name fullname names"
 _PEOPLE += " spieler teilnehmer jugador joueur nombre nom nome игрок имя"
 _RATINGS = "rating elo rtg rtng rat blitzrating рейтинг rtgi rtgn"
-_POINTS = "score points pts total totalpoints totalscore finalscore punkte pkt puntos очки"
+_POINTS = "score points pts total tot totalpoints totalscore finalscore punkte pkt puntos очки"
 
 _PLAYER = _column("player!", cells.name, _PEOPLE)
 _OPPONENT = _column("opponent!", cells.name, "opp against vs versus opponentname")
@@ -202,10 +202,14 @@ _STANDINGS = Table(
     "standings",
     "Published standings",
     (
-        _column("rank!", cells.rank, "place rk pos position ranking pl rang platz puesto место placefinish #"),
+        _column("rank!", cells.rank, "place rk pos position ranking pl rg rang platz puesto место placefinish #"),
         _column("username!", cells.name, f"{_HANDLES} {_PEOPLE}"),
         _column("score!", cells.points, _POINTS),
-        _column("tie_break", cells.number, "buchholzcut1 bhc1 cut1 tiebreaks tiebreaker tb tb1 tiebreak1"),
+        _column(
+            "tie_break",
+            cells.number,
+            "buchholzcut1 bhc1 cut1 tiebreaks tiebreaker tb tb1 tiebreak1 1sttiebreak wtg1 des1",
+        ),
         _TITLE,
         _RATING,
         _column("wins", cells.whole, "won w"),
@@ -367,6 +371,7 @@ _PLANS = Table(
         *(_column(f"{result}_points", cells.number) for result in ("win", "draw", "loss", "bye")),
         _column("first_day", lambda cell: str(date_in(cell) or "")),
         _column("state", cells.one_of({"running": "", "finished": ""}, "empty, running or finished")),
+        _column("players", cells.whole),
         _STAGE,
     ),
     ("system,rounds,first_day", "swiss,9,2024-01-31"),

@@ -27,7 +27,8 @@ _AFTER_DASH: dict[str, Result] = {"-1": "1-0", "1": "1-0", "-½": DRAW, "-0": "0
 _NUMBER_FIRST = re.compile(r"([0-9]{1,5})([wbs])([1½=0+*-]?)(k?)")
 _RESULT_FIRST = re.compile(r"([wdlxf+=-])([wb]?)([0-9]{1,5})\(?([wb]?)\)?")
 _FORFEIT = re.compile(r"([+-])f([0-9]{1,5})")
-_COLON = re.compile(r"([0-9]{1,5}):([wdl])")
+_FRENCH = re.compile(r"([+=<>-])([0-9]{1,5})([bn])")
+_COLON = re.compile(r"([0-9]{1,5}):([wdl+-])")
 
 
 def is_game(cell: str) -> bool:
@@ -58,16 +59,27 @@ def outing(cell: str, dashed: bool) -> Outing | None:
         return Outing(int(found[3]), found[2] or found[4], _LETTERS[found[1]])
     if (found := _FORFEIT.fullmatch(plain)) and int(found[2]):
         return Outing(int(found[2]), "", SCORES[found[1]])
-    if (found := _COLON.fullmatch(plain)) and int(found[1]):
-        return Outing(int(found[1]), "", _LETTERS[found[2]])
+    if found := _COLON.fullmatch(plain):  # against 0, it is a bye
+        return Outing(int(found[1]), "", SCORES.get(found[2]) or _LETTERS[found[2]])
     if re.fullmatch("[1-9][0-9]{0,4}", plain) and not dashed:  # a spreadsheet has dropped the + of +12
         return Outing(int(plain), "", "1-0")
     bare = plain.strip("-0")
     if bare in _BYES:
         return Outing(0, "", _BYES[bare])
-    if bare in ("", "u", "f", "*", "."):
+    if bare in ("", "u", "f", "*", ".", ":"):
         return None
     raise BadCell(f"{show(cell)} is not a game such as W12, 12w1 or +12")
+
+
+def from_french(cell: str) -> str:
+    """Papi writes B for blancs, N for noirs, > and < for forfeits, and EXE for a bye."""
+    if found := _FRENCH.fullmatch(plain_cell(cell)):
+        return {">": "x", "<": "f"}.get(found[1], found[1]) + found[2] + ("w" if found[3] == "b" else "b")
+    return "bye" if cell == "EXE" else cell
+
+
+def is_french(cell: str) -> bool:
+    return bool(_FRENCH.fullmatch(plain := plain_cell(cell))) and plain.endswith("n")
 
 
 def plain_cell(cell: str) -> str:

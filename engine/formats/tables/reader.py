@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable
 from ..collector import Collector
 from ..reading import AmbiguousColumns, ColumnChoice, NotResults, Reading
 from . import bare_standings
+from .columns import header_keys, result_columns
 from .crosstable import crosstable_layout, on_one_line, read_crosstable
 from .delimited import split
 from .grid import HEAD, FileRow
+from .plausible import is_foreign
 from .sheet import read_sheet, round_followed, round_heading
 
 _WITH_FIGURES = re.compile(r"^#?[0-9]+\b.* [0-9.,½]+$")  # a whole row of standings, taken for a name
@@ -35,12 +37,15 @@ def read_grid(
     if layout := crosstable_layout(rows := on_one_line(rows)):
         read_crosstable(rows, layout, out)
         return out.finish("crosstable")
-    guesses = [lambda: bare_standings.from_rows(rows), *guesses]
+    # The first wins a tie, and rows that were parted at commas may have been cut inside "7,5" or "Lee, Ada".
+    guesses = [*guesses, lambda: bare_standings.from_rows(rows)][:: 1 if parted else -1]
+    if any(row.filled > 1 and is_foreign(header_keys(row.cells)) for row in rows[:HEAD]):
+        guesses = []
     try:
         headed = out.afresh()
         reading = headed.finish(read_sheet(rows, headed, None, parted=parted, heading=heading))
     except (AmbiguousColumns, NotResults) as error:
-        of_games = getattr(error, "columns", {}).keys() & {"result", "white", "player_a"}
+        of_games = getattr(error, "columns", {}).keys() & {"black", "player_a"} or result_columns(rows[:HEAD])
         if not of_games and (guessed := _guess(rows, guesses, out, heading)):
             return guessed
         raise

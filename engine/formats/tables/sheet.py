@@ -109,7 +109,8 @@ def _footer(rows: Sequence[FileRow], top: int, layout: Layout) -> int:
     for at in range(max(end, len(rows) - HEAD), len(rows)):
         place, first = next((place, cell) for place, cell in enumerate(rows[at].cells) if cell)
         above = column_of(rows[top + 1 : at][-HEAD:], place)
-        under_figures = above and all(cell[0].isdigit() for cell in above) and " " in first and first[0].isalpha()
+        worded = (" " in first or first.endswith(":")) and first.lstrip("(")[:1].isalpha()
+        under_figures = worded and above and all(cell[0].isdigit() for cell in above)
         sentence = rows[at].line > rows[at - 1].line + 1 and len(first.split()) > 4
         if (under_figures or sentence) and not any(row.filled > 1 and row.cells[0].isdigit() for row in rows[at:]):
             return at

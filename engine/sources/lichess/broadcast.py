@@ -48,6 +48,8 @@ class Broadcast(Source):
 
         for id, board, record in games_in(self._api.body(f"/api/broadcast/{self._id}.pgn", heard)):
             boards.setdefault(id, {})[board] = record
+        if "" in boards:  # some games do not say which round they are of
+            boards = {each.id: self._download(each.id) for each in tour.rounds if each.state != "coming"}
         return [reading_of(tour, boards, running=not _is_finished(tour))]
 
     def news(self) -> News:
@@ -83,11 +85,13 @@ class Broadcast(Source):
             self._next_look = time.monotonic() + (60 if idle and waiting else LOOKS[waiting])
         if self._due and time.monotonic() >= self._next_download:
             id = next(reversed(self._due))
-            found = games_in(self._api.body(f"/api/broadcast/round/{id}.pgn"))
-            self._boards[id] = {board: record for _, board, record in found}
+            self._boards[id] = self._download(id)
             del self._due[id]
             self._loaded.add(id)
             self._news, self._trouble = None, ""
+
+    def _download(self, id: str) -> Boards:
+        return {board: record for _, board, record in games_in(self._api.body(f"/api/broadcast/round/{id}.pgn"))}
 
     def _look(self) -> Programme:
         if not self._id:

@@ -14,7 +14,24 @@ from ...results import Plan
 from ..http import Trouble
 
 _NUMBERED = re.compile(r"\b(?:round|runde|ronda|ronde|rodada|turno|тур) ([1-9][0-9]?)\b(?! ?[-–&+] ?[0-9])", re.I)
-_PLAYOFF = re.compile(r"(armageddon)|tie.?break|play.?off", re.IGNORECASE)
+_PLAYOFF = re.compile(r"(armageddon)|tie.?break|play.?off|\bTB ?[0-9]*\b", re.IGNORECASE)
+_KNOCKOUT = re.compile(r"finals?\b(?! round)|\bmatch\b|\bgame [0-9]", re.IGNORECASE)
+_NUMBERS = (
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+)
+_ROUNDS = re.compile(rf"\b([1-9][0-9]?|{'|'.join(_NUMBERS)})[- ](?:rounds?|runden|rondas|rondes)\b(?![- ]robin)")
 _IN_A_LINK = re.compile(r"/broadcast/[^/]+/[^/]+/(\w{8})")
 
 #: A round's games, by their links.
@@ -39,22 +56,43 @@ def tour_of(reply: dict[str, Any]) -> Programme:
     tour, rounds, number = object_in(reply, "tour"), list[BroadcastRound](), 0
     if not tour or not isinstance(reply.get("rounds"), list):
         raise Trouble("Lichess sent an incomplete reply. Try again later.")
+    plan, counted = _stated(field(object_in(tour, "info"), "format").casefold()), []
     for item in (each for each in list_in(reply, "rounds") if isinstance(each, dict)):
-        if re.fullmatch(r"\w{8}", id := field(item, "id"), re.ASCII):
-            named, playoff = _NUMBERED.search(field(item, "name")), _PLAYOFF.search(field(item, "name"))
-            number = number if playoff else int(named[1]) if named else number + 1
-            phase = "" if not playoff else "armageddon" if playoff[1] else "overtime"
-            over, on = item.get("finishedAt") or item.get("finished"), item.get("ongoing")
-            state: Literal["coming", "ongoing", "finished"] = "finished" if over else "ongoing" if on else "coming"
-            rounds.append(BroadcastRound(id, None if playoff else number, bool(named), phase, state))
-    format = field(object_in(tour, "info"), "format")  # such as "9-round Swiss"
-    stated = re.search(r"\b([1-9][0-9]?)[- ]rounds?\b(?![- ]robin)", format, re.IGNORECASE)
-    planned = max([int(stated[1]) if stated else 0, *(each.number or 0 for each in rounds)])
+        if not re.fullmatch(r"\w{8}", id := field(item, "id"), re.ASCII):
+            continue
+        named, playoff = _NUMBERED.search(name := field(item, "name")), _PLAYOFF.search(name)
+        extra = number >= (plan.rounds or 99) or (any(each.named for each in rounds) and _KNOCKOUT.search(name))
+        phase = "armageddon" if playoff and playoff[1] else "overtime" if playoff or (extra and not named) else ""
+        if not phase:
+            number = int(named[1]) if named else number + 1
+            counted.append(item)
+        over, on = item.get("finishedAt") or item.get("finished"), item.get("ongoing")
+        state: Literal["coming", "ongoing", "finished"] = "finished" if over else "ongoing" if on else "coming"
+        rounds.append(BroadcastRound(id, None if phase else number, bool(named), phase, state))
+    if plan.rounds or _were_listed_ahead(counted):
+        plan = plan._replace(rounds=min(99, max([plan.rounds or 0, *(each.number or 0 for each in rounds)])))
     starts = [each for each in list_in(tour, "dates") if isinstance(each, int) and 0 < each < 4 * 10**12]
     day = str(date_of(starts[0] // 1000)) if starts else ""
-    return Programme(
-        cells.text(field(tour, "name")), rounds, Plan(cells.system(format), min(planned, 99) or None, first_day=day)
-    )
+    return Programme(cells.text(field(tour, "name")), rounds, plan._replace(first_day=day))
+
+
+def _stated(format: str) -> Plan:
+    """What words such as "9-round swiss" or "8-player double round-robin" say."""
+    plan = Plan(cells.system(format))
+    if plan.system == "round_robin" and (size := re.search(r"\b([2-9]|[1-4][0-9])[- ]players?\b", format)):
+        players = int(size[1])
+        plan = plan._replace(players=players, rounds=(players - 1 + players % 2) * (1 + ("double" in format)))
+    if said := _ROUNDS.search(format):
+        return plan._replace(rounds=int(said[1]) if said[1].isdigit() else _NUMBERS.index(said[1]) + 1)
+    return plan
+
+
+def _were_listed_ahead(rounds: Sequence[dict[str, Any]]) -> bool:
+    """Some organisers add each round as it comes, and then the list does not say how many there will be."""
+    if len(rounds) < 2:
+        return False
+    added, began = rounds[-1].get("createdAt"), rounds[-2].get("startsAt")
+    return not (isinstance(added, int) and isinstance(began, int) and added > began)
 
 
 def games_in(data: bytes) -> Iterator[tuple[str, str, GameText]]:
@@ -81,7 +119,7 @@ def share_a_player(one: GameText, other: GameText) -> bool:
 
 
 def reading_of(tour: Programme, boards: Mapping[str, Boards], running: bool) -> Reading:
-    """`boards` are by round, and under "" for games whose round is not known."""
+    """`boards` are by the id of their round."""
     out = Collector("Lichess", None, tour.name)
     found = [_filed(record, each) for each in tour.rounds for record in boards.get(each.id, {}).values()]
     found += [record for id in boards.keys() - {each.id for each in tour.rounds} for record in boards[id].values()]
