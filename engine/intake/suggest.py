@@ -189,7 +189,7 @@ def _in_season(dated: Rules | Stage, date: datetime.date | None) -> bool:
 def _in_words(profile: Profile) -> str:
     if profile.format == "leaderboard":
         return f"a series of {profile.tournaments:,} tournaments"
-    number = profile.planned_rounds or profile.rounds
+    number = profile.planned_rounds or (0 if profile.own else profile.rounds)  # an organiser may have more to come
     rounds = f" of {words.count(number, 'round')}" if profile.format == "swiss" and number else ""
     pace = f" at {clock_words(profile.time_control)}" if profile.time_control else ""
     return f"{FORMAT_WORDS[profile.format]}{rounds}{pace}"

@@ -147,7 +147,7 @@ class SnapshotReport(PublishedReport):
             slow = len(gained) > 3 and 2 * max(gained) < (after - before) * float(self.stage.scoring.win)
             if 4 * odd > len(gained) or slow:
                 what = f"The standings after round {after} do not follow from those after round {before}."
-                self.doubt("snapshot", what, "Remove them, and give them again with their round.", places=EVERY_PLACE)
+                self.doubt("snapshot", what, "Give them again with their round, or remove them.", places=EVERY_PLACE)
         included = [game for game in self.setting.facts.games if not after or (game.round or 0) <= after]
         if included and not _fit(table, crosstable_of(self.setting, included, {}, ())):
             what = "Are the published standings from another event? They do not fit the games."

@@ -173,3 +173,8 @@ def test_what_stands_around_a_table_is_no_row(above, below):
 def test_falling_figures_alone_make_no_standings(text):
     with pytest.raises(InputError):
         pasted(text)
+
+
+def test_a_leader_whose_score_cannot_be_read_is_not_dropped_in_silence():
+    rows = [f"{place}\tP{place}\t2500\t8\t{8 - place / 2}\t40" for place in range(2, 7)]
+    assert problem_lines("\n".join(["1\tAda\t2500\t8\tNaN\t41", *rows])) == [1]

@@ -67,5 +67,11 @@ def _guess(rows: list[FileRow], guesses: Iterable[_Guess], out: Collector, headi
             continue
         attempt.notice("info", "no header fits the rows, so the columns were told from what they hold.")
         readings.append(attempt.finish("standings"))
-    best = max(readings, key=lambda each: len(each.results.standings) - len(each.problems), default=None)
+    best = max(readings, key=_merit, default=None)
     return best if best and 2 * len(best.problems) < len(best.results.standings) else None
+
+
+def _merit(reading: Reading) -> int:
+    """A guess that lacks the leader's row is the worse for saying nothing of it."""
+    rows = reading.results.standings
+    return len(rows) - len(reading.problems) - 2 * (not reading.problems and all(row.rank > 1 for row in rows))
