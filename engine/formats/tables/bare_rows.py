@@ -22,7 +22,7 @@ _MEDALS = str.maketrans({"🥇": "1 ", "🥈": "2 ", "🥉": "3 "})
 _INNER_SPACE = re.compile(r"(?<=[0-9½]) (?=/ ?[0-9])|(?<=/) (?=[0-9])|(?<=[ 1][2-9]) (?=½)|(?<= 1) (?=½$)")
 
 
-class Entry(NamedTuple):
+class BareRow(NamedTuple):
     line: int
     lead: list[str]  # the figures before the name
     title: str
@@ -51,7 +51,7 @@ def parts_of(cell: str) -> Iterator[str]:
         yield from (" ".join(words[:-1]), federation[1]) if federation else [" ".join(words)]
 
 
-def entries_of(rows: Sequence[tuple[int, list[str]]]) -> list[Entry]:
+def entries_of(rows: Sequence[tuple[int, list[str]]]) -> list[BareRow]:
     """`rows` are lines with their parts."""
     for back in (2, 3):
         sheets = [parts[-back] for _, parts in rows if _has_sheet(parts, back)]
@@ -64,7 +64,7 @@ def entries_of(rows: Sequence[tuple[int, list[str]]]) -> list[Entry]:
     widths = Counter(len(each.figures) for each in entries if each.rating)
     all_unrated = not widths and all(each.figures[0] == "0" for each in entries if each.figures)
 
-    def has_zero_rating(each: Entry) -> bool:
+    def has_zero_rating(each: BareRow) -> bool:
         spare = len(each.figures) > (1 if all_unrated else max(widths, key=widths.__getitem__, default=99))
         return spare and not each.rating and each.figures[0] == "0"
 
@@ -82,7 +82,7 @@ def _adds_up(sheet: str, score: str) -> bool:
     return total == read_or_none(cells.number, score)
 
 
-def _entry(line: int, parts: Sequence[str]) -> Entry:
+def _entry(line: int, parts: Sequence[str]) -> BareRow:
     first = next((at for at, part in enumerate(parts) if not FIGURE.fullmatch(part)), len(parts))
     title, texts, ratings, figures = "", list[str](), list[str](), list[str]()
     for part in parts[first:]:
@@ -92,4 +92,4 @@ def _entry(line: int, parts: Sequence[str]) -> Entry:
             texts.append(part)
         else:
             (ratings if _RATING.fullmatch(part) else figures).append(part)
-    return Entry(line, list(parts[:first]), title, texts, "".join(ratings[:1]), figures)
+    return BareRow(line, list(parts[:first]), title, texts, "".join(ratings[:1]), figures)

@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from ...facts.dates import dates_in
 from ..values import cells
-from .bare_rows import FIGURE, Entry, entries_of, parts_of
+from .bare_rows import FIGURE, BareRow, entries_of, parts_of
 from .columns import is_header_word
 from .grid import HEAD, FileRow
 from .outings import is_game
@@ -77,7 +77,7 @@ def _starts(given: Sequence[str], figure: Sequence[bool], name: int) -> Iterator
             place = rank
 
 
-def _headed(entries: Sequence[Entry]) -> list[FileRow] | None:
+def _headed(entries: Sequence[BareRow]) -> list[FileRow] | None:
     """Nothing is taken for standings unless its scores fall as its places rise."""
     if len(entries) < 2 or any(len(each.texts) + len(each.figures) > _LONGEST for each in entries):
         return None
@@ -109,7 +109,7 @@ def _headed(entries: Sequence[Entry]) -> list[FileRow] | None:
     return [FileRow(entries[0].line, _HEADER[skip:]), *(row._replace(cells=row.cells[skip:]) for row in rows)]
 
 
-def _is_whole(entry: Entry, width: int, scores: Sequence[Decimal | None], at: int) -> bool:
+def _is_whole(entry: BareRow, width: int, scores: Sequence[Decimal | None], at: int) -> bool:
     """With a figure too few or too many, another may stand where the score should. It must fit its neighbours'."""
     if len(entry.figures) == width:
         return (scores[at] or 0) <= (scores[0] or scores[at] or 0)
@@ -123,7 +123,7 @@ def _is_whole(entry: Entry, width: int, scores: Sequence[Decimal | None], at: in
     )
 
 
-def _is_something_else(entries: Sequence[Entry]) -> bool:
+def _is_something_else(entries: Sequence[BareRow]) -> bool:
     """Rows that begin with dates are no standings, and rows with cells such as W12 hold games that would be lost."""
     dated = sum(any(map(dates_in, each.lead)) for each in entries)
     games = sum(sum(is_game(word) for text in each.texts for word in text.split()) > 1 for each in entries)
@@ -150,7 +150,7 @@ def _falls(scores: Sequence[Decimal | None]) -> bool:
     return 10 * len(known) >= 9 * len(scores) and not rises(known[: max(3, len(known) // 2)])
 
 
-def _follow_on(entries: Sequence[Entry], at: int) -> bool:
+def _follow_on(entries: Sequence[BareRow], at: int) -> bool:
     """Whether these figures are places: each is the next, or is shared with the row above."""
     ranks = [(row, read_or_none(cells.rank, each.lead[at])) for row, each in enumerate(entries) if each.lead[at:]]
     ranks = [(row, rank) for row, rank in ranks if len(entries[row].lead) == len(entries[0].lead)]
