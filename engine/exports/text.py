@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import escape
 
-from ..formats.tables.definitions import csv_text
 from ..formats.values.cells import as_text
+from ..formats.write import csv_text
 from .sheets import Sheet, SheetValue
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~$#@:&<>]")

@@ -34,7 +34,12 @@ def gains(before: Sequence[Standing], after: Sequence[Standing], person: Callabl
     return [row.score - earlier[name] for row in after if (name := person(row.player)) in earlier]
 
 
+def most_have_scored(gained: Sequence[float]) -> bool:
+    """Half or more have, as in a whole round."""
+    return 2 * sum(map(bool, gained)) >= len(gained)
+
+
 def is_later(table: Sequence[Standing], other: Sequence[Standing], person: Callable[[str], str] = fold) -> bool:
     """Whether the scores alone show it: none has fallen, and half or more have risen."""
     gained = gains(other, table, person)
-    return len(gained) > 1 and min(gained) >= 0 and 2 * sum(map(bool, gained)) >= len(gained)
+    return len(gained) > 1 and min(gained) >= 0 and most_have_scored(gained)

@@ -1,5 +1,7 @@
 """Writing facts as CSV tables and PGN, in forms that the readers give back unchanged."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -8,7 +10,7 @@ from typing import Any
 from ..facts.names import fold
 from ..results import DAY, Entry, Game, Player, Results, stated
 from .pgn import STANDARD_RESULT
-from .tables.definitions import TABLES, csv_text
+from .tables.definitions import TABLES
 from .tables.rows import UNKNOWN_MOVES
 from .values.cells import as_text
 from .values.times import date_of, time_control, write_moment
@@ -163,3 +165,14 @@ def _pgn_time(time: int | None, date_tag: str, time_tag: str) -> dict[str, str]:
 
 def _escaped(value: str) -> str:
     return " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def template(table: str) -> str:
+    """A CSV file to fill in, with invented rows as examples."""
+    return csv_text(csv.reader(TABLES[table].example))
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()

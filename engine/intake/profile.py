@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..facts.dates import occasion_in
 from ..facts.names import fold
 from ..results import Game, Results
+from ..rules.stages import rounds_in_a_cycle
 
 _MOST_ROUNDS = 15  # of a Swiss that is told only by its scores or its pairs
 
@@ -38,7 +39,7 @@ def profile_of(results: Results) -> Profile:
         format = "rush"
     elif plan.system and tournaments < 2:
         format = plan.system
-    elif players > 3 and plan.rounds == players - 1 + players % 2:
+    elif players > 3 and plan.rounds == rounds_in_a_cycle(players):
         format = "round_robin"
     elif matches:
         format = "bracket"

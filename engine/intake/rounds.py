@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 from statistics import mean
 
-from ..facts.snapshots import Snapshot, gains
+from ..facts.snapshots import Snapshot, gains, most_have_scored
 from ..formats.reading import Reading
 from ..results import Fact, Results, Standing
 from ..stages.report import StageReport
@@ -40,7 +40,7 @@ def seems_in_play(rows: Sequence[Standing], stage: StageReport, number: int) -> 
     """Whether a table seems to be from the middle of this round. In a whole one, most of those at the top score."""
     before = next((table.rows for table in stage.setting.snapshots if table.after_round == number - 1), ())
     gained = gains(before, sorted(rows, key=lambda row: row.rank)[:_TOP])
-    return number == _round_in_play(stage) or 2 * sum(map(bool, gained)) < len(gained)
+    return number == _round_in_play(stage) or not most_have_scored(gained)
 
 
 def _round_in_play(stage: StageReport) -> int:
@@ -70,7 +70,7 @@ def _by_buchholz(rows: Sequence[Standing], stage: StageReport, rounds: range) ->
 def _win(stage: StageReport) -> float:
     rules = stage.stage
     assert rules.format == "swiss" or rules.format == "round_robin"
-    return float(max(rules.scoring.win, rules.scoring.bye))
+    return rules.scoring.most
 
 
 def after_round(reading: Reading, number: int) -> Reading:

@@ -14,6 +14,8 @@ def retract(
 
     It lists every game of the `whole_rounds`. A game whose result was entered here since stays as it is.
     """
+    if not whole_rounds:
+        return current, earlier
     identity = Identity(current.players + incoming.players, rules)
 
     def board(game: Game) -> Hashable:
@@ -22,22 +24,16 @@ def retract(
     def byes(entry: Entry) -> Hashable:
         return identity.of(entry), entry.byes
 
-    now = {board(game): game.result for game in incoming.games}
-    gone = (
-        [
-            game
-            for game in earlier.games
-            if (now[key] == "*" != game.result if (key := board(game)) in now else game.round in whole_rounds)
-        ]
-        if whole_rounds
-        else []
-    )
-    still = set(map(byes, incoming.entries))
-    unearned = [entry for entry in earlier.entries if entry.byes and whole_rounds and byes(entry) not in still]
+    def is_taken_back(game: Game) -> bool:
+        result = now.get(board(game))
+        return game.round in whole_rounds if result is None else result == "*" != game.result
+
+    now, still = {board(game): game.result for game in incoming.games}, set(map(byes, incoming.entries))
+    gone = list(filter(is_taken_back, earlier.games))
+    unearned = [entry for entry in earlier.entries if entry.byes and byes(entry) not in still]
     if not (gone or unearned):
         return current, earlier
     as_said, counts = {(board(game), game.result) for game in gone}, set(map(byes, unearned))
-    ours = {game for game in current.games if (board(game), game.result) in as_said}
-    return current.without(ours | {e for e in current.entries if byes(e) in counts}), earlier.without(
-        {*gone, *unearned}
-    )
+    games = (game for game in current.games if (board(game), game.result) in as_said)
+    entries = (entry for entry in current.entries if byes(entry) in counts)
+    return current.without({*games, *entries}), earlier.without({*gone, *unearned})

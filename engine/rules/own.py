@@ -14,7 +14,7 @@ from ..ranking.tiebreaks.arena import ARENA_TIEBREAKS
 from ..ranking.tiebreaks.games import GAME_TIEBREAKS
 from ..results import Results
 from .schema import Rules, Rulings
-from .stages import Arena, RoundRobin, Scoring, Stage, Swiss
+from .stages import Arena, RoundRobin, Scoring, Stage, Swiss, rounds_in_a_cycle
 
 #: Each plain format's id and name.
 OWN_EVENTS = {"swiss": "Swiss", "round-robin": "Round robin", "arena": "Arena"}
@@ -51,13 +51,13 @@ def own_rules(id: str, results: Results, rounds: int | None = None) -> Rules:
 
 
 def _swiss(results: Results, rounds: int | None) -> Swiss:
-    planned = rounds or results.plan.rounds or rounds_played(results) or _USUAL_ROUNDS
+    planned = rounds or results.plan.rounds or _rounds_played(results) or _USUAL_ROUNDS
     every = tuple(each.id for each in GAME_TIEBREAKS)
     scoring = Scoring(**results.plan.scoring)
     return Swiss(format="swiss", id="swiss", rounds=min(99, planned), scoring=scoring, tiebreaks=every)
 
 
-def rounds_played(results: Results) -> int:
+def _rounds_played(results: Results) -> int:
     """The fewest rounds that hold these games and these scores."""
     games = [game for game in results.games if game.black]
     busiest = Counter(fold(name) for game in games if not game.round for name in game.players).values()
@@ -72,7 +72,7 @@ def _round_robin(results: Results) -> RoundRobin:
     size = len(frozenset().union(*pairs, listed if results.standings or not pairs else ()))
     rounds = results.plan.rounds or 0
     size = max(size, results.plan.players or 0) or (rounds if rounds % 2 else rounds // 2) + 1
-    planned = rounds // max(1, size - 1 + size % 2)
+    planned = rounds // max(1, rounds_in_a_cycle(size))
     return RoundRobin(
         format="round_robin",
         id="round-robin",

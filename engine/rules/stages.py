@@ -91,6 +91,11 @@ class Scoring(Model):
             raise ValueError("a win must score more than a loss, and a draw must lie between them")
         return self
 
+    @property
+    def most(self) -> float:
+        """The most that one round can give a player."""
+        return float(max(self.win, self.bye))
+
 
 class _Stage(Model):
     offered: ClassVar[Sequence[Any]] = ()  # the tiebreaks that the format can use
@@ -154,6 +159,11 @@ class Playoff(Model):
 
     match: Id  # between two players; its Armageddon also ends a three-way playoff
     knockout: Id  # among four or more
+
+
+def rounds_in_a_cycle(size: int) -> int:
+    """Of a round robin. In an odd field, each player also sits one out."""
+    return size - 1 + size % 2
 
 
 class RoundRobin(_Stage):

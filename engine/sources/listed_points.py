@@ -21,7 +21,7 @@ class _Byes(NamedTuple):
 def add_byes(games: Iterable[Game], listed: Listed, out: Collector) -> None:
     """Points that a player's games do not explain are byes, if there are rounds without a game to hold them.
 
-    In a large field, byes go to the lowest scores. So one for a player with over half of the points is a lost game.
+    In a large field, byes go to the lowest scores. One for a player with over half the points shows a missing game.
 
     The API does not say whether a round lists its own points, the total so far or the final total. The games tell.
     """

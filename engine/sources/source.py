@@ -39,7 +39,7 @@ class EveryRound:
         return True
 
 
-def news_of(reading: Reading, finished: bool, whole_rounds: Container[int | None], trouble: str = "") -> News:
+def news_of(reading: Reading, finished: bool, whole_rounds: Container[int | None]) -> News:
     """The news of a service, whose replies are never half written."""
     digest = hashlib.sha256(repr((reading.results, reading.problems)).encode()).hexdigest()
-    return News(digest, lambda: [reading], None, whole_rounds, finished, trouble)
+    return News(digest, lambda: [reading], None, whole_rounds, finished)

@@ -15,7 +15,7 @@ from ..ranking.rank import Step, Wording, order_step
 from ..results import LEFT, Results, Status
 from ..rules.figures import Figures
 from ..rules.schema import Rules
-from ..rules.stages import Bracket, Stage
+from ..rules.stages import Bracket, Stage, rounds_in_a_cycle
 
 if TYPE_CHECKING:
     from .report import StageReport
@@ -56,7 +56,7 @@ class Setting:
         """How many a Swiss or a round robin has, and 0 for any other stage."""
         stage = self.stage
         if stage.format == "round_robin":
-            return stage.cycles * (stage.size - 1 + stage.size % 2)
+            return stage.cycles * rounds_in_a_cycle(stage.size)
         return max(stage.rounds, self.facts.plan.rounds or 0) if stage.format == "swiss" else 0
 
     @property

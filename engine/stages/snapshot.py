@@ -21,7 +21,7 @@ from .gaps import only_top_boards
 from .published import PublishedReport
 from .report import Breakdown, Race
 from .setting import Setting
-from .table import crosstable_of, line_in_words
+from .table import crosstable_of, line_in_words, round_in_words
 
 
 class Onward(NamedTuple):
@@ -86,11 +86,9 @@ class SnapshotReport(PublishedReport):
         self.can_pair = after < rounds
         if self.over:
             self._progress = "Final" if self._moved else "Final, as published"
-        elif since.open:
-            self._progress = f"Round {last} of {max(last, rounds)}, {words.count(len(since.open), 'game')} in progress"
         else:
             whole = not midway and (last == after or not (waiting or self.only_the_top))
-            self._progress = f"{'After' if whole else 'During'} round {last} of {max(last, rounds)}"
+            self._progress = round_in_words(last, rounds, len(since.open), whole)
         if complete and not (self.over or midway):
             self._say_what_keeps_it_open()
         elif not (self.over or midway):
@@ -136,7 +134,7 @@ class SnapshotReport(PublishedReport):
     def _check_the_round(self) -> None:
         """Scores that the rounds cannot hold show a table under the wrong round, or from another event."""
         *earlier, table = self.setting.snapshots
-        after, most = table.after_round, float(max(self.stage.scoring.win, self.stage.scoring.bye))
+        after, most = table.after_round, self.stage.scoring.most
         if after and table.top_score > after * most:
             top = words.halves(Fraction(table.top_score))
             text = f"Nobody can have {top} points after round {after}. Say which round the standings follow."

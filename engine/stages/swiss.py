@@ -18,7 +18,7 @@ from .gaps import lost_games, only_top_boards, thin_rounds
 from .report import Race, Unpaired
 from .setting import Setting
 from .supplement import Supplement, byes_for, entries_from, is_foreign, published_order, surplus
-from .table import TableReport
+from .table import TableReport, round_in_words
 
 
 class SwissReport(TableReport):
@@ -141,10 +141,8 @@ class SwissReport(TableReport):
             self._say_what_keeps_it_open()
         if self.over:
             self._progress = "Final"
-        elif live:
-            self._progress = f"Round {last} of {max(last, rounds)}, {words.count(live, 'game')} in progress"
-        elif self.started:
-            self._progress = f"{'During' if short else 'After'} round {last} of {max(last, rounds)}"
+        elif live or self.started:
+            self._progress = round_in_words(last, rounds, live, whole=not short)
 
     def _check_rounds(self) -> None:
         remedy, setting = "Add the games, or the published standings.", self.setting

@@ -100,6 +100,14 @@ def crosstable_of(
     return Crosstable(counting, setting.roster, games, byes, others)
 
 
+def round_in_words(last: int, rounds: int, live: int, whole: bool) -> str:
+    """How far play has come. `live` games of the `last` round are in progress."""
+    which = f"{last} of {max(last, rounds)}"
+    if live:
+        return f"Round {which}, {words.count(live, 'game')} in progress"
+    return f"{'After' if whole else 'During'} round {which}"
+
+
 def line_in_words(table: Crosstable, line: Line | None) -> list[str]:
     """The opponent, the colour, the result and the points."""
     if line is None:

@@ -19,7 +19,7 @@ class Poll(NamedTuple):
 
     error: str = ""  # for people
     seen: str = ""
-    bad_row: str = ""  # the first that could not be read
+    bad_row: str = ""  # the last that could not be read
     held: bool = False  # nothing of it was taken
     ended: bool = False  # the event is over, so it is asked no more
     news: float = 0  # when it last changed the event
@@ -100,7 +100,7 @@ class FollowedSources:
         with self._database.reading() as db:
             row = db.execute("SELECT facts FROM sources WHERE (event, source) = (?, ?)", source[:2]).fetchone()
         try:
-            return _unpacked(row[0]) if row and row[0] else Results()
+            return apply_deltas(Results(), [unpack(zlib.decompress(row[0]))]) if row and row[0] else Results()
         except (zlib.error, ValueError) as error:
             raise self._database.damaged() from error
 
@@ -134,10 +134,6 @@ class FollowedSources:
 
 def pack_reading(results: Results) -> bytes:
     return zlib.compress(pack(difference(Results(), results)), 1)
-
-
-def _unpacked(data: bytes) -> Results:
-    return apply_deltas(Results(), [unpack(zlib.decompress(data))])
 
 
 def record(db: sqlite3.Connection, source: Followed, poll: Poll, reading: bytes | None = None) -> bool:

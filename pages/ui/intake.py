@@ -15,7 +15,8 @@ from engine.formats.collector import PASTED
 from engine.formats.event_file import is_event_file
 from engine.formats.read import read
 from engine.formats.reading import AmbiguousColumns, ColumnChoice, Reading, problems_in, skips
-from engine.formats.tables.definitions import TABLES, template
+from engine.formats.tables.definitions import TABLES
+from engine.formats.write import template
 from engine.intake.assemble import assemble
 from engine.intake.opening import has_stage_choice, suggest_stages
 from engine.results import Results

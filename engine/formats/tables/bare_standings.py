@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 
 from ...facts.dates import dates_in
 from ..values import cells
@@ -43,13 +44,13 @@ def from_text(text: str) -> list[FileRow] | None:
     given = [part for _, part in found]
     figure = [bool(FIGURE.fullmatch(part)) for part in given]
 
+    def cut_at(starts: Sequence[int]) -> list[BareRow]:
+        return entries_of([(found[at][0], given[at:end]) for at, end in pairwise([*starts, len(given)])])
+
     def table(starts: Sequence[int]) -> list[FileRow] | None:
-        ends = [*starts[1:], None]
-        entries = entries_of([(found[at][0], given[at:end]) for at, end in zip(starts, ends, strict=False)])
+        entries = cut_at(starts)
         if len(entries) > 2 and len(entries[-2].figures) < len(entries[0].figures):  # a figure was taken for a place
-            entries = entries_of(
-                [(found[at][0], given[at:end]) for at, end in zip(starts, [*ends[:-2], None], strict=False)]
-            )
+            entries = cut_at(starts[:-1])
         if len(entries) > 1:  # what follows the table runs on from its last row
             last, before = entries[-1], entries[:-1]
             texts, figures = max(len(each.texts) for each in before), max(len(each.figures) for each in before)

@@ -1,8 +1,6 @@
 """The tables that users give: their columns, the other headers that people use for them, and a template of each."""
 
-import csv
-import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
@@ -391,14 +389,3 @@ def table_named(name: str) -> Table:
     if name not in TABLES:
         raise InputError(f"There is no table called {cells.show(name)}. The tables are {', '.join(TABLES)}.")
     return TABLES[name]
-
-
-def template(table: str) -> str:
-    """A CSV file to fill in, with invented rows as examples."""
-    return csv_text(csv.reader(TABLES[table].example))
-
-
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from ..collector import Collector
 from ..reading import AmbiguousColumns, ColumnChoice, NotResults, Reading
@@ -38,9 +39,8 @@ def read_grid(
         read_crosstable(rows, layout, out)
         return out.finish("crosstable")
     # The first wins a tie, and rows that were parted at commas may have been cut inside "7,5" or "Lee, Ada".
-    guesses = [*guesses, lambda: bare_standings.from_rows(rows)][:: 1 if parted else -1]
-    if any(row.filled > 1 and is_foreign(header_keys(row.cells)) for row in rows[:HEAD]):
-        guesses = []
+    by_rows = partial(bare_standings.from_rows, rows)
+    guesses = [*guesses, by_rows] if parted else [by_rows, *guesses]
     try:
         headed = out.afresh()
         reading = headed.finish(read_sheet(rows, headed, None, parted=parted, heading=heading))
@@ -56,6 +56,8 @@ def read_grid(
 
 
 def _guess(rows: list[FileRow], guesses: Iterable[_Guess], out: Collector, heading: int | None) -> Reading | None:
+    if any(row.filled > 1 and is_foreign(header_keys(row.cells)) for row in rows[:HEAD]):
+        return None
     readings = []
     for table in filter(None, (guess() for guess in guesses)):
         above = [row.words for row in rows[:HEAD] if row.line < table[0].line]

@@ -1,5 +1,6 @@
 """Asking Lichess as it wants to be asked: one request at a time, and none for a minute after a 429."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -8,6 +9,7 @@ from math import ceil
 from typing import Any
 
 from ...formats import limits
+from ...formats.values.json_values import field
 from .. import http
 from ..http import Client, Heard, Limits, Reply, Trouble
 
@@ -20,6 +22,12 @@ _ADVICE = {404: "Check the link, and that the event is public.", 429: "It asks f
 
 _turn = threading.Lock()
 _closed_until: dict[str, float] = {}  # by base address
+
+
+def id_of(item: dict[str, Any]) -> str:
+    """Nothing, unless it has the form of an id and so is safe to put in an address."""
+    id = field(item, "id")
+    return id if re.fullmatch(r"\w{8}", id, re.ASCII) else ""
 
 
 class Busy(Exception):

@@ -1,15 +1,14 @@
 """A Lichess broadcast: every round of its tournament, with the rounds that are on streamed live."""
 
-import re
 import time
 from contextlib import suppress
 from queue import SimpleQueue
 
 from ...formats.reading import Progress, Reading
-from ...formats.values.json_values import field, object_in
+from ...formats.values.json_values import object_in
 from ..http import Trouble
 from ..source import News, Source, news_of
-from .api import SITE, Api, Busy
+from .api import SITE, Api, Busy, id_of
 from .rounds import Boards, Programme, games_in, reading_of, share_a_player, tour_of
 from .stream import RoundStream
 
@@ -95,8 +94,7 @@ class Broadcast(Source):
 
     def _look(self) -> Programme:
         if not self._id:
-            id = field(object_in(self._api.json(f"/api/broadcast/{self._round}"), "tour"), "id")
-            if not re.fullmatch(r"\w{8}", id, re.ASCII):
+            if not (id := id_of(object_in(self._api.json(f"/api/broadcast/{self._round}"), "tour"))):
                 raise Trouble("Lichess did not say which broadcast this round is of. Copy the broadcast's own link.")
             self._id, self.address = id, f"{SITE}/broadcast/-/{id}"
         return tour_of(self._api.json(f"/api/broadcast/{self._id}"))

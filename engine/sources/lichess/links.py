@@ -7,7 +7,7 @@ from ...errors import InputError
 from ...formats.values import cells
 from ...formats.values.json_values import field, list_in, object_in
 from ..source import Source
-from .api import SITE, Api
+from .api import SITE, Api, id_of
 from .broadcast import Broadcast
 from .tournaments import LichessArena, LichessSwiss
 
@@ -55,7 +55,7 @@ def on_now() -> list[OnAir]:
     found = []
     for item in list_in(Api().json("/api/broadcast/top"), "active"):
         tour, current = (object_in(item, part) if isinstance(item, dict) else {} for part in ("tour", "round"))
-        if re.fullmatch(r"\w{8}", id := field(tour, "id"), re.ASCII):
+        if id := id_of(tour):
             name = " · ".join(filter(None, (cells.text(field(each, "name")) for each in (tour, current))))
             found.append(OnAir(name or id, f"{SITE}/broadcast/-/{id}"))
     return found

@@ -11,7 +11,9 @@ from ...formats.values import cells
 from ...formats.values.json_values import field, list_in, object_in
 from ...formats.values.times import date_of
 from ...results import Plan
+from ...rules.stages import rounds_in_a_cycle
 from ..http import Trouble
+from .api import id_of
 
 _NUMBERED = re.compile(r"\b(?:round|runde|ronda|ronde|rodada|turno|тур) ([1-9][0-9]?)\b(?! ?[-–&+] ?[0-9])", re.I)
 _PLAYOFF = re.compile(r"(armageddon)|tie.?break|play.?off|\bTB ?[0-9]*\b", re.IGNORECASE)
@@ -58,7 +60,7 @@ def tour_of(reply: dict[str, Any]) -> Programme:
         raise Trouble("Lichess sent an incomplete reply. Try again later.")
     plan, counted = _stated(field(object_in(tour, "info"), "format").casefold()), []
     for item in (each for each in list_in(reply, "rounds") if isinstance(each, dict)):
-        if not re.fullmatch(r"\w{8}", id := field(item, "id"), re.ASCII):
+        if not (id := id_of(item)):
             continue
         named, playoff = _NUMBERED.search(name := field(item, "name")), _PLAYOFF.search(name)
         extra = number >= (plan.rounds or 99) or (any(each.named for each in rounds) and _KNOCKOUT.search(name))
@@ -81,7 +83,7 @@ def _stated(format: str) -> Plan:
     plan = Plan(cells.system(format))
     if plan.system == "round_robin" and (size := re.search(r"\b([2-9]|[1-4][0-9])[- ]players?\b", format)):
         players = int(size[1])
-        plan = plan._replace(players=players, rounds=(players - 1 + players % 2) * (1 + ("double" in format)))
+        plan = plan._replace(players=players, rounds=rounds_in_a_cycle(players) * (1 + ("double" in format)))
     if said := _ROUNDS.search(format):
         return plan._replace(rounds=int(said[1]) if said[1].isdigit() else _NUMBERS.index(said[1]) + 1)
     return plan
