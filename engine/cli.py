@@ -18,6 +18,7 @@ INTERRUPTED = 130
 _COMMANDS = {
     "report": "print a stage's standings, matches and prizes",
     "odds": "print each player's chances, given the games still open",
+    "pair": "print the pairings of the next round",
     "save": "store an event, or add to one, and print its id",
 }
 

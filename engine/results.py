@@ -301,6 +301,7 @@ class Plan(NamedTuple):
     state: Literal["", "running", "finished"] = ""  # when the source was read
     players: int | None = None  # of a round robin
     stage: str = ""
+    first_colour: Colour = ""  # the top seed's in round 1
     ref: str = ""
 
     @property

@@ -17,7 +17,6 @@ from engine.results import Results
 from engine.rules.loader import event_types, read_rules, rules_data
 from engine.rules.own import OWN_EVENTS
 from engine.rules.schema import Rules
-from engine.rules.wording.summary import FORMAT_WORDS
 from engine.sources.following import begin
 from engine.store.events import Listing
 from sample_data.catalogue import SAMPLES
@@ -53,7 +52,7 @@ def show(view: View | None) -> None:
 
 def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
     """What is said of the files goes in `answers`, beside them, so that it is in sight."""
-    own = {id: f"Your own · {words.sentence(_plain(id))}" for id in OWN_EVENTS} | {_OWN: "Your own · From a rules file"}
+    own = {id: f"Your own · {name}" for id, name in OWN_EVENTS.items()} | {_OWN: "Your own · From a rules file"}
     labels, hint = event_types() | own, "Work it out from the files"
     chosen = st.selectbox("Event type", labels, None, labels.__getitem__, "event-type", placeholder=hint)
     rules = _own_rules() if chosen == _OWN else rules_for(chosen, ()) if chosen else None
@@ -153,13 +152,9 @@ def _take(chosen: str | None, rules: Rules | None, readings: Sequence[Reading]) 
     return None
 
 
-def _plain(id: str) -> str:
-    return FORMAT_WORDS[id.replace("-", "_")]
-
-
 def _called(rules: Rules, with_season: bool = True) -> str:
     if rules.id in OWN_EVENTS:
-        return f"your own {_plain(rules.id).partition(' ')[2]}"
+        return f"your own {rules.name if rules.id == 'swiss' else rules.name.lower()}"
     return f"{rules.name}, {rules.season}" if with_season else rules.name
 
 

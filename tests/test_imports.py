@@ -29,7 +29,7 @@ LAYERS = [
     {"seating"},
     {"stages"},
     {"brackets"},
-    {"matches"},
+    {"matches", "pairing"},
     {"rules"},
     {"ranking"},
     {"facts"},

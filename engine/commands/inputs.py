@@ -9,6 +9,7 @@ from ..evaluation import evaluate
 from ..formats.reading import problems_in, skips
 from ..intake.assemble import assemble, place_of
 from ..intake.inputs import read_source, refusal
+from ..intake.match_length import length_guess
 from ..intake.opening import own_rules_for, rounds_guess, stage_in
 from ..intake.rounds import after_round, in_round, lack_rounds
 from ..intake.suggest import misfit
@@ -46,8 +47,12 @@ class Inputs:
         self.notices += [Notice("info", text) for text in guesses]
         if self._misfit:
             self.notices.append(Notice("warning", self._misfit))
+        if not named and (guess := length_guess(rules, self.results)):
+            self.notices.append(Notice("warning", guess))
+        self.rounds_guess: Notice | None = None
         if not (named or options.rounds) and (guess := rounds_guess(rules, self.results)):
-            self.notices.append(Notice("warning", f"{guess} If more are planned, give --rounds."))
+            self.rounds_guess = Notice("warning", f"{guess} If more are planned, give --rounds.")
+            self.notices.append(self.rounds_guess)
             self.results += Results.of(Decision("running", self.stage)) if options.after_round else Results()
         self.notices += [notice for each in self.readings for notice in each.notices]
 

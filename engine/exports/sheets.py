@@ -144,12 +144,12 @@ def standings_in_words(report: Report, own: StageReport) -> Sheet:
     ]
     figures = ["Pts", *(step.words.column for step in steps)]
     why = "Last match" if own.matches and own.draw else "Why above the next"
-    return _trimmed("Standings", ["#", "Player", *figures, "Prize", "Status", why], rows, ["#", *figures])
+    return trimmed("Standings", ["#", "Player", *figures, "Prize", "Status", why], rows, ["#", *figures])
 
 
 def matches_in_words(report: Report, own: StageReport) -> Sheet:
     rows = [[each.round, each.pairing, each.summary] for each in own.matches]
-    return _trimmed("Matches", ["Round", "Players", "Result"], rows)
+    return trimmed("Matches", ["Round", "Players", "Result"], rows)
 
 
 def seats_in_words(report: Report, own: StageReport) -> Sheet:
@@ -157,7 +157,7 @@ def seats_in_words(report: Report, own: StageReport) -> Sheet:
         [each.player, each.to, "provisional" if each.doubted else "" if each.settled else "as it stands"]
         for each in own.qualified
     ]
-    return _trimmed("Going on", ["Player", "To", "Note"], rows)
+    return trimmed("Going on", ["Player", "To", "Note"], rows)
 
 
 def prizes_in_words(report: Report, own: StageReport) -> Sheet:
@@ -167,7 +167,7 @@ def prizes_in_words(report: Report, own: StageReport) -> Sheet:
     ]
     unawarded = (each for each in report.payouts.unawarded if each.table.stage == own.stage.id)
     rows += [[each.prize, "Not awarded", report.money(each.worth), each.reason] for each in unawarded]
-    return _trimmed("Prizes" if own.final else "Prizes as it stands", ["Prize", "Player", "Amount", "Why"], rows)
+    return trimmed("Prizes" if own.final else "Prizes as it stands", ["Prize", "Player", "Amount", "Why"], rows)
 
 
 def reading_sheets(
@@ -185,7 +185,7 @@ def reading_sheets(
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _trimmed(title: str, columns: list[str], rows: list[list[str]], figures: Sequence[str] = ()) -> Sheet:
+def trimmed(title: str, columns: list[str], rows: list[list[str]], figures: Sequence[str] = ()) -> Sheet:
     """Without the columns that say nothing."""
     kept = [at for at in range(len(columns)) if any(row[at] not in ("", "–") for row in rows)]
     right = frozenset(place for place, at in enumerate(kept) if columns[at] in figures)

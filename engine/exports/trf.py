@@ -45,7 +45,7 @@ def _day(own: StageReport, title: str) -> str:
 def _departures(own: StageReport) -> Iterator[str]:
     """Where the event's rules are not FIDE's, so that a checker may put level players in another order."""
     assert own.table
-    if own.last_round and own.table.counting.edition == "literal":
+    if own.last_round and not own.table.fide:
         yield "Tiebreaks count only the opponents who were paired, not unplayed rounds as FIDE's do."
     if own.table.counting.encounter_of_two_only and not own.table.fide:
         yield "Direct encounter parts two level players only."

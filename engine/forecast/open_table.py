@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..ranking.cards import Line
 from ..ranking.crosstable import Crosstable
-from ..ranking.tiebreaks.games import GameTiebreak
+from ..ranking.tiebreaks.base import GameTiebreak
 from ..results import Game
 from ..stages.report import StageReport
 
@@ -41,7 +41,7 @@ class OpenTable:
             self.sides[game.black][game.round or 0] = OpenSide(at, True)
         self.worth, self.bye, self.unpaired = table.worth, table.bye, stage.unpaired
         self.scores: Mapping[str, int] = table.scores
-        self.tiebreaks: list[GameTiebreak] = stage.stage.chosen_tiebreaks
+        self.tiebreaks: list[GameTiebreak] = [each for each in stage.stage.chosen_tiebreaks if each.applies(table)]
         self._take_the_field()
         #: Whether every game that is left is known.
         self.paired = not any(self.unpaired)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from ..brackets.playoffs import seats_at_stake
 from ..ranking.crosstable import Crosstable
 from ..ranking.rank import Step
-from ..ranking.tiebreaks.games import DirectEncounter, GameTiebreak
+from ..ranking.tiebreaks.base import GameTiebreak
+from ..ranking.tiebreaks.encounter import DirectEncounter
 from .open_table import OpenSide, OpenTable
 
 Array = NDArray[Any]
@@ -139,7 +140,7 @@ class Ranker:
         for at, player in enumerate(self.players):
             values[at], unmet[at] = tiebreak.among(table, player, partial(level, at), span[at])
         if table.fide:
-            return _clear_of_the_rest(place, values, unmet, table.worth[2]), np.zeros(place.shape, bool)
+            return _clear_of_the_rest(place, values, unmet, tiebreak.win(table)), np.zeros(place.shape, bool)
         return values, (unmet > 0) | ((span > 2) & table.counting.encounter_of_two_only)
 
 

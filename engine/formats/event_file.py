@@ -3,6 +3,7 @@
 Facts are written by field name and defaults are left out, so a file stays readable when facts gain fields.
 Version 2 added a game's `subround`, `game_id` and `after_score`, and the `match` of a bid, a position and a decision.
 Version 3 added plans, the results ½-0 and 0-½, federations, and a published row's `after_round` and `name`.
+Version 4 added a plan's `first_colour`.
 """
 
 import json
@@ -34,7 +35,7 @@ from . import limits
 from .values.cells import show
 
 FORMAT = "crosstable-event"
-VERSION = 3
+VERSION = 4
 
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _UNKNOWN = "this is not known. Check its spelling; if a newer Crosstable wrote it, upgrade"

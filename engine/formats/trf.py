@@ -70,7 +70,9 @@ def read_trf(text: str, out: Collector) -> None:
     ):
         out.plan = out.plan._replace(rounds=header.dated_rounds)
     add_games(cards, out)
-    for line, code, turn, number in header.byes:
+    paired = (turn for card in cards.values() for turn, outing in card.outings.items() if outing and outing.opponent)
+    upcoming = max(paired, default=0) + 1
+    for line, code, turn, number in (bye._replace(round=bye.round or upcoming) for bye in header.byes):
         if number not in cards:
             out.problem(line, f"no player has the number {number}")
         elif turn not in cards[number].outings:

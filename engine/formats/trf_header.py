@@ -20,7 +20,7 @@ _CODES |= {"BBW": "win", "BBD": "draw", "BBL": "loss", "BBU": "bye", "BBZ": "abs
 class StatedBye(NamedTuple):
     line: int
     code: str
-    round: int
+    round: int | None  # None for the next that is to be paired
     number: int
 
 
@@ -43,6 +43,13 @@ class Header:
             out.plan = out.plan._replace(system=system(rest) or out.plan.system)
         elif code in ("142", "XXR") and re.fullmatch("[0-9]{1,2}", rest):
             out.plan = out.plan._replace(rounds=int(rest) or None)
+        elif code in ("152", "XXC") and (found := re.search(r"\b(?:(w|white1)|b|black1)\b", rest.lower())):
+            out.plan = out.plan._replace(first_colour="white" if found[1] else "black")
+        elif code == "XXZ" and re.fullmatch("[0-9]{1,4}( [0-9]{1,4})*", rest):
+            self.byes += [StatedBye(line, "Z", None, int(each)) for each in rest.split()]
+        elif code in ("250", "XXA", "260", "XXP"):
+            what = "accelerated" if code in ("250", "XXA") else "forbidden"
+            out.notice("warning", f"{what} pairings are not read. A round that is paired here ignores them.")
         elif code == "132":
             self.dated_rounds = len(re.findall(r"[0-9]{2,4}[./-][0-9]{2}[./-][0-9]{2,4}", rest))
         elif code in ("162", "XXS") or code in _CODES:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..facts.names import fold
+from ..pairing.starting_order import starting_order
 from ..results import FLIPPED, HALVES, UNTITLED, Entry, Game, Plan, Player
 from .trf import BYES
 
@@ -29,7 +30,7 @@ def write_trf(
 ) -> str:
     """`standings` holds each player, their place and their points, and `tiebreaks` are FIDE's codes.
 
-    The seeds of `entries` give the starting numbers; those without one follow by rating, then by name. Their byes,
+    The seeds of `entries` give the starting numbers; those without one follow by rating, title and name. Their byes,
     which the games do not show, go in the player's first rounds without a game.
     """
     games = sorted(games, key=lambda game: game.round or 0)
@@ -42,7 +43,7 @@ def write_trf(
     ratings = {fold(side): rating for game in games for side in game.players if (rating := game.rating_of(side))}
     ratings |= {key: rating for key, person in people.items() if (rating := person.fide_rating or person.rating)}
     seeds = {fold(entry.player): entry.seed for entry in entries if entry.seed}
-    order = sorted(ranked, key=lambda key: (key not in seeds, seeds.get(key, 0), -ratings.get(key, 0), key))
+    order = starting_order(ranked, seeds, ratings.get, lambda key: people[key].title if key in people else "")
     numbers = {key: number for number, key in enumerate(order, 1)}
     cards = _cards(games, numbers)
     begun = max((game.round or 0 for game in games if game.black), default=0)

@@ -15,14 +15,15 @@ from ..rules.own import OWN_EVENTS, own_rules
 from ..rules.schema import Rules
 from ..stages.report import StageReport
 from .assemble import assemble, place_of
+from .match_length import fitted
 from .suggest import misfit, suggest_event, suggest_stage
 
 
 def own_rules_for(id: str, readings: Sequence[Reading], rounds: int | None = None) -> Rules:
     """One of the plain formats, sized by the files and dated by them."""
-    rules = own_rules(id, assemble(readings, skipped=[]), rounds)
-    dates = [each.date for each in readings if each.date]
-    return rules.model_copy(update={"first_day": rules.first_day or min(dates, default=None)})
+    results, dates = assemble(readings, skipped=[]), [each.date for each in readings if each.date]
+    rules = own_rules(id, results, rounds, min(dates, default=None))
+    return fitted(rules, results) if rules.matches else rules
 
 
 def rounds_guess(rules: Rules, results: Results) -> str:

@@ -35,6 +35,8 @@ def ending(rules: MatchRules, halves: tuple[int, int]) -> Ending:
     lead = abs(halves[0] - halves[1]) // 2
     if odd or games > _MOST_GAMES:
         return Ending("impossible")
+    if rules.any_score:
+        return Ending("won" if lead else "open", needs_winner=not lead)
     ahead = turns(rules)
     if isinstance(rules.phases[0], Timed):  # any number of the games may have been regulation
         if not lead and isinstance(rules.phases[-1], Armageddon):

@@ -103,7 +103,7 @@ class Board:
     def _nobody_belongs(self) -> bool:
         """Whether the players table alone shows this, which saves a walk down the whole field."""
         category = self.table.category
-        if category.open or category.streamer or category.rating_below:
+        if category.open or category.streamer or category.by_rating:
             return False
         return not any(map(category.holds, self.sources[0].setting.roster.people()))
 
@@ -134,7 +134,7 @@ class Board:
             streaming = True
         if conditional:
             person = person._replace(streamer=streaming)
-        belongs = category.holds(person, home.rating(player) if category.rating_below else None)
+        belongs = category.holds(person, home.rating(player) if category.by_rating else None)
         why = "has another prize" if player in self.excluded else home.barred.get(player)
         if belongs is not False and (why or streaming is False):
             if belongs:

@@ -5,11 +5,13 @@ Scores are integers in units of 1/`unit`. Articles are those of FIDE's tie-break
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
 from typing import Any, Literal, NamedTuple
 
@@ -30,6 +32,7 @@ class Counting(NamedTuple):
     bye_is_a_win: bool
     encounter_of_two_only: bool
     uncounted: Collection[str]  # games against these players are left out of tiebreaks
+    all_play_all: bool = False
 
 
 @dataclass(slots=True)
@@ -59,6 +62,7 @@ class Crosstable:
         self.totals = game_by_game(cards, self.worth, self._bye_worth)
         self.scores = {player: totals.score for player, totals in self.totals.items()}
         self.fide = counting.edition != "literal"
+        self._dummies = self.fide and not counting.all_play_all  # whether article 16 applies
         self.at_face_value = not (self.fide or counting.uncounted)  # whether tiebreaks may be read from `totals`
         self.score: Callable[[str], Any] = self.scores.__getitem__
         self.lines: Callable[[str], Mapping[int, Line]] = cards.__getitem__
@@ -94,15 +98,34 @@ class Crosstable:
         return loss + halves * (draw - loss) + halves // 2 * (win - 2 * draw + loss)
 
     def played(self, line: Line) -> bool:
-        """Whether the round counts as a game against that opponent."""
+        """Whether the round counts as a game against that opponent. In a round robin, a forfeit does (15.2)."""
         if not line.opponent or line.opponent in self.counting.uncounted:
             return False
-        return not (self.fide and line.forfeit)
+        return not (self._dummies and line.forfeit)
+
+    def over_the_board(self, line: Line) -> bool:
+        """Whether it also counts for colours and ratings."""
+        return self.played(line) and not (self.fide and line.forfeit)
+
+    @cached_property
+    def most_games(self) -> int:
+        """That one player can have had so far."""
+        return max(map(len, self.cards.values()), default=0) if self.counting.all_play_all else self.last_round
+
+    @cached_property
+    def common_meetings(self) -> int:
+        """Where direct encounter takes means, a multiple of the number of games between any two players."""
+        games = (game for games in self.cards.finished.values() for game in games) if self.fide else ()
+        return lcm(*range(1, max(Counter(frozenset(game.players) for game in games).values(), default=0) + 1))
+
+    @cached_property
+    def all_rated(self) -> bool:
+        return all(map(self.rating, self.cards))
 
     def scorecard(self, player: str) -> Scorecard:
-        """Under FIDE's editions, an unplayed round counts as a game against a dummy (16.4)."""
+        """In a Swiss under FIDE's editions, an unplayed round counts as a game against a dummy (16.4)."""
         lines, card = self.lines(player), Scorecard([], [], [])
-        if self.fide:
+        if self._dummies:
             numbers = sorted({*range(1, self.last_round + 1), *lines} - self._waiting.get(player, set()))
             lines = {number: lines.get(number, ABSENT) for number in numbers}
         for number, line in lines.items():
@@ -112,10 +135,10 @@ class Crosstable:
             else:
                 card.full_byes += won
             if self.played(line):
-                score = self._adjusted(line.opponent) if self.fide else self.score(line.opponent)
-                if line.black:
+                score = self._adjusted(line.opponent) if self._dummies else self.score(line.opponent)
+                if line.black and not (self.fide and line.forfeit):
                     card.black_wins += won
-            elif self.fide and line.opponent not in self.counting.uncounted:
+            elif self._dummies and line.opponent not in self.counting.uncounted:
                 score = self._dummy(player, line.opponent)
                 if not won:
                     at, card.skipped = card.skipped, card.skipped + 1
@@ -159,10 +182,13 @@ class Crosstable:
         return sum(self.points(line) for at, line in self.cards[player].items() if at < number)
 
     def boards(self, number: int) -> dict[tuple[str, str], int]:
-        """The board of each game of a round, by White and Black. Files give none, so they go by the scores before."""
+        """The board of each game of a round, by White and Black. Without stated ones, they go by the scores before."""
 
         def height(game: Game) -> list[int]:
             return sorted(-self.score_before(player, number) for player in game.players)
 
-        games = sorted((game for game in self.games if game.round == number and game.black), key=height)
-        return {game.players: board for board, game in enumerate(games, 1)}
+        games = [game for game in self.games if game.round == number and game.black]
+        stated = {game.subround: game.players for game in reversed(games) if game.subround}
+        boards = {players: board for board, players in stated.items()}
+        rest = sorted((game for game in games if game.players not in boards), key=height)
+        return boards | {game.players: board for board, game in enumerate(rest, max(stated, default=0) + 1)}

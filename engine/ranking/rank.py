@@ -120,6 +120,7 @@ class Ranking:
     groups: list[list[str]] = field(default_factory=list)
     splits: list[Split] = field(default_factory=list)  # between each group and the next
     reached: dict[tuple[str, str], Value] = field(default_factory=dict)  # `among` values, by step and player
+    level_with: dict[tuple[str, str], Sequence[str]] = field(default_factory=dict)  # and the ties that they are of
     unknown: list[tuple[Step, Sequence[str]]] = field(default_factory=list)  # steps skipped for want of a value
     _tried: dict[tuple[str, int, int], Skip | tuple[dict[str, Value], dict[Value, list[str]]]] = field(
         default_factory=dict
@@ -177,6 +178,7 @@ class Ranking:
                 continue
             if step.among and not (step.again and (step.id, level[0]) in self.reached):  # a table shows the first try
                 self.reached.update({(step.id, player): value for player, value in zip(level, values, strict=True)})
+                self.level_with.update({(step.id, player): level for player in level})
             parts: dict[Any, list[str]] = {}
             for player, value in zip(level, values, strict=True):
                 if value in parts:

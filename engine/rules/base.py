@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from itertools import pairwise
-from typing import Annotated, Literal
+from math import inf
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from ..results import WOMEN_TITLES, Player
 
@@ -95,11 +96,22 @@ class Category(Model):
     streamer: bool = False
     born_from: Year | None = None
     born_until: Year | None = None
+    rating_from: int | None = Field(default=None, gt=0)
     rating_below: int | None = Field(default=None, gt=0)
+
+    @model_validator(mode="after")
+    def _band(self) -> Self:
+        if self.rating_from and self.rating_below and self.rating_from >= self.rating_below:
+            raise ValueError(f"nobody is rated {self.rating_from} or more and below {self.rating_below}")
+        return self
+
+    @property
+    def by_rating(self) -> bool:
+        return bool(self.rating_from or self.rating_below)
 
     @property
     def open(self) -> bool:
-        return not (self.woman or self.streamer or self.born_from or self.born_until or self.rating_below)
+        return not (self.woman or self.streamer or self.born_from or self.born_until or self.by_rating)
 
     @property
     def traits(self) -> list[str]:
@@ -118,15 +130,15 @@ class Category(Model):
             answers.append(None if born is None else born >= self.born_from)
         if self.born_until:
             answers.append(None if born is None else born <= self.born_until)
-        if self.rating_below:
-            answers.append(None if rating is None else rating < self.rating_below)
+        if self.by_rating:
+            answers.append(None if rating is None else (self.rating_from or 0) <= rating < (self.rating_below or inf))
         return False if False in answers else None if None in answers else True
 
     @property
     def fields(self) -> list[str]:
         """The fields of Player that say who belongs."""
         born = ["birth_year"] if self.born_from or self.born_until else []
-        return [*self.traits, *born, *(["rating"] if self.rating_below else [])]
+        return [*self.traits, *born, *(["rating"] if self.by_rating else [])]
 
     def words(self) -> str:
         """Who belongs: "women born in 2006 or later"."""
@@ -134,7 +146,8 @@ class Category(Model):
         limits = [
             f"born in {self.born_from} or later" if self.born_from else "",
             f"born in {self.born_until} or earlier" if self.born_until else "",
-            f"rated below {self.rating_below}" if self.rating_below else "",
+            f"rated {self.rating_from} or more" if self.rating_from else "",
+            f"{'' if self.rating_from else 'rated '}below {self.rating_below}" if self.rating_below else "",
         ]
         return f"{who} {' and '.join(filter(None, limits))}".strip()
 

@@ -77,7 +77,7 @@ def rules_from(data: dict[str, Any], name: str = "The rules") -> Rules:
     if isinstance(version, int) and version > VERSION:
         raise InputError(f"{name}: version {version} is newer than this Crosstable reads ({VERSION}). Upgrade it.")
     try:
-        return Rules.model_validate(_upgraded(data) if version in (None, 1) else data)
+        return Rules.model_validate(_upgraded(data) if version in (None, 1, 2) else data)
     except ValidationError as invalid:
         errors = invalid.errors()
         errors = [e for e in errors if e["type"] != "too_short"] or errors
@@ -89,7 +89,8 @@ def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
     """Version 1 annulled no games. That stays so for the rulebook's events, and for copies of the one with groups."""
     rulings, stages = data.get("rulings", {}), data.get("stages")
     groups = isinstance(stages, list) and any(isinstance(each, dict) and each.get("playoff") for each in stages)
-    if isinstance(rulings, dict) and (groups or data.get("source", "entered") != "entered"):
+    kept = data.get("version") != 2 and (groups or data.get("source", "entered") != "entered")
+    if isinstance(rulings, dict) and kept:
         data = data | {"rulings": {"annul_early_withdrawals": False} | rulings}
     return data | {"version": VERSION}
 

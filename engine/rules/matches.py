@@ -66,6 +66,7 @@ class MatchRules(Model):
     phases: tuple[Phase, ...] = Field(min_length=1)
     colour_choice: bool = False  # the higher seed chooses a colour for the first game
     fan_vote: bool = False  # Chess960: fans choose each position from two
+    any_score: bool = False  # a stated score with a leader ends the match, however many games it stands for
 
     @model_validator(mode="after")
     def _ends(self) -> Self:

@@ -1,32 +1,58 @@
 """An organiser's own event: a plain format with no prizes, sized by its results."""
 
+import datetime
 from collections import Counter
 from collections.abc import Callable
 from math import ceil
 from statistics import median_low
+from typing import Literal
 
 from pydantic import ValidationError
 
 from ..errors import InputError
 from ..facts.dates import date_in
 from ..facts.names import fold
+from ..facts.roster import Roster
+from ..ranking.crosstable import Edition
 from ..ranking.tiebreaks.arena import ARENA_TIEBREAKS
-from ..ranking.tiebreaks.games import GAME_TIEBREAKS
-from ..results import Results
+from ..results import Game, MatchScore, Results
+from .matches import FirstWin, Games, MatchRules
 from .schema import Rules, Rulings
-from .stages import Arena, RoundRobin, Scoring, Stage, Swiss, rounds_in_a_cycle
+from .stages import Arena, Bracket, RoundRobin, Scoring, Stage, Swiss, rounds_in_a_cycle
 
 #: Each plain format's id and name.
-OWN_EVENTS = {"swiss": "Swiss", "round-robin": "Round robin", "arena": "Arena"}
+OWN_EVENTS = {
+    "swiss": "Swiss",
+    "round-robin": "Round robin",
+    "knockout": "Knockout",
+    "double-elimination": "Double elimination",
+    "arena": "Arena",
+}
+_SWISS_TIEBREAKS = (
+    "buchholz_cut1",
+    "buchholz",
+    "sonneborn_berger",
+    "progressive",
+    "direct_encounter",
+    "wins",
+    "black_wins",
+)
+_ROUND_ROBIN_TIEBREAKS = ("direct_encounter", "sonneborn_berger", "wins", "black_wins", "koya")
+_EDITION_2026 = datetime.date(2026, 3, 1)  # when FIDE's tie-break regulations last changed
 _USUAL_ROUNDS = 5
 _LONGEST_ARENA = 1440  # minutes
+_MATCH = "match"
 
 
-def own_rules(id: str, results: Results, rounds: int | None = None) -> Rules:
-    """`rounds` are those of a Swiss, where the results do not say how many are planned."""
+def own_rules(id: str, results: Results, rounds: int | None = None, day: datetime.date | None = None) -> Rules:
+    """`rounds` are those of a Swiss, and `day` the first of play, where the results do not say."""
+    day = date_in(results.plan.first_day) or day
+    edition: Edition = "fide-2024" if day and day < _EDITION_2026 else "fide-2026"
     makers: dict[str, Callable[[], Stage]] = {
-        "swiss": lambda: _swiss(results, rounds),
-        "round-robin": lambda: _round_robin(results),
+        "swiss": lambda: _swiss(results, rounds, edition),
+        "round-robin": lambda: _round_robin(results, edition),
+        "knockout": lambda: _bracket(id, "single", results),
+        "double-elimination": lambda: _bracket(id, "double", results),
         "arena": lambda: _arena(results),
     }
     name = OWN_EVENTS[id]
@@ -34,27 +60,44 @@ def own_rules(id: str, results: Results, rounds: int | None = None) -> Rules:
         stage = makers[id]()
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        cause = (
-            f"{' '.join(map(str, error['loc']))} {error['msg'].removeprefix('Input ').removeprefix('Value error, ')}"
-        )
-        raise InputError(
-            f"These results do not make {name.lower()} rules: {cause.strip()}. Choose another type."
-        ) from None
+        field = " ".join(map(str, error["loc"])).replace("size", "the number of players")
+        cause = f"{field} {error['msg'].removeprefix('Input ').removeprefix('Value error, ')}"
+        raise InputError(f"This does not make {name.lower()} rules: {cause.strip()}. Choose another type.") from None
+    phases = (Games(kind="games", games=1), FirstWin(kind="first_win"))
     return Rules(
         id=id,
         name=name,
-        summary="An event of your own, with no prizes.",
-        first_day=date_in(results.plan.first_day),
+        summary="An event of your own.",
+        first_day=day,
         stages=(stage,),
-        rulings=Rulings(direct_encounter_two_only=id != "round-robin"),
+        matches={_MATCH: MatchRules(phases=phases, any_score=bool(results.matches))}
+        if stage.format == "bracket"
+        else {},
+        rulings=Rulings(direct_encounter_two_only=False, real_name_needed=False),
     )
 
 
-def _swiss(results: Results, rounds: int | None) -> Swiss:
-    planned = rounds or results.plan.rounds or _rounds_played(results) or _USUAL_ROUNDS
-    every = tuple(each.id for each in GAME_TIEBREAKS)
+def _swiss(results: Results, rounds: int | None, edition: Edition) -> Swiss:
+    planned = min(99, rounds or results.plan.rounds or _rounds_played(results) or _USUAL_ROUNDS)
     scoring = Scoring(**results.plan.scoring)
-    return Swiss(format="swiss", id="swiss", rounds=min(99, planned), scoring=scoring, tiebreaks=every)
+    return Swiss(
+        format="swiss", id="swiss", rounds=planned, scoring=scoring, tiebreaks=_SWISS_TIEBREAKS, unplayed=edition
+    )
+
+
+def _field(results: Results) -> int:
+    """How many have a result, have a seed or are listed as playing."""
+    played: list[Game | MatchScore] = [*results.games, *results.matches]
+    named = [*(name for fact in played for name in fact.players if name), *(row.player for row in results.standings)]
+    out = {entry.player for entry in results.entries if entry.status and not entry.seed}
+    named += [each.player for each in results.players if not (each.status or each.player in out)]
+    named += [entry.player for entry in results.entries if entry.player not in out]
+    return len(set(map(Roster(results).spelling, named)))
+
+
+def _bracket(id: str, shape: Literal["single", "double"], results: Results) -> Bracket:
+    size = max(2, _field(results), *(entry.seed or 0 for entry in results.entries))
+    return Bracket(format="bracket", id=id, shape=shape, size=size, match=_MATCH)
 
 
 def _rounds_played(results: Results) -> int:
@@ -66,12 +109,10 @@ def _rounds_played(results: Results) -> int:
     return max([0, *(game.round or 0 for game in games), *busiest, *tables])
 
 
-def _round_robin(results: Results) -> RoundRobin:
+def _round_robin(results: Results, edition: Edition) -> RoundRobin:
     pairs = Counter(frozenset(map(fold, game.players)) for game in results.games if game.black)
-    listed = [fold(each.player) for each in results.standings or results.players]
-    size = len(frozenset().union(*pairs, listed if results.standings or not pairs else ()))
     rounds = results.plan.rounds or 0
-    size = max(size, results.plan.players or 0) or (rounds if rounds % 2 else rounds // 2) + 1
+    size = max(_field(results), results.plan.players or 0) or (rounds if rounds % 2 else rounds // 2) + 1
     planned = rounds // max(1, rounds_in_a_cycle(size))
     return RoundRobin(
         format="round_robin",
@@ -79,7 +120,9 @@ def _round_robin(results: Results) -> RoundRobin:
         size=max(2, size),
         cycles=max(1, planned, median_low(pairs.values() or [1])),  # a playoff adds games for only a few pairs
         scoring=Scoring(**results.plan.scoring),
-        tiebreaks=("direct_encounter", "sonneborn_berger", "wins", "black_wins"),
+        tiebreaks=_ROUND_ROBIN_TIEBREAKS,
+        unplayed=edition,
+        berger=True,
     )
 
 

@@ -15,7 +15,9 @@ from .matches import Armageddon, MatchRules
 from .shape import round_keys
 from .stages import Bracket, RoundRobin, Stage
 
-VERSION = 2  # added rulings.annul_early_withdrawals
+#: 2 added `rulings.annul_early_withdrawals`. 3 added FIDE's further tiebreaks, `rating_from`, a round robin's
+#: `unplayed` and `berger`, a match's `any_score` and `rulings.real_name_needed`, whose defaults change nothing.
+VERSION = 3
 
 
 class Purse(Model):
@@ -122,12 +124,13 @@ class Rulings(Model):
     unknown_streamers_eligible: bool = True
     tiebreak_games_in_percentage: bool = True
     annul_early_withdrawals: bool = True
+    real_name_needed: bool = True
 
 
 class Rules(Model):
     """One event's rules."""
 
-    version: Literal[2] = 2
+    version: Literal[3] = 3
     id: Id
     name: str = Field(min_length=1)
     season: str = ""

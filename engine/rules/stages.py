@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from .. import words
 from ..ranking.crosstable import Edition
 from ..ranking.tiebreaks.arena import ARENA_TIEBREAKS
-from ..ranking.tiebreaks.base import Tiebreak
-from ..ranking.tiebreaks.games import GAME_TIEBREAKS, GameTiebreak
+from ..ranking.tiebreaks.base import GameTiebreak, Tiebreak
+from ..ranking.tiebreaks.games import GAME_TIEBREAKS
 from ..ranking.tiebreaks.rush import RUSH_TIEBREAKS
 from ..ranking.tiebreaks.season import LEADERBOARD_TIEBREAKS, TOUR_TIEBREAKS
 from .base import Category, Id, Model, Origin, PlaceTable, TimeControl, Year
@@ -173,8 +173,17 @@ class RoundRobin(_Stage):
     cycles: int = Field(default=1, ge=1, le=8)
     scoring: Scoring = Scoring()
     tiebreaks: tuple[GameTiebreakId, ...] = ()
+    unplayed: Edition = "literal"
+    berger: bool = False  # its rounds and colours are those of FIDE's Berger tables
     break_ties_to: Place | None = None  # ties wholly below this place stay unbroken
     playoff: Playoff | None = None
+
+    @field_validator("tiebreaks")
+    @classmethod
+    def _suited(cls, ids: tuple[str, ...]) -> tuple[str, ...]:
+        if unsuited := next((each for each in cls.offered if each.swiss_only and each.id in ids), None):
+            raise ValueError(f"{unsuited.words.name} is for a Swiss only")
+        return ids
 
 
 class Bracket(_Stage):

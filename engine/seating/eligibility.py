@@ -34,7 +34,7 @@ def objection(
         return Objection(f"was born in {person.birth_year}, before {rule.born_from}")
     if person.chess960_games is not None and person.chess960_games < rule.chess960_games:
         return Objection(f"has played {person.chess960_games} of the {rule.chess960_games} Chess960 games needed")
-    if person.real_name is False:
+    if person.real_name is False and rules.rulings.real_name_needed:
         return Objection("shows no real name on their profile")
     for later in rule.not_seated_in:
         if person.player in seated(later):

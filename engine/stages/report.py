@@ -135,6 +135,7 @@ class StageReport:
 
     unpaired = Unpaired()
     to_begin: Sequence[Game] = ()  # games that are sure to be played, and have not begun
+    by_berger: Sequence[Game] | None = None  # the same with rounds, boards and colours, if the games so far allow it
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting

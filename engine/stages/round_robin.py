@@ -1,14 +1,16 @@
 """A round robin: everyone plays everyone, and a playoff may settle the places that go on."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
+from math import inf
 
 from .. import words
 from ..errors import Notice
 from ..matches.meetings import Pair, pinned
+from ..pairing.berger import games_to_come
 from ..ranking.rank import Step, Wording, order_step, rank
 from ..results import FORFEITS, Game, Results
 from ..rules.stages import RoundRobin
@@ -28,7 +30,9 @@ class RoundRobinReport(TableReport):
         points = self._add_up(self._annul(games), {}, (name for game in self.annulled for name in game.players))
         self.started = bool(games)
         table, declared = self.table, setting.declared_over()
-        self.to_begin, missing = self._to_begin(), max(0, self.stage.size - len(table.cards))
+        missing = max(0, self.stage.size - len(table.cards))
+        self.by_berger = None if missing else self._by_berger({id(game) for game in extra})
+        self.to_begin = self.by_berger if self.stage.berger and self.by_berger is not None else self._to_begin()
         if not declared:
             self.unpaired = Unpaired(missing=missing, games_each=missing * self.stage.cycles)
         whole = not (missing or self.to_begin)
@@ -103,6 +107,16 @@ class RoundRobinReport(TableReport):
         kept = set(map(id, counted))
         self.annulled = [game for game in games if id(game) not in kept]
         return counted
+
+    def _by_berger(self, extra: Container[int]) -> list[Game] | None:
+        """The players' numbers are their seeds, or else their places on the list."""
+        setting, seeds = self.setting, self.setting.seeds
+        listed = [name for name in dict.fromkeys([*setting.entrants, *self.table.cards]) if name in self.table.cards]
+        games = [game for game in setting.facts.games if game.black and id(game) not in extra]
+        left = games_to_come(sorted(listed, key=lambda name: seeds.get(name, inf)), self.stage.cycles, games)
+        if left is None:
+            return None
+        return [game._replace(stage=self.stage.id) for game in left if setting.absent.isdisjoint(game.players)]
 
     def _to_begin(self) -> list[Game]:
         """Where a pair has met, the colours swap. Nobody waits for a player who has left."""

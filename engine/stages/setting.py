@@ -65,6 +65,10 @@ class Setting:
         return [seat.player for seat in self.seats if seat.player]
 
     @property
+    def seeds(self) -> dict[str, int]:
+        return {entry.player: entry.seed for entry in self.facts.entries if entry.seed}
+
+    @property
     def replaceable(self) -> list[str]:
         """Those whose seat an official can give to someone else."""
         return [name for seat in self.seats if (name := seat.player or seat.vacated_by)]

@@ -56,7 +56,8 @@ class TableReport(StageReport):
         usual = [
             each.working(table, player)._replace(struck=()) for each in (BUCHHOLZ, SONNEBORN_BERGER, OPPONENT_RATING)
         ]
-        own = [working for each in self.stage.chosen_tiebreaks if (working := each.working(table, player))]
+        ties = ((each, self.ranking.level_with.get((each.id, player), ())) for each in self.stage.chosen_tiebreaks)
+        own = [working for each, level in ties if (working := each.working(table, player, level))]
         columns = {working.heading: working for working in (*usual, *own)}.values()
         struck = {(working.heading, number) for working in own for number in working.struck}
         live = {game.round or 0: game for game in table.open if player in game.players}
@@ -92,10 +93,11 @@ def crosstable_of(
     counting = Counting(
         (stage.scoring.loss, stage.scoring.draw, stage.scoring.win),
         stage.scoring.bye,
-        stage.unplayed if stage.format == "swiss" else "literal",
+        stage.unplayed,
         rulings.bye_counts_as_win,
         rulings.direct_encounter_two_only,
         () if rulings.disqualified_games_count else out,
+        stage.format == "round_robin",
     )
     return Crosstable(counting, setting.roster, games, byes, others)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from .errors import StoreError
 from .numbering import number_revisions
 
-VERSION = 4
+VERSION = 5
 APPLICATION_ID = int.from_bytes(b"Xtbl")
 
 _SMALLEST_FILE = 512
@@ -90,6 +90,7 @@ DROP TABLE sources;
 ALTER TABLE several RENAME TO sources;
 CREATE TABLE contacts (owner TEXT PRIMARY KEY, address TEXT NOT NULL) WITHOUT ROWID
 """,
+    4: "",  # the tables stay, but revisions may now hold version 4 of the facts and version 3 of the rules
 }
 
 

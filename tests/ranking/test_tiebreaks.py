@@ -2,6 +2,7 @@
 
 import csv
 import io
+from itertools import product
 
 import numpy as np
 import pytest
@@ -12,16 +13,15 @@ from engine.forecast.bounds import outlook as bounds
 from engine.forecast.open_table import OpenTable
 from engine.forecast.ranker import Ranker
 from engine.ranking.rank import Wording
-from engine.ranking.tiebreaks.games import GAME_TIEBREAKS, Buchholz, GameTiebreak
-from engine.results import Entry, Results
+from engine.ranking.tiebreaks.base import GameTiebreak
+from engine.ranking.tiebreaks.games import GAME_TIEBREAKS
+from engine.results import Entry, Player, Results
 from engine.rules.loader import rules_data, rules_from
 from pages.shell import library
 from tests.forecast import events
 from tests.forecast.test_bounds import check_every_method
 from tests.pages.driver import visit, widget, words
 from tests.scoresheet import sheet
-
-CUT_2 = Buchholz("buchholz_cut2", Wording("Cut 2", "Cut 2", "The opponents' scores, without the two lowest."), cut=2)
 
 
 class Draws(GameTiebreak):
@@ -39,7 +39,7 @@ OPEN = EVENT.replace("F-H 0-1", "F-H *")
 
 @pytest.fixture(autouse=True)
 def added():
-    new = [CUT_2, Draws("draws", Wording("Draws", "draws", "Games drawn."))]
+    new = [Draws("draws", Wording("Draws", "draws", "Games drawn."))]
     GAME_TIEBREAKS.extend(new)
     yield
     del GAME_TIEBREAKS[-len(new) :]
@@ -63,10 +63,13 @@ def test_it_is_in_the_table_the_comparison_and_the_card():
 
 def test_it_is_in_the_exports():
     report = evaluate(club(), sheet(EVENT))
-    assert [row["tiebreaks"] for row in report_data(report)["standings"][:2]] == [{CUT_2.id: 2}, {CUT_2.id: 1.5}]
+    assert [row["tiebreaks"] for row in report_data(report)["standings"][:2]] == [
+        {"buchholz_cut2": 2},
+        {"buchholz_cut2": 1.5},
+    ]
     made = {each.id: each.make(report, "main", "Club") for each in DOWNLOADS}
     rows = list(csv.DictReader(io.StringIO(made["standings-csv"].decode("utf-8-sig"))))
-    assert [row[CUT_2.id] for row in rows[:2]] == ["2", "1.5"]
+    assert [row["buchholz_cut2"] for row in rows[:2]] == ["2", "1.5"]
     assert b"| Cut 2 |" in made["markdown"] and b"without the two lowest" in made["report-html"]
 
 
@@ -94,16 +97,38 @@ def with_first(tiebreak, rules, results):
     return rules_from(data), results
 
 
-@pytest.mark.parametrize("tiebreak", ["buchholz_cut2", "draws"])
-@pytest.mark.parametrize("seed", range(40))
+FIDES = ("buchholz_median", "progressive", "koya", "black_games", "opponent_rating", "performance")
+
+
+@pytest.mark.parametrize(
+    ("tiebreak", "seed"), [*product(["buchholz_cut2", "draws"], range(40)), *product(FIDES, range(12))]
+)
 def test_the_bounds_and_the_array_ranker_agree_with_evaluate(tiebreak, seed, monkeypatch):
     rules, results = with_first(tiebreak, *events.swiss(seed, 3))
+    if tiebreak in FIDES and seed % 4:  # the others keep their unrated players
+        names = sorted({name for game in results.games for name in game.players if name})
+        results += Results.of(*(Player(name, rating=1500 + 37 * at) for at, name in enumerate(names)))
     report, outcomes = evaluate(rules, results), events.outcomes(results)
     assert sum(each.first for each in odds(report, simulations=50).players) >= 1 - 1e-9
     table = OpenTable(report.stage())
     place = Ranker(table, table.players, range(len(table.games))).rank(np.array(outcomes).T, len(table.players))[0]
     stages = [evaluate(rules, events.filled(results, each)).stage() for each in outcomes]
     assert place.T.tolist() == [[stage.row(player).place for player in table.players] for stage in stages]
+    check_every_method(rules, results, monkeypatch)
+
+
+@pytest.mark.parametrize("tiebreak", ["direct_encounter", "koya"])
+@pytest.mark.parametrize("seed", range(12))
+def test_so_they_do_in_a_round_robin_under_fides_rules(tiebreak, seed, monkeypatch):
+    rules, results = events.round_robin(seed, 3)
+    data = rules_data(rules)
+    data["stages"][0] |= {"unplayed": "fide-2026", "playoff": None, "break_ties_to": None, "tiebreaks": [tiebreak]}
+    rules, outcomes = rules_from(data), events.outcomes(results)
+    table = OpenTable(evaluate(rules, results).stage())
+    if len(table.games) == len(outcomes[0]):  # unless a withdrawal has annulled one
+        place = Ranker(table, table.players, range(len(table.games))).rank(np.array(outcomes).T, len(table.players))[0]
+        stages = [evaluate(rules, events.filled(results, each)).stage() for each in outcomes]
+        assert place.T.tolist() == [[stage.row(player).place for player in table.players] for stage in stages]
     check_every_method(rules, results, monkeypatch)
 
 

@@ -1,4 +1,4 @@
-"""Generated Swisses against FIDE's own tiebreak checker."""
+"""Generated events against FIDE's own tiebreak checker."""
 
 from random import Random
 
@@ -6,7 +6,11 @@ import pytest
 from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
-from engine.results import Game
+from engine.pairing.berger import games_to_come
+from engine.ranking.tiebreaks.games import GAME_TIEBREAKS
+from engine.results import Game, Player, Results
+from engine.rules.loader import rules_data, rules_from
+from engine.rules.own import own_rules
 from tests.stages.reports import places, points, ranked, values, varied
 
 ROUNDS = 7
@@ -33,8 +37,12 @@ def generated(seed, unplayed, size=30):
     return played
 
 
-def checked(played, date, tiebreaks=THEIRS):
-    """Each player as the checker has them."""
+def rating(player):
+    return 1400 + int(player) * 7919 % 1009
+
+
+def as_trf(played, date, rounds=ROUNDS, system="Swiss-System"):
+    """The event as gacrux reads it from a TRF that is written here, with numbers for names."""
     cells = {}
     for game in played:
         white, black, result, number = game[:4]
@@ -43,15 +51,21 @@ def checked(played, date, tiebreaks=THEIRS):
             cells.setdefault(black, {})[number] = f"{white:>4} b {CODES[result][1]}"
         else:
             cells.setdefault(white, {})[number] = f"0000 - {BYES[result]}"
-    lines = ["012 Generated", f"042 {date}", "092 Individual: Swiss-System"]
+    lines = ["012 Generated", f"042 {date}", f"092 Individual: {system}"]
     for player in sorted(cells, key=int):
-        card = [cells[player].get(number, "0000 - Z") for number in range(1, ROUNDS + 1)]
+        card = [cells[player].get(number, "0000 - Z") for number in range(1, rounds + 1)]
         score = sum((cell[-1] in "1+UF") + (cell[-1] in "=H") / 2 for cell in card)
-        start = f"001 {player:>4}      {player:<33} 2000 {'':3} {0:>11} {'':10} {score:4.1f} {player:>4}"
+        start = f"001 {player:>4}      {player:<33} {rating(player)} {'':3} {0:>11} {'':10} {score:4.1f} {player:>4}"
         lines.append("  ".join([start, *card]))
     file = trf2json()
     file.parse_file("\n".join(lines), 0)
-    event, params = file.get_tournament(1), {"tiebreak": tiebreaks, "swiss": True, "check": False}
+    return file.get_tournament(1)
+
+
+def checked(played, date, tiebreaks=THEIRS, rounds=ROUNDS, swiss=True):
+    """Each player as the checker has them."""
+    event = as_trf(played, date, rounds, "Swiss-System" if swiss else "Round Robin")
+    params = {"tiebreak": tiebreaks, "swiss": swiss, "pre_determined": not swiss, "check": False}
     found = tiebreak(event, -1, params).compute_tiebreaks(event, params)["competitors"]
     return {str(each["cid"]): each for each in found}
 
@@ -74,6 +88,65 @@ def test_the_checker_agrees_on_direct_encounter_among_any_number(seed):
     rules = varied("titled-tuesday", rounds=ROUNDS, unplayed="fide-2026", tiebreaks=["direct_encounter", "wins"])
     theirs = checked(played, "2026/06/01", ["PTS", "DE", "WIN"])
     assert places(ranked(rules, played)) == {player: each["rank"] for player, each in theirs.items()}
+
+
+def rated(played):
+    return [Player(name, rating=rating(name)) for name in sorted({n for game in played for n in game.players if n})]
+
+
+def all_play_all(seed, size, cycles):
+    dice, results = Random(seed), ["1-0", "0-1", "1/2-1/2"] * 3 + ["+/-", "-/+", "-/-"]
+    planned = games_to_come([str(number) for number in range(1, size + 1)], cycles, [])
+    return [game._replace(result=dice.choice(results)) for game in planned]
+
+
+def agree(rules, played, date, **more):
+    """Every value but direct encounter's, which the checker gives as a rank, and then every place."""
+    stage = ranked(rules, played, rated(played))
+    chosen = stage.stage.chosen_tiebreaks
+    theirs = checked(played, date, ["PTS", *(each.fide_code for each in chosen)], **more)
+    for at, each in enumerate(chosen, 1):
+        if each.fide_code != "DE":
+            expected = {player: row["tiebreakScore"][at] or 0 for player, row in theirs.items()}
+            assert values(stage, each.id) == expected, each.id
+    assert places(stage) == {player: row["rank"] for player, row in theirs.items()}
+
+
+@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize(("edition", "date"), [("fide-2024", "2024/10/01"), ("fide-2026", "2026/06/01")])
+def test_every_tiebreak_of_a_swiss_with_byes_and_forfeits_agrees(edition, date, seed):
+    order = Random(seed).sample([each.id for each in GAME_TIEBREAKS], len(GAME_TIEBREAKS))
+    rules = varied("titled-tuesday", rounds=ROUNDS, unplayed=edition, tiebreaks=order)
+    agree(rules, generated(seed, unplayed=True), date)
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize(("size", "cycles"), [(5, 1), (8, 1), (9, 1), (4, 2), (7, 2)])
+def test_every_tiebreak_of_a_round_robin_with_forfeits_agrees(size, cycles, seed):
+    played = all_play_all(seed, size, cycles)
+    others = [each.id for each in GAME_TIEBREAKS if not each.swiss_only and each.id != "direct_encounter"]
+    data = rules_data(own_rules("round-robin", Results.of(*played)))
+    data["stages"][0]["tiebreaks"] = ["direct_encounter", *Random(seed).sample(others, len(others))]
+    agree(rules_from(data), played, "2026/06/01", rounds=played[-1].round, swiss=False)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_direct_encounter_takes_the_mean_of_repeated_games_and_leaves_out_forfeits(seed):
+    dice, played = Random(seed), []
+    for number in range(1, ROUNDS + 1):
+        here = dice.sample(list("12345678"), 8)
+        results = ["1-0", "0-1", "1/2-1/2", "1/2-1/2", "1/2-1/2", "+/-"]
+        played += [Game(*pair, dice.choice(results), number) for pair in zip(here[::2], here[1::2], strict=True)]
+    rules = varied("titled-tuesday", rounds=ROUNDS, unplayed="fide-2026", tiebreaks=["direct_encounter", "wins"])
+    agree(rules, played, "2026/06/01")
+
+
+def test_one_unrated_player_drops_the_ratings_for_everyone():
+    played = generated(0, unplayed=False, size=12)
+    rules = varied("titled-tuesday", rounds=ROUNDS, unplayed="fide-2026", tiebreaks=["opponent_rating", "performance"])
+    stage = ranked(rules, played, rated(played)[1:])
+    assert {*values(stage, "opponent_rating").values(), *values(stage, "performance").values()} == {None}
+    assert "not every player has a rating" in " ".join(stage.breakdown("2").notes)
 
 
 @pytest.mark.parametrize("seed", range(10))

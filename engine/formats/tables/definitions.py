@@ -368,6 +368,7 @@ _PLANS = Table(
         _column("minutes", cells.whole),
         *(_column(f"{result}_points", cells.number) for result in ("win", "draw", "loss", "bye")),
         _column("first_day", lambda cell: str(date_in(cell) or "")),
+        _column("first_colour", cells.colour),
         _column("state", cells.one_of({"running": "", "finished": ""}, "empty, running or finished")),
         _column("players", cells.whole),
         _STAGE,

@@ -1,13 +1,17 @@
 """What every tiebreak has: an id for rules files, words for people, and its arithmetic."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
+from ... import words
+from ..crosstable import Crosstable
 from ..rank import Step, Wording
 
 Table = TypeVar("Table")
+MovedBy = Literal["nobody", "player", "opponents"]
 
 
 @dataclass(frozen=True)
@@ -24,3 +28,61 @@ class Tiebreak(Generic[Table]):
         """Its part in a ranking."""
         value = partial(self.value, table)
         return [Step(self.id, self.words, value, lowest_first=self.lowest_first, whole=self.whole)]
+
+
+class Working(NamedTuple):
+    """A tiebreak's column on a player's card."""
+
+    heading: str
+    cells: dict[int, str]  # by round
+    total: str = ""
+    struck: Collection[int] = ()  # the rounds that it leaves out
+    note: str = ""
+    minor: bool = False  # a narrow screen may leave it out
+
+
+@dataclass(frozen=True)
+class GameTiebreak:
+    """One of a Swiss or a round robin. Articles are those of FIDE's tie-break regulations, Handbook C.07.
+
+    For bounds and odds, its Crosstable supposes how the open games end, and the scores and half points may then be
+    arrays with an entry for each simulation. So use arithmetic on them, never `if`.
+    """
+
+    id: str
+    words: Wording
+    fide_code: str = ""  # as a TRF lists it
+
+    #: Whose open games can move it. If anyone's can, its values must be whole numbers of 1/`unit`.
+    moved_by: ClassVar[MovedBy] = "opponents"
+    #: Whether a better result or a higher score can never lower it. Bounds are then tighter.
+    rises: ClassVar[bool] = False
+    whole: ClassVar[bool] = False  # a count or a rating, which has no fraction
+    swiss_only: ClassVar[bool] = False
+
+    def applies(self, table: Crosstable) -> bool:
+        """Where it does not, nobody has a value."""
+        return True
+
+    def value(self, table: Crosstable, player: str) -> Any:
+        """More is better, and None is unknown."""
+        raise NotImplementedError
+
+    def from_totals(self, table: Crosstable) -> Callable[[str], int] | None:
+        """A quicker way to `value`, if the table's totals hold it."""
+        return None
+
+    def unit(self, table: Crosstable) -> int:
+        """The value that stands for one."""
+        return 1
+
+    def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working | None:
+        """`level` holds those among whom it was first tried for the player, if its value depends on that."""
+        return None
+
+    def steps(self, table: Crosstable) -> list[Step]:
+        quick = self.from_totals(table) if table.at_face_value else None
+        return [Step(self.id, self.words, quick or partial(self.value, table), unit=self.unit(table), whole=self.whole)]
+
+    def text(self, table: Crosstable, value: int | Fraction) -> str:
+        return words.decimal(Fraction(value, self.unit(table)))

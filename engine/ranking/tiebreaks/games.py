@@ -1,8 +1,4 @@
-"""The tiebreaks of a Swiss or a round robin. Articles are those of FIDE's tie-break regulations, Handbook C.07.
-
-Each is defined over a Crosstable. For bounds and odds that table supposes how the open games end, and its scores and
-half points may then be arrays with an entry for each simulation. So use arithmetic on them, never `if`.
-"""
+"""The tiebreaks of a Swiss or a round robin that go by scores and colours, and the list of all that these can use."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,64 +6,25 @@ from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 from operator import mul
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any
 
 from ... import words
 from ..crosstable import Crosstable, Scorecard
-from ..rank import Step, Wording
-
-
-class Working(NamedTuple):
-    """A tiebreak's column on a player's card."""
-
-    heading: str
-    cells: dict[int, str]  # by round
-    total: str = ""
-    struck: Collection[int] = ()  # the rounds that it leaves out
-    note: str = ""
-    minor: bool = False  # a narrow screen may leave it out
-
-
-@dataclass(frozen=True)
-class GameTiebreak:
-    id: str
-    words: Wording
-    fide_code: str = ""  # as a TRF lists it
-
-    #: Whose open games can move it. If anyone's can, its values must be whole numbers of 1/`unit`.
-    moved_by: ClassVar[Literal["nobody", "player", "opponents"]] = "opponents"
-    #: Whether a better result or a higher score can never lower it. Bounds are then tighter.
-    rises: ClassVar[bool] = False
-    whole: ClassVar[bool] = False  # a count or a rating, which has no fraction
-
-    def value(self, table: Crosstable, player: str) -> Any:
-        """More is better, and None is unknown."""
-        raise NotImplementedError
-
-    def from_totals(self, table: Crosstable) -> Callable[[str], int] | None:
-        """A quicker way to `value`, if the table's totals hold it."""
-        return None
-
-    def unit(self, table: Crosstable) -> int:
-        """The value that stands for one."""
-        return 1
-
-    def working(self, table: Crosstable, player: str) -> Working | None:
-        return None
-
-    def steps(self, table: Crosstable) -> list[Step]:
-        quick = self.from_totals(table) if table.at_face_value else None
-        return [Step(self.id, self.words, quick or partial(self.value, table), unit=self.unit(table), whole=self.whole)]
-
-    def text(self, table: Crosstable, value: int | Fraction) -> str:
-        return words.decimal(Fraction(value, self.unit(table)))
+from ..rank import Wording
+from .base import GameTiebreak, Working
+from .encounter import DirectEncounter
+from .ratings import AverageRating, OpponentRating, Performance, Rating
 
 
 @dataclass(frozen=True)
 class Buchholz(GameTiebreak):
-    """Article 8.1, less the `cut` lowest scores (14.1, 14.2). Rounds that were skipped by choice go first (16.5)."""
+    """Article 8.1, less the `cut` lowest scores and then the `top` highest (14.1 to 14.3).
+
+    Rounds that were skipped by choice are cut first (16.5).
+    """
 
     cut: int = 0
+    top: int = 0
     rises = True
 
     def value(self, table: Crosstable, player: str) -> Any:
@@ -78,20 +35,20 @@ class Buchholz(GameTiebreak):
 
     def from_totals(self, table: Crosstable) -> Callable[[str], int] | None:
         totals = table.totals
-        if self.cut == 1:
+        if self.cut == 1 and not self.top:
             return lambda player: totals[player].faced - (totals[player].lowest or 0)
         return None if self.cut else lambda player: totals[player].faced
 
     def _dropped(self, table: Crosstable, card: Scorecard) -> Sequence[Any]:
-        if not card.skipped:
-            return table.lowest(card.opponents, self.cut)
-        first = table.lowest(card.opponents[: card.skipped], self.cut)
-        return [*first, *table.lowest(card.opponents[card.skipped :], self.cut - len(first))]
+        depth, parts = len(card.opponents) if self.top else self.cut, (slice(card.skipped), slice(card.skipped, None))
+        queue = [score for part in parts for score in table.lowest(card.opponents[part], depth)]
+        highest = table.lowest(queue[self.cut :], depth)[-self.top :] if self.top else ()
+        return [*queue[: self.cut], *highest]
 
     def unit(self, table: Crosstable) -> int:
         return table.unit
 
-    def working(self, table: Crosstable, player: str) -> Working:
+    def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
         card, text = table.scorecard(player), partial(self.text, table)
         scores, dropped = dict(zip(card.rounds, card.opponents, strict=True)), self._dropped(table, card)
         struck: list[int] = []
@@ -120,63 +77,67 @@ class SonnebornBerger(GameTiebreak):
     def unit(self, table: Crosstable) -> int:
         return 2 * table.unit
 
-    def working(self, table: Crosstable, player: str) -> Working:
+    def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
         card = table.scorecard(player)
         cells = {number: self.text(table, term) for number, term in zip(card.rounds, self._terms(card), strict=True)}
         return Working(self.words.column, cells, self.text(table, self.value(table, player)))
 
 
-class DirectEncounter(GameTiebreak):
-    """Article 6. A player's value depends on who is level with them.
+class Koya(GameTiebreak):
+    """Article 9.2."""
 
-    Only under FIDE's editions does it part those who have not all met (6.3), and start again for those left level.
-    """
+    rises = True
 
-    moved_by = "player"
+    def value(self, table: Crosstable, player: str) -> Any:
+        return sum(points * counts for points, counts in self._terms(table, player).values())
 
-    def among(self, table: Crosstable, player: str, level: Callable[[str], Any], size: Any) -> tuple[Any, Any]:
-        """What the player scored against the rest of a tie of this size, and how many of them they did not meet."""
-        lines = [line for line in table.lines(player).values() if table.played(line)]
-        met = sum(map(level, {line.opponent for line in lines}))
-        return sum(level(line.opponent) * table.points(line) for line in lines), size - 1 - met
+    @staticmethod
+    def _terms(table: Crosstable, player: str) -> dict[int, tuple[Any, Any]]:
+        """Each game's points, and whether the opponent has half of the most that anyone could have scored."""
+        most, uncounted = table.worth[2] * table.most_games, table.counting.uncounted
+        lines = ((number, line) for number, line in table.lines(player).items() if line.opponent)
+        return {
+            number: (table.points(line), 2 * table.score(line.opponent) >= most)
+            for number, line in lines
+            if line.opponent not in uncounted
+        }
 
-    def steps(self, table: Crosstable) -> list[Step]:
-        def among(level: Sequence[str]) -> list[int] | None:
-            tied, found = set(level), []
-            for player in level:
-                found.append(self.among(table, player, tied.__contains__, len(level)))
-                if found[-1][1] and not table.fide:
-                    return None
-            return (
-                _clear_of_the_rest(found, table.worth[2]) if any(unmet for _, unmet in found) else [s for s, _ in found]
-            )
+    def unit(self, table: Crosstable) -> int:
+        return table.unit
 
-        two_only = table.counting.encounter_of_two_only and not table.fide
-        return [
-            Step(
-                self.id,
-                self.words,
-                among=among,
-                unit=table.unit,
-                two_only=two_only,
-                again=table.fide,
-                show=words.halves,
-            )
-        ]
+    def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
+        terms, text = self._terms(table, player), partial(self.text, table)
+        half = words.halves(Fraction(table.worth[2] * table.most_games, 2 * table.unit))
+        return Working(
+            self.words.column,
+            {number: text(points) for number, (points, _) in terms.items()},
+            text(self.value(table, player)),
+            [number for number, (_, counts) in terms.items() if not counts],
+            f"Koya counts the points against those who have {half} or more.",
+        )
 
 
-def _clear_of_the_rest(found: Sequence[tuple[int, int]], win: int) -> list[int] | None:
-    """From the top down, the score of each player whom no unplayed game could catch (6.3).
+class Progressive(GameTiebreak):
+    """Article 7.5. A round robin's games need not be played in the order of their rounds, so it has none."""
 
-    The rest stay level, on the most that any of them could reach.
-    """
-    rest = sorted(found, key=lambda each: each[0])
-    most = list(accumulate((score + unmet * win for score, unmet in rest), max))
-    while len(rest) > 1 and rest[-1][0] > most[len(rest) - 2]:
-        rest.pop()
-    if len(rest) == len(found):
-        return None
-    return [max(score, most[len(rest) - 1]) for score, _ in found]
+    moved_by, rises, swiss_only = "player", True, True
+
+    def value(self, table: Crosstable, player: str) -> Any:
+        return sum(self._running(table, player))
+
+    @staticmethod
+    def _running(table: Crosstable, player: str) -> Iterator[Any]:
+        scored: list[Any] = [0] * max(1, table.last_round)
+        for number, line in table.lines(player).items():
+            scored[max(0, number - 1)] += table.points(line)
+        return accumulate(scored)
+
+    def unit(self, table: Crosstable) -> int:
+        return table.unit
+
+    def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
+        cells = {number: self.text(table, score) for number, score in enumerate(self._running(table, player), 1)}
+        return Working("Score so far", cells, self.text(table, self.value(table, player)))
 
 
 class Wins(GameTiebreak):
@@ -205,31 +166,21 @@ class BlackWins(GameTiebreak):
         return lambda player: table.totals[player].black_wins
 
 
-class OpponentRating(GameTiebreak):
-    """Article 10.1 with Cut 1 (14.1), but not rounded."""
+class BlackGames(GameTiebreak):
+    """Article 7.3."""
 
-    moved_by = "nobody"
-
-    def value(self, table: Crosstable, player: str) -> Fraction | None:
-        ratings = [table.rating(line.opponent) for line in table.cards[player].values() if table.played(line)]
-        known = sorted(filter(None, ratings))
-        return Fraction(sum(known[1:]), max(1, len(known) - 1)) if len(known) == len(ratings) else None
-
-    def working(self, table: Crosstable, player: str) -> Working:
-        lines, mean = table.cards[player], self.value(table, player)
-        ratings = {number: table.rating(line.opponent) for number, line in lines.items() if line.opponent}
-        counted = sorted((rating or 0, number) for number, rating in ratings.items() if table.played(lines[number]))
-        struck = [] if mean is None else [number for _, number in counted[:1]]
-        note = f"Without the lowest, the opponents' ratings average {words.decimal(mean or 0)}." if struck else ""
-        cells = {number: str(rating) for number, rating in ratings.items() if rating}
-        return Working("Their rating", cells, "", struck, note, minor=True)
-
-
-class Rating(GameTiebreak):
     moved_by, whole = "nobody", True
 
-    def value(self, table: Crosstable, player: str) -> int | None:
-        return table.rating(player)
+    def value(self, table: Crosstable, player: str) -> int:
+        return len(self._rounds(table, player))
+
+    @staticmethod
+    def _rounds(table: Crosstable, player: str) -> list[int]:
+        return sorted(n for n, line in table.cards[player].items() if line.black and table.over_the_board(line))
+
+    def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
+        rounds = self._rounds(table, player)
+        return Working(self.words.column, dict.fromkeys(rounds, "1"), str(len(rounds)), minor=True)
 
 
 BUCHHOLZ = Buchholz("buchholz", Wording("Buchholz", "Buchholz", "All the opponents' scores added up."), "BH")
@@ -264,4 +215,32 @@ GAME_TIEBREAKS: list[GameTiebreak] = [
     BlackWins("black_wins", Wording("With Black", "wins with Black", "Games won with the black pieces."), "BWG"),
     OPPONENT_RATING,
     Rating("rating", Wording("Rating", "rating", "The player's own rating after the event."), "RTNG"),
+    Buchholz(
+        "buchholz_cut2",
+        Wording("Cut 2", "Cut 2", "The opponents' scores added up, without the two lowest."),
+        "BH/C2",
+        cut=2,
+    ),
+    Buchholz(
+        "buchholz_median",
+        Wording("Median", "Median Buchholz", "The opponents' scores added up, without the lowest and the highest."),
+        "BH/M1",
+        cut=1,
+        top=1,
+    ),
+    Progressive(
+        "progressive", Wording("Progress", "progressive score", "The player's scores after each round, added up."), "PS"
+    ),
+    Koya("koya", Wording("Koya", "Koya", "The points against opponents who scored at least half."), "KS"),
+    BlackGames("black_games", Wording("Blacks", "games with Black", "Games played with the black pieces."), "BPG"),
+    AverageRating(
+        "opponent_rating",
+        Wording("ARO", "average rating of opponents", "The opponents' mean rating, rounded to a whole number."),
+        "ARO",
+    ),
+    Performance(
+        "performance",
+        Wording("Perf.", "performance", "The rating that this score against these opponents shows."),
+        "TPR",
+    ),
 ]

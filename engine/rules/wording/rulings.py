@@ -51,6 +51,9 @@ _SWITCHES = {
         "In a round robin, the games of a player who withdraws with under half of them played are annulled",
         "In a round robin, the games of a player who withdraws still count",
     ),
+    "real_name_needed": _Switch(
+        "A player who is known to show no real name takes no prize or seat", "A player need not show a real name"
+    ),
 }
 #: What each field of Rulings says when it is true.
 RULING_LABELS = {field: _SWITCHES[field].label for field in Rulings.model_fields}
@@ -93,6 +96,7 @@ def _general(rules: Rules) -> Iterator[Ruling]:
         yield _choice("A seat is its holder's once they have played in it. One that is declined waits for an official.")
     yield _choice("Until a game ends it adds no points and no opponent, and the table is provisional.")
     yield _choice("Disqualification removes a player's place and prize.")
+    yield _switch(rules, "real_name_needed")
     if any(isinstance(stage, Swiss | RoundRobin) for stage in rules.stages):
         yield _switch(rules, "disqualified_games_count")
     if any(session.time for session in rules.schedule):
@@ -145,13 +149,16 @@ def _tiebreaks(rules: Rules, stage: Swiss | RoundRobin) -> Iterator[Ruling]:
     tiebreaks = stage.tiebreaks
     if "wins" in tiebreaks:
         yield _switch(rules, "bye_counts_as_win")
-    if "direct_encounter" in tiebreaks and isinstance(stage, Swiss) and stage.unplayed != "literal":
+    if "direct_encounter" in tiebreaks and stage.unplayed != "literal":
         yield _choice("Direct encounter is FIDE's: for any number of players, and again for those left.", "unplayed")
     elif "direct_encounter" in tiebreaks:
         yield _switch(rules, "direct_encounter_two_only")
     if "rating" in tiebreaks or "opponent_rating_cut1" in tiebreaks:
         yield Ruling("A player's closing rating comes from the players table, or else their last game.", "observed")
-        yield _choice("Rating averages keep their fractions. A tie that lacks a rating passes over that tiebreak.")
+        fractions = "keep their fractions" if stage.unplayed == "literal" else "are rounded"
+        yield _choice(f"Rating averages {fractions}. A tie that lacks a rating passes over that tiebreak.")
+    if "opponent_rating" in tiebreaks or "performance" in tiebreaks:
+        yield _choice("The average rating of opponents and the performance are dropped if any player is unrated.")
 
 
 def _playoffs(stage: RoundRobin) -> Iterator[Ruling]:

@@ -156,6 +156,8 @@ def _format(rules: Rules, stage: Stage) -> Iterator[str]:
         case RoundRobin():
             times = {1: "once", 2: "twice"}.get(stage.cycles) or f"{words.number(stage.cycles)} times"
             yield f"A round robin of {stage.size} players, who all meet {times}{pace}."
+            if stage.berger:
+                yield "Rounds and colours follow FIDE's Berger tables."
             if stage.break_ties_to:
                 yield f"Ties wholly below {words.ordinal(stage.break_ties_to)} place stay unbroken."
             if stage.playoff:
@@ -288,6 +290,8 @@ def _match(match: MatchRules, stage: Stage) -> str:
         lines.append(f"A player may give the match up from minute {opening.forfeit_from}.")
     if match.colour_choice:
         lines.append("The higher seed chooses a colour for the first game.")
+    if match.any_score:
+        lines.append("A match that is given by its score goes to whoever leads, whatever its length.")
     if match.fan_vote:
         lines.append("Fans choose each starting position from two.")
     return " ".join(lines)

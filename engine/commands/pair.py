@@ -1,0 +1,39 @@
+"""`crosstable pair`."""
+
+import argparse
+import sys
+
+from .. import words
+from ..editing.pairings import next_round
+from ..errors import Notice
+from ..exports.boards import board_sheet, with_scores
+from ..exports.sheets import Sheet
+from ..exports.text import as_columns, as_csv
+from .inputs import Inputs
+from .output import tell, write_csv, write_json
+
+
+def run(options: argparse.Namespace) -> int:
+    inputs = Inputs(options)
+    stage, guess = inputs.evaluate().stage(inputs.stage), inputs.rounds_guess
+    paired = next_round(stage, planned=guess is None)
+    notices = [*(each for each in inputs.notices if each is not guess), *paired.notices]
+    if guess:
+        text = f"Round {paired.number} is not taken as the last, which has rules of its own. If it is, give --rounds."
+        notices.append(Notice("info", text))
+    if options.format == "json":
+        worth = float(stage.table.counting.bye) if stage.table else 0.0
+        pairings = [{"board": game.subround, "white": game.white, "black": game.black} for game in paired.games]
+        byes = [{"player": bye.white, "points": worth if bye.result == "1-0" else 0.0} for bye in paired.byes]
+        write_json({"round": paired.number, "pairings": pairings, "byes": byes}, notices)
+        return 0
+    tell(notices)
+    games = [*paired.games, *paired.byes]
+    if options.format == "csv":
+        rows = [[paired.number, game.subround, game.white, game.black, game.result] for game in games]
+        write_csv(as_csv(Sheet("Pairings", ["round", "board", "white", "black", "result"], rows)))
+    else:
+        boards = [with_scores(stage, game, game.subround) for game in games]
+        heading = f"{inputs.rules.name} · {words.count(len(paired.games), 'board')}"
+        sys.stdout.write(as_columns(heading, [board_sheet(f"Round {paired.number}", boards)]))
+    return 0

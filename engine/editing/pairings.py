@@ -1,0 +1,174 @@
+"""Pairing a stage's next round, and changing a round that has not been played."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .. import words
+from ..errors import InputError, Notice
+from ..pairing import dutch
+from ..pairing.starting_order import starting_order
+from ..results import Colour, Game
+from ..stages.report import StageReport
+from .edits import Edit, correct, remove, together
+
+
+class PairedRound(NamedTuple):
+    number: int
+    games: Sequence[Game]  # by board, which is their `subround`
+    byes: Sequence[Game] = ()  # those that the pairing gives, not those that were asked for
+    notices: Sequence[Notice] = ()
+
+
+def next_round(stage: StageReport, first_colour: Colour = "", planned: bool = True) -> PairedRound:
+    """Raises InputError, which says why there is none. Without `planned`, a Swiss's number of rounds is a guess."""
+    if stage.as_published:
+        raise InputError("Pairing needs every game so far, and published standings do not tell who has met whom.")
+    if stage.draw:
+        return _of_a_bracket(stage)
+    if stage.all_play_all:
+        return _of_a_round_robin(stage)
+    if not stage.table:
+        raise InputError(f"{stage.stage.title} is not paired round by round.")
+    if cause := swiss_obstacle(stage, planned):
+        raise InputError(cause)
+    return _of_a_swiss(stage, first_colour or stage.setting.facts.plan.first_colour, planned)
+
+
+def swiss_obstacle(stage: StageReport, planned: bool = True) -> str:
+    """Why the next round cannot be paired yet, as far as that shows without trying."""
+    table, last = stage.table, stage.last_round
+    assert table
+    if table.open:
+        games = words.listing((f"{game.white} v {game.black}" for game in table.open), 3)
+        return f"Round {last + 1} can be paired once every game has a result. Still open: {games}."
+    if len(late := set(stage.unpaired.late) - stage.setting.absent) > 1:
+        who = words.listing(sorted(late), 4)
+        return f"Round {last} seems incomplete: {who} have no game in it. Add their games or byes."
+    if planned and last >= stage.setting.rounds:
+        return f"Round {last} was the last that is planned. For another, raise the number of rounds."
+    if stage.setting.declared_over():
+        return "The event is marked as over."
+    if len(_present(stage)) < 2:
+        return f"Round {last + 1} has fewer than two players to pair."
+    return ""
+
+
+def _present(stage: StageReport) -> list[str]:
+    return [name for name in stage.free_in(stage.last_round + 1) if name not in stage.setting.absent]
+
+
+def in_starting_order(stage: StageReport) -> list[str]:
+    setting = stage.setting
+    return starting_order(stage.index, setting.seeds, stage.rating, lambda name: setting.roster[name].title)
+
+
+def _of_a_swiss(stage: StageReport, first_colour: Colour, planned: bool) -> PairedRound:
+    table, number, id, present = stage.table, stage.last_round + 1, stage.stage.id, _present(stage)
+    assert table
+    rounds = stage.setting.rounds if planned else number + 1
+    pairs = dutch.pair(table, in_starting_order(stage), set(present), rounds, first_colour)
+    games = [Game(*pair, "*", number, id, subround=board) for board, pair in enumerate(pairs, 1) if pair[1]]
+    notices = []
+    if resting := [bye.white for bye in stage.byes_ahead if bye.round == number]:
+        notices.append(Notice("info", f"Not paired, having a bye already: {words.listing(resting)}."))
+    if missed := [name for name in present if table.cards[name] and number - 1 not in table.cards[name]]:
+        text = (
+            f"Paired, though they missed round {number - 1}: {words.listing(missed)}. If they have left, withdraw them."
+        )
+        notices.append(Notice("warning", text))
+    if stage.setting.rules.source != "entered":
+        notices.append(Notice("warning", "These are FIDE's pairings. Chess.com makes its own in another way."))
+    return PairedRound(number, games, [Game(one, "", "1-0", number, id) for one, other in pairs if not other], notices)
+
+
+def _of_a_round_robin(stage: StageReport) -> PairedRound:
+    if missing := stage.unpaired.missing:
+        raise InputError(
+            f"{stage.stage.title} is {words.count(missing, 'player')} short. Add them, or change its size."
+        )
+    if not stage.to_begin:
+        raise InputError("Every game of the round robin has been paired.")
+    if not stage.by_berger:
+        raise InputError("The games so far follow no Berger table, so the next round cannot be told from them.")
+    assert stage.table
+    waiting = sorted({game.round or 0 for game in stage.by_berger})
+    begun = max((game.round or 0 for game in stage.setting.facts.games), default=0)
+    number = next((each for each in waiting if each > begun), waiting[0])
+    games = [game for game in stage.by_berger if game.round == number]
+    busy = {name for game in (*games, *stage.table.games) if game.round == number for name in game.players}
+    resting = [Game(name, "", "0-1", number) for name in stage.index if name not in busy | stage.setting.absent]
+    earlier = [f"{game.white} v {game.black}" for game in stage.by_berger if (game.round or 0) < number]
+    notices = [Notice("warning", f"Still to play from earlier rounds: {words.listing(earlier)}.")] if earlier else []
+    return PairedRound(number, games, resting, notices)
+
+
+def _of_a_bracket(stage: StageReport) -> PairedRound:
+    """Every match that can begin now. The number is that of the earliest round among them."""
+    assert stage.draw
+    rounds = list(dict.fromkeys(node.round.id for node in stage.draw.nodes))
+    due = [node for node in stage.draw.nodes if node.match.ready and node.match.next and not node.match.facts]
+    if not (known := [node for node in due if not node.match.caveat]):
+        waits = "Every match has been played" if stage.over else "The next matches wait for results"
+        raise InputError("Nothing shows who meets whom. Give the players seeds." if due else f"{waits}.")
+    games = []
+    for board, match in enumerate((node.match for node in known), 1):
+        white, black = match.names[:: -1 if match.next and match.next.white == match.names[1] else 1]
+        games.append(Game(white, black, "*", subround=board))
+    return PairedRound(rounds.index(known[0].round.id) + 1, games)
+
+
+def unplayed_round(stage: StageReport) -> list[Game]:
+    """A Swiss's last round, with the bye that its pairing gave, if none of its games has a result."""
+    games = _of_the_last_round(stage)
+    return games if all(game.result == "*" for game in games if game.black) else []
+
+
+def swappable(stage: StageReport) -> dict[str, Game]:
+    """Those who can still change places in a Swiss's last round, each with their game or their bye."""
+    games = [game for game in _of_the_last_round(stage) if game.result == "*" or not game.black]
+    return {name: game for game in games for name in game.players if name} if stage.table and stage.table.open else {}
+
+
+def _of_the_last_round(stage: StageReport) -> list[Game]:
+    games = (game for game in stage.setting.facts.games if game.round == stage.last_round and game.ref)
+    return [game for game in games if game.black or game.result == "1-0"]
+
+
+def take_back(stage: StageReport) -> Edit:
+    if not (games := unplayed_round(stage)):
+        raise InputError(f"Round {stage.last_round} has a result, so it stays. Clear its results first.")
+    return remove(*games)
+
+
+def swap(stage: StageReport, one: str, other: str) -> Edit:
+    """Two players change places. Two on one board change colours."""
+    ratings = {name: game.rating_of(name) for name, game in swappable(stage).items()}
+
+    def seated(game: Game, white: str, black: str) -> Edit:
+        return correct(game, white=white, black=black, white_elo=ratings[white], black_elo=ratings.get(black))
+
+    return together(*(seated(game, *pair) for game, pair in _swapped(stage, one, other).items()))
+
+
+def swap_warnings(stage: StageReport, one: str, other: str) -> list[str]:
+    """Where a swap would break FIDE's absolute criteria."""
+    table, found = stage.table, []
+    assert table
+    for white, black in _swapped(stage, one, other).values():
+        if not black and dutch.has_had_a_bye(table, white, before=stage.last_round):
+            found.append(f"{white} has had a bye or a forfeit win already.")
+        if black and dutch.have_met(table, white, black):
+            found.append(f"{white} and {black} have met already.")
+        for name, colour in ((white, "White"), (black, "Black")) if black else ():
+            had = [line.black for _, line in sorted(table.cards[name].items()) if line.opponent and not line.forfeit]
+            same = [each == (colour == "Black") for each in had]
+            if same[-2:] == [True, True] or 2 * sum(same) - len(same) > 1:
+                found.append(f"{name} would have {colour} {'a third time running' if all(same[-2:]) else 'too often'}.")
+    return found
+
+
+def _swapped(stage: StageReport, one: str, other: str) -> dict[Game, tuple[str, str]]:
+    games, names = swappable(stage), {one: other, other: one}
+    if one == other or not names.keys() <= games.keys():
+        raise InputError("Choose two players whose games have no result yet.")
+    return {g: (names.get(g.white, g.white), names.get(g.black, g.black)) for g in (games[one], games[other])}

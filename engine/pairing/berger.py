@@ -1,0 +1,88 @@
+"""FIDE's Berger tables (Handbook C.05, annex 1) for a round robin."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from gacrux.berger import bergertables
+
+from ..results import Game
+
+_Round = list[tuple[int, int]]  # White's and Black's places in the order, from 0, by board
+
+
+def games_to_come(order: Sequence[str], cycles: int, games: Sequence[Game]) -> list[Game] | None:
+    """What the tables leave to play, with rounds and boards; None if the games follow no Berger table.
+
+    The numbers are those of `order` if the games fit that, and else those that the games show.
+    """
+    seats = [*order, ""] if len(order) % 2 else list(order)
+    played = {(game.round, frozenset(game.players)) for game in games if game.round}
+    for numbered in _numberings(seats, games) if len(order) > 1 else ():
+        for rounds in _schedules(len(seats), cycles):
+            planned = [
+                Game(white, black, "*", number, subround=board)
+                for number, boards in enumerate(rounds, 1)
+                for board, (white, black) in enumerate(_named(boards, numbered), 1)
+            ]
+            if played <= {(game.round, frozenset(game.players)) for game in planned}:
+                return _left(planned, games, played)
+    return None
+
+
+def _named(boards: _Round, seats: Sequence[str]) -> list[tuple[str, str]]:
+    return [(seats[white], seats[black]) for white, black in boards if seats[white] and seats[black]]
+
+
+def _left(planned: Sequence[Game], games: Sequence[Game], played: set[tuple[int, frozenset[str]]]) -> list[Game]:
+    """A game with no round stands for its pair's earliest."""
+    loose, left = Counter(frozenset(game.players) for game in games if not game.round), []
+    for game in (game for game in planned if (game.round, frozenset(game.players)) not in played):
+        loose[frozenset(game.players)] -= 1
+        if loose[frozenset(game.players)] < 0:
+            left.append(game)
+    return left
+
+
+@cache
+def _cycle(size: int) -> list[_Round]:
+    rounds = bergertables(size)["pairing"].values()
+    return [[(each["white"] - 1, each["black"] - 1) for each in boards.values()] for boards in rounds]
+
+
+def _schedules(size: int, cycles: int) -> Iterator[list[_Round]]:
+    """Each cycle turns the colours round. FIDE advises exchanging the last two rounds of the first of two cycles, so
+    that nobody has one colour three times running; not every event does."""
+    cycle = _cycle(size)
+    rounds = [[pair[::-1] if turn % 2 else pair for pair in boards] for turn in range(cycles) for boards in cycle]
+    if cycles == 2 and size > 2:
+        yield [*cycle[:-2], cycle[-1], cycle[-2], *rounds[len(cycle) :]]
+    yield rounds
+
+
+def _numberings(seats: list[str], games: Sequence[Game]) -> Iterator[list[str]]:
+    """The players by number: as given, as round 1 lists them, or as rounds 1 and 2 together lead from the last one."""
+    yield seats
+    first, second = ([game for game in games if game.round == number] for number in (1, 2))
+    first.sort(key=lambda game: game.subround or 0)
+    resting = [name for name in seats if all(name not in game.players for game in first)]
+    boards = [*zip(resting[::2], resting[1::2], strict=False), *(game.players for game in first)]
+    if 2 * len(boards) != len(seats):
+        return
+    yield [*(white for white, _ in boards), *(black for _, black in reversed(boards))]
+    found = [order for last in ([""] if "" in seats else seats) if (order := _chain(seats, last, first, second))]
+    yield from sorted(found, key=lambda order: -sum(2 * order.index(game.white) < len(order) for game in first))
+
+
+def _chain(seats: Sequence[str], last: str, *rounds: Sequence[Game]) -> list[str] | None:
+    """Opponents in rounds 1 and 2, taken in turn, lead from the last number through all the others."""
+    numbers, at, name = {len(seats) - 1: last}, len(seats) - 1, last
+    for step in range(len(seats) - 1):
+        games, boards = rounds[step % 2], _cycle(len(seats))[step % 2]
+        free = [each for each in seats if each != name and all(each not in game.players for game in games)]
+        met = [game.opponent_of(name) for game in games if name in game.players] or free
+        if len(met) != 1 or met[0] in numbers.values():
+            return None
+        at, name = next(sum(pair) - at for pair in boards if at in pair), met[0]
+        numbers[at] = name
+    return [numbers[at] for at in range(len(seats))]

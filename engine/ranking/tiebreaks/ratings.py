@@ -1,0 +1,111 @@
+"""The tiebreaks that go by ratings."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from gacrux.fidetables import ScoreToDp
+
+from ... import words
+from ..crosstable import Crosstable
+from ..rank import Step
+from .base import GameTiebreak, MovedBy, Working
+
+_HEADING = "Their rating"
+
+
+def _rounded(total: int, count: int) -> int:
+    """A mean as FIDE rounds it, with halves going up."""
+    return (2 * total + count) // (2 * count) if count else 0
+
+
+def _faced(table: Crosstable, player: str) -> dict[int, int | None]:
+    """The opponent's rating in each round that was played over the board."""
+    lines = table.cards[player].items()
+    return {number: table.rating(line.opponent) for number, line in lines if table.over_the_board(line)}
+
+
+def _column(table: Crosstable, player: str, struck: Collection[int], note: str) -> Working:
+    ratings = {number: table.rating(line.opponent) for number, line in table.cards[player].items() if line.opponent}
+    cells = {number: str(rating) for number, rating in ratings.items() if rating}
+    return Working(_HEADING, cells, "", struck, note, minor=True)
+
+
+class OpponentRating(GameTiebreak):
+    """Article 10.1 with Cut 1 (14.1). Only FIDE's editions round it."""
+
+    moved_by = "nobody"
+
+    def value(self, table: Crosstable, player: str) -> Fraction | None:
+        ratings = _faced(table, player).values()
+        if len(known := sorted(filter(None, ratings))) < len(ratings):
+            return None
+        total, count = sum(known[1:]), max(1, len(known) - 1)
+        return Fraction(_rounded(total, count)) if table.fide else Fraction(total, count)
+
+    def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
+        mean, counted = self.value(table, player), _faced(table, player)
+        struck = [] if mean is None else sorted(counted, key=lambda number: (counted[number] or 0, number))[:1]
+        note = f"Without the lowest, the opponents' ratings average {words.decimal(mean or 0)}." if struck else ""
+        return _column(table, player, struck, note)
+
+
+class AverageRating(GameTiebreak):
+    """Article 10.1. Like all of article 10, it is dropped where a player is unrated. With no game played, it is 0."""
+
+    moved_by: ClassVar[MovedBy] = "nobody"
+    whole = True
+
+    def applies(self, table: Crosstable) -> bool:
+        return table.all_rated
+
+    def value(self, table: Crosstable, player: str) -> Any:
+        ratings = _faced(table, player).values()
+        return _rounded(sum(filter(None, ratings)), len(ratings)) if self.applies(table) else None
+
+    def steps(self, table: Crosstable) -> list[Step]:
+        return [replace(step, show=lambda value: str(value or "–")) for step in super().steps(table)]
+
+    def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
+        name, faced = words.sentence(self.words.name), _faced(table, player)
+        if not self.applies(table):
+            return _column(table, player, (), f"{name} is not used, since not every player has a rating.")
+        forfeits = [number for number, line in table.cards[player].items() if line.opponent and number not in faced]
+        return _column(table, player, forfeits, f"{name} is {self._sum(table, player)}." if faced else "")
+
+    def _sum(self, table: Crosstable, player: str) -> str:
+        ratings = _faced(table, player).values()
+        return f"{sum(filter(None, ratings))} over {words.count(len(ratings), 'game')}: {self.value(table, player)}"
+
+
+class Performance(AverageRating):
+    """Article 10.2: the average, and the rating regulations' difference for the score in per cent, rounded."""
+
+    moved_by = "player"
+
+    def value(self, table: Crosstable, player: str) -> Any:
+        average, (halves, most) = super().value(table, player), self._score(table, player)
+        if not average:
+            return average
+        return average + sum((halves == each) * ScoreToDp[_rounded(100 * each, most)] for each in range(most + 1))
+
+    @staticmethod
+    def _score(table: Crosstable, player: str) -> tuple[Any, int]:
+        """In half points, and out of how many."""
+        halves = [line.halves for line in table.lines(player).values() if table.over_the_board(line)]
+        return sum(halves), 2 * len(halves)
+
+    def _sum(self, table: Crosstable, player: str) -> str:
+        average, value = super().value(table, player), self.value(table, player)
+        halves, most = self._score(table, player)
+        score = f"{words.halves(Fraction(halves, 2))} from {words.count(most // 2, 'game')}"
+        change = f"{'less' if value < average else 'plus'} {abs(value - average)}"
+        return f"the opponents' average of {average}, {change} for {score}: {value}"
+
+
+class Rating(GameTiebreak):
+    moved_by, whole = "nobody", True
+
+    def value(self, table: Crosstable, player: str) -> int | None:
+        return table.rating(player)
