@@ -3,8 +3,9 @@
 import streamlit as st
 
 from pages.overlay.routes import ROUTES
-from pages.shell.access import MIDDLEWARE
-from pages.shell.library import lifespan
+from pages.shell.lifespan import lifespan
 from pages.shell.navigation import main
+from pages.shell.visitors import MIDDLEWARE
+from pages.wall.routes import WALL
 
-app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan)
+app = st.App(main, routes=[*ROUTES, *WALL], middleware=MIDDLEWARE, lifespan=lifespan)

@@ -1,4 +1,4 @@
-"""The first page: drop in results, start from nothing, or open a sample or a saved event."""
+"""The first page: drop in results, or open a sample or a saved event."""
 
 import time
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from engine import words
 from engine.errors import InputError
 from engine.formats.reading import Reading
 from engine.intake.assemble import assemble
+from engine.intake.match_length import length_guess
 from engine.intake.opening import has_stage_choice, name_for, objections, offer, rounds_guess, rules_for
 from engine.intake.suggest import suggest_event
 from engine.results import Results
@@ -22,7 +23,7 @@ from engine.store.events import Listing
 from sample_data.catalogue import SAMPLES
 
 from .shell import library
-from .shell.access import owner
+from .shell.access import own_events, owner
 from .shell.view import View
 from .shell.view import show as put_in_view
 from .ui import intake, links, rounds, tables, text
@@ -40,7 +41,10 @@ def show(view: View | None) -> None:
     st.html(tag("div.ct-hero", title, tag("p", lead)))
     left, right = st.container(key="split").columns([1, 1.65], gap="large")
     with left:
-        text.heading("Your results")
+        with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="bottom"):
+            text.heading("Your results")
+            if st.button("New event", icon=":material/add:", type="primary"):
+                links.go("new")
         _bring(view, right)
     if not intake.tray("open").filled:
         with left:
@@ -58,7 +62,7 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
     rules = _own_rules() if chosen == _OWN else rules_for(chosen, ()) if chosen else None
     readings = intake.gather("open", answers)
     if chosen in OWN_EVENTS:
-        text.hint("It is sized by your files, and has no prizes. Change anything under Rules, Edit a copy.")
+        text.hint("It is sized by your files, and has no prizes. Change anything under Rules, Settings.")
     try:
         if intake.tray("open").whole_events:
             with answers:
@@ -67,13 +71,13 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
             with answers:
                 text.heading("What was read")
                 _take(chosen, rules, readings)
-        elif rules and not intake.tray("open").filled:
-            with st.form("empty", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-                name = st.text_input("No file? Name the event and enter its results by hand", rules.name, max_chars=120)
-                if st.form_submit_button("Start from nothing"):
-                    _enter(library.store().create(name, rules_data(rules), Results(), "Started", owner()).id, "results")
+        elif rules and chosen == _OWN and not intake.tray("open").filled:
+            if st.button("Start an event with these rules"):
+                _enter(
+                    library.store().create(rules.name, rules_data(rules), Results(), "Started", owner()).id, "results"
+                )
         elif not intake.tray("open").filled:
-            text.hint("No file? Choose an event type, and you can enter its results by hand.")
+            text.hint("No results yet? New event takes a list of names, and pairs them.")
     except InputError as error:
         with answers:
             text.note("error", str(error))
@@ -132,6 +136,9 @@ def _take(chosen: str | None, rules: Rules | None, readings: Sequence[Reading]) 
         if not (planned := st.number_input("How many rounds are planned?", 1, 99, so_far, width=320)):
             return text.hint("The source does not say, and the standings are final only after the last.")
         rules = rules_for(chosen, readings, planned)
+    if chosen in OWN_EVENTS and (length := rules.matches and length_guess(rules, assemble(readings, skipped=[]))):
+        text.note("warning", length)
+        guessed = True
     stages = intake.stages_for(rules, readings)
     readings, asked = rounds.placed(rules, readings, stages)
     results = library.store().recall(intake.joined(rules, readings, stages), owner())
@@ -190,7 +197,7 @@ def _samples() -> None:
 
 def _saved(view: View | None) -> None:
     store = library.store()
-    events, deleted = store.events(owner()), store.events(owner(), deleted=True)
+    events, deleted = own_events(), own_events(deleted=True)
     if events or deleted:
         text.heading("Saved events")
     if events:

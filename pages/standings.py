@@ -8,8 +8,8 @@ from engine.stages.report import StageReport
 from .shell.view import View
 from .ui import candidates, doubts, explanation, links, tables, text, update_box
 from .ui.charts import race
-from .ui.crosstable import crosstable
-from .ui.downloads import downloads
+from .ui.crosstable import KEY, crosstable
+from .ui.downloads import downloads, printer
 from .ui.markup import tag
 from .ui.sortable import sortable
 from .ui.standings_table import standings_table
@@ -47,12 +47,14 @@ def show(view: View) -> None:
         elif form == "Crosstable" and stage.table:
             tables.clickable(crosstable(stage, stage.table, shown, selected), "standings", "detail")
             if not stage.all_play_all:
-                text.hint("12w½ is a draw with White against number 12.")
+                text.hint(KEY)
         else:
             tables.clickable(standings_table(view.report, stage, shown, selected), "standings", "detail")
         with st.container(horizontal=True, horizontal_alignment="distribute"):
             tables.pager(() if form == "Sortable" else found, view.key(f"page-{wanted}"))
-            downloads(view, "standings")
+            with st.container(horizontal=True, width="content"):
+                printer(view, "crosstable" if form == "Crosstable" else "standings")
+                downloads(view, "standings")
         if stage.table and stage.matches:
             text.heading("Playoff")
             rows = ([each.round, each.pairing, each.summary] for each in stage.matches)

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..errors import InputError
-from ..facts.names import fold, tidy
+from ..facts.names import fold
 from ..facts.references import unnumbered
 from ..facts.roster import Roster
 from ..grouping import grouped
@@ -100,38 +100,6 @@ def set_entry(report: Report, stage: str, name: str, **fields: Any) -> Edit:
     """Set a player's seed, byes or status in one stage."""
     own = [correct(entry, **fields) for entry in _entries_of(report, stage, name)]
     return together(*own) if own else add(Entry(name, stage)._replace(**fields))
-
-
-def enter_players(report: Report, stage: str, names: Iterable[str], seeded: bool) -> Edit:
-    """Add players to a stage, with the next seeds in the order given if `seeded`."""
-    setting = report.stages[stage].setting
-    there = {fold(entry.player) for entry in setting.facts.entries}
-    new = list({fold(name): tidy(name) for name in names if fold(name) and fold(name) not in there}.values())
-    if not new:
-        raise InputError("Type at least one name that is not entered already.")
-    taken = {at for at, seat in enumerate(setting.seats, 1) if seat.player and seat.seeded}
-    seeds = (seed for seed in range(1, len(taken) + len(new) + 1) if seed not in taken)
-    if (size := getattr(setting.stage, "size", None)) and len(there) + len(new) > size:
-        raise InputError(
-            f"{setting.stage.title} has {size} seats, and that would make {len(there) + len(new)} players."
-        )
-    return add(*(Entry(name, stage, next(seeds) if seeded else None) for name in new))
-
-
-def unplayed(report: Report, stage: str) -> list[str]:
-    """Those who were entered in a stage and have no result in it, so that they can still be taken out."""
-    own = report.stages[stage]
-    facts = own.setting.facts
-    played = {name for game in facts.games for name in game.players}
-    played |= {name for match in own.matches if match.facts for name in match.names}
-    played |= {row.player for rows in (facts.rushes, facts.standings) for row in rows}
-    return list(dict.fromkeys(entry.player for entry in facts.entries if entry.player not in played and entry.ref))
-
-
-def remove_player(report: Report, stage: str, name: str) -> Edit:
-    """Take back an entry. A team takes its members with it."""
-    members = _without("players", lambda each: fold(each.team) == fold(name))
-    return together(remove(*_entries_of(report, stage, name)), members)
 
 
 def set_figures(values: Mapping[str, Decimal | None]) -> Edit:

@@ -10,7 +10,7 @@ from ..matches.match import Match
 from ..matches.meetings import pin
 from ..matches.scores import apply_score, includes, points_in
 from ..results import Bid, Colour, Decision, MatchScore, Position
-from ..rules.matches import Armageddon
+from ..rules.matches import Armageddon, FirstWin, Games
 from ..stages.report import StageReport
 
 
@@ -37,6 +37,12 @@ def opponent_choice(stage: StageReport, match: Match) -> Choice | None:
             [name for each in free if all(each.players) for name in each.names if name != match.names[0]], False
         )
     return None
+
+
+def is_plain(stage: StageReport, match: Match) -> bool:
+    """Whether all that the match ever needs is the result of its next game."""
+    games = all(isinstance(phase, Games | FirstWin) for phase in match.rules.phases)
+    return games and stage.stage.variant == "chess" and not (match.caveat or match.rules.colour_choice)
 
 
 def segments_left(match: Match) -> list[str]:

@@ -1,10 +1,108 @@
 """What follows from a change to a copy of some rules, which are plain data while they are edited."""
 
 import re
+from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
+from .. import words
+from ..errors import InputError
+from ..evaluation import evaluate
+from ..report import Report
+from ..rules.loader import RulesError, rules_from
+from ..rules.schema import Prize, Rules
 from ..rules.shape import round_keys
 from ..rules.stages import Bracket
+
+_MISFITS = ("scoring", "missing_matches", "rounds", "pairing")
+_PLAINER = {
+    "should be a valid integer": "needs a whole number",
+    "should be greater than or equal to": "should be at least",
+}
+_PLAINER |= {
+    "should be less than or equal to": "should be at most",
+    "String should have at least 1 character": "is empty",
+}
+
+
+def checked(data: dict[str, Any], original: dict[str, Any], labels: Mapping[str, str]) -> Rules:
+    """The rules in a form, without any prize that has no amount. An error names its field by its key's label."""
+    try:
+        rules_from(with_stand_ins(data))
+        for table in [each for each in data["prizes"] if not (each["places"] or each["rounds"])]:
+            data = data | without_prize(data, table)
+        return rules_from(as_own(data, original))
+    except RulesError as error:
+        raise InputError(" ".join(_in_a_form(mistake, labels) for mistake in error.mistakes)) from None
+
+
+def with_stand_ins(data: dict[str, Any]) -> dict[str, Any]:
+    """With an amount in each prize that has none yet, so that every part keeps its key."""
+    return data | {
+        "prizes": [each if each["places"] or each["rounds"] else each | {"places": ["?"]} for each in data["prizes"]]
+    }
+
+
+def _in_a_form(mistake: str, labels: Mapping[str, str]) -> str:
+    key, _, cause = mistake.partition(": ")
+    label = labels.get(
+        max((each for each in labels if re.match(rf"{re.escape(each)}($|[.[])", key)), key=len, default="")
+    )
+    for said, plainer in _PLAINER.items():
+        cause = cause.partition(", unable")[0].replace(said, plainer)
+    return f"{label or 'Another stage'}: {cause}."
+
+
+def without_prize(data: dict[str, Any], table: dict[str, Any]) -> dict[str, Any]:
+    """The prizes and the funds, once this table is gone."""
+    key = table["id"] or table["stage"]
+    funds = (
+        fund | {"prizes": [id for id in fund["prizes"] if id != key]}
+        for fund in data["funds"]
+        if fund["prizes"] != [key]
+    )
+    return {"prizes": [each for each in data["prizes"] if each is not table], "funds": list(funds)}
+
+
+def new_prize(data: dict[str, Any], stage: str, **category: Any) -> dict[str, Any]:
+    """A table with no amounts yet."""
+    taken = {table["id"] or table["stage"] for table in data["prizes"]}
+    id = next(id for number in count(1) if (id := f"prize-{number}") not in taken)
+    table = Prize.model_validate({"id": id, "stage": stage, "places": ["?"], "category": category}).model_dump(
+        mode="json"
+    )
+    return table | {"places": {}, "name": category_name(table["category"])}
+
+
+def category_name(category: Mapping[str, Any]) -> str:
+    """What a prize is called until someone names it: "Under 1800", "Women"."""
+    low, below, young, old = (category[each] for each in ("rating_from", "rating_below", "born_from", "born_until"))
+    parts = [
+        "women" * category["woman"],
+        "streamers" * category["streamer"],
+        "juniors" * bool(young),
+        "seniors" * bool(old),
+    ]
+    parts.append(
+        f"{low}–{below - 1}" if low and below else f"under {below}" if below else f"{low} and over" if low else ""
+    )
+    return words.sentence(" ".join(filter(None, parts)))
+
+
+def new_misfits(before: Report, rules: Rules) -> list[str]:
+    """What other rules would make of the results, where that is a fault which they do not have now."""
+
+    def faults(report: Report) -> list[str]:
+        notices = (notice.text for id in report.stages for notice in report.notes(id) if notice.level != "info")
+        return [*notices, *(d.what for each in report.stages.values() for d in each.doubts if d.kind in _MISFITS)]
+
+    after, known = evaluate(rules, before.results), set(faults(before))
+    found = [text for text in dict.fromkeys(faults(after)) if text not in known]
+    for id, was in before.stages.items():
+        kept = {(match.label, match.winner) for match in after.stages[id].matches}
+        if changed := [m.label for m in was.matches if m.winner and m.facts and (m.label, m.winner) not in kept]:
+            found.append(f"These matches would no longer be decided as they are: {words.listing(changed, 3)}.")
+    return found
 
 
 def as_own(data: dict[str, Any], original: dict[str, Any]) -> dict[str, Any]:

@@ -54,10 +54,13 @@ class RoundOfGames(NamedTuple):
 def rounds_of(stage: StageReport) -> dict[str, RoundOfGames]:
     """In playing order, by what a link calls them."""
     found: dict[str, RoundOfGames] = {}
-    games = [*stage.table.games, *stage.to_begin] if stage.table else stage.games if stage.can_pair else []
+    games = list(stage.table.games if stage.table and stage.last_round else stage.games if stage.can_pair else ())
+    if stage.all_play_all:  # as they were given, since its table makes up rounds for those that have none
+        playoff = {played.game for match in stage.matches for played in match.games}
+        games = [*(g for g in stage.setting.facts.games if g.black and g not in playoff), *stage.to_begin]
     by_round = grouped(games, lambda game: 0 if stage.open_ended else game.round or 0)
     for number in sorted(by_round, key=lambda number: (not number, number)):
-        title = f"Round {number}" if number else "Still to play" if stage.table else "Games"
+        title = f"Round {number}" if number else "Other games" if len(by_round) > 1 else "Games"
         waiting = any(game.result == "*" for game in by_round[number])
         found[str(number)] = RoundOfGames(title, partial(_of_a_round, stage, by_round[number]), waiting)
     known = (match for match in stage.matches if all(match.known_players))
@@ -78,7 +81,7 @@ def with_scores(stage: StageReport, game: Game, board: int | None, match: Match 
         if not name:
             return BoardSide("")
         table, score, title = stage.table, "", stage.setting.roster[name].title
-        if table and name in table.cards and game.round and not (match or stage.as_published):
+        if table and name in table.cards and game.round and not (match or stage.as_published) and _in_rounds(stage):
             score = words.halves(Fraction(table.score_before(name, game.round), table.unit))
         rating = game.rating_of(name) or (stage.rating(name) if name in stage.index else None)
         return BoardSide(name, title if title.isupper() else "", rating, score)
@@ -86,11 +89,17 @@ def with_scores(stage: StageReport, game: Game, board: int | None, match: Match 
     return BoardGame(game, board, side(game.white), side(game.black), match)
 
 
+def _in_rounds(stage: StageReport) -> bool:
+    return not stage.all_play_all or all(game.round or game.phase or game.match for game in stage.setting.facts.games)
+
+
 def _of_a_round(stage: StageReport, games: Sequence[Game]) -> list[BoardGame]:
     """The order never depends on a result, so that rows stay where they are as results come in."""
     if stage.open_ended:
         return [with_scores(stage, game, None) for game in reversed(games)]
     boards = stage.boards(games[0].round)
+    if not boards and games[0].round and not any(game.subround for game in games):
+        boards = {game.players: board for board, game in enumerate((game for game in games if game.black), 1)}
     found = [with_scores(stage, game, boards.get(game.players) or game.subround) for game in games]
     return sorted(found, key=lambda each: (not each.game.black, each.board or 0, sorted(each.game.players)))
 

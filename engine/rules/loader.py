@@ -32,6 +32,13 @@ _PATTERNS = {
 }
 
 
+class RulesError(InputError):
+    def __init__(self, name: str, mistakes: list[str]) -> None:
+        """Each mistake is its key, a colon and its cause."""
+        super().__init__(f"{name}: {'. '.join(mistakes)}.")
+        self.mistakes = mistakes
+
+
 @cache
 def _bundled() -> dict[str, Path]:
     return {path.stem: path for path in sorted(_FOLDER.glob("*/*.toml"))}
@@ -81,8 +88,7 @@ def rules_from(data: dict[str, Any], name: str = "The rules") -> Rules:
     except ValidationError as invalid:
         errors = invalid.errors()
         errors = [e for e in errors if e["type"] != "too_short"] or errors
-        mistakes = list(dict.fromkeys(_mistake(error) for error in errors))
-        raise InputError(f"{name}: " + ". ".join(mistakes[:5]) + ".") from None
+        raise RulesError(name, list(dict.fromkeys(map(_mistake, errors)))[:5]) from None
 
 
 def _upgraded(data: dict[str, Any]) -> dict[str, Any]:

@@ -90,7 +90,7 @@ DROP TABLE sources;
 ALTER TABLE several RENAME TO sources;
 CREATE TABLE contacts (owner TEXT PRIMARY KEY, address TEXT NOT NULL) WITHOUT ROWID
 """,
-    4: "",  # the tables stay, but revisions may now hold version 4 of the facts and version 3 of the rules
+    4: "CREATE TABLE host (key TEXT NOT NULL); INSERT INTO host VALUES (lower(hex(randomblob(24))))",
 }
 
 

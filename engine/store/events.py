@@ -225,6 +225,24 @@ class Store(RememberedPlayers):
         except UnknownEvent:
             return False
 
+    def revoke(self, id: str) -> str:
+        """Give the event a new key, so that the old one allows nothing."""
+        self._update("UPDATE events SET key = ? WHERE id = ?", id, key := secrets.token_urlsafe(24))
+        return key
+
+    def host_key(self) -> str:
+        """The secret by which a public server knows the person whose events have no other owner."""
+        with self._database.reading() as db:
+            return str(db.execute("SELECT key FROM host").fetchall()[0][0])
+
+    def is_host(self, key: str) -> bool:
+        return hmac.compare_digest(self.host_key().encode(), key.encode(errors="replace"))
+
+    def revoke_host(self) -> str:
+        with self._database.writing() as db:
+            db.execute("UPDATE host SET key = ?", (key := secrets.token_urlsafe(24),))
+        return key
+
     def follow(self, id: str, source: str, stage: str = "", title: str = "") -> Saved:
         """Have `poll` read a file or link, beside any others. Its rows that name no stage go into `stage`."""
         (owner,) = self._row("SELECT owner FROM events WHERE id = ? AND NOT deleted", id)

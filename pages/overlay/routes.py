@@ -1,6 +1,5 @@
 """The routes beside the app. They only read, and many viewers share each picture."""
 
-import hashlib
 import json
 import time
 
@@ -16,11 +15,11 @@ from engine.exports.data import report_data
 from engine.store.errors import StoreError
 
 from ..shell import library
+from ..shell.replies import HEADERS, answer, tagged
 from ..ui.markup import ASSETS, classes, tag
 from .options import SCENES, Options, read_options
 from .scenes import Scene
 
-_HEADERS = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
 _HEAD = Markup(
     '<meta charset="utf-8"><title>Crosstable overlay</title><link rel="icon" href="/crosstable/logo.svg">'
     '<link rel="stylesheet" href="/crosstable/fonts.css"><link rel="stylesheet" href="/crosstable/overlay.css">'
@@ -28,31 +27,20 @@ _HEAD = Markup(
 )
 
 
-def _tagged(text: str) -> tuple[bytes, str]:
-    body = text.encode()
-    return body, f'"{hashlib.sha256(body).hexdigest()[:24]}"'
-
-
 @lru_cache(16)
 def _data(id: str, number: int, stage: str | None) -> tuple[bytes, str]:
-    return _tagged(json.dumps(report_data(library.report(id, number), stage)))
+    return tagged(json.dumps(report_data(library.report(id, number), stage)))
 
 
 @lru_cache(48)
 def _drawn(id: str, number: int, name: str, scene: str, options: Options) -> tuple[bytes, str]:
     report = library.report(id, number)
     stage = options.stage if options.stage in report.stages else library.opening_stage(id, report)
-    return _tagged(Scene(name, report, report.stages[stage], options).draw(scene))
-
-
-def _answer(request: Request, body: bytes, etag: str, media: str) -> Response:
-    known = [each.strip().removeprefix("W/") for each in request.headers.get("if-none-match", "").split(",")]
-    headers = _HEADERS | {"ETag": etag}
-    return Response(None, 304, headers) if etag in known or "*" in known else Response(body, 200, headers, media)
+    return tagged(Scene(name, report, report.stages[stage], options).draw(scene))
 
 
 def _refusal(error: InputError) -> Response:
-    return JSONResponse({"error": str(error)}, 503 if isinstance(error, StoreError) else 404, _HEADERS)
+    return JSONResponse({"error": str(error)}, 503 if isinstance(error, StoreError) else 404, HEADERS)
 
 
 def api(request: Request) -> Response:
@@ -61,7 +49,7 @@ def api(request: Request) -> Response:
         body = _data(id, library.revision(id), stage)
     except InputError as error:
         return _refusal(error)
-    return _answer(request, *body, "application/json")
+    return answer(request, *body, "application/json")
 
 
 def _picture(id: str, scene: str, options: Options) -> tuple[bytes, str]:
@@ -80,7 +68,7 @@ def picture(request: Request) -> Response:
         )
     except InputError as error:
         return _refusal(error)
-    return _answer(request, *body, "text/html")
+    return answer(request, *body, "text/html")
 
 
 def page(request: Request) -> Response:
@@ -95,7 +83,7 @@ def page(request: Request) -> Response:
     colours = f"--accent:#{options.accent};--panel:#{options.panel};--size:{options.size / 100}"
     main = tag("main", Markup(body.decode()), data_etag=etag, data_seconds=options.seconds)
     html = tag(classes("html", light=light), tag("head", _HEAD), tag("body", main), lang="en", style=colours)
-    return HTMLResponse(f"<!doctype html>{html}", status, _HEADERS)
+    return HTMLResponse(f"<!doctype html>{html}", status, HEADERS)
 
 
 ROUTES = [

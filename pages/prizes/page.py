@@ -12,7 +12,7 @@ from engine.rules.schema import Prize
 
 from ..shell.view import View
 from ..ui import candidates, streaming, tables, text
-from ..ui.downloads import downloads
+from ..ui.downloads import downloads, printer
 from ..ui.markup import badge, join, literal, tag, titled
 from ..ui.money import money
 from . import amounts, awards
@@ -25,7 +25,7 @@ def show(view: View) -> None:
         text.notes([notice for notice in report.notes(view.stage_id) if notice.level == "error"][:3])
         text.notes([notice for notice in report.payouts.notices if notice.level == "warning"][:5])
     if not prizes.tables:
-        text.empty("These rules have no prizes", "The Rules page can add some.")
+        text.empty("These rules have no prizes", "Add some on the Rules page, under Settings.")
         return
     left, right = st.container(key="split").columns([2.1, 1], gap="medium")
     with left:
@@ -37,7 +37,9 @@ def show(view: View) -> None:
             _payouts(view, prizes.here)
         _moves(view, prizes.tables)
         _elsewhere(view, prizes.elsewhere)
-        downloads(view, "payouts", "Download the payout sheet")
+        with st.container(horizontal=True):
+            downloads(view, "payouts", "Download the payout sheet")
+            printer(view, "prizes")
     with right:
         with st.container():
             _balances(view, prizes.balances)

@@ -1,4 +1,4 @@
-"""The event as a whole: its name, its links, copies of it, and its end."""
+"""The event as a whole: its name, its type, copies of it, and its end."""
 
 import streamlit as st
 
@@ -8,12 +8,14 @@ from engine.formats.event_file import write_event
 from engine.rules.loader import event_types, load_rules, rules_data
 
 from ..shell import library
-from ..shell.access import owner, public
+from ..shell.access import owner
 from ..shell.view import View
 from ..shell.view import show as put_in_view
 from ..ui import links, text
 from ..ui.downloads import file_name
 from ..ui.markup import literal
+from ..wall import room
+from . import sharing
 
 
 def show(view: View) -> None:
@@ -35,20 +37,13 @@ def show(view: View) -> None:
             view.act("This is the copy", lambda id: put_in_view(store.copy(id, owner()).id) if view.saved else None)
         if view.saved and st.button("Delete", icon=":material/delete:"):
             store.delete(view.id)
+            room.stop(view.id)
             put_in_view(None)
             st.session_state["flash"] = "Deleted. It can be restored under Saved events."
             links.go("open")
     text.hint("The exported file holds the rules and all results. Drop it on the Open page of any Crosstable.")
     _event_type(view)
-    text.heading("Link for viewers")
-    st.code(view.link("standings"), None, wrap_lines=True)
-    if not public():
-        text.hint("This Crosstable answers only on this machine. Start it with --public to share links with others.")
-    elif view.saved:
-        text.heading("Secret link for editors")
-        with st.expander("Show the secret link"):
-            st.code(view.link("results", key=store.key(view.id)), None, wrap_lines=True)
-        text.hint("Anyone who has it can change the event. Keep it: it is your way back from another browser.")
+    sharing.links(view)
 
 
 def _event_type(view: View) -> None:

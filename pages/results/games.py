@@ -1,126 +1,163 @@
-"""The games of a Swiss, an arena or a round robin: pair two players, then set the result with one click."""
+"""The games by round and board, or by name. An editor sets a result with one click, or from the keyboard."""
 
-import secrets
+from collections import Counter
+from collections.abc import Iterator
 from typing import get_args
 
 import streamlit as st
 from markupsafe import Markup
 
-from engine import words
-from engine.editing import edits
+from engine.editing import edits, match_edits
+from engine.editing.next_steps import is_plain
+from engine.editing.pairings import unplayed_round
+from engine.errors import InputError
+from engine.exports.boards import BoardGame, BoardSide, RoundOfGames, in_play, name_sheet, rounds_of
 from engine.facts.describe import describe_game
-from engine.facts.names import fold, tidy
-from engine.results import Game, Result
+from engine.facts.names import fold
+from engine.results import Result
+from engine.stages.report import StageReport
 from engine.words import RESULTS
 
 from ..shell.view import View
-from ..ui import tables, text
-from ..ui.markup import tag
+from ..ui import entry, tables, text
+from ..ui.downloads import printer
+from ..ui.markup import classes, tag, titled
 
 _USUAL = {"1-0": "White wins", "1/2-1/2": "Draw", "0-1": "Black wins"}
 _RARE = {"+/-": "Black forfeits", "-/+": "White forfeits", "-/-": "Both forfeit"}
-_RARE |= {"1/2-0": "Half a point to White alone", "0-1/2": "Half a point to Black alone", "*": "Not finished"}
-_BYES: dict[Result, str] = {"1-0": "Bye, a full point", "1/2-1/2": "Bye, half a point", "0-1": "Bye, no points"}
+_RARE |= {"1/2-0": "Half a point to White alone", "0-1/2": "Half a point to Black alone"}
+_PAGE = 50
+_KEYS = (
+    "Or click a row and type: 1 White wins, 0 Black wins, = a draw, + or − a forfeit, Delete no result, ↑ ↓ to move."
+)
 
 
 def show(view: View) -> None:
-    stage = view.stage
-    _clicked(view)
-    if stage.can_pair:
-        _pair(view)
-    games = [*stage.setting.facts.games, *stage.to_begin]
-    if not games:
-        return None
-    text.heading("Games")
-    rounds = sorted({game.round for game in games if game.round}, reverse=True) if stage.last_round else []
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        wanted = fold(st.text_input("Find a player's games", live=True, icon=":material/search:", width=260) or "")
-        number = st.selectbox("Games of round", rounds, width=150, disabled=bool(wanted)) if rounds else None
-        waiting = st.toggle("Only those without a result")
-        rare = st.toggle("Forfeits and removal")
-    found = [
-        game
-        for game in games
-        if (wanted in fold(f"{game.white} {game.black}") if wanted else game.round == number or not rounds)
-    ]
-    found = [game for game in found if game.result == "*" or not waiting]
-    if not found:
+    if not (rounds := rounds_of(view.stage)):
+        return None if view.editable else text.empty("There are no games yet", "They appear here as they are paired.")
+    with st.container(horizontal=True, vertical_alignment="bottom", key="controls"):
+        chosen = None if view.stage.draw else _round(view, rounds)
+        order = st.segmented_control("Order", ("By board", "By name"), default="By board", required=True, key="order")
+        wanted = fold(st.text_input("Find a player's games", live=True, icon=":material/search:", width=220) or "")
+        by = {"by": "name"} if order == "By name" else {}
+        printer(view, "pairings", **({"round": chosen} if chosen else {}), **by)
+    shown = {key: each for key, each in rounds.items() if wanted or chosen in (None, key)}
+    rows = [(key, *row) for key, each in shown.items() for row in _rows(view.stage, key, each)]
+    rows = [row for row in rows if wanted in fold(" ".join(row[2].game.players))]
+    if len(rows) > _PAGE and st.toggle("Only those without a result"):
+        rows = [row for row in rows if row[2].game.result == "*"]
+    if not rows:
         return text.hint("No game matches.")
-    if rounds:
-        found.sort(key=lambda game: not game.black)
-    else:
-        found = [*(game for game in found if game.result == "*"), *(game for game in found[::-1] if game.result != "*")]
-    key = view.key(f"games-{wanted}-{number}")
-    tables.clickable(tag("div.ct-scroll", *(_line(game, rare) for game in tables.page_of(found, key, 20))), "games")
-    return tables.pager(found, key, 20)
+    page = view.key(f"games-{wanted}-{chosen}-{order}")
+    if by:
+        sheet = name_sheet("", [each for _, _, each in rows])
+        st.html(tables.sheet_table(sheet._replace(rows=tables.page_of(sheet.rows, page, _PAGE))))
+        return tables.pager(sheet.rows, page, _PAGE)
+    lines, heading = [], chosen if not wanted else None
+    for key, name, each in tables.page_of(rows, page, _PAGE):
+        lines += [tag("h3.ct-heading", rounds[key].title, data_row=key)] if key != heading else []
+        lines.append(_line(name, each, view.editable and _can_set(view, each)))
+        heading = key
+    entry.show(view, tag("div.ct-scroll.ct-boards", *lines), "games", save)
+    tables.pager(rows, page, _PAGE)
+    return text.hint(tag("span.ct-keys", _KEYS)) if view.editable and "tabindex" in "".join(lines) else None
 
 
-def _name(game: Game) -> str:
-    """What a click names a game by: its reference, or for one that has not begun, its players."""
-    return game.ref or "\t".join(game.players)
+def _round(view: View, rounds: dict[str, RoundOfGames]) -> str:
+    """An editor stays in a round when its last result is in. A new pairing moves everyone on."""
+    current = in_play(view.stage, rounds)
+    if len(rounds) == 1 and not view.stage.last_round:
+        return current
+    key = view.key(f"round-of-games-{view.stage.last_round if view.editable else current}-{len(rounds)}")
+    if st.session_state.get(key) not in rounds:
+        st.session_state[key] = current
+    labels = {id: each.title for id, each in rounds.items()}
+    if len(rounds) > 13:
+        return st.selectbox("Round", labels, format_func=labels.__getitem__, key=key, width=200)
+    short = {id: label.removeprefix("Round ") for id, label in labels.items()}
+    return st.segmented_control("Round", short, format_func=short.__getitem__, required=True, key=key) or current
 
 
-def _line(game: Game, rare: bool) -> Markup:
-    pair = f"{game.white} v {game.black}" if game.black else f"{game.white} has a bye"
-    options = [
-        (RESULTS[r] if r != "*" else "…", r, meaning) for r, meaning in (_USUAL | (_RARE if rare else {})).items()
-    ]
-    if rare and game.ref:
-        options.append(("Remove", "remove", "Remove the game"))
-    buttons = ((label, f"{r} {_name(game)}", r == game.result, f"{pair}: {meaning}") for label, r, meaning in options)
-    state = "no result" if game.result == "*" else RESULTS[game.result] if game.result in _RARE else ""
-    under = ", ".join(
-        filter(None, [words.sentence(game.phase) or (f"Round {game.round}" if game.round else ""), state])
+def _rows(stage: StageReport, key: str, round_: RoundOfGames) -> Iterator[tuple[str, BoardGame]]:
+    """Each game under a name that it keeps when it gets its result."""
+    seen: Counter[str] = Counter()
+    for each in round_.boards():
+        name = "\t".join([key, *each.game.players, "" if each.coloured else "match"])
+        seen[name] += 1
+        yield f"{name}\t{each.game.ref if stage.open_ended else seen[name]}", each
+
+
+def _can_set(view: View, each: BoardGame) -> bool:
+    if each.match:
+        return each.coloured and is_plain(view.stage, each.match)
+    return bool(each.game.black or each.game.ref)
+
+
+def _side(side: BoardSide, colour: str) -> Markup:
+    about = filter(
+        None, [str(side.rating or ""), side.score and f"{side.score} {'pt' if side.score in '½1' else 'pts'}"]
     )
-    return tag("div.ct-game", tag("span", pair, tag("span.ct-small", under)), tables.choices(buttons, "names"))
+    return tag(f"span.{colour}", titled(side.player, side.title), tag("span.ct-small", " · ".join(about)))
 
 
-def _clicked(view: View) -> None:
-    if (click := tables.picked("games")) is None:
-        return
-    action, _, name = click.partition(" ")
-    game = next((each for each in (*view.stage.setting.facts.games, *view.stage.to_begin) if _name(each) == name), None)
-    if game is None:
-        view.refuse("That game has been entered or removed since the page was shown, so nothing was changed.")
-    result: Result | None = next((each for each in get_args(Result) if each == action), None)
-    if result is None:
-        view.change_result(f"Removed {describe_game(game)}", edits.remove(game))
-    elif not game.ref:
-        played = game._replace(result=result)
-        view.change(f"Entered {describe_game(played)}", edits.add(played))
-    elif result != game.result:
-        note = f"{'Set' if game.result == '*' else 'Corrected to'} {describe_game(game._replace(result=result))}"
-        view.change_result(note, edits.correct(game, result=result))
+def _line(name: str, each: BoardGame, editable: bool) -> Markup:
+    game = each.game
+    pair = f"{game.white} v {game.black}" if game.black else f"{game.white}'s bye"
+    black = tag("span.black.ct-muted", each.bye) if each.bye else _side(each.black, "black")
+    middle, more = tag("b.result", each.result or ("" if each.bye else "v")), None
+    settable, rare = editable and bool(game.black), bool(game.black) and game.result in _RARE
+    if settable:
+        middle = tag("span.ct-choices.result", *_buttons(pair, game.result))
+    if editable:
+        options = {"": each.result if rare else "⋯"}
+        options |= {r: f"{RESULTS[r]} {meaning}" for r, meaning in _RARE.items()} if settable else {}
+        options |= {"*": "No result yet"} if settable and game.result != "*" else {}
+        more = entry.choice("result", "", options | ({"remove": "Remove"} if game.ref else {}), f"{pair}: more")
+    return tag(
+        classes("div.ct-board", editable=editable, rare=rare),
+        tag("span.number", each.board),
+        _side(each.white, "white"),
+        middle,
+        black,
+        more,
+        data_row=name,
+        data_was=game.result,
+        tabindex=0 if settable else None,
+        role="group",
+        aria_label=f"Board {each.board}: {pair}" if each.board else pair,
+    )
 
 
-def _side(label: str, names: list[str], key: str, anyone: bool) -> str:
-    """Published standings may not list everyone who plays."""
-    hint = "Choose or type" if anyone else "Choose a player"
-    return tidy(st.selectbox(label, names, None, placeholder=hint, key=key, accept_new_options=anyone, width=260) or "")
-
-
-def _pair(view: View) -> None:
-    stage = view.stage
-    text.heading("Add a game")
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        number = st.number_input("Round", 1, 99, stage.next_round, width=120) if stage.next_round else None
-        free = stage.free_in(number)
-        key = st.session_state.setdefault(view.key("pairing"), secrets.token_hex(4))  # a new one empties the boxes
-        white = _side("White", free, f"white-{key}", stage.as_published)
-        black = _side("Black", [name for name in free if name != white], f"black-{key}", stage.as_published)
-
-    def add(game: Game) -> None:
-        view.change(
-            f"Entered {describe_game(game)}", edits.add(game), then=lambda: st.session_state.pop(view.key("pairing"))
+def _buttons(pair: str, now: str) -> Iterator[Markup]:
+    for result, meaning in _USUAL.items():
+        pressed = str(result == now).lower()
+        yield tag(
+            "button", RESULTS[result], value=result, aria_pressed=pressed, aria_label=f"{pair}: {meaning}", tabindex=-1
         )
 
-    with st.container(horizontal=True):
-        results: tuple[Result, ...] = ("1-0", "1/2-1/2", "0-1", "*")
-        for result in results:
-            label = "Pair them, no result yet" if result == "*" else RESULTS[result]
-            if st.button(label, disabled=not (white and black), key=f"add-{result}") and white and black:
-                add(Game(white, black, result, number, view.stage_id))
-        if number and white and not black:
-            for result, label in _BYES.items():
-                if st.button(label):
-                    add(Game(white, "", result, number, view.stage_id))
+
+def save(view: View, entered: entry.Entered) -> str:
+    stage, key = view.stage, entered.row.partition("\t")[0]
+    round_ = rounds_of(stage).get(key)
+    each = dict(_rows(stage, key, round_)).get(entered.row) if round_ else None
+    if each is None or not _can_set(view, each):
+        raise InputError("That pairing has changed since the page was shown, so its result was not saved.")
+    game, settle = each.game, match_edits.in_place(view.report, view.stage_id)
+    if entered.value == game.result or not entered.value:
+        return ""
+    if entered.was != game.result:
+        raise InputError(f"Someone else has just entered {describe_game(game)}. Your change was not saved.")
+    result: Result | None = next((one for one in get_args(Result) if one == entered.value), None)
+    if result is None or (result == "*" and each.match):
+        edit = match_edits.remove_game(each.match, game) if each.match else edits.remove(game)
+        return view.save(f"Removed {describe_game(game)}", edit, settle=settle)
+    said = describe_game(game._replace(result=result))
+    if not game.ref:
+        played = game._replace(result=result)
+        edit = match_edits.play_game(view.stage_id, each.match, game.white, result) if each.match else edits.add(played)
+        return view.save(f"Entered {said}", edit, settle=settle)
+    note = f"{'Set' if game.result == '*' else 'Corrected to'} {said}"
+    note = view.save(note, edits.correct(game, result=result), settle=settle)
+    if game.round and game.round < stage.last_round and unplayed_round(stage):
+        return f"{note}. Round {stage.last_round} was paired before this: take it back to pair it again"
+    return note

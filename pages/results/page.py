@@ -1,10 +1,10 @@
-"""Enter and correct results, merge in files, and look after the event."""
+"""The games for everyone. An editor also pairs and enters them, merges in files, and looks after the event."""
 
 import streamlit as st
 
 from ..shell.view import View
 from ..ui import doubts, text
-from . import decisions, event, files, history, play, players, review
+from . import decisions, event, files, games, history, play, players, review, sharing
 
 _TABS = {
     "Enter results": play.show,
@@ -15,17 +15,20 @@ _TABS = {
     "History": history.show,
     "Event": event.show,
 }
+_VIEWERS_TABS = {"Games": games.show, "Checks": review.show}
 
 
 def show(view: View) -> None:
     with st.container():
         doubts.notes(view)
         if not view.editable:
-            text.note("info", "This is a view link. Changing the event takes its secret link.")
+            text.hint("This is a view link. Changing the event takes its edit link.")
         elif view.saved is None:
             text.hint("A sample stays as it is: your first change makes your own copy of it.")
-    names = list(_TABS) if view.editable else ["Checks"]
-    for name, tab in zip(names, st.tabs(names, key="results-tab", on_change="rerun"), strict=True):
+    with st.container():
+        sharing.room(view)
+    parts = _TABS if view.editable else _VIEWERS_TABS
+    for name, tab in zip(parts, st.tabs(list(parts), key="results-tab", on_change="rerun"), strict=True):
         if tab.open:
             with tab:
-                _TABS[name](view)
+                parts[name](view)

@@ -6,6 +6,7 @@ from decimal import Decimal
 import streamlit as st
 
 from engine.editing import edits
+from engine.editing.next_steps import is_plain
 from engine.facts.describe import describe_update
 from engine.facts.names import tidy
 from engine.results import Decision, Rush, Standing
@@ -16,7 +17,7 @@ from engine.stages.series import Season
 from ..shell.view import View
 from ..ui import tables, text
 from ..ui.stage_buttons import stage_buttons
-from . import games, matches, misfits, players
+from . import games, matches, misfits, pairing, players
 
 
 def show(view: View) -> None:
@@ -34,15 +35,29 @@ def show(view: View) -> None:
             text.hint("Players come here from earlier stages. Start with one of those, or type this stage's players.")
             stage_buttons(view, map(view.rules.stage, earlier))
         players.add(view)
+    elif stage.draw and not all(is_plain(stage, match) for match in stage.matches):
+        _matches(view)
     else:
+        if stage.can_pair and (stage.open_ended or stage.as_published):
+            pairing.by_hand(view)
+        pairing.bar(view)
         with st.container():
-            if stage.matches:
-                matches.show(view)
-        with st.container():
-            if stage.draw:
-                misfits.show(view)
-        if stage.can_pair or stage.table:
             games.show(view)
+        with st.container():
+            pairing.loose_ends(view)
+        if stage.can_pair and not (stage.open_ended or stage.as_published):
+            pairing.by_hand(view)
+        if stage.matches:
+            text.heading("A match's score, a forfeit or a correction" if stage.draw else "Playoff")
+            _matches(view)
+
+
+def _matches(view: View) -> None:
+    with st.container():
+        matches.show(view)
+    with st.container():
+        if view.stage.draw:
+            misfits.show(view)
 
 
 def _player(view: View) -> str:

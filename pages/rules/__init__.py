@@ -1,1 +1,1 @@
-"""The Rules page, and the forms that change a copy of the rules."""
+"""The Rules page, and the forms that change the rules."""

@@ -1,9 +1,13 @@
-"""Widgets that each edit one key of a table in the draft."""
+"""Widgets that each edit one key of a draft. They write to it before the page runs, whichever page that is."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 import streamlit as st
@@ -11,73 +15,102 @@ import streamlit as st
 from engine.editing import typed
 from engine.errors import InputError
 
+from ..shell.drafts import Draft
 from ..ui.markup import literal
-from ..ui.text import note
 
 
+def _same(value: Any) -> Any:
+    return value
+
+
+@dataclass(frozen=True)
 class Fields:
-    def __init__(self, data: Any, key: str) -> None:
-        self.data, self.key = data, key
+    draft: Draft
+    path: tuple[str | int, ...] = ()
+    where: str = ""  # the part of the form, as an error names it
+    after: Callable[[Any], object] = _same  # follows a change, and is given the table as it was before
 
-    def within(self, *path: str | int) -> Fields:
-        data = self.data
-        for step in path:
-            data = data[step]
-        return Fields(data, "-".join([self.key, *map(str, path)]))
+    @property
+    def data(self) -> Any:
+        return reduce(getitem, self.path, self.draft.data)  # type: ignore[arg-type]
 
-    def _key(self, name: str) -> str:
-        return f"{self.key}-{name}"
+    @property
+    def key(self) -> str:
+        return "-".join(["draft", self.draft.turn, *map(str, self.path)])
 
-    def text(self, name: str, label: str, width: int = 170, hint: str = "") -> None:
-        self.data[name] = st.text_input(
-            label, self.data[name], key=self._key(name), width=width, placeholder=hint
-        ).strip()
+    def within(self, *path: str | int, where: str = "", after: Callable[[Any], object] = _same) -> Fields:
+        inner = Fields(self.draft, (*self.path, *path), where or self.where, after)
+        self.draft.labels[inner._in_a_file()] = inner.where
+        return inner
+
+    def _in_a_file(self, *more: str) -> str:
+        return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in (*self.path, *more))[1:]
+
+    def bound(self, name: str, label: str, shown: Any, read: Callable[[Any], Any] = _same) -> dict[str, Any]:
+        """The arguments that tie a widget to a key. If `read` gives `...`, the key is taken out."""
+        key, table = f"{self.key}-{name}", self.data
+        self.draft.labels[self._in_a_file(name)] = ", ".join(filter(None, [self.where, label]))
+        st.session_state.setdefault(key, shown)
+
+        def write() -> None:
+            before, table[name] = dict(table), read(st.session_state[key])
+            if table[name] is ...:
+                del table[name]
+            self.after(before)
+
+        return {"label": literal(label), "key": key, "on_change": write}
+
+    def text(self, name: str, label: str, width: int = 170, hint: str = "", read: Callable[[str], str] = _same) -> None:
+        st.text_input(
+            **self.bound(name, label, self.data[name], lambda text: read(text.strip())), width=width, placeholder=hint
+        )
 
     def whole(self, name: str, label: str, hint: str = "") -> None:
-        """A whole number. Its limits are the schema's, which names any that is broken."""
-        value: int | None = self.data[name]
-        self.data[name] = st.number_input(label, 0, None, value, 1, key=self._key(name), width=170, placeholder=hint)
+        """A whole number, or nothing. Its limits are the schema's, which names any that is broken."""
+        st.number_input(**self.bound(name, label, self.data[name]), value=None, step=1, width=170, placeholder=hint)
 
     def decimal(self, name: str, label: str) -> None:
-        given = st.number_input(literal(label), 0.0, None, float(self.data[name]), 0.5, key=self._key(name), width=170)
-        if given != float(self.data[name]):
-            self.data[name] = f"{Decimal(str(given)):.2f}"
+        tie = self.bound(name, label, float(self.data[name]), lambda given: f"{Decimal(str(given)):.2f}")
+        st.number_input(**tie, min_value=0.0, step=0.5, width=170)
 
-    def amount(self, name: str, label: str, width: int = 170, hint: str = "") -> None:
+    def amount(self, name: str, label: str, width: int = 170, hint: str = "", optional: bool = False) -> None:
         """One amount, "?" or nothing. Text that is none of these stays in the draft, so that it cannot be saved."""
-        given = st.text_input(
-            literal(label), self.data.get(name, ""), key=self._key(name), width=width, placeholder=hint
-        )
-        self.data[name] = given.strip()
-        try:
-            if (value := typed.amount(given, label)) is not None:
-                self.data[name] = f"{value:f}"
-        except InputError as error:
-            note("error", str(error))
 
-    def flag(self, name: str, label: str) -> None:
-        self.data[name] = st.checkbox(literal(label), bool(self.data[name]), key=self._key(name))
+        def read(given: str) -> Any:
+            with suppress(InputError):
+                if (value := typed.amount(given, label)) is not None:
+                    return f"{value:f}"
+            return given.strip() or (... if optional else "")
+
+        st.text_input(**self.bound(name, label, self.data.get(name, ""), read), width=width, placeholder=hint)
+
+    def flag(self, name: str, label: str, read: Callable[[bool], Any] = _same) -> None:
+        st.checkbox(**self.bound(name, label, bool(self.data[name]), read))
 
     def one_of(self, name: str, label: str, options: Mapping[Any, str], width: int = 260) -> None:
-        at = list(options).index(self.data[name]) if self.data[name] in options else 0
-        self.data[name] = st.selectbox(label, options, at, options.__getitem__, key=self._key(name), width=width)
+        st.selectbox(
+            **self.bound(name, label, self.data[name]), options=options, format_func=options.__getitem__, width=width
+        )
 
     def ordered(self, name: str, label: str, options: Mapping[str, str]) -> None:
-        self.data[name] = st.multiselect(
-            label, options, self.data[name], options.__getitem__, key=self._key(name), wrap=True, select_all=False
-        )
+        tie = self.bound(name, label, self.data[name])
+        st.multiselect(**tie, options=options, format_func=options.__getitem__, wrap=True, select_all=False)
 
     def category(self) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
+            self.whole("rating_from", "Rated at least", "Any rating")
+            self.whole("rating_below", "Rated below", "Any rating")
             self.whole("born_from", "Born in or after", "Any year")
             self.whole("born_until", "Born in or before", "Any year")
-            self.whole("rating_below", "Rated below", "Any rating")
         with st.container(horizontal=True, gap="medium"):
             self.flag("woman", "Women only")
             self.flag("streamer", "Streamers only")
 
+    def button(self, label: str, name: str, change: Callable[[], object], **looks: Any) -> None:
+        """For a change to the shape of the draft."""
 
-def start_again() -> None:
-    """Make every widget start from the draft again, after the draft's shape has changed."""
-    st.session_state["draft"]["turn"] += 1
-    st.rerun()
+        def press() -> None:
+            change()
+            self.draft.start_again()
+
+        st.button(label, f"{self.key}-{name}", on_click=press, **looks)

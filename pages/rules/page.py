@@ -1,4 +1,4 @@
-"""An event's rules in brief, made from its rules file, and the forms that change a copy of them."""
+"""An event's rules in brief, made from its rules file, and its settings."""
 
 import datetime
 from collections.abc import Callable
@@ -23,9 +23,9 @@ from ..ui.downloads import file_name
 from ..ui.markup import badge, join, literal, tag
 from ..ui.money import money
 from ..ui.streaming import platform_name
-from . import edit
+from . import settings
 
-_TABS = ("Format", "Prizes", "Schedule", "Checklist", "Rulings", "Edit a copy")
+_TABS = ("Format", "Prizes", "Schedule", "Checklist", "Rulings", "Settings")
 
 
 def show(view: View | None) -> None:
@@ -46,7 +46,7 @@ def show(view: View | None) -> None:
         lambda: _schedule(rules),
         lambda: _checklist(rules),
         lambda: _rulings(rules),
-        lambda: edit.show(rules, stage.id, view),
+        lambda: settings.show(rules, stage.id, view),
     )
     for tab, part in zip(tabs, parts, strict=True):
         if tab.open:
@@ -77,7 +77,7 @@ def _prizes(rules: Rules, stage: Stage) -> None:
     own = rules.prizes_around(stage)
     text.bullets(f"{fund.name}: {words.money(fund.total, rules.unit)}. {fund.note}" for fund in rules.funds)
     if not own:
-        text.empty("These rules have no prizes", "Add some under Edit a copy.")
+        text.empty("These rules have no prizes", "Add some under Settings.")
     with st.container(horizontal=True, gap="medium"):
         for table in own:
             with st.container(width=340):
@@ -139,7 +139,9 @@ def _rulings(rules: Rules) -> None:
     )
     rows = (
         [
-            join([ruling.text, tag("span.ct-small", "This can be changed in a copy.") if ruling.setting else None]),
+            join(
+                [ruling.text, tag("span.ct-small", "This can be changed under Settings.") if ruling.setting else None]
+            ),
             badge(ruling.kind),
         ]
         for ruling in rulings_for(rules)

@@ -1,73 +1,87 @@
 """Forms for the prize tables of a stage, and the stated funds."""
 
-from itertools import count
+import datetime
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from engine import words
+from engine.editing import typed
+from engine.editing.own_rules import category_name, new_prize, without_prize
 from engine.rules.base import span
-from engine.rules.schema import Prize
 
 from ..ui import text
-from .fields import Fields, start_again
+from .fields import Fields
+
+_JUNIOR_AGE = 18
+_USUAL_BAND = 1600
+_BASES = {
+    "highest_placing": "By the highest placing over several stages.",
+    "best_qualifier": "By the best place in any qualifier.",
+    "panel": "By a panel's choice.",
+}
 
 
 def show(rules: Fields, stage_id: str) -> None:
-    tables: list[dict[str, Any]] = rules.data["prizes"]
+    data = rules.data
     text.heading("Prizes")
-    for at, table in enumerate(tables):
+    rules.text("unit", "Currency or unit", 160, read=typed.unit)
+    for at, table in enumerate(data["prizes"]):
         if table["stage"] == stage_id:
             with st.container(border=True):
-                _table(rules.within("prizes", at))
-                if st.button("Remove this prize", key=f"{rules.key}-remove-{at}"):
-                    _remove(rules.data, tables.pop(at))
-    if st.button("Add a prize", icon=":material/add:"):
-        taken = {table["id"] or table["stage"] for table in tables}
-        id = next(id for number in count(1) if (id := f"prize-{number}") not in taken)
-        tables.append(Prize(id=id, name="New prize", stage=stage_id, places={"1": "?"}).model_dump(mode="json"))
-        start_again()
+                _table(
+                    rules.within(
+                        "prizes", at, where=f"The prize “{table['name']}”" if table["name"] else "Prizes by place"
+                    )
+                )
+                rules.button("Remove this prize", f"remove-{at}", partial(data.update, without_prize(data, table)))
+    kinds: dict[str, dict[str, Any]] = {"Prizes by place": {}, "Rating band": {"rating_below": _USUAL_BAND}}
+    kinds |= {"Women": {"woman": True}, "Juniors": {"born_from": datetime.date.today().year - _JUNIOR_AGE}}
+    with st.container(horizontal=True):
+        for label, category in kinds.items():
+            add = partial(data["prizes"].append, new_prize(data, stage_id, **category))
+            rules.button(label, f"add-{label}", add, icon=":material/add:")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        for at, fund in enumerate(rules.data["funds"]):
+        for at, fund in enumerate(data["funds"]):
             rules.within("funds", at).amount("total", f"{fund['name']}, as stated")
 
 
-def _remove(data: dict[str, Any], table: dict[str, Any]) -> None:
-    key = table["id"] or table["stage"]
-    data["funds"] = [fund for fund in data["funds"] if fund["prizes"] != [key]]
-    for fund in data["funds"]:
-        fund["prizes"] = [each for each in fund["prizes"] if each != key]
-    start_again()
-
-
 def _table(fields: Fields) -> None:
-    table = fields.data
-    fields.text("name", "Name of the prize", 200, "By place")
-    if table["places"] or not table["rounds"]:
-        _places(fields.within("places"))
+    table, name_key = fields.data, f"{fields.key}-name"
+
+    def rename(before: dict[str, Any]) -> None:
+        if table["name"] == category_name(before):
+            st.session_state[name_key] = table["name"] = category_name(table["category"])
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        fields.text("name", "Name of the prize", 200, "By place")
+        if table["places"] or not table["rounds"]:
+            _places(fields.within("places"))
     for key in table["rounds"]:
         with st.container(horizontal=True):
             for part, label in (("winner", "to the winner"), ("split", "to split")):
                 fields.within("rounds", key).amount(part, f"{key.replace('-', ' ').capitalize()}, {label}", 220)
+    text.hint(_BASES.get(table["basis"], ""), " One amount to a box, or ? if it is not known.")
     if table["basis"] not in ("match", "panel"):
-        fields.within("category").category()
-        label = "One prize each: nobody takes two prizes that have this ticked"
-        ticked = st.checkbox(label, bool(table["one_prize"]), key=f"{fields.key}-one")
-        table["one_prize"] = (table["one_prize"] or "boards") if ticked else ""
+        limited = st.session_state.setdefault(
+            f"{fields.key}-limited", any(table["category"].values()) or bool(table["one_prize"])
+        )
+        with st.expander("Who can win it", limited):
+            fields.within("category", after=rename).category()
+            label, group = (
+                "One prize each: nobody takes two prizes that have this ticked",
+                table["one_prize"] or "boards",
+            )
+            fields.flag("one_prize", label, lambda ticked: group if ticked else "")
 
 
 def _places(fields: Fields) -> None:
     """A box for each row, and two empty ones, so that Tab always has a box to go on to. An empty one pays nothing."""
     rows: dict[str, str] = fields.data
     boxes: dict[str, None] = st.session_state.setdefault(f"{fields.key}-rows", dict.fromkeys(rows))
-    typed = (span(row)[1] for row in boxes if st.session_state.get(f"{fields.key}-{row}", rows.get(row)))
-    last = max(typed, default=0)
-    known = max((span(row)[1] for row in boxes), default=0)
-    boxes.update(dict.fromkeys(map(str, range(known + 1, last + 3))))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        for row in boxes:
-            first, end = span(row)
-            fields.amount(row, words.places(first, end) + (", each" if end > first else ""), 120, "no prize")
-            if not rows[row]:
-                del rows[row]
-    text.hint("One amount to a box, or ? if it is not known.")
+    last, known = (max((span(row)[1] for row in each), default=0) for each in (rows, boxes))
+    boxes.update(dict.fromkeys(map(str, range(known + 1, max(last, 1) + 3))))
+    for row in boxes:
+        first, end = span(row)
+        fields.amount(row, words.places(first, end) + (", each" if end > first else ""), 100, "no prize", optional=True)

@@ -1,23 +1,26 @@
 """Forms for a stage and its matches."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import streamlit as st
 
 from engine import words
 from engine.editing.own_rules import fit_to_size
-from engine.rules.loader import rules_data
 from engine.rules.schema import Rules
+from engine.rules.stages import Swiss
 from engine.rules.wording import summary
 
 from ..ui import text
 from ..ui.markup import literal
-from .fields import Fields, start_again
+from .fields import Fields
 
 _NUMBERS = {
     "swiss": {"rounds": "Rounds"},
     "round_robin": {"size": "Players", "cycles": "Games for each pair"},
     "arena": {"minutes": "Minutes", "draw": "Points for a draw"},
     "rush": {"rounds": "Rounds", "minutes": "Minutes a round", "seats": "Seats"},
-    "leaderboard": {"best": "Best results that count"},
+    "leaderboard": {"best": "Best results that count", "rounds": "Rounds of a tournament"},
     "bracket": {"size": "Players"},
 }
 _UNPLAYED = {"literal": "As on Chess.com", "fide-2024": "FIDE, 2024 edition", "fide-2026": "FIDE, 2026 edition"}
@@ -27,56 +30,116 @@ _SHAPES = {
     "split": "Half start as losers",
     "placement": "Placement",
 }
+_VARIANTS = {"chess": "Chess", "chess960": "Chess960", "puzzles": "Puzzles"}
+_SEEDINGS = {
+    "order": "By seed",
+    "score": "By the score before",
+    "place": "By the place before",
+    "none": "Paired by hand",
+}
 _FINALS = {"reset": "With a reset", "single": "One match", "unplayed": "Not played"}
 _PHASES = {"games": {"games": "Games"}, "lead": {"lead": "Lead that wins", "limit": "Overtime limit"}}
 _PHASES["armageddon"] = {"minutes": "Armageddon minutes", "increment": "Armageddon increment"}
+_PHASES["timed"] = {"lead": "Lead that wins on time"}
+_ENDINGS: dict[str, dict[str, Any]] = {
+    "Sudden death": {"kind": "first_win"},
+    "Armageddon": {"kind": "armageddon", "minutes": 5, "increment": 0},
+    "Overtime": {"kind": "lead", "lead": 2, "limit": None},
+}
+
+
+def _of(rules: Fields, stage_id: str) -> Fields:
+    at, stage = next((at, each) for at, each in enumerate(rules.data["stages"]) if each["id"] == stage_id)
+
+    def resize(before: dict[str, Any]) -> None:
+        if (
+            stage.get("shape")
+            and stage["size"]
+            and (stage["size"], stage["shape"]) != (before["size"], before["shape"])
+        ):
+            fit_to_size(rules.data, stage, rules.draft.original)
+
+    fields = rules.within("stages", at, after=resize)
+    rules.draft.labels[f"stages[{at + 1}]"] = "Players" if "size" in stage else "Format"
+    return fields
+
+
+def basics(rules: Fields, stage_id: str) -> None:
+    """What a new event of a plain format needs to be told. Its size is that of its list of players."""
+    fields = _of(rules, stage_id)
+    for name, label in _NUMBERS[fields.data["format"]].items():
+        if name in ("rounds", "cycles", "minutes"):
+            fields.whole(name, label)
+    if "shape" in fields.data:
+        rules.within("matches", fields.data["match"], "phases", 0).whole("games", "Games in a match")
+    if fields.data.get("shape") == "single":
+        fields.flag("third_place", "Third-place match")
 
 
 def show(rules: Fields, original: Rules, stage_id: str) -> None:
-    fields = rules.within("stages", next(at for at, each in enumerate(rules.data["stages"]) if each["id"] == stage_id))
-    stage, before = fields.data, dict(fields.data)
+    fields = _of(rules, stage_id)
+    stage = fields.data
     text.heading(stage["name"] or stage["id"].replace("-", " "))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for name, label in _NUMBERS.get(stage["format"], {}).items():
             fields.whole(name, label)
         fields.text("time_control", "Time control", hint="3+1")
-        if stage["format"] == "swiss":
-            fields.one_of("unplayed", "Unplayed rounds in tiebreaks", _UNPLAYED)
+        fields.one_of("variant", "Game", _VARIANTS, 170)
+        if "unplayed" in stage:
+            fields.one_of("unplayed", "Tiebreaks are counted", _UNPLAYED, 220)
         if stage["format"] == "arena":
-            typed = st.text_input(
-                "Points for wins in a row", ", ".join(map(str, stage["wins"])), key=f"{fields.key}-wins", width=200
-            )
-            stage["wins"] = [int(each) if each.isdecimal() else each for each in typed.replace(",", " ").split()]
+            tie = fields.bound("wins", "Points for wins in a row", ", ".join(map(str, stage["wins"])), _run)
+            st.text_input(**tie, width=200)
         if stage["format"] == "bracket":
-            fields.one_of("shape", "Shape", _SHAPES, 220)
-            if stage["shape"] == "single":
-                fields.flag("third_place", "Third-place match")
-            elif stage["shape"] != "placement":
-                fields.one_of("grand_final", "Grand final", _FINALS, 170)
+            _bracket(fields)
     if "scoring" in stage:
         with st.container(horizontal=True):
             for name in ("win", "draw", "loss", "bye"):
-                fields.within("scoring").decimal(name, f"Points for a {name}")
-    if names := {each.id: words.sentence(each.words.name) for each in original.stage(stage_id).offered}:
+                fields.within("scoring", where="Scoring").decimal(name, f"Points for a {name}")
+    if names := _names(original.stage(stage_id).offered, stage["format"]):
         fields.ordered("tiebreaks", "Tiebreaks, in the order that you add them", names)
-    if "category" in stage:
-        fields.within("category").category()
+    if "event_tiebreaks" in stage:
+        fields.ordered("event_tiebreaks", "Tiebreaks of each tournament", _names(Swiss.offered, "swiss"))
+        fields.within("category", where="Who is on this board").category()
     rounds = summary.match_rounds(original.stage(stage_id))
     if stage["format"] == "bracket":
-        if stage["size"] and (stage["size"], stage["shape"]) != (before["size"], before["shape"]):
-            fit_to_size(rules.data, stage, rules_data(original))
-            start_again()
         rounds = {id: rounds.get(id, []) for id in [stage["match"], *stage["matches"].values()]}
     for id, played_in in rounds.items():
         which = "every match" if len(rounds) == 1 else words.listing(played_in, 4) or "other rounds"
-        _match(rules.within("matches", id), which)
+        _match(rules.within("matches", id, where=f"Match length: {which}"))
 
 
-def _match(fields: Fields, which: str) -> None:
-    with st.expander(literal(f"Match length: {which}")), st.container(horizontal=True):
-        for at, phase in enumerate(fields.data["phases"]):
+def _run(typed: str) -> list[int | str]:
+    return [int(each) if each.isdecimal() else each for each in typed.replace(",", " ").split()]
+
+
+def _names(offered: Sequence[Any], format: str) -> dict[str, str]:
+    suited = (each for each in offered if format == "swiss" or not getattr(each, "swiss_only", False))
+    return {each.id: words.sentence(each.words.name) for each in suited}
+
+
+def _bracket(fields: Fields) -> None:
+    fields.one_of("shape", "Shape", _SHAPES, 220)
+    fields.one_of("seeding", "Seeding", _SEEDINGS, 220)
+    if fields.data["shape"] == "single":
+        fields.flag("third_place", "Third-place match")
+    elif fields.data["shape"] == "placement":
+        fields.whole("byes", "Seeds who wait")
+    else:
+        fields.one_of("grand_final", "Grand final", _FINALS, 170)
+
+
+def _match(fields: Fields) -> None:
+    phases = fields.data["phases"]
+    with st.expander(literal(fields.where)), st.container(horizontal=True, vertical_alignment="bottom"):
+        for at, phase in enumerate(phases):
+            if at and at == len(phases) - 1:
+                now = next(name for name, ending in _ENDINGS.items() if ending["kind"] == phase["kind"])
+                tie = fields.bound("phases", "If still level", now, lambda name: [*phases[:-1], dict(_ENDINGS[name])])
+                st.selectbox(**tie, options=_ENDINGS, width=170)
             for name, label in _PHASES.get(phase["kind"], {}).items():
                 fields.within("phases", at).whole(name, "Tiebreak games" if at and name == "games" else label, "None")
-            for number in range(len(phase.get("segments", ()))):
-                segment = fields.within("phases", at, "segments", number)
-                segment.whole("minutes", f"Minutes of {segment.data['time_control'] or 'play'}")
+            for number, segment in enumerate(phase.get("segments", ())):
+                own = fields.within("phases", at, "segments", number)
+                own.whole("minutes", f"Minutes of {segment['time_control'] or 'play'}")
+                own.text("time_control", f"Time control of segment {number + 1}")

@@ -1,67 +1,63 @@
-"""Who is asking: the person at this machine, or one visitor among many."""
+"""Who is asking: the host, who is the person at this machine, or one visitor among many."""
 
 import hashlib
 import os
 import secrets
+from operator import attrgetter
 
 import streamlit as st
-from starlette.datastructures import URL, MutableHeaders
-from starlette.middleware import Middleware
-from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_COOKIE = "crosstable_visitor"
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_YEAR = 365 * 86_400
+from engine.store.events import Listing
+
+from . import library
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+VISITOR, HOST = "crosstable_visitor", "crosstable_host"
 
 
 def public() -> bool:
     """Whether anyone but the person at this machine may be asking."""
-    return os.environ.get("CROSSTABLE_PUBLIC", "") not in ("", "0") or st.get_option("server.address") not in _LOOPBACK
+    return os.environ.get("CROSSTABLE_PUBLIC", "") not in ("", "0") or st.get_option("server.address") not in LOOPBACK
+
+
+def key_cookie(event: str) -> str:
+    return f"crosstable_key_{event}"
+
+
+def _held(cookie: str) -> list[str]:
+    """What the browser sent under this name when it connected, and what it has been given since."""
+    return [each for each in (st.context.cookies.get(cookie), st.session_state.get(cookie)) if isinstance(each, str)]
+
+
+def hold(cookie: str, secret: str) -> None:
+    """For as long as this page stays open."""
+    st.session_state[cookie] = secret
+
+
+def is_host() -> bool:
+    return not public() or any(map(library.store().is_host, _held(HOST)))
 
 
 def owner() -> str:
-    """The name under which this visitor's events are stored; empty for the person at this machine."""
-    if not public():
-        return ""
-    cookie = st.context.cookies.get(_COOKIE)
+    """The name under which this visitor's events are stored; empty for the host."""
+    return "" if is_host() else _visitor()
+
+
+def _visitor() -> str:
+    cookie = st.context.cookies.get(VISITOR)
     secret = cookie if isinstance(cookie, str) and len(cookie) >= 32 else None
     secret = secret or st.session_state.setdefault("visitor", secrets.token_urlsafe(32))
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-class Visitors:
-    """Gives each visitor to a public server a cookie. A private one answers only to loopback names, so that a web
-    page cannot reach it by pointing its own name at this machine, and so that Streamlit never meets the foreign
-    origin that makes it look up the machine's public address."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self.app(scope, receive, send)
-        request = HTTPConnection(scope)
-        origin = request.headers.get("origin")
-        names = {request.url.hostname, *([URL(origin).hostname] if origin else [])}
-        if not public() and not names <= set(_LOOPBACK):
-            text = "This Crosstable answers only at localhost. Start it with --public to share it."
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close", "code": 1008})
-            return await PlainTextResponse(text, 403)(scope, receive, send)
-
-        async def with_cookie(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                secure = "; Secure" if request.url.scheme == "https" else ""
-                cookie = (
-                    f"{_COOKIE}={secrets.token_urlsafe(32)}; Path=/; Max-Age={_YEAR}; HttpOnly; SameSite=Lax{secure}"
-                )
-                MutableHeaders(scope=message).append("set-cookie", cookie)
-            await send(message)
-
-        new = public() and _COOKIE not in request.cookies and "text/html" in request.headers.get("accept", "")
-        return await self.app(scope, receive, with_cookie if new else send)
+def own_events(deleted: bool = False) -> list[Listing]:
+    """The most recently changed first. The host's include any that their browser made as a visitor."""
+    owners = {owner(), *([_visitor()] if public() else [])}
+    found = (event for each in owners for event in library.store().events(each, deleted))
+    return sorted(found, key=attrgetter("changed"), reverse=True)
 
 
-MIDDLEWARE = [Middleware(Visitors)]
+def may_edit(id: str) -> bool:
+    if not public() or any(library.store().may_edit(id, key) for key in _held(key_cookie(id))):
+        return True
+    return any(event.id == id for event in own_events())

@@ -1,22 +1,15 @@
 """The events that this server can show, saved ones and samples, each evaluated once per revision."""
 
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
 
 from cachetools.func import lru_cache
 
-from engine.errors import InputError
 from engine.evaluation import evaluate
 from engine.facts.references import numbered
 from engine.report import Report
 from engine.rules.loader import load_rules, rules_from
-from engine.sources.follower import Follower
 from engine.store.events import Saved, Store
 from sample_data.catalogue import SAMPLES, load
-
-from . import warm_up
-from .access import public
 
 SAMPLE = {sample.id: sample for sample in SAMPLES}
 
@@ -55,16 +48,3 @@ def report(id: str, number: int) -> Report:
 
 def opening_stage(id: str, report: Report) -> str:
     return SAMPLE[id].stage if id in SAMPLE else report.opening_stage
-
-
-@asynccontextmanager
-async def lifespan(app: object) -> AsyncIterator[None]:
-    """Warm up, and follow sources for as long as the server runs. A public one follows only Lichess and Chess.com."""
-    warm_up.start()
-    follower = None
-    with suppress(InputError):  # the Open page reports a database that cannot be used
-        follower = Follower(store(), services_only=public())
-        follower.start()
-    yield
-    if follower:
-        follower.stop()

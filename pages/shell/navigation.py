@@ -10,9 +10,10 @@ import streamlit as st
 from engine import garbage, words
 from engine.errors import InputError
 
-from ..ui import doubts, links, text
+from ..ui import doubts, entry, links, text
 from ..ui.markup import ASSETS, badge, tag
-from . import library, warm_up
+from ..wall import room
+from . import drafts, library, warm_up
 from .view import View, catch_up, current, show
 
 #: Each page's name, title and icon. Its module is loaded when its page is first shown.
@@ -25,7 +26,9 @@ PAGES = (
     ("results", "Results", "edit_note"),
     ("stream", "Stream", "cast"),
     ("rules", "Rules", "menu_book"),
+    ("new", "New event", "add"),
 )
+_UNLISTED = ("new",)
 _MODULES = {name: f"pages.{name}.page" for name in ("prizes", "what_if", "results", "rules")}  # pages with a folder
 _EDITING = ("results", "prizes", "bracket")
 _SINGLE_CLICK = (ASSETS / "single_click.js").read_text("utf-8")
@@ -43,7 +46,12 @@ def main() -> None:
     st.set_page_config(page_icon=_LOGO, layout="wide", initial_sidebar_state="collapsed")
     pages = {
         name: st.Page(
-            _page(name), title=title, icon=f":material/{icon}:", url_path=name.replace("_", "-"), default=name == "open"
+            _page(name),
+            title=title,
+            icon=f":material/{icon}:",
+            url_path=name.replace("_", "-"),
+            default=name == "open",
+            visibility="hidden" if name in _UNLISTED else "visible",
         )
         for name, title, icon in PAGES
     }
@@ -66,7 +74,8 @@ def frame(name: str) -> None:
     st.html(f"<style>.st-key-phone-pages > :nth-child({here + 1}) a {{ background: #14323a !important; }}</style>")
     with st.container(key="phone-pages"):
         for each, title, _ in PAGES:
-            links.link(each, title)
+            if each not in _UNLISTED:
+                links.link(each, title)
     with st.container(key="flash"):
         flash = st.empty()
         if done := st.session_state.pop("flash", None):
@@ -83,12 +92,16 @@ def frame(name: str) -> None:
         show(None)
     watch = st.container(key="watch")
     with st.container():
-        if view and name != "open":
+        if view and name not in ("open", "new"):
             _heading(view)
         if trouble:
             text.note("error", trouble)
     try:
-        if view or name in ("open", "rules", "what_if"):
+        with st.container(key="held-settings"):
+            if view:
+                entry.save(view)
+                drafts.save(view)
+        if view or name in ("open", "new", "rules", "what_if"):
             import_module(_MODULES.get(name, f"pages.{name}")).show(view)
         else:
             text.empty("No event is open", "Drop in your results, or try a sample with one click.")
@@ -119,6 +132,7 @@ def _heading(view: View) -> None:
         tag("span", f"Top {field}" if stage.only_the_top else field),
         badge("Following live") if view.saved and any(not each.last.ended for each in view.saved.sources) else None,
         badge("Sample, with invented players") if view.saved is None else None,
+        badge("Shared in the room") if view.editable and room.is_shared(view.id) else None,
         None if view.editable else badge("View only"),
     ]
     with st.container(horizontal=True, vertical_alignment="center"):

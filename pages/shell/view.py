@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 from urllib.parse import urlencode, urlsplit
 
@@ -20,9 +20,9 @@ from engine.stages.report import StageReport
 from engine.store.events import Saved
 
 from . import library
-from .access import owner, public
+from .access import hold, key_cookie, may_edit, owner, public
 
-_UNCHANGED = "That is what was saved already, so nothing has changed."
+_UNCHANGED = "That is what was saved already, so nothing has changed"
 
 
 @dataclass
@@ -67,10 +67,14 @@ class View:
         """A link to a page of this event. It carries the secret that allows editing only if `more` does."""
         return f"{origin()}/{path}?{urlencode({'event': self.id, 'stage': self.stage_id, **more})}"
 
+    def wall(self, part: str, **more: str) -> str:
+        """A link to one of the plain pages that print and project."""
+        return f"{origin()}/wall/{self.id}/{part}?{urlencode({'stage': self.stage_id, **more})}"
+
     def own_id(self) -> str:
         """The id of an event that the visitor may change: this one, or their copy of a sample."""
         if not self.editable:
-            raise InputError("This is a view link. Changing the event takes its secret link.")
+            raise InputError("This is a view link. Changing the event takes its edit link.")
         if self.saved:
             return self.id
         copies, who, name = _copies(), owner(), f"{self.name} (my copy)"
@@ -79,6 +83,33 @@ class View:
                 made = library.store().create(name, rules_data(self.rules), self.report.results, "Copied a sample", who)
                 copies.of[self.id] = made.id
         return copies.of[self.id]
+
+    def latest(self) -> View:
+        """The visitor's own event as it is now, whatever is on their screen."""
+        saved = library.store().load(self.own_id())
+        report = library.report(saved.id, saved.revision)
+        if self.stage_id not in report.stages:
+            raise InputError("Someone else has just changed the type of the event. Your change was not saved.")
+        return replace(self, id=saved.id, name=saved.name, revision=saved.revision, report=report, saved=saved)
+
+    def save(
+        self,
+        note: str,
+        edit: Callable[[Results], Results] | None = None,
+        rules: Rules | None = None,
+        *,
+        remember: Sequence[Player] = (),
+        settle: Callable[[Results, Results], Results] | None = None,
+    ) -> str:
+        """Save a change to what the visitor was looking at, and say what became of it. Raises InputError.
+
+        `remember` is kept for their later events, until the change is undone.
+        """
+        store, id, base = library.store(), self.own_id(), self.revision or 1
+        results = edit(store.load(id, base).results) if edit else None
+        along = store.answer(id, remember, owner()) if remember else None
+        saved = store.change(id, base, note, results, rules_data(rules) if rules else None, along=along, settle=settle)
+        return _UNCHANGED if saved.revision == base else note
 
     def change(
         self,
@@ -90,24 +121,14 @@ class View:
         settle: Callable[[Results, Results], Results] | None = None,
         then: Callable[[], object] | None = None,
     ) -> NoReturn:
-        """Save a change to what the visitor was looking at, and show the page again.
-
-        `remember` is kept for their later events, until the change is undone. `then` runs only if it was saved.
-        """
-        store, who = library.store(), owner()
-
-        def save(id: str) -> str | None:
-            base = self.revision or 1
-            results = edit(store.load(id, base).results) if edit else None
-            along = store.answer(id, remember, who) if remember else None
-            saved = store.change(
-                id, base, note, results, rules_data(rules) if rules else None, along=along, settle=settle
-            )
-            if then:
-                then()
-            return _UNCHANGED if saved.revision == base else None
-
-        self.act(note if self.saved else f"{note}. Saved in your own copy of the sample", save)
+        """Save a change, and show the page again. `then` runs only if it was saved."""
+        try:
+            note = self.save(note, edit, rules, remember=remember, settle=settle)
+        except InputError as error:
+            self.refuse(str(error))
+        if then:
+            then()
+        self.done(note)
 
     def change_result(
         self, note: str, edit: Callable[[Results], Results], then: Callable[[], object] | None = None
@@ -117,11 +138,17 @@ class View:
 
     def act(self, note: str, action: Callable[[str], Any]) -> NoReturn:
         try:
-            unchanged = action(self.own_id()) is _UNCHANGED
+            action(self.own_id())
         except InputError as error:
             self.refuse(str(error))
-        st.session_state["flash"] = _UNCHANGED if unchanged else f"{note}."
-        st.session_state.pop("refusal", None)
+        self.done(note)
+
+    def done(self, note: str, keep_refusal: bool = False) -> NoReturn:
+        """Say what was saved, and show the page again."""
+        copied = self.saved is None and note != _UNCHANGED
+        st.session_state["flash"] = f"{note}. Saved in your own copy of the sample." if copied else f"{note}."
+        if not keep_refusal:
+            st.session_state.pop("refusal", None)
         catch_up()
 
     def refuse(self, cause: str) -> NoReturn:
@@ -146,7 +173,7 @@ def show(id: str | None, stage: str | None = None) -> None:
     same = id == st.session_state.get("event")
     _copies().of.pop(id or "", None)
     st.session_state["event"], st.session_state["stage"] = id, stage
-    for name in ("event", "stage") if same else ("event", "stage", "key", "scenario"):
+    for name in ("event", "stage") if same else ("event", "stage", "scenario"):
         st.query_params.pop(name, None)
 
 
@@ -156,26 +183,29 @@ def current() -> View | None:
     id = url.get("event") or state.get("event")
     if not id:
         return None
-    seen = state.get("seen")
-    id = _copies().of.get(id, id)
-    saved = library.saved(id, seen[1] if seen and seen[0] == id else None)
-    number = saved.revision if saved else 0
-    report = library.report(id, number)
+    id, seen = _copies().of.get(id, id), state.get("seen")
+    if key := url.pop("key", None):  # only where `visitors.py` has not already taken it from the address
+        _take_key(id, key)
     stage = url.get("stage") or (state.get("stage") if id == state.get("event") else None)
-    if stage not in report.stages:
-        stage = library.opening_stage(id, report)
-    secrets: dict[str, str] = state.setdefault("secrets", {})
-    if "key" in url:
-        secrets[id] = url["key"]
-    state["event"], state["stage"] = id, stage
-    wanted = {"event": id, "stage": stage} | ({"key": secrets[id]} if id in secrets else {})
+    view = view_of(id, stage, seen[1] if seen and seen[0] == id else None)
+    state["event"], state["stage"], state["seen"] = id, view.stage_id, (id, view.revision)
+    wanted = {"event": id, "stage": view.stage_id}
     if any(url.get(name) != value for name, value in wanted.items()):
         url.update(wanted)
-    state["seen"] = id, number
-    editable = saved is None or not public() or _may_edit(id, secrets.get(id, ""))
+    return view
+
+
+def view_of(id: str, stage: str | None, revision: int | None = None) -> View:
+    saved = library.saved(id, revision)
+    number = saved.revision if saved else 0
+    report = library.report(id, number)
+    stage = stage if stage and stage in report.stages else library.opening_stage(id, report)
+    editable = saved is None or may_edit(id)
     return View(id, saved.name if saved else library.name(id), number, report, stage, saved, editable)
 
 
-def _may_edit(id: str, secret: str) -> bool:
-    store = library.store()
-    return store.may_edit(id, secret) or any(event.id == id for event in store.events(owner()))
+def _take_key(id: str, key: str) -> None:
+    if library.store().may_edit(id, key):
+        hold(key_cookie(id), key)
+    elif public():
+        st.session_state["refusal"] = "This edit link has been revoked, or is mistyped. Ask for the new one."

@@ -13,6 +13,7 @@ from .markup import Content, join, tag
 from .standings_table import points_text
 
 _TONES = ("loss", "", "win")
+KEY = "12w½ is a draw with White against number 12. + and − are forfeits."
 
 
 def crosstable(stage: StageReport, table: Crosstable, shown: Sequence[int], selected: Collection[str]) -> Markup:
@@ -31,12 +32,16 @@ def crosstable(stage: StageReport, table: Crosstable, shown: Sequence[int], sele
                 cells.append("…" if (row.player, number) in live else _round(stage, card.get(number)))
             else:
                 met = [line for _, line in sorted(card.items()) if line.opponent == stage.rows[number - 1].player]
-                halves = (tag(f"span.{_TONES[line.halves]}", "0½1"[line.halves], " ") for line in met)
+                halves = (tag(f"span.{_TONES[line.halves]}", _mark(line), " ") for line in met)
                 cells.append("×" if number == at + 1 else join(halves))
         rows.append(
             tables.row(columns, [*cells, row.place_text], "selected" if row.player in selected else "", row.player)
         )
     return tables.table(columns, rows, classes="grid")
+
+
+def _mark(line: Line) -> str:
+    return ("−½+" if line.forfeit else "0½1")[line.halves]
 
 
 def _round(stage: StageReport, line: Line | None) -> Content:
@@ -45,5 +50,5 @@ def _round(stage: StageReport, line: Line | None) -> Content:
     opponent, halves, black, _ = line
     if not opponent:
         return f"bye {'0½1'[halves]}"
-    cell = f"{stage.index[opponent] + 1}{'wb'[black]}{'0½1'[halves]}"
+    cell = f"{stage.index[opponent] + 1}{'wb'[black]}{_mark(line)}"
     return tag(f"span.{_TONES[halves]}", cell, title=f"{('Lost to', 'Drew with', 'Beat')[halves]} {opponent}")

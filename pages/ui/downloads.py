@@ -14,6 +14,10 @@ def file_name(*parts: str) -> str:
     return re.sub(r"[\W_]+", "-", " ".join(parts).lower()).strip("-")[:100] or "event"
 
 
+def printer(view: View, part: str, **more: str) -> None:
+    st.link_button("Print", view.wall(part, **more), icon=":material/print:")
+
+
 def downloads(view: View, topic: str, label: str = "Download") -> None:
     with st.popover(label, icon=":material/download:"):
         for each in DOWNLOADS:

@@ -16,12 +16,12 @@ def join(parts: Iterable[Content]) -> Markup:
     return Markup().join(escape(part) for part in parts if part is not None)
 
 
-def tag(element: str, *content: Content, **attributes: Content | float) -> Markup:
+def tag(element: str, /, *content: Content, **attributes: Content | float) -> Markup:
     """An element. "td.n.tie" is a cell with two classes, and `data_pick` becomes `data-pick`."""
     name, *classes = element.split(".")
     pairs = {"class": " ".join(filter(None, classes)) or None, **attributes}
     shown = "".join(f' {k.replace("_", "-")}="{escape(value)}"' for k, value in pairs.items() if value is not None)
-    return Markup(f"<{name}{shown}>{join(content)}</{name}>")
+    return Markup(f"<{name}{shown}>" if name in ("input", "img") else f"<{name}{shown}>{join(content)}</{name}>")
 
 
 def classes(always: str, **wanted: object) -> str:

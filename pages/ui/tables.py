@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from engine import words
+from engine.exports.sheets import Sheet
 from engine.facts.references import age
 from engine.grouping import grouped
 
@@ -17,6 +18,8 @@ _SCRIPT = (ASSETS / "clickable.js").read_text("utf-8")
 
 #: A heading, and the classes of its cells: "n" for figures, "aside" and "spare" for what narrow screens leave out.
 Column = tuple[str, str]
+_KINDS = dict.fromkeys(("Player", "White", "Black", "Opponent"), "name") | {"#": "n.place", "Board": "n.place"}
+_KINDS |= {"Rating": "n.spare", "Result": "c", "Why": "why"}
 
 
 def row(columns: Sequence[Column], cells: Sequence[Content], classes: str = "", pick: str | None = None) -> Markup:
@@ -40,6 +43,12 @@ def show(
 ) -> None:
     """A plain table. A `long` one scrolls within itself, so that what follows it stays in reach."""
     st.html(table(columns, (row(columns, cells) for cells in rows), total, "dense" + (".long" if long else "")))
+
+
+def sheet_table(sheet: Sheet) -> Markup:
+    kinds = ("n" if at in sheet.figures else "" for at in range(len(sheet.columns)))
+    columns = [(name, _KINDS.get(name, kind)) for name, kind in zip(sheet.columns, kinds, strict=True)]
+    return table(columns, (row(columns, list(map(str, cells))) for cells in sheet.rows), classes="dense")
 
 
 def choices(options: Iterable[tuple[str, str, bool, str]], classes: str = "") -> Markup:

@@ -42,14 +42,14 @@ def window(chromium, server):
     """Opens a window with its own cookies. Nothing that it loads may come from another host."""
     contexts, elsewhere = [], []
 
-    def open_window(path="/", size=DESKTOP):
+    def open_window(path="/", size=DESKTOP, plain=False):
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, timezone_id="Europe/Paris")
         contexts.append(context)
         local = ("http://127.0.0.1", "data:", "blob:")
         context.on("request", lambda request: request.url.startswith(local) or elsewhere.append(request.url))
         page = context.new_page()
         page.goto(path if path.startswith("http") else server.url + path)
-        if "/overlay/" not in path:
+        if not (plain or "/overlay/" in path):
             page.locator(".ct-title, .ct-empty, .ct-heading").first.wait_for()
         return page
 

@@ -24,6 +24,7 @@ class Server:
     def start(self):
         self.home.mkdir(parents=True, exist_ok=True)
         env = os.environ | {"CROSSTABLE_HOME": str(self.home), "CROSSTABLE_PUBLIC": "1" * self.public}
+        env["CROSSTABLE_ROOM_ADDRESS"] = "127.0.0.1"
         command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(

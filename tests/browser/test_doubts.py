@@ -78,7 +78,7 @@ def test_standings_of_another_week_are_asked_about(window, store):
 def test_the_rules_take_one_amount_to_a_box(window, store):
     id = store.create("Amounts", RULES, ROUND_1, "Made").id
     page = window(f"/rules?event={id}")
-    tab(page, "Edit a copy")
+    tab(page, "Settings")
     first = page.get_by_label("1st", exact=True).first
     expect(first).to_have_value("1000")  # the top woman's box of that name can be drawn sooner
     first.fill("1 000, 500")

@@ -118,7 +118,7 @@ def test_every_page_fits_the_window_and_has_enough_contrast(window, size):
         go_to(page, title)
         expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
         assert (spills(page), page.evaluate(FAINT)) == ([], []), title
-    tab(page, "Edit a copy")
+    tab(page, "Settings")
     assert (spills(page), page.evaluate(FAINT)) == ([], [])
 
 

@@ -6,6 +6,9 @@ import re
 
 from streamlit.testing.v1 import AppTest
 
+from pages.results import field, games
+from pages.ui.entry import Entered, Inbox
+
 
 def _script():
     import streamlit as st
@@ -28,6 +31,22 @@ def visit(page, event=None, stage=None, state=(), **url):
         app.session_state[key] = value
     app.query_params.update({name: value for name, value in {"event": event, "stage": stage, **url}.items() if value})
     return checked(app.run())
+
+
+def entered(event, saver, row, field, value, was="", stage=None, **url):
+    """Visit the Results page with one entry made in a table, as its script would send it."""
+    inbox = Inbox([(event, stage, saver, Entered(row, field, value, was))])
+    return visit("results", event, stage, {"inbox": inbox}, **url)
+
+
+def set_result(event, game, result, **url):
+    return entered(
+        event, games.save, f"{game.round}\t{game.white}\t{game.black}\t\t1", "result", result, game.result, **url
+    )
+
+
+def set_cell(event, name, column, value, was=""):
+    return entered(event, field.save, name, column, value, was)
 
 
 def checked(app):

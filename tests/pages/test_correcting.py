@@ -7,7 +7,7 @@ import pytest
 from engine.results import Decision, Game, Position, Results, Rush, Standing
 from pages.shell import library
 from tests.editing.desk import EIGHT, Desk, seeds
-from tests.pages.driver import checked, press, visit, widget, words
+from tests.pages.driver import checked, press, set_cell, visit, widget, words
 from tests.scoresheet import sheet
 
 
@@ -114,8 +114,7 @@ def test_a_leaderboard_score_is_corrected_from_what_it_is():
 
 def test_a_player_is_renamed():
     desk = desk_for("titled-tuesday", sheet("Ada-Ben 1-0; Ben-ada ="))
-    steps = ("selectbox", "Present name", "Ada"), ("text_input", "New name", "Adah"), ("button", "Rename everywhere")
-    on_tab(desk, "Players", *steps)
+    set_cell(desk.id, "Ada", "player", "Adah", "Ada")
     assert [game.players for game in desk.results.games] == [("Adah", "Ben"), ("Ben", "Adah")]
 
 

@@ -7,7 +7,7 @@ from engine.facts.references import unnumbered
 from engine.results import Entry, Game, MatchScore, Player, Results, Standing
 from engine.rules.loader import load_rules, read_rules, rules_data
 from pages.shell import library
-from tests.pages.driver import checked, press, visit, widget, words
+from tests.pages.driver import checked, markup, press, set_cell, set_result, visit, widget, words
 from tests.scoresheet import sheet
 
 
@@ -34,8 +34,8 @@ def test_a_swiss_from_nothing_with_a_bye_a_correction_and_undo():
     widget(app, "selectbox", "White").set_value("Cedar").run()
     press(app, "Bye, half a point")
     assert [(row.player, row.points) for row in now(id).stage().rows] == [("Ash", 1), ("Cedar", 0.5), ("Birch", 0)]
-    assert widget(app, "number_input", "Round").value == 2
-    visit("results", id, state={"games-picked": f"0-1 {now(id).results.games[0].ref}"})
+    assert widget(app, "number_input", "In round").value == 2
+    set_result(id, now(id).results.games[0], "0-1")
     assert now(id).stage().rows[0].player == "Birch"
     press(visit("results", id, state={"results-tab": "History"}), "Undo the last change")
     assert now(id).stage().rows[0].player == "Ash"
@@ -45,8 +45,8 @@ def test_a_click_on_a_result_that_someone_else_has_just_set_is_refused():
     id = saved("titled-tuesday", sheet("A-B *, C-D *"))
     first, second = (results := now(id).results).games
     library.store().change(id, 1, "Someone else", correct(first, result="1-0")(results))
-    assert "Problem" in words(visit("results", id, state={"seen": (id, 1), "games-picked": f"0-1 {first.ref}"}))
-    visit("results", id, state={"seen": (id, 1), "games-picked": f"0-1 {second.ref}"})
+    assert "Problem" in words(set_result(id, first, "0-1"))
+    set_result(id, second, "0-1")
     assert [game.result for game in now(id).results.games] == ["1-0", "0-1"]
 
 
@@ -130,44 +130,28 @@ def test_an_unknown_amount_is_typed_in_and_the_rest_estimated():
 
 def test_a_withdrawal_is_entered_for_a_player():
     id = saved("titled-tuesday", sheet("A-B 1-0"))
-    state = {"results-tab": "Players", f"about-{id}-swiss": "A"}
-    app = visit("results", id, state=state)
-    widget(app, "selectbox", "Status in this stage").set_value("withdrawn")
-    app.session_state["results-tab"] = "Players"
-    press(app, "Save")
+    set_cell(id, "A", "status", "withdrawn")
     assert [row.player for row in now(id).stage().rows] == ["B", "A"]
 
 
 def test_changing_a_sample_makes_a_copy():
     sample = "sample-titled-tuesday-midway"
     before = library.report(sample, 0).results
-    app = visit("results", sample, state={"games-picked": f"remove {before.games[0].ref}"})
+    app = set_result(sample, before.games[0], "remove")
     (copy,) = library.store().events()
     assert app.session_state["event"] == copy.id
     assert library.store().load(copy.id).results.games == before.games[1:]
 
 
-def test_edited_rules_show_their_effect_before_they_are_used():
-    id = saved("titled-tuesday", sheet("A-B 1-0, C-D 0-1, E-F 1-0; C-A =, B-E 1-0, F-D =; A-F =, D-B 0-1, E-C ="))
-    app = visit("rules", id, state={"rules-tab": "Edit a copy"})
-    app.multiselect[0].set_value(["direct_encounter"])
-    app.session_state["rules-tab"] = "Edit a copy"
-    assert "+$250" in words(checked(app.run()))
-    assert now(id).stage().rows[0].player == "B"
-    app.session_state["rules-tab"] = "Edit a copy"
-    press(app, "Use for this event")
-    assert now(id).stage().rows[0].player == "A"
-
-
 def test_a_view_link_changes_nothing_and_a_visitor_lists_nothing(monkeypatch):
     monkeypatch.setenv("CROSSTABLE_PUBLIC", "1")
     id = saved("titled-tuesday", sheet("A-B *", Player("B", title="WIM")), owner="someone else")
-    click = {"games-picked": f"1-0 {now(id).results.games[0].ref}"}
-    assert "view link" in words(visit("results", id, state=click, key="a guess"))
+    game = now(id).results.games[0]
+    assert "view link" in words(set_result(id, game, "1-0", key="a guess"))
     assert not visit("prizes", id).button
     assert "Saved events" not in words(visit("open"))
     assert library.revision(id) == 1
-    visit("results", id, state=click, key=library.store().key(id))
+    assert "key" not in set_result(id, game, "1-0", key=library.store().key(id)).query_params
     assert library.revision(id) == 2
 
 
@@ -265,12 +249,10 @@ def test_game_checks_are_counted_by_kind_and_a_click_replays_one():
 
 def test_a_mistyped_name_is_removed_and_its_seed_goes_to_the_next_one_added():
     id = saved("speed-championship", seeds("A", "Typo", "C", "D") + sheet("A-D 1-0"))
-    app = visit("results", id, state={"results-tab": "Players"})
-    assert widget(app, "selectbox", "Entered by mistake").options == ["Typo", "C"]
-    widget(app, "selectbox", "Entered by mistake").set_value("Typo")
-    app.session_state["results-tab"] = "Players"
-    app.run().session_state["results-tab"] = "Players"
-    press(app, "Remove")
+    shown = markup(visit("results", id, state={"results-tab": "Players"}))
+    assert [name for name in ("A", "Typo", "C", "D") if f"Remove {name}" in shown] == ["Typo", "C"]
+    assert "cannot be removed" in words(set_cell(id, "A", "remove", ""))
+    set_cell(id, "Typo", "remove", "")
     app = visit("results", id, state={"results-tab": "Players"})
     app.text_area[0].set_value("B")
     app.session_state["results-tab"] = "Players"

@@ -15,7 +15,7 @@ RESULTS_TABS = {
     "History": "A sample has no history",
     "Event": "Link for viewers",
 }
-RULES_TABS = ("Prizes", "Schedule", "Checklist", "Rulings", "Edit a copy")
+RULES_TABS = ("Prizes", "Schedule", "Checklist", "Rulings", "Settings")
 
 
 @pytest.fixture(scope="module", params=SAMPLES, ids=lambda sample: sample.id)

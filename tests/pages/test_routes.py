@@ -11,7 +11,7 @@ from starlette.testclient import TestClient
 from engine.rules.loader import load_rules, rules_data
 from pages.overlay.options import SCENES, Options, read_options
 from pages.overlay.routes import ROUTES
-from pages.shell import access, library
+from pages.shell import access, library, visitors
 from sample_data.catalogue import SAMPLES
 from tests.scoresheet import sheet
 
@@ -98,7 +98,7 @@ def test_every_scene_of_every_sample(sample):
 
 def test_a_private_server_answers_only_to_loopback_names(monkeypatch):
     monkeypatch.setattr(access, "public", lambda: False)
-    guarded = TestClient(Starlette(routes=ROUTES, middleware=access.MIDDLEWARE))
+    guarded = TestClient(Starlette(routes=ROUTES, middleware=visitors.MIDDLEWARE))
     path = "/crosstable/overlay.css"
     assert guarded.get(path, headers={"host": "localhost:8501"}).status_code == 200
     assert guarded.get(path, headers={"host": "elsewhere.example"}).status_code == 403

@@ -75,7 +75,7 @@ def test_it_is_in_the_exports():
 
 def test_it_is_on_the_standings_page_and_in_the_editor():
     id = library.store().create("Club", rules_data(club(tiebreak="wins")), sheet(EVENT), "Made").id
-    editor = visit("rules", id, state={"rules-tab": "Edit a copy"})
+    editor = visit("rules", id, state={"rules-tab": "Settings"})
     assert "Cut 2" in widget(editor, "multiselect", "Tiebreaks, in the order that you add them").options
     library.store().change(id, 1, "Changed the rules", rules=rules_data(club()))
     assert "Cut 2: 2 to 1.5" in words(visit("standings", id))

@@ -281,7 +281,7 @@ def match_rounds(stage: Stage) -> dict[str, list[str]]:
 
 
 def _match(match: MatchRules, stage: Stage) -> str:
-    first, *later = (_phase(phase, stage) for phase in match.phases)
+    first, *later = (describe_phase(phase, stage) for phase in match.phases)
     lines = [f"{words.sentence(first)}."]
     lines += [
         f"If {'that does not decide' if at == 0 else 'still undecided'}: {text}." for at, text in enumerate(later)
@@ -297,7 +297,7 @@ def _match(match: MatchRules, stage: Stage) -> str:
     return " ".join(lines)
 
 
-def _phase(phase: Phase, stage: Stage) -> str:
+def describe_phase(phase: Phase, stage: Stage) -> str:
     match phase:
         case Games():
             controls = list(filter(None, phase.time_controls or [stage.time_control]))

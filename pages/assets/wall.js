@@ -1,0 +1,69 @@
+// Keeps a wall page up to date, says so when it cannot, and turns the projector's pages.
+const stale = document.querySelector(".stale");
+const seconds = Math.max(2, Number(new URLSearchParams(location.search).get("seconds")) || 10);
+const projecting = document.body.classList.contains("projector");
+const PAPER = document.body.classList.contains("crosstable") ? 1030 : 700; // pixels across A4, within its margins
+let etag = "";
+let failures = 0;
+let turn = 0;
+
+// Makes each table no wider than there is room for.
+function fit(room, set) {
+  for (const table of document.querySelectorAll("table")) {
+    Object.assign(table.style, { zoom: "", width: "min-content" });
+    const scale = Math.min(1, room(table) / table.offsetWidth);
+    table.style.width = "";
+    set(table, scale);
+  }
+}
+
+function project() {
+  if (!projecting) return;
+  const sections = [...document.querySelectorAll("section")];
+  const pages = [];
+  for (const section of sections) for (const each of [section, ...section.querySelectorAll("tr")]) each.hidden = false;
+  fit((table) => table.parentElement.clientWidth, (table, scale) => (table.style.zoom = scale));
+  const start = sections[0].getBoundingClientRect().top;
+  for (const section of sections) {
+    const rows = [...section.querySelectorAll("tbody tr")];
+    const boxes = rows.map((row) => row.getBoundingClientRect());
+    const room = 0.97 * innerHeight - start - (boxes[0]?.top - section.getBoundingClientRect().top);
+    const count = Math.ceil(rows.length / Math.max(1, Math.floor(room / Math.max(...boxes.map((box) => box.height))))) || 1;
+    const size = Math.ceil(rows.length / count);
+    for (let at = 0; at < count; at++) pages.push({ section, rows, from: at * size, size, label: count > 1 ? `${at + 1} of ${count}` : "" });
+  }
+  const page = pages[turn % pages.length];
+  for (const section of sections) section.hidden = section !== page.section;
+  page.rows.forEach((row, at) => (row.hidden = at < page.from || at >= page.from + page.size));
+  page.section.querySelector("h2").dataset.page = page.label;
+}
+
+function replace(html) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const scrolled = [...document.querySelectorAll(".ct-scroll")].map((each) => each.scrollLeft);
+  document.querySelector("main").replaceWith(fresh.querySelector("main"));
+  document.querySelectorAll(".ct-scroll").forEach((each, at) => (each.scrollLeft = scrolled[at] ?? 0));
+  document.title = fresh.title;
+  project();
+}
+
+async function poll() {
+  try {
+    const stop = new AbortController();
+    setTimeout(() => stop.abort(), 5000);
+    const reply = await fetch(location.href, { headers: { "If-None-Match": etag }, cache: "no-store", signal: stop.signal });
+    if (reply.status === 200) replace(await reply.text()), (etag = reply.headers.get("ETag"));
+    failures = [200, 304].includes(reply.status) ? 0 : failures + 1;
+  } catch {
+    failures += 1;
+  }
+  if (stale.hidden !== failures < 2) (stale.hidden = failures < 2), project();
+  setTimeout(poll, 2000);
+}
+
+addEventListener("click", (event) => event.target.matches("nav button") && print());
+addEventListener("beforeprint", () => fit(() => 1.15 * PAPER, (table, scale) => table.style.setProperty("--fit", scale)));
+addEventListener("resize", project);
+setInterval(() => (turn++, project()), 1000 * seconds);
+project();
+setTimeout(poll, 1000);

@@ -1,0 +1,70 @@
+"""Who else can see or change an event: the room, the links, and taking a link back."""
+
+import streamlit as st
+
+from engine.errors import InputError
+
+from ..shell import access, library
+from ..shell.view import View, origin
+from ..ui import text
+from ..ui.qr_code import qr_code
+from ..wall import room as rooms
+from ..wall.routes import app_of
+
+_MEANING = "Anyone on this network can then follow this event, and only this one, and cannot change it."
+
+
+def room(view: View) -> None:
+    if not (view.saved and view.editable):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if access.is_host():
+            key = view.key("shared")
+            st.session_state[key] = rooms.is_shared(view.id)
+            st.toggle("Share in the room", key=key, on_change=_switch, args=(view.id, key), help=_MEANING)
+        links = rooms.links(view.id) or ([view.wall("pairings")] if access.public() else [])
+        if rooms.is_shared(view.id):
+            text.line(rooms.links(view.id)[0] if rooms.links(view.id) else "This machine is on no network. Join one.")
+        if links:
+            with st.popover("QR code", icon=":material/qr_code:"):
+                st.html(qr_code(links[0]))
+                text.line(links[0])
+                text.hint("Phones on the same network can look, and change nothing." if rooms.links(view.id) else "")
+                if links[1:]:
+                    text.hint(f"If it does not open, try {' or '.join(links[1:4])}")
+        st.link_button("Projector", view.wall("projector"), icon=":material/tv:", type="tertiary")
+
+
+def _switch(id: str, key: str) -> None:
+    try:
+        if st.session_state[key] and access.is_host():
+            rooms.share(id, app_of(id), st.get_option("server.port"))
+        else:
+            rooms.stop(id)
+    except InputError as error:
+        st.session_state["refusal"] = str(error)
+
+
+def links(view: View) -> None:
+    store = library.store()
+    text.heading("Link for viewers")
+    st.code(view.link("standings"), None, wrap_lines=True)
+    if not access.public():
+        text.hint(
+            "It works only on this machine. For phones nearby, use Share in the room; for anyone, start with --public."
+        )
+        return
+    if view.saved:
+        text.heading("Link for editors")
+        with st.expander("Show the edit link"):
+            st.code(view.link("results", key=store.key(view.id)), None, wrap_lines=True)
+        text.hint("Anyone who has it can change the event. Keep it: it is your way back from another browser.")
+        if st.button("Revoke the edit link", icon=":material/link_off:"):
+            note = "Revoked. Whoever had the old link can now only look. Keep the new one"
+            view.act(note, lambda id: access.hold(access.key_cookie(id), store.revoke(id)))
+    if access.is_host():
+        with st.expander("Show the host's link, which opens all your own events"):
+            st.code(f"{origin()}/?host={store.host_key()}", None, wrap_lines=True)
+            if st.button("Revoke the host's link"):
+                access.hold(access.HOST, store.revoke_host())
+                view.done("Revoked. Open the new link in each of your browsers, this one too")

@@ -1,0 +1,53 @@
+import pytest
+
+from engine.formats.player_list import read_player_list
+from engine.results import Player
+
+ANN = Player("Ann Lee", rating=2100)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Ann Lee 2100", "Ann Lee (2100)", "Ann Lee(2100)", "Ann Lee, 2100", "Ann Lee - 2100", "2100 Ann Lee"),
+        *("3. Ann Lee 2,100", "- Ann Lee 2100", "1\tAnn\tLee\t2100", "Ann Lee;2100", "  Ann   Lee\u00a02100 "),
+        *("Name\tRating\nAnn Lee\t2100", "Name Rating\nAnn Lee 2100", "Surname,First name,Elo\nLee,Ann,2100"),
+    ],
+)
+def test_a_name_and_a_rating_as_people_type_them(line):
+    assert read_player_list(line) == ([ANN], [], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "player"),
+    [
+        ("Lee, Ann-Marie 1900 2012 F", Player("Lee, Ann-Marie", rating=1900, birth_year=2012, woman=True)),
+        ("Hal Oak 2011 1650 m ENG", Player("Hal Oak", rating=1650, birth_year=2011, woman=False, federation="ENG")),
+        ("WIM Kay Elm 450", Player("Kay Elm", title="WIM", rating=450)),
+        ("Gus Fir b.2011", Player("Gus Fir", birth_year=2011)),
+        ("Di Poe\t1500\t03/04/2011\t1234567", Player("Di Poe", rating=1500, birth_year=2011, fide_id="1234567")),
+        ("Flo Ash unrated", Player("Flo Ash")),
+        ("Ned Ash 0", Player("Ned Ash")),
+        ("Player 12", Player("Player 12")),
+        ("Jo F", Player("Jo F")),
+        ("Magnus99", Player("Magnus99")),
+        ("Wu, W 1500", Player("Wu, W", rating=1500)),
+    ],
+)
+def test_what_may_follow_a_name_and_what_is_part_of_it(line, player):
+    assert read_player_list(line) == ([player], [], [])
+
+
+def test_one_line_of_several_names_is_a_list():
+    assert [(p.player, p.rating) for p in read_player_list("Ann, Ben 1500, Cai Lee, 1300").players] == [
+        ("Ann", None),
+        ("Ben", 1500),
+        ("Cai Lee", 1300),
+    ]
+
+
+def test_nothing_is_dropped_in_silence():
+    listed = read_player_list("Ann Lee 2100 Leeds\n\n1500\nann lee 1400\nBo 1500 1600")
+    assert listed.players == [ANN, Player("Bo", rating=1500)]
+    assert listed.problems == ['Line 3: "1500" has no name.', "Line 4: ann lee is on line 1 too. Tell the two apart."]
+    assert listed.unused == ['"Leeds" after Ann Lee', '"1600" after Bo']
