@@ -1,6 +1,7 @@
 """The rules that act in a stage and have no field in the settings, so that each can be seen and removed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
@@ -45,6 +46,8 @@ _WORDS = {
     "first_day": "Tournaments before {} do not count.",
     "last_day": "Tournaments after {} do not count.",
     "time_controls": "A match's games have time controls of their own.",
+    "colours": "A match's colours follow the pattern {}, where A is the higher seed having White.",
+    "played_rounds": "For the tiebreak, a tournament is played only from {} rounds.",
     "figures": "A prize table shares its unknown amounts with another.",
 }
 
@@ -70,7 +73,7 @@ def acting_rules(data: dict[str, Any], id: str) -> list[ActingRule]:
         rule.remove(trial := deepcopy(data))
         with suppress(InputError):  # the rules cannot do without it
             left = _sentences(rules_from(trial), id)
-            lost = ([each for each in ours if each not in theirs] for ours, theirs in zip(said, left, strict=True))
+            lost = (list(Counter(ours) - Counter(theirs)) for ours, theirs in zip(said, left, strict=True))
             text = rule.text or " ".join(next(filter(None, lost), [])) or f"It has a setting for {rule.path[-1]}."
             found.append(rule._replace(text=text))
     return found

@@ -82,14 +82,14 @@ def frame(name: str) -> None:
             flash.html(tag("div.ct-flash", text.noted("done", done), role="status", data_once=secrets.token_hex(4)))
         if name in _EDITING:
             st.components.v2.component("single_click", js=_SINGLE_CLICK)(key="single-click")
-    with st.container(key="refusal"):
-        _refusal()
     view, trouble = None, None
     try:
         view = current()
     except InputError as error:
         trouble = str(error)
         show(None)
+    with st.container(key="refusal"):
+        _refusal()
     watch = st.container(key="watch")
     with st.container():
         if view and name not in ("open", "new"):

@@ -13,7 +13,8 @@ from tests.browser.conftest import PHONE
 from tests.browser.server import Server
 from tests.browser.steps import choose, go_to, press, sees, settle, spills, tab, type_in
 
-TREES = "Ash Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Kale Larch Maple Nettle Oak Pine Quince Rowan Sage Thyme Ulex Vetch Willow"
+TREES = "Ash Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Kale Larch Maple"
+TREES += " Nettle Oak Pine Quince Rowan Sage Thyme Ulex Vetch Willow"
 RATINGS = {f"{tree} Sample": 2150 - 37 * at for at, tree in enumerate(TREES.split())}
 LIST = "\n".join(f"{name} ({rating})" if rating % 2 else f"{name} {rating}" for name, rating in RATINGS.items())
 POINTS = {"White wins": (1, 0), "Draw": (0.5, 0.5), "Black wins": (0, 1)}
@@ -22,7 +23,9 @@ COUNTER = """() => {
     window.actions = 0;
     const typed = new WeakSet();
     addEventListener("pointerdown", () => window.actions++, true);
-    addEventListener("input", ({ target }) => target.type !== "checkbox" && !typed.has(target) && (typed.add(target), window.actions++), true);
+    addEventListener("input", ({ target }) => {
+        if (target.type !== "checkbox" && !typed.has(target)) typed.add(target), window.actions++;
+    }, true);
     addEventListener("keydown", ({ target }) => target.matches(".ct-board") && window.actions++, true);
 }"""
 

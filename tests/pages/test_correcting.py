@@ -115,7 +115,7 @@ def test_a_leaderboard_score_is_corrected_from_what_it_is():
 def test_a_player_is_renamed():
     desk = desk_for("titled-tuesday", sheet("Ada-Ben 1-0; Ben-ada ="))
     set_cell(desk.id, "Ada", "player", "Adah", "Ada")
-    assert [game.players for game in desk.results.games] == [("Adah", "Ben"), ("Ben", "Adah")]
+    assert [game.players for game in library.store().load(desk.id).results.games] == [("Adah", "Ben"), ("Ben", "Adah")]
 
 
 @pytest.mark.parametrize(("event", "points"), [("bullet-brawl", 5), ("cct-event", 2)])

@@ -47,7 +47,7 @@ def test_every_kind_of_doubt_has_a_remedy():
     assert set(REMEDIES) == set(DoubtKind.__args__)
 
 
-@pytest.mark.parametrize("page", [name for name, _, _ in PAGES if name != "open"])
+@pytest.mark.parametrize("page", [name for name, _, _ in PAGES if name not in ("open", "new")])
 def test_a_doubt_about_a_prize_is_on_every_page(page):
     app = visit(page, saved(skipped()))
     assert "In doubt 1 row was skipped on import" in words(app) and widget(app, "button", "See the rows")

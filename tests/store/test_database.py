@@ -79,9 +79,9 @@ def schema(path):
 def test_the_tables_do_not_change_without_a_new_format(path, tmp_path):
     """Format 2 is format 1 with two more columns, and format 3 has a table of answers too.
 
-    In format 4 each source holds its own reading, and there is a table of contacts.
+    In format 4 each source holds its own reading, and there is a table of contacts. Format 5 has the host's key.
     """
-    first, added = schema(path), {("sources", "bad_row", "TEXT"), ("sources", "held", "INTEGER"), (4,)}
+    first, added = schema(path), {("sources", "bad_row", "TEXT"), ("sources", "held", "INTEGER"), (5,)}
     added |= {
         ("answers",),
         ("answers_by_event",),
@@ -89,6 +89,7 @@ def test_the_tables_do_not_change_without_a_new_format(path, tmp_path):
     }
     added |= {("sources", *c) for c in (("ended", "INTEGER"), ("news", "REAL"), ("title", "TEXT"), ("facts", "BLOB"))}
     added |= {("contacts",), ("contacts", "owner", "TEXT"), ("contacts", "address", "TEXT")}
+    added |= {("host",), ("host", "key", "TEXT")}
     kept = {each for each in first - {(1,)} if "readings" not in each[0]}
     assert schema(Store(tmp_path / "new").home / path.name) == schema(Store().home / path.name) == kept | added
 
