@@ -125,8 +125,8 @@ class SwissReport(TableReport):
     def _take_stock(self) -> None:
         last, rounds, live = self.table.last_round, self.setting.rounds, len(self.table.open)
         boards = Counter(map(attrgetter("round"), self.table.games))
-        # A last round with under half the games of the one before is taken to be still coming in.
-        short = 2 * boards[last] < boards[last - 1]
+        # A last round with under half the games of the one before is still coming in, unless the others have left.
+        short = 2 * boards[last] < boards[last - 1] and not self.table.cards.absent([last]) <= self.setting.absent
         declared = self.setting.declared_over()
         self.over = not live and self.started and (last >= rounds and not short if declared is None else declared)
         if not declared:

@@ -86,6 +86,11 @@ def test_a_round_that_cannot_be_paired_says_why(played, why):
         next_round(swiss(*games(played)))
 
 
+def test_a_small_last_round_is_whole_where_all_the_others_have_withdrawn():
+    left = (Entry(name, status="withdrawn") for name in "BDEF")
+    assert swiss(*games("A-B 1-0, C-D 1-0, E-F =; C-A ="), *left, rounds=2).final
+
+
 def test_standings_alone_or_one_player_cannot_be_paired():
     with pytest.raises(InputError, match="do not tell who has met whom"):
         next_round(swiss(Standing(1, "A", 1, after_round=1), Standing(2, "B", 0, after_round=1)))
