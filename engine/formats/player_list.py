@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ..errors import InputError
@@ -23,6 +24,9 @@ _BULLET = re.compile(r"^\s*(?:[-*•]\s+|#?[0-9]{1,3}[.)]\s*(?![0-9]))")
 _BORN = re.compile(r"\(?\b(?:b\.?|born:?) ?((?:19|20)[0-9]{2})\b\)?|\b([0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{2,4})\b")
 _UNRATED = re.compile(r"(?<=[\s,;])\(?(?:unrated|unr\.?|ur|nr)\)?(?=$|[\s,;])", re.IGNORECASE)
 _TOUCHING = re.compile(r"(?<=\S)(?=\([0-9]{3,4}\??\))")  # Ash(1500)
+#: An empty row, the fence round a pasted block, or a heading over one column.
+_NO_PLAYER = re.compile(r"[\s,;|]*|```\w*|\s*(?:names?|players?)(?: +(?:rating|elo|rtg))?:?\s*", re.IGNORECASE)
+_HEADER_WITHIN = 6  # lines
 _MOST_LINES = 4000
 _LONGEST = 300  # letters of a line
 _RATINGS, _YEARS = range(100, 4000), range(1900, 2101)
@@ -35,14 +39,22 @@ class PlayerList(NamedTuple):
 
 
 def read_player_list(text: str) -> PlayerList:
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if not _NO_PLAYER.fullmatch(line)]
     if len(lines) > _MOST_LINES or len(text) > _MOST_LINES * _LONGEST // 10:
         return PlayerList([], ["The list is too long to paste. Add it as a file, under Files."], [])
-    heading = _BETWEEN_CELLS.split(lines[0][1] if lines else "")
-    if heading[1:] and _HEADINGS.intersection(map(cells.key, heading)):
-        return _from_table(_with_whole_names(text, heading[1], list(map(cells.key, heading[::2]))))
-    if re.fullmatch(r"\s*(?:names?|players?)(?: +(?:rating|elo|rtg))?:?\s*", heading[0], re.IGNORECASE):
-        del lines[0]
+    for at, (number, line) in enumerate(lines[:_HEADER_WITHIN]):
+        heading = _BETWEEN_CELLS.split(line)
+        if (
+            heading[1:]
+            and _HEADINGS.intersection(keys := list(map(cells.key, heading[::2])))
+            and not re.search("[0-9]{3}", line)
+        ):
+            table = "\n" * (number - 1) + "\n".join(text.splitlines()[number - 1 :])
+            found = _from_table(_with_whole_names(table, heading[1], keys))
+            return found._replace(
+                unused=[*(f"{show(above)} above the header" for _, above in lines[:at]), *found.unused]
+            )
+    lines = _with_years_marked(lines)
     found, first = PlayerList([], [], []), dict[str, int]()
     for number, line in [(lines[0][0], each) for each in _in_a_row(lines[0][1])] if len(lines) == 1 else lines:
         try:
@@ -71,6 +83,25 @@ def read_teams(text: str) -> tuple[list[Player], tuple[Player, ...]]:
     return list({fold(team.player): team for team in teams if team.player}.values()), tuple(members)
 
 
+def _with_years_marked(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """In columns, a year of birth is one even on a line that has no rating before it."""
+    mark = next((mark for mark in "\t;|" if any(mark in line for _, line in lines)), ",")
+    rows = [line.split(mark) for _, line in lines]
+    columns = (
+        [int(cell) for cell in column if re.fullmatch(r" *[0-9]{1,4} *", cell)]
+        for column in zip_longest(*rows, fillvalue="")
+    )
+    large = {
+        at: column
+        for at, column in enumerate(columns)
+        if column and min(filter(None, column), default=0) >= _RATINGS.start
+    }
+    years = [at for at, column in large.items() if len(large) > 1 and all(each in _YEARS for each in column)]
+    for row in (row for row in rows if years and row[years[-1] :] and row[years[-1]].strip().isdecimal()):
+        row[years[-1]] = f"b.{row[years[-1]].strip()}"
+    return [(number, mark.join(row)) for (number, _), row in zip(lines, rows, strict=True)]
+
+
 def _with_whole_names(text: str, mark: str, heading: list[str]) -> str:
     """A table with its columns of first names and of surnames as one."""
     found = [next((heading.index(name) for name in names if name in heading), None) for names in (_FIRST, _LAST)]
@@ -87,7 +118,7 @@ def _with_whole_names(text: str, mark: str, heading: list[str]) -> str:
 
 def _from_table(text: str) -> PlayerList:
     try:
-        readings = read("The list", text.encode(errors="replace"))
+        readings = read("The list", text.encode("utf-8-sig", "replace"))
     except InputError as error:
         return PlayerList([], [str(error)], [])
     results = readings[0].results
@@ -124,7 +155,9 @@ def _player(line: str) -> tuple[Player, list[str]]:
         if figure is not None and (figure >= _RATINGS.start or mark or not name or not figure):
             figures += [figure] if figure >= _RATINGS.start else []
             named = bool(name)
-        elif (trait := _trait(part)) and ("title" in trait or (name and (named or mark != ","))):
+        elif (trait := _trait(part)) and (
+            "title" in trait or (name and (named or (mark != "," and (" " in name or len(part) == 1))))
+        ):
             said |= trait
         elif named and all(traits := list(map(_trait, part.split()))):
             said |= {field: value for trait in traits for field, value in trait.items()}

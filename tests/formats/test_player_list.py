@@ -38,6 +38,22 @@ def test_what_may_follow_a_name_and_what_is_part_of_it(line, player):
     assert read_player_list(line) == ([player], [], [])
 
 
+def test_in_columns_a_year_is_not_taken_for_a_missing_rating():
+    listed = read_player_list("Ann Lee\t2100\t1990\nKit Oak\t\t2015\nBo\tLEE\nFir, Cy\t1500\t")
+    assert [(p.player, p.rating, p.birth_year) for p in listed.players] == [
+        ("Ann Lee", 2100, 1990),
+        ("Kit Oak", None, 2015),
+        ("Bo LEE", None, None),
+        ("Fir, Cy", 1500, None),
+    ]
+
+
+def test_a_title_above_the_header_is_no_player_and_letters_stay_as_typed():
+    listed = read_player_list("```csv\nClub night\n,,\nName,Rating\nZoë ✅ 王,1500\n```")
+    assert listed[:2] == ([Player("Zoë ✅ 王", rating=1500)], [])
+    assert listed.unused[0] == '"Club night" above the header'
+
+
 def test_one_line_of_several_names_is_a_list():
     assert [(p.player, p.rating) for p in read_player_list("Ann, Ben 1500, Cai Lee, 1300").players] == [
         ("Ann", None),

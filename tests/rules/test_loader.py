@@ -123,3 +123,10 @@ def test_legs_of_different_events_bring_their_own_matches():
 
 def test_a_tour_keeps_the_rulings_of_its_legs():
     assert not read(CLUB + leg("one", "chesskid-championship")).rulings.direct_encounter_two_only
+
+
+def test_version_2_opens_without_the_rulings_that_version_1_gains():
+    data = {key: value for key, value in rules_data(load_rules("chesskid-championship")).items() if key != "rulings"}
+    one, two = (rules_from(data | {"version": version}).rulings for version in (1, 2))
+    assert (one.annul_early_withdrawals, two.annul_early_withdrawals) == (False, True)
+    assert one.real_name_needed and two.real_name_needed
