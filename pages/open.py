@@ -43,7 +43,9 @@ def show(view: View | None) -> None:
     with left:
         with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="bottom"):
             text.heading("Your results")
-            if st.button("New event", icon=":material/add:", type="primary"):
+            if st.button(
+                "New event", icon=":material/add:", type="secondary" if intake.tray("open").filled else "primary"
+            ):
                 links.go("new")
         _bring(view, right)
     if not intake.tray("open").filled:

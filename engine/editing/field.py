@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .. import words
 from ..errors import InputError
+from ..evaluation import evaluate
 from ..facts.names import fold
 from ..facts.roster import names_in
 from ..report import Report
@@ -17,6 +18,7 @@ from ..rules.schema import Rules
 from ..rules.stages import Bracket, RoundRobin
 from ..stages.report import StageReport
 from .edits import Edit, add, correct, remove, set_entry, set_player, together
+from .misfits import faults, new_misfits
 from .pairings import unplayed_round
 
 
@@ -36,7 +38,12 @@ def _resized(own: StageReport, size: int) -> Rules | None:
     rules, stage = own.setting.rules, own.stage
     if rules.source != "entered" or len(rules.stages) > 1 or not isinstance(stage, Bracket | RoundRobin):
         return None
-    if own.started and (stage.format == "bracket" or size < stage.size):
+    free_number = (
+        stage.format == "round_robin"
+        and stage.size < size
+        and (size == stage.size + stage.size % 2 or not stage.berger)
+    )
+    if own.started and not free_number:
         return None
     try:
         return rules_from(rules_data(rules.model_copy(update={"stages": (stage.model_copy(update={"size": size}),)})))
@@ -57,7 +64,8 @@ def enter_players(report: Report, id: str, players: Sequence[Player]) -> FieldCh
     seeds = (seed for seed in range(1, len(taken) + len(new) + 1) if seed not in taken)
     count, rules = len({*entered, *(there if own.table else ()), *(fold(each.player) for each in new)}), None
     if count > (size := getattr(own.stage, "size", count)) and not (rules := _resized(own, count)):
-        raise InputError(f"{own.stage.title} has {size} seats, and that would make {count} players.")
+        full = f"{own.stage.title} has {size} seats, and that would make {count} players."
+        raise InputError(f"{full} To make room, raise its number of players on the Rules page, under Settings.")
     seeded = has_seeds(own) and (bool(own.draw) or (entered <= set(map(fold, setting.seeds)) and there <= entered))
     entries = [Entry(each.player, id, next(seeds) if seeded else None) for each in new]
     known = [set_player(each.player, **facts) for each in new if (facts := _known_of(each))]
@@ -108,7 +116,11 @@ def set_seed(report: Report, id: str, name: str, seed: int | None) -> Edit:
     if seed is not None and not 1 <= seed <= size:
         raise InputError(f"Seeds run from 1 to {size}.")
     holders = (set_entry(report, id, other, seed=seeds.get(name)) for other in seeds if seeds[other] == seed)
-    return together(*holders, set_entry(report, id, name, seed=seed))
+    edit = together(*holders, set_entry(report, id, name, seed=seed))
+    complete = own.started and len(seeds) == len(own.rows) and not faults(report)  # else seeds are being put right
+    if complete and (found := new_misfits(report, evaluate(report.rules, edit(report.results)))):
+        raise InputError(f"that does not fit the results so far. {found[0]} Clear those results first")
+    return edit
 
 
 def _byes(stage: StageReport, name: str) -> list[Game]:

@@ -7,14 +7,11 @@ from typing import Any
 
 from .. import words
 from ..errors import InputError
-from ..evaluation import evaluate
-from ..report import Report
 from ..rules.loader import RulesError, rules_from
 from ..rules.schema import Prize, Rules
 from ..rules.shape import round_keys
 from ..rules.stages import Bracket
 
-_MISFITS = ("scoring", "missing_matches", "rounds", "pairing")
 _PLAINER = {
     "should be a valid integer": "needs a whole number",
     "should be greater than or equal to": "should be at least",
@@ -22,6 +19,7 @@ _PLAINER = {
 _PLAINER |= {
     "should be less than or equal to": "should be at most",
     "String should have at least 1 character": "is empty",
+    "write an amount such as 100 or 12.50": "write one amount in the event's currency, such as 100 or 12.50",
 }
 
 
@@ -87,22 +85,6 @@ def category_name(category: Mapping[str, Any]) -> str:
         f"{low}–{below - 1}" if low and below else f"under {below}" if below else f"{low} and over" if low else ""
     )
     return words.sentence(" ".join(filter(None, parts)))
-
-
-def new_misfits(before: Report, rules: Rules) -> list[str]:
-    """What other rules would make of the results, where that is a fault which they do not have now."""
-
-    def faults(report: Report) -> list[str]:
-        notices = (notice.text for id in report.stages for notice in report.notes(id) if notice.level != "info")
-        return [*notices, *(d.what for each in report.stages.values() for d in each.doubts if d.kind in _MISFITS)]
-
-    after, known = evaluate(rules, before.results), set(faults(before))
-    found = [text for text in dict.fromkeys(faults(after)) if text not in known]
-    for id, was in before.stages.items():
-        kept = {(match.label, match.winner) for match in after.stages[id].matches}
-        if changed := [m.label for m in was.matches if m.winner and m.facts and (m.label, m.winner) not in kept]:
-            found.append(f"These matches would no longer be decided as they are: {words.listing(changed, 3)}.")
-    return found
 
 
 def as_own(data: dict[str, Any], original: dict[str, Any]) -> dict[str, Any]:

@@ -31,7 +31,15 @@ def next_round(stage: StageReport, first_colour: Colour = "", planned: bool = Tr
         raise InputError(f"{stage.stage.title} is not paired round by round.")
     if cause := swiss_obstacle(stage, planned):
         raise InputError(cause)
-    return _of_a_swiss(stage, first_colour or stage.setting.facts.plan.first_colour, planned)
+    number = stage.last_round + 1
+    return _of_a_swiss(stage, number, stage.setting.rounds if planned else number + 1, first_colour)
+
+
+def rest_of_round(stage: StageReport, first_colour: Colour = "") -> PairedRound:
+    """Games for those whom a Swiss's last round leaves out: late entries, or all but a few who were paired by hand."""
+    if len(waiting_in(stage, stage.last_round)) < 2:
+        raise InputError(f"Round {stage.last_round} has fewer than two players left to pair.")
+    return _of_a_swiss(stage, stage.last_round, stage.setting.rounds, first_colour)
 
 
 def swiss_obstacle(stage: StageReport, planned: bool = True) -> str:
@@ -41,20 +49,27 @@ def swiss_obstacle(stage: StageReport, planned: bool = True) -> str:
     if table.open:
         games = words.listing((f"{game.white} v {game.black}" for game in table.open), 3)
         return f"Round {last + 1} can be paired once every game has a result. Still open: {games}."
-    if len(late := set(stage.unpaired.late) - stage.setting.absent) > 1:
-        who = words.listing(sorted(late), 4)
+    late = waiting_in(stage, last) if last else []
+    if len(late) > 1 and (stage.unpaired.late or (last == 1 and 2 * len(late) > len(stage.rows))):
+        who = words.listing(late, 4)
         return f"Round {last} seems incomplete: {who} have no game in it. Add their games or byes."
     if planned and last >= stage.setting.rounds:
         return f"Round {last} was the last that is planned. For another, raise the number of rounds."
     if stage.setting.declared_over():
         return "The event is marked as over."
-    if len(_present(stage)) < 2:
+    if len(waiting_in(stage, last + 1)) < 2:
         return f"Round {last + 1} has fewer than two players to pair."
     return ""
 
 
-def _present(stage: StageReport) -> list[str]:
-    return [name for name in stage.free_in(stage.last_round + 1) if name not in stage.setting.absent]
+def waiting_in(stage: StageReport, number: int) -> list[str]:
+    """Those who are playing, and have neither a game nor a bye in a round of a Swiss."""
+    assert stage.table
+    return [
+        name
+        for name in stage.free_in(number)
+        if number not in stage.table.cards[name] and name not in stage.setting.absent
+    ]
 
 
 def in_starting_order(stage: StageReport) -> list[str]:
@@ -62,12 +77,13 @@ def in_starting_order(stage: StageReport) -> list[str]:
     return starting_order(stage.index, setting.seeds, stage.rating, lambda name: setting.roster[name].title)
 
 
-def _of_a_swiss(stage: StageReport, first_colour: Colour, planned: bool) -> PairedRound:
-    table, number, id, present = stage.table, stage.last_round + 1, stage.stage.id, _present(stage)
+def _of_a_swiss(stage: StageReport, number: int, rounds: int, first_colour: Colour) -> PairedRound:
+    table, id, present = stage.table, stage.stage.id, waiting_in(stage, number)
     assert table
-    rounds = stage.setting.rounds if planned else number + 1
-    pairs = dutch.pair(table, in_starting_order(stage), set(present), rounds, first_colour)
-    games = [Game(*pair, "*", number, id, subround=board) for board, pair in enumerate(pairs, 1) if pair[1]]
+    colour = first_colour or stage.setting.facts.plan.first_colour
+    pairs = dutch.pair(table, in_starting_order(stage), set(present), number, rounds, colour)
+    start = max(table.boards(number).values(), default=0) + 1
+    games = [Game(*pair, "*", number, id, subround=board) for board, pair in enumerate(pairs, start) if pair[1]]
     notices = []
     if resting := [bye.white for bye in stage.byes_ahead if bye.round == number]:
         notices.append(Notice("info", f"Not paired, having a bye already: {words.listing(resting)}."))

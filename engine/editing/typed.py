@@ -14,6 +14,16 @@ def unit(typed: str) -> str:
     return _CURRENCIES.get(typed) or (typed.upper() if typed.upper() in _CODES else typed)
 
 
+def other_currency(typed: str, unit: str) -> str:
+    """The currency of an amount's sign, where that cannot be the event's. Many currencies are dollars."""
+    sign = next((sign for sign in _CURRENCIES if sign in typed), "")
+    return (
+        _CURRENCIES[sign]
+        if sign and _CURRENCIES[sign] != unit and (sign != "$" or unit in _CURRENCIES.values())
+        else ""
+    )
+
+
 def amount(typed: str, label: str) -> Decimal | None:
     """The one amount in a box with this label; None if it is empty or "?". Raises InputError for anything else."""
     if typed.strip() in ("", "?"):

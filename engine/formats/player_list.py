@@ -1,9 +1,10 @@
 """A list of players as people type or paste it: "Ann Lee 2100", "Zed Ash (1500)", or a spreadsheet's columns."""
 
 import csv
+import datetime
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
 
 from ..errors import InputError
@@ -11,7 +12,7 @@ from ..facts.names import fold, tidy
 from ..results import Player
 from .read import read
 from .reading import problems_in
-from .tables.bare_rows import FIGURE, parts_of
+from .tables.bare_rows import FIGURE
 from .tables.plausible import read_or_none
 from .values import cells
 from .values.cells import TITLES, BadCell, show
@@ -22,14 +23,16 @@ _HEADINGS = {"name", "player", "username", "fullname", "playername", *_FIRST, *_
 _BETWEEN_CELLS = re.compile(r"([\t;|]|(?<!\b[0-9]),|,(?![0-9]{3}\b))")  # but not the comma of 2,100
 _BULLET = re.compile(r"^\s*(?:[-*•]\s+|#?[0-9]{1,3}[.)]\s*(?![0-9]))")
 _BORN = re.compile(r"\(?\b(?:b\.?|born:?) ?((?:19|20)[0-9]{2})\b\)?|\b([0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{2,4})\b")
-_UNRATED = re.compile(r"(?<=[\s,;])\(?(?:unrated|unr\.?|ur|nr)\)?(?=$|[\s,;])", re.IGNORECASE)
+_UNRATED = re.compile(r"(?<=[\s,;])\(?(?:unrated|unr\.?|ur|nr|n/a)\)?(?=$|[\s,;])", re.IGNORECASE)
+_MARKED = re.compile(r"(?<=\s)~?([0-9]{3,4})(?:[Pp*]|P[0-9]{1,2})?(?=$|[\s,;])")  # a guess, or a provisional rating
+_DASH = re.compile(r"(?:\s[-–—]|:)\s*(?=\(?[0-9])|(?<=[0-9])\s[-–—]\s")  # between a name and a figure
 _TOUCHING = re.compile(r"(?<=\S)(?=\([0-9]{3,4}\??\))")  # Ash(1500)
 #: An empty row, the fence round a pasted block, or a heading over one column.
 _NO_PLAYER = re.compile(r"[\s,;|]*|```\w*|\s*(?:names?|players?)(?: +(?:rating|elo|rtg))?:?\s*", re.IGNORECASE)
 _HEADER_WITHIN = 6  # lines
 _MOST_LINES = 4000
 _LONGEST = 300  # letters of a line
-_RATINGS, _YEARS = range(100, 4000), range(1900, 2101)
+_RATINGS, _YEARS = range(100, 4000), range(1900, datetime.date.today().year - 1)
 
 
 class PlayerList(NamedTuple):
@@ -54,11 +57,13 @@ def read_player_list(text: str) -> PlayerList:
             return found._replace(
                 unused=[*(f"{show(above)} above the header" for _, above in lines[:at]), *found.unused]
             )
-    lines = _with_years_marked(lines)
+    pairs = re.findall(r"\b([0-9]{3,4})[ \t,;|()]+([0-9]{3,4})\b", text)
+    orders = {(int(one) in _YEARS) - (int(other) in _YEARS) for one, other in pairs}
+    lines, year_first = _with_years_marked(lines), orders - {0} == {1}
     found, first = PlayerList([], [], []), dict[str, int]()
     for number, line in [(lines[0][0], each) for each in _in_a_row(lines[0][1])] if len(lines) == 1 else lines:
         try:
-            player, unused = _player(line)
+            player, unused = _player(line, year_first)
             if fold(player.player) in first:
                 raise BadCell(f"{player.player} is on line {first[fold(player.player)]} too. Tell the two apart")
         except BadCell as error:
@@ -137,13 +142,20 @@ def _in_a_row(line: str) -> list[str]:
 
 def _parts(line: str) -> Iterator[tuple[str, str]]:
     """Each run of words and each figure, after the mark that begins its cell if it is the first there."""
-    split = _BETWEEN_CELLS.split(_TOUCHING.sub(" ", _UNRATED.sub("", _BULLET.sub("", line, 1))))
+    line = _MARKED.sub(r"\1", _UNRATED.sub("", _BULLET.sub("", line, 1)))
+    split = _BETWEEN_CELLS.split(_TOUCHING.sub(" ", line))
     for mark, cell in zip(["", *split[1::2]], split[::2], strict=True):
-        parts = list(parts_of(cell.strip().strip('"')))
+        parts: list[str] = []
+        for alone, run in groupby(_DASH.sub(" ", cells.text(cell).strip('"')).split(), _stands_alone):
+            parts += run if alone else [" ".join(run)]
         yield from zip([mark, *[""] * len(parts)], parts, strict=False)
 
 
-def _player(line: str) -> tuple[Player, list[str]]:
+def _stands_alone(word: str) -> bool:
+    return bool(FIGURE.fullmatch(word) or word in TITLES or re.fullmatch(r"\([A-Z]{3}\)", word))
+
+
+def _player(line: str, year_first: bool) -> tuple[Player, list[str]]:
     if len(line) > _LONGEST:
         raise BadCell(f"{show(line)} is too long for one player")
     said: dict[str, Any] = {}
@@ -167,7 +179,14 @@ def _player(line: str) -> tuple[Player, list[str]]:
             name += (", " if mark == "," else " ") * bool(name) + part
     if not name:
         raise BadCell(f"{show(line)} has no name")
-    if len(figures) > 1 and figures[0] in _YEARS and figures[1] in _RATINGS and figures[1] not in _YEARS:
+    if cells.key(name) == "bye":
+        raise BadCell("a bye is not a player. The pairing gives one where the field is odd")
+    if (
+        len(figures) > 1
+        and figures[0] in _YEARS
+        and figures[1] in _RATINGS
+        and (year_first or figures[1] not in _YEARS)
+    ):
         figures[:2] = figures[1::-1]
     for figure in figures:
         fits = {"rating": figure in _RATINGS, "birth_year": figure in _YEARS, "fide_id": figure >= 100_000}

@@ -7,12 +7,13 @@ from typing import Any
 from ..evaluation import evaluate
 from ..facts.names import fold
 from ..results import Results
-from ..rules.matches import Armageddon, FirstWin, Games, Phase
+from ..rules.matches import Armageddon, FirstWin, Games, Phase, Segment, Timed
 from ..rules.schema import Rules
 from ..rules.wording.summary import describe_matches
 
 _LONGEST = 12  # games of regulation that are tried
 _TIEBREAK_PAIRS = 4
+_NO_LIMIT = 600  # minutes, the most that the rules allow a timed match
 _ARMAGEDDON_MINUTES = 180  # the most that the rules allow, so that no bid is refused
 
 
@@ -37,10 +38,15 @@ def _trials(rules: Rules, results: Results) -> Iterator[Rules]:
         ends = [[Armageddon(kind="armageddon", minutes=_ARMAGEDDON_MINUTES)]]
     ends += [[*[Games(kind="games", games=2)] * pairs, *ends[0]] for pairs in (1, _TIEBREAK_PAIRS) if met]
     thirds = (False, True) if getattr(stage, "shape", "") == "single" else (False,)
-    for games in range(1, min(_LONGEST, max(met.values(), default=1)) + 1):
+    openings: list[Phase] = [
+        Games(kind="games", games=games) for games in range(1, min(_LONGEST, max(met.values(), default=1)) + 1)
+    ]
+    if max(met.values(), default=0) > _LONGEST:
+        openings.append(Timed(kind="timed", segments=(Segment(minutes=_NO_LIMIT),)))
+    for opening in openings:
         for end, third in ((end, third) for end in ends for third in thirds):
             parts: dict[str, Any] = {"stages": (stage.model_copy(update={"third_place": third}),)}
-            parts["matches"] = {id: match.model_copy(update={"phases": (Games(kind="games", games=games), *end)})}
+            parts["matches"] = {id: match.model_copy(update={"phases": (opening, *end)})}
             yield rules.model_copy(update=parts)
 
 
@@ -51,6 +57,8 @@ def length_guess(rules: Rules, results: Results) -> str:
         return ""
     if results.games:
         how = describe_matches(rules, rules.stage())[0][1].partition(".")[0].lower()
+        timed = any(isinstance(match.phases[0], Timed) for match in rules.matches.values())
+        how = "all the games that its two players have in a row" if timed else how
         return f"Nothing says how long a match is, so it is taken to be {how}. {remedy}"
     tops = {max(score.score_a or 0, score.score_b or 0) for score in results.matches if not score.winner}
     if tops and max(tops) - min(tops) >= 1:

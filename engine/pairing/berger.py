@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import count
 
 from gacrux.berger import bergertables
 
@@ -41,6 +42,12 @@ def _left(planned: Sequence[Game], games: Sequence[Game], played: set[tuple[int,
         loose[frozenset(game.players)] -= 1
         if loose[frozenset(game.players)] < 0:
             left.append(game)
+    taken = {(game.round, game.subround) for game in games}  # a late entry's games were not there to be numbered
+    used = taken | {(game.round, game.subround) for game in left}
+    for at, game in enumerate(left):
+        if (game.round, game.subround) in taken:
+            left[at] = game._replace(subround=next(board for board in count(1) if (game.round, board) not in used))
+            used.add((game.round, left[at].subround))
     return left
 
 

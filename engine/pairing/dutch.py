@@ -15,9 +15,14 @@ MOST_PLAYERS = 1000  # gacrux's weights are made for no more
 
 
 def pair(
-    table: Crosstable, order: Sequence[str], present: Collection[str], rounds: int, first_colour: Colour = ""
+    table: Crosstable,
+    order: Sequence[str],
+    present: Collection[str],
+    number: int,
+    rounds: int,
+    first_colour: Colour = "",
 ) -> list[tuple[str, str]]:
-    """White and Black of the round after the table's last, by board. Whoever has the bye comes last, with no Black.
+    """White and Black of round `number`, by board. Whoever has the bye comes last, with no Black.
 
     `order` holds everyone by starting number, and `rounds` are those planned, since the last has rules of its own.
     `first_colour` is the top seed's in round 1, where no game shows it. Raises InputError if there is no legal pairing.
@@ -25,7 +30,6 @@ def pair(
     from gacrux.gacruxexeptions import GacruxError, GacruxNoLegalPairing  # with networkx, too slow for every start
     from gacrux.pairingdutch import pairing_dutch
 
-    number = table.last_round + 1
     if len(order) > MOST_PLAYERS:
         raise InputError(f"Round {number} cannot be paired: the limit is {MOST_PLAYERS:,} players, not {len(order):,}.")
     loss, draw, win = table.counting.worth
@@ -34,11 +38,11 @@ def pair(
         "tournamentType": "Swiss",
         "teamTournament": False,
         "numRounds": rounds,
-        "currentRound": table.last_round,
-        "topColor": _first_colour(table, order) or first_colour[:1] or "w",
+        "currentRound": number - 1,
+        "topColor": (number > 1 and _first_colour(table, order)) or first_colour[:1] or "w",
         "scoreSystem": {"game": scores},
         "competitors": [{"cid": at, "present": name in present} for at, name in enumerate(order, 1)],
-        "gameList": list(_games(table, order)),
+        "gameList": list(_games(table, order, number)),
     }
     try:
         brackets = pairing_dutch(event, number, {"experimental": [], "verbose": 0}).compute_pairing(False)
@@ -51,7 +55,7 @@ def pair(
     pairs = [(names[each["w"] or each["b"]], names[each["w"] and each["b"]]) for each in boards]
     if {name for both in pairs for name in both if name} != set(present):
         why = _obstacle(table, [name for name in order if name in present])
-        raise InputError(f"Round {number} cannot be paired: {why}. Pair it by hand, or end the event here.")
+        raise InputError(f"Round {number} cannot be paired: {why}. Pair it by hand, or play fewer rounds.")
     return pairs
 
 
@@ -60,7 +64,7 @@ def _first_colour(table: Crosstable, order: Sequence[str]) -> str:
     return "wb"[line.black] if line else ""
 
 
-def _games(table: Crosstable, order: Sequence[str]) -> Iterator[dict[str, Any]]:
+def _games(table: Crosstable, order: Sequence[str], before: int) -> Iterator[dict[str, Any]]:
     """In gacrux's JSON, where the bye that a pairing gives counts as played, and one on request does not."""
     numbers = {name: at for at, name in enumerate(order, 1)}
 
@@ -70,7 +74,7 @@ def _games(table: Crosstable, order: Sequence[str]) -> Iterator[dict[str, Any]]:
 
     for name in order:
         for number, line in table.cards[name].items():
-            if number > 0 and not line.black:
+            if 0 < number < before and not line.black:
                 black = side(line.opponent, table.cards[line.opponent][number]) if line.opponent else None
                 played = not line.forfeit and bool(line.opponent or line.halves == 2)
                 yield {"round": number, "white": side(name, line), "black": black, "played": played}

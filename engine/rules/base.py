@@ -98,6 +98,7 @@ class Category(Model):
     born_until: Year | None = None
     rating_from: int | None = Field(default=None, gt=0)
     rating_below: int | None = Field(default=None, gt=0)
+    unrated: bool = False  # a player with no rating is within those limits
 
     @model_validator(mode="after")
     def _band(self) -> Self:
@@ -130,7 +131,7 @@ class Category(Model):
             answers.append(None if born is None else born >= self.born_from)
         if self.born_until:
             answers.append(None if born is None else born <= self.born_until)
-        if self.by_rating:
+        if self.by_rating and not (self.unrated and rating is None):
             answers.append(None if rating is None else (self.rating_from or 0) <= rating < (self.rating_below or inf))
         return False if False in answers else None if None in answers else True
 
@@ -149,7 +150,7 @@ class Category(Model):
             f"rated {self.rating_from} or more" if self.rating_from else "",
             f"{'' if self.rating_from else 'rated '}below {self.rating_below}" if self.rating_below else "",
         ]
-        return f"{who} {' and '.join(filter(None, limits))}".strip()
+        return f"{who} {' and '.join(filter(None, limits))}".strip() + " or unrated" * (self.unrated and self.by_rating)
 
 
 def questions(fields: Iterable[str]) -> str:

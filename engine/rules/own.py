@@ -73,7 +73,7 @@ def own_rules(id: str, results: Results, rounds: int | None = None, day: datetim
         matches={_MATCH: MatchRules(phases=phases, any_score=bool(results.matches))}
         if stage.format == "bracket"
         else {},
-        rulings=Rulings(direct_encounter_two_only=False, real_name_needed=False),
+        rulings=Rulings(direct_encounter_two_only=False, withdrawn_rank_last=False, real_name_needed=False),
     )
 
 

@@ -15,8 +15,8 @@ from .matches import Armageddon, MatchRules
 from .shape import round_keys
 from .stages import Bracket, RoundRobin, Stage
 
-#: 2 added `rulings.annul_early_withdrawals`. 3 added FIDE's further tiebreaks, `rating_from`, a round robin's
-#: `unplayed` and `berger`, a match's `any_score` and `rulings.real_name_needed`, whose defaults change nothing.
+#: 2 added `rulings.annul_early_withdrawals`. 3 added FIDE's further tiebreaks, `rating_from`, `unrated`, a round
+#: robin's `unplayed` and `berger`, a match's `any_score` and `rulings.real_name_needed`. Their defaults change nothing.
 VERSION = 3
 
 

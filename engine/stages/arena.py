@@ -66,6 +66,9 @@ class ArenaReport(StageReport):
             done = words.count(sum(map(len, self._games.values())) // 2, "game")
             self._progress = "Final" if self.over else f"Under way, {done} played"
         self._check_for_gaps(timed)
+        if declared and live:
+            text = "The arena is over, so its games without a result do not count. If one ended in time, enter it."
+            self.notices.append(Notice("warning", text))
         if late:
             text = f"Not counted: {words.count(late, 'game')} that ended after the {self.stage.minutes} minutes."
             self.notices.append(Notice("info", text))

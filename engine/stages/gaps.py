@@ -17,10 +17,14 @@ class Lost(NamedTuple):
     sign: str  # in a sentence
 
 
+def games_by_round(table: Crosstable) -> Counter[int]:
+    """Without byes."""
+    return Counter(map(attrgetter("round"), chain(table.open, *table.cards.finished.values())))
+
+
 def thin_rounds(table: Crosstable) -> list[int]:
     """Rounds with no game, or with under half the games of a later one."""
-    boards = Counter(map(attrgetter("round"), chain(table.open, *table.cards.finished.values())))
-    found, most = [], 0
+    boards, found, most = games_by_round(table), [], 0
     for number in range(table.last_round, 0, -1):
         if most and (not boards[number] or (most >= _FEW and 2 * boards[number] < most)):
             found.append(number)

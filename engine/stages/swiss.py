@@ -14,7 +14,7 @@ from ..facts.timeline import unwrap
 from ..ranking.rank import Step
 from ..results import Entry, Game, Plan, Results
 from ..rules.stages import Swiss
-from .gaps import lost_games, only_top_boards, thin_rounds
+from .gaps import games_by_round, lost_games, only_top_boards, thin_rounds
 from .report import Race, Unpaired
 from .setting import Setting
 from .supplement import Supplement, byes_for, entries_from, is_foreign, published_order, surplus
@@ -124,7 +124,7 @@ class SwissReport(TableReport):
 
     def _take_stock(self) -> None:
         last, rounds, live = self.table.last_round, self.setting.rounds, len(self.table.open)
-        boards = Counter(map(attrgetter("round"), self.table.games))
+        boards = games_by_round(self.table)
         # A last round with under half the games of the one before is still coming in, unless the others have left.
         short = 2 * boards[last] < boards[last - 1] and not self.table.cards.absent([last]) <= self.setting.absent
         declared = self.setting.declared_over()

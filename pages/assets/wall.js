@@ -8,11 +8,11 @@ let failures = 0;
 let turn = 0;
 
 // Makes each table no wider than there is room for.
-function fit(room, set) {
+function fit(room, set, fontSize = "") {
   for (const table of document.querySelectorAll("table")) {
-    Object.assign(table.style, { zoom: "", width: "min-content" });
-    const scale = Math.min(1, room(table) / table.offsetWidth);
-    table.style.width = "";
+    Object.assign(table.style, { zoom: "", width: "min-content", fontSize });
+    const scale = Math.min(1, (0.97 * room(table)) / table.offsetWidth);
+    Object.assign(table.style, { width: "", fontSize: "" });
     set(table, scale);
   }
 }
@@ -62,7 +62,7 @@ async function poll() {
 }
 
 addEventListener("click", (event) => event.target.matches("nav button") && print());
-addEventListener("beforeprint", () => fit(() => 1.15 * PAPER, (table, scale) => table.style.setProperty("--fit", scale)));
+addEventListener("beforeprint", () => fit(() => PAPER, (table, scale) => table.style.setProperty("--fit", scale), "var(--paper)"));
 addEventListener("resize", project);
 setInterval(() => (turn++, project()), 1000 * seconds);
 project();

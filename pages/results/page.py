@@ -20,7 +20,6 @@ _VIEWERS_TABS = {"Games": games.show, "Checks": review.show}
 
 def show(view: View) -> None:
     with st.container():
-        doubts.notes(view)
         if not view.editable:
             text.hint("This is a view link. Changing the event takes its edit link.")
         elif view.saved is None:
@@ -31,4 +30,7 @@ def show(view: View) -> None:
     for name, tab in zip(parts, st.tabs(list(parts), key="results-tab", on_change="rerun"), strict=True):
         if tab.open:
             with tab:
+                with st.container():
+                    if parts[name] is not play.show or not play.has_boards(view):
+                        doubts.both(view)
                 parts[name](view)

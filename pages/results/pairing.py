@@ -64,13 +64,14 @@ def _first_colour(view: View) -> Colour:
 
 def _pair(view: View, number: int, colour: Colour) -> None:
     """From the latest results, since a correction may have come in after the page was shown."""
+    rest = number == view.stage.last_round
     try:
         now = view.latest()
-        if now.stage.last_round + 1 != number:
-            raise InputError(f"Round {number} has just been paired or taken back by someone else.")
+        if now.stage.last_round != view.stage.last_round:
+            raise InputError("Someone else has just paired a round, or taken one back.")
         with st.spinner("Pairing"):
-            paired = pairings.next_round(now.stage, colour)
-        note = now.save(f"Paired round {number}", edits.add(*paired.games, *paired.byes))
+            paired = (pairings.rest_of_round if rest else pairings.next_round)(now.stage, colour)
+        note = now.save(f"Paired {'the rest of ' * rest}round {number}", edits.add(*paired.games, *paired.byes))
     except InputError as error:
         view.refuse(str(error))
     st.session_state[view.key("paired")] = number, [each for each in paired.notices if each.level == "warning"]
@@ -97,20 +98,20 @@ def _change(view: View) -> None:
 
 
 def loose_ends(view: View) -> None:
-    """What the round that is being played leaves out, or has gone on without."""
-    stage = view.stage
-    if not (stage.table and stage.last_round and stage.table.open) or stage.as_published:
+    """Whom the latest round leaves out, and who has left since it was paired."""
+    stage, number = view.stage, view.stage.last_round
+    if not (stage.table and number) or stage.as_published or stage.over:
         return
-    number, notices = st.session_state.get(view.key("paired"), (0, []))
-    text.notes(notices if number == stage.last_round else [])
+    paired, notices = st.session_state.get(view.key("paired"), (0, []))
+    text.notes(notices if paired == number and stage.table.open else [])
     again = "Take the round back and pair it again" if pairings.unplayed_round(stage) else ""
     if gone := [name for game in stage.table.open for name in game.players if name in stage.setting.absent]:
         remedy = f"{again}, or enter a forfeit" if again else "Enter a forfeit"
         text.note("warning", f"Paired, but no longer playing: {words.listing(gone)}. {remedy}.")
-    late = (name for name in stage.free_in(stage.last_round) if not stage.table.cards[name])
-    if new := [name for name in late if name not in stage.setting.absent]:
-        remedy = f"{again}, or they" if again else "They"
-        text.note("info", f"Not in round {stage.last_round}: {words.listing(new)}. {remedy} will start in the next.")
+    if view.rules.source == "entered" and (left := pairings.waiting_in(stage, number)):
+        text.note("info", f"Not in round {number}: {words.listing(left)}. {again or 'They score nothing in it'}.")
+        if left[1:] and st.button(f"Pair these {len(left)} in round {number}"):
+            _pair(view, number, _first_colour(view))
 
 
 def _side(label: str, names: list[str], key: str, anyone: bool) -> str:
@@ -131,7 +132,8 @@ def by_hand(view: View) -> None:
 
     def add(game: Game) -> None:
         boards = [each.subround or 0 for each in stage.games if number and each.round == number and each.black]
-        game = game._replace(subround=max(boards) + 1) if game.black and boards and all(boards) else game
+        numbered = game.black and stage.table and not stage.as_published and all(boards)
+        game = game._replace(subround=max(boards, default=0) + 1) if numbered else game
         view.change(
             f"Entered {describe_game(game)}", edits.add(game), then=lambda: st.session_state.pop(view.key("pairing"))
         )

@@ -15,7 +15,7 @@ from engine.stages.rush import cut_figure, seats_figure
 from engine.stages.series import Season
 
 from ..shell.view import View
-from ..ui import tables, text
+from ..ui import doubts, tables, text
 from ..ui.stage_buttons import stage_buttons
 from . import games, matches, misfits, pairing, players
 
@@ -35,21 +35,39 @@ def show(view: View) -> None:
             text.hint("Players come here from earlier stages. Start with one of those, or type this stage's players.")
             stage_buttons(view, map(view.rules.stage, earlier))
         players.add(view)
-    elif stage.draw and not all(is_plain(stage, match) for match in stage.matches):
-        _matches(view)
+    elif has_boards(view):
+        _boards(view)
     else:
-        if stage.can_pair and (stage.open_ended or stage.as_published):
+        _matches(view)
+
+
+def has_boards(view: View) -> bool:
+    """Whether results are entered in a list of games, rather than a match or a form at a time."""
+    stage = view.stage
+    plain = all(is_plain(stage, match) for match in stage.matches) if stage.draw else stage.table or stage.can_pair
+    return bool(plain) and len(stage.rows) > 1
+
+
+def _boards(view: View) -> None:
+    """All that comes and goes with a result is beside the games or below them, so that they stay where they are."""
+    stage = view.stage
+    by_hand_first = stage.can_pair and (stage.open_ended or stage.as_published)
+    left, right = st.container(key="split-boards").columns([2, 1], gap="large")
+    with left:
+        if by_hand_first:
             pairing.by_hand(view)
         pairing.bar(view)
         with st.container():
             games.show(view)
+    with right:
         with st.container():
             pairing.loose_ends(view)
-        if stage.can_pair and not (stage.open_ended or stage.as_published):
-            pairing.by_hand(view)
-        if stage.matches:
-            text.heading("A match's score, a forfeit or a correction" if stage.draw else "Playoff")
-            _matches(view)
+        doubts.both(view)
+    if stage.can_pair and not by_hand_first:
+        pairing.by_hand(view)
+    if stage.matches:
+        text.heading("A match's score, a forfeit or a correction" if stage.draw else "Playoff")
+        _matches(view)
 
 
 def _matches(view: View) -> None:

@@ -53,6 +53,8 @@ class Fields:
         st.session_state.setdefault(key, shown)
 
         def write() -> None:
+            if key not in st.session_state:  # the page has been left, and the value has gone with it
+                return
             before, table[name] = dict(table), read(st.session_state[key])
             if table[name] is ...:
                 del table[name]
@@ -78,11 +80,18 @@ class Fields:
 
         def read(given: str) -> Any:
             with suppress(InputError):
-                if (value := typed.amount(given, label)) is not None:
+                if (value := typed.amount(given, label)) is not None and self._in_the_currency(given):
                     return f"{value:f}"
             return given.strip() or (... if optional else "")
 
         st.text_input(**self.bound(name, label, self.data.get(name, ""), read), width=width, placeholder=hint)
+
+    def _in_the_currency(self, given: str) -> bool:
+        """The first amount of all may bring its own."""
+        data, other = self.draft.data, typed.other_currency(given, self.draft.data["unit"])
+        if other and not any(each["places"] or each["rounds"] for each in data["prizes"]):
+            st.session_state[f"{Fields(self.draft).key}-unit"] = data["unit"] = other
+        return not other or other == data["unit"]
 
     def flag(self, name: str, label: str, read: Callable[[bool], Any] = _same) -> None:
         st.checkbox(**self.bound(name, label, bool(self.data[name]), read))
@@ -105,6 +114,7 @@ class Fields:
         with st.container(horizontal=True, gap="medium"):
             self.flag("woman", "Women only")
             self.flag("streamer", "Streamers only")
+            self.flag("unrated", "Unrated players are within the ratings")
 
     def button(self, label: str, name: str, change: Callable[[], object], **looks: Any) -> None:
         """For a change to the shape of the draft."""

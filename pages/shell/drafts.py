@@ -7,8 +7,10 @@ from typing import Any
 
 import streamlit as st
 
-from engine.editing.own_rules import checked, new_misfits
+from engine.editing.misfits import new_misfits
+from engine.editing.own_rules import checked
 from engine.errors import InputError
+from engine.evaluation import evaluate
 from engine.rules.loader import rules_data
 from engine.rules.schema import Rules
 
@@ -66,7 +68,8 @@ def save(view: View) -> None:
     try:
         with draft.lock:
             data, rules = deepcopy(draft.data), draft.rules()
-            warnings = new_misfits(view.report, rules) if rules not in (draft.saved, draft.accepted) else []
+            fresh = rules not in (draft.saved, draft.accepted)
+            warnings = new_misfits(view.report, evaluate(rules, view.report.results)) if fresh else []
             saving = rules != draft.saved and not warnings
             if saving:
                 _store(view.latest(), draft, rules)

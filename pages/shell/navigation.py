@@ -30,8 +30,9 @@ PAGES = (
 )
 _UNLISTED = ("new",)
 _MODULES = {name: f"pages.{name}.page" for name in ("prizes", "what_if", "results", "rules")}  # pages with a folder
-_EDITING = ("results", "prizes", "bracket")
+_EDITING = ("results", "prizes", "bracket", "rules")
 _SINGLE_CLICK = (ASSETS / "single_click.js").read_text("utf-8")
+_LEAVING = (ASSETS / "leaving.js").read_text("utf-8")
 _SCROLL_TO = (ASSETS / "scroll_to.js").read_text("utf-8")
 _LOGO = (ASSETS / "logo.svg").read_text()
 
@@ -82,6 +83,7 @@ def frame(name: str) -> None:
             flash.html(tag("div.ct-flash", text.noted("done", done), role="status", data_once=secrets.token_hex(4)))
         if name in _EDITING:
             st.components.v2.component("single_click", js=_SINGLE_CLICK)(key="single-click")
+            st.components.v2.component("leaving", js=_LEAVING)(key="leaving")
     view, trouble = None, None
     try:
         view = current()
@@ -94,6 +96,8 @@ def frame(name: str) -> None:
     with st.container():
         if view and name not in ("open", "new"):
             _heading(view)
+            if name != "results":  # which has them where they cannot push its games about
+                doubts.strip(view)
         if trouble:
             text.note("error", trouble)
     try:
@@ -147,7 +151,6 @@ def _heading(view: View) -> None:
                 on_change=lambda: show(view.id, st.session_state["stage-choice"]),
                 width=360,
             )
-    doubts.strip(view)
     if view.saved and view.saved.follow_error and view.editable:
         text.note("warning", view.saved.follow_error)
 

@@ -82,11 +82,19 @@ def _row(view: View, at: int, doubt: Doubt) -> None:
 
 def way_to(view: View, doubt: Doubt, remedy: Remedy, key: str) -> None:
     """A button that leads there. The tab is set by a callback, since the button may be on another of its tabs."""
+    limits = (each.category for each in view.rules.prizes if doubt.kind == "category" and each.key in doubt.tables)
+    if remedy.page == "prizes" and any(each.fields != each.traits for each in limits):
+        remedy = remedy._replace(page="results", tab="Players")  # where ratings and years of birth are
     if st.button(remedy.label, key, on_click=st.session_state.update, args=({"results-tab": remedy.tab},)):
         shared = view.report.stages[doubt.stage] in view.report.series_of(view.stage)
         show(view.id, view.stage_id if shared else doubt.stage)
         st.session_state["scroll-to"] = "results-tab" if remedy.page == "results" else "remedies"
         links.go(remedy.page)
+
+
+def both(view: View) -> None:
+    strip(view)
+    notes(view)
 
 
 def notes(view: View) -> None:

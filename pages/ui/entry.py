@@ -48,7 +48,7 @@ def show(view: View, html: Markup, key: str, saver: Saver) -> None:
     inbox = _inbox()
 
     def receive() -> None:
-        sent = st.session_state[key].get("entries") or {}
+        sent = st.session_state.get(key, {}).get("entries") or {}
         with inbox.lock:
             for each in sent.get("entries", ()):
                 if each["number"] > inbox.received.get(sent["sender"], 0):

@@ -76,7 +76,7 @@ def test_a_half_made_pairing_outlasts_another_editors_game(window, store):
         choose(page, "White", pair[0])
         choose(page, "Black", pair[1])
     press(a, "1–0")
-    sees(b, "Gus v Hal")
+    expect(b.get_by_role("group", name="Gus v Hal")).to_be_visible()
     press(b, "0–1")
     assert results(desk) == ["1-0", "0-1"] and desk.results.games[1].players == ("Ada", "Ben")
 

@@ -83,12 +83,11 @@ def test_the_rules_take_one_amount_to_a_box(window, store):
     expect(first).to_have_value("1000")  # the top woman's box of that name can be drawn sooner
     first.fill("1 000, 500")
     first.press("Tab")
-    sees(page, "1st: “1 000, 500” is not one amount")
+    sees(page, "The settings are not saved. Prizes by place, 1st: write one amount")
     first.fill("1 200")
     first.press("Tab")
     settle(page)
     type_in(page, "6th", "12,50")
-    press(page, "Use for this event")
     places = store.load(id).rules["prizes"][0]["places"]
     assert (places["1"], places["6"]) == ("1200", "12.50")
 

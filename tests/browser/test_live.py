@@ -118,14 +118,14 @@ def test_on_a_public_server_only_the_secret_link_edits(window, tmp_path):
         sees(maker, "Add or update from files")
         expect(maker.get_by_text("Follow a file")).to_have_count(0)
         tab(maker, "Event")
-        maker.get_by_text("Show the secret link").click()
+        maker.get_by_text("Show the edit link").click()
         expect(maker.locator("code")).to_have_count(2)
         viewing, secret = maker.locator("code").all_text_contents()
         id = re.search(r"event=([^&]+)", viewing)[1]
 
         stranger = window(viewing.replace("standings", "results") + "&key=guess")
         sees(stranger, "This is a view link")
-        expect(stranger.get_by_role("tab")).to_have_text(["Checks"])
+        expect(stranger.get_by_role("tab")).to_have_text(["Games", "Checks"])
         go_to(stranger, "Open")
         expect(stranger.get_by_text("Saved events")).to_have_count(0)
         assert httpx.post(f"{server.url}/api/events/{id}", trust_env=False).status_code in (404, 405)

@@ -47,9 +47,7 @@ def pairs(page):
 
 
 def tops(page):
-    return boards(page).evaluate_all(
-        "rows => rows.map((row) => Math.round(row.getBoundingClientRect().top - rows[0].getBoundingClientRect().top))"
-    )
+    return boards(page).evaluate_all("rows => rows.map((row) => Math.round(row.getBoundingClientRect().top))")
 
 
 def click(page, pair, result):
@@ -198,11 +196,33 @@ def test_the_table_of_players_keeps_every_cell_that_is_typed_without_a_pause(win
     page.keyboard.type("1700")
     page.get_by_label("Birch: Rating").click()
     page.keyboard.type("1600\n1500\n", delay=60)
-    saved(page)
+    page.get_by_label("Cedar: Rating").fill("1450")
+    go_to(page, "Standings")
+    go_to(page, "Results")
+    tab(page, "Players")
+    page.get_by_label("Birch: Rating").fill("1650")
+    tab(page, "History")
     page.reload()
     tab(page, "Players")
-    for name, rating in (("Zed Ash", "1700"), ("Birch", "1600"), ("Cedar", "1500")):
+    for name, rating in (("Zed Ash", "1700"), ("Birch", "1650"), ("Cedar", "1450")):
         expect(page.get_by_label(f"{name}: Rating")).to_have_value(rating)
+
+
+def test_rows_stay_put_while_a_doubt_about_a_prize_comes_and_goes(window):
+    page = window(size=(1440, 1200))
+    press(page, "New event", exact=False)
+    type_in(page, "Players, one a line", "Ash 2000\nBirch 1900\nCedar 1800 F\nDamson 1700\nElm 1600\nFir 1500")
+    press(page, "Women", exact=False)
+    type_in(page, "1st", 10)
+    press(page, "Create the event")
+    press(page, "Pair round 1")
+    where, doubted = tops(page), set()
+    for at, result in ((2, "White wins"), (0, "White wins"), (2, "Black wins"), (1, "Draw")):
+        click(page, pairs(page)[at], result)
+        saved(page)
+        doubted.add(page.get_by_text("In doubt").count() > 0)
+        assert tops(page) == where
+    assert doubted == {True, False}
 
 
 def test_the_field_last_typed_is_in_the_file_and_in_the_event_after_leaving(window):

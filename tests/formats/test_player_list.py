@@ -27,9 +27,14 @@ def test_a_name_and_a_rating_as_people_type_them(line):
         ("Gus Fir b.2011", Player("Gus Fir", birth_year=2011)),
         ("Di Poe\t1500\t03/04/2011\t1234567", Player("Di Poe", rating=1500, birth_year=2011, fide_id="1234567")),
         ("Flo Ash unrated", Player("Flo Ash")),
+        ("Hal Ash N/A", Player("Hal Ash")),
+        ("Fi Ash 1500P", Player("Fi Ash", rating=1500)),
+        ("Ho Ash ~1400", Player("Ho Ash", rating=1400)),
         ("Ned Ash 0", Player("Ned Ash")),
         ("Player 12", Player("Player 12")),
         ("Jo F", Player("Jo F")),
+        ("$1$ *b* - c: d 🇳🇴", Player("$1$ *b* - c: d 🇳🇴")),
+        ("Al Oak (NOR): 1500", Player("Al Oak", rating=1500, federation="NOR")),
         ("Magnus99", Player("Magnus99")),
         ("Wu, W 1500", Player("Wu, W", rating=1500)),
     ],
@@ -52,6 +57,13 @@ def test_a_title_above_the_header_is_no_player_and_letters_stay_as_typed():
     listed = read_player_list("```csv\nClub night\n,,\nName,Rating\nZoë ✅ 王,1500\n```")
     assert listed[:2] == ([Player("Zoë ✅ 王", rating=1500)], [])
     assert listed.unused[0] == '"Club night" above the header'
+
+
+@pytest.mark.parametrize("between", [" ", "\t"])
+def test_a_list_has_one_order_of_years_and_ratings_and_nobody_is_born_in_the_future(between):
+    listed = read_player_list("Ann 1985 1700\nCy 1960 2100\nDee 1950 2005".replace(" ", between))
+    assert [(p.birth_year, p.rating) for p in listed.players] == [(1985, 1700), (1960, 2100), (1950, 2005)]
+    assert read_player_list("Ann 1800 2100").players == [Player("Ann", rating=1800)]
 
 
 def test_one_line_of_several_names_is_a_list():

@@ -55,6 +55,7 @@ def test_a_knockout_is_seeded_by_rating_and_grows_and_shrinks_until_it_begins():
     assert now(id).rules.stage().size == 5 and "Cedar" not in now(id).stage().index
     entered(id, games.save, "R1-2\tDamson\tBirch\t\t1", "result", "0-1", "*")
     assert now(id).stage().row("Damson").place == 5
+    assert "does not fit the results so far" in words(set_cell(id, "Birch", "seed", "1", "5"))
     assert "has 5 seats" in words(set_cell(id, "", "add", "Gorse"))
 
 
@@ -67,6 +68,16 @@ def test_a_late_entry_takes_the_free_number_of_an_odd_round_robin():
         ("Ash", "Fir"),
         ("Cedar", "Damson"),
     ]
+
+
+def test_the_late_entrys_games_get_boards_of_their_own_and_an_even_field_has_no_room():
+    id = created("round-robin")
+    for game in now(id).stage().to_begin[:2]:
+        set_result(id, game, "1-0")
+    set_cell(id, "", "add", "Fir")
+    late = now(id).stage().to_begin[0]
+    assert (late.players, late.round, late.subround) == (("Ash", "Fir"), 1, 3)
+    assert "raise its number of players" in words(set_cell(id, "", "add", "Gorse"))
 
 
 def test_byes_are_set_by_round_and_refused_where_the_player_is_paired():
@@ -143,7 +154,10 @@ def test_an_arena_runs_until_time_is_called():
     widget(app, "selectbox", "Black").set_value("Elm").run()
     press(app, "1–0")
     assert not now(id).stage().over
-    press(app, "Time is up")
+    widget(app, "selectbox", "White").set_value("Ash").run()
+    widget(app, "selectbox", "Black").set_value("Birch").run()
+    press(app, "Pair them, no result yet")
+    assert "games without a result do not count" in words(press(app, "Time is up"))
     assert now(id).stage().final
 
 

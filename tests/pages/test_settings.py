@@ -69,6 +69,23 @@ def test_a_rating_band_has_both_ends_and_its_name_follows_them():
     assert "nobody is rated 1700 or more and below 1600" in page.set("number_input", "Rated at least", 1700)
 
 
+def test_unrated_players_are_in_a_band_only_if_it_says_so():
+    page = Settings(id := own("swiss", PLAYED + Results.of(Player("C", rating=1400))))
+    page.press("Rating band")
+    page.set("text_input", "1st", "10")
+    assert [(each.player, bool(each.unconfirmed)) for each in now(id).prizes()] == [("C", True)]
+    page.set("checkbox", "Unrated players are within the ratings", True)
+    assert [(each.player, each.unconfirmed) for each in now(id).prizes()] == [(now(id).stage().rows[0].player, "")]
+
+
+def test_the_first_amount_may_name_the_currency_and_a_later_one_may_not_differ():
+    page = Settings(id := own("swiss", PLAYED))
+    page.press("Prizes by place")
+    page.set("text_input", "1st", "£20")
+    assert now(id).rules.unit == "GBP"
+    assert "2nd: write one amount in the event's currency" in page.set("text_input", "2nd", "€10")
+
+
 def test_what_is_not_saved_is_said_on_other_pages_until_it_is_put_back():
     page = Settings(id := own("swiss", PLAYED, 5))
     assert "Rounds: needs a whole number." in page.set("number_input", "Rounds", None)
@@ -117,7 +134,7 @@ def test_every_acting_rule_has_words_and_leaves_rules_behind(event):
 
 IN_THE_FORM = """name unit rounds minutes seats size cycles best draw wins time_control variant unplayed shape
 seeding byes third_place grand_final win loss bye tiebreaks event_tiebreaks places winner split total one_prize
-games lead limit increment woman streamer born_from born_until rating_from rating_below"""
+games lead limit increment woman streamer born_from born_until rating_from rating_below unrated"""
 PARTS = "stages matches match phases segments prizes funds rulings scoring category eligibility stage basis divisions"
 ONLY_NAMES = (
     "version id format kind section season summary source points_source keywords default_stage first_day last_day"

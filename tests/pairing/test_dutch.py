@@ -91,6 +91,23 @@ def test_a_small_last_round_is_whole_where_all_the_others_have_withdrawn():
     assert swiss(*games("A-B 1-0, C-D 1-0, E-F =; C-A ="), *left, rounds=2).final
 
 
+def test_a_round_that_was_begun_by_hand_is_finished_for_the_others():
+    stage = swiss(*seeded("ABCDEFGH"), Game("G", "H", "1-0", 1, subround=1))
+    with pytest.raises(InputError, match="Round 1 seems incomplete"):
+        next_round(stage)
+    rest = pairings.rest_of_round(stage)
+    assert (boards(rest.games), [game.subround for game in rest.games]) == (["A-D", "E-B", "C-F"], [2, 3, 4])
+
+
+def test_a_bye_does_not_make_a_last_round_of_one_game_look_whole():
+    assert not swiss(*games("A-B =, C-D =, E-F =, G-H =; A-C 1-0, B ="), rounds=2).over
+
+
+def test_in_an_own_event_a_leader_who_goes_home_keeps_the_place():
+    played = games("A-B 1-0, C-D =; C-A 0-1, B-D =; B-C =, D 0-1")
+    assert swiss(*played, Entry("A", status="withdrawn"), rounds=3).rows[0][:2] == ("A", 1)
+
+
 def test_standings_alone_or_one_player_cannot_be_paired():
     with pytest.raises(InputError, match="do not tell who has met whom"):
         next_round(swiss(Standing(1, "A", 1, after_round=1), Standing(2, "B", 0, after_round=1)))

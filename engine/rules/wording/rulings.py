@@ -67,10 +67,10 @@ def rulings_for(rules: Rules) -> list[Ruling]:
             case Swiss():
                 found += [*_swiss(stage), _switch(rules, "withdrawn_rank_last"), *_tiebreaks(rules, stage)]
             case RoundRobin():
-                found += [*_tiebreaks(rules, stage), *_playoffs(stage)]
+                found += [_switch(rules, "withdrawn_rank_last"), *_tiebreaks(rules, stage), *_playoffs(stage)]
                 found.append(_switch(rules, "annul_early_withdrawals"))
             case Arena():
-                found += _arena(rules)
+                found += [_switch(rules, "withdrawn_rank_last"), *_arena(rules)]
             case Leaderboard():
                 found += _leaderboard(stage)
             case Bracket():
