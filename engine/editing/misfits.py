@@ -23,5 +23,6 @@ def new_misfits(before: Report, after: Report) -> list[str]:
 
 
 def faults(report: Report) -> list[str]:
-    notices = (notice.text for id in report.stages for notice in report.notes(id) if notice.level != "info")
+    """What is said of prizes is not among them."""
+    notices = (notice.text for each in report.stages.values() for notice in each.notices if notice.level != "info")
     return [*notices, *(d.what for each in report.stages.values() for d in each.doubts if d.kind in _DOUBTS)]

@@ -147,7 +147,8 @@ def _parts(line: str) -> Iterator[tuple[str, str]]:
     for mark, cell in zip(["", *split[1::2]], split[::2], strict=True):
         parts: list[str] = []
         for alone, run in groupby(_DASH.sub(" ", cells.text(cell).strip('"')).split(), _stands_alone):
-            parts += run if alone else [" ".join(run)]
+            words = list(run)
+            parts += words if alone else [" ".join(words)]
         yield from zip([mark, *[""] * len(parts)], parts, strict=False)
 
 

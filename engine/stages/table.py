@@ -58,6 +58,8 @@ class TableReport(StageReport):
         ]
         ties = ((each, self.ranking.level_with.get((each.id, player), ())) for each in self.stage.chosen_tiebreaks)
         own = [working for each, level in ties if (working := each.working(table, player, level))]
+        if not {each.heading for each in own} <= {each.heading for each in usual}:  # to make room
+            usual = [each for each in usual if not each.minor]
         columns = {working.heading: working for working in (*usual, *own)}.values()
         struck = {(working.heading, number) for working in own for number in working.struck}
         live = {game.round or 0: game for game in table.open if player in game.players}

@@ -94,7 +94,7 @@ class Fields:
         return not other or other == data["unit"]
 
     def flag(self, name: str, label: str, read: Callable[[bool], Any] = _same) -> None:
-        st.checkbox(**self.bound(name, label, bool(self.data[name]), read))
+        st.checkbox(**self.bound(name, label, bool(self.data[name]), read), wrap=True)
 
     def one_of(self, name: str, label: str, options: Mapping[Any, str], width: int = 260) -> None:
         st.selectbox(
