@@ -19,11 +19,14 @@ from ..shell import library
 from ..shell.access import owner
 from ..shell.view import View
 from ..ui import entry, tables
-from ..ui.markup import Content, tag
+from ..ui.markup import tag
 
 _PAGE = 50
-_HEADINGS = {"player": "Name", "seed": "Seed", "rating": "Rating", "status": "Status"}
-_HEADINGS |= {
+_HEADINGS = {
+    "player": "Name",
+    "seed": "Seed",
+    "rating": "Rating",
+    "status": "Status",
     "half": "Half-point byes",
     "absent": "Absent in rounds",
     "title": "Title",
@@ -35,8 +38,8 @@ _OF_A_PERSON: dict[str, Callable[[str], Any]] = {
     "rating": cells.rating,
     "birth_year": cells.year,
     "woman": cells.yes_no,
+    "title": cells.title,
 }
-_OF_A_PERSON["title"] = cells.title
 _OPTIONS = {
     "status": {status: status.title() or "Playing" for status in get_args(Status)},
     "title": {"": "", UNTITLED: "None", **{title: title for title in TITLES}},
@@ -98,7 +101,7 @@ def show(view: View) -> None:
     tables.pager(names, page, _PAGE)
 
 
-def _cell(view: View, name: str, column: str, value: str) -> Markup | Content:
+def _cell(view: View, name: str, column: str, value: str) -> Markup:
     label = f"{name}: {_HEADINGS[column]}"
     if options := _OPTIONS.get(column):
         return entry.choice(column, value, {value: value} | options if value not in options else options, label)

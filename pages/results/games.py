@@ -34,7 +34,8 @@ _KEYS = (
 
 def show(view: View) -> None:
     if not (rounds := rounds_of(view.stage)):
-        return None if view.editable else text.empty("There are no games yet", "They appear here as they are paired.")
+        why = "Its results are not game by game." if view.stage.started else "They appear here as they are paired."
+        return None if view.editable else text.empty("This stage has no games to show", why)
     with st.container(horizontal=True, vertical_alignment="bottom", key="controls"):
         chosen = None if view.stage.draw else _round(view, rounds)
         order = st.segmented_control("Order", ("By board", "By name"), default="By board", required=True, key="order")
@@ -60,7 +61,8 @@ def show(view: View) -> None:
         heading = key
     entry.show(view, tag("div.ct-scroll.ct-boards", *lines), "games", save)
     tables.pager(rows, page, _PAGE)
-    return text.hint(tag("span.ct-keys", _KEYS)) if view.editable and "tabindex" in "".join(lines) else None
+    typing = view.editable and any(_can_set(view, each) for _, _, each in rows)
+    return text.hint(tag("span.ct-keys", _KEYS)) if typing else None
 
 
 def _round(view: View, rounds: dict[str, RoundOfGames]) -> str:
@@ -94,9 +96,8 @@ def _can_set(view: View, each: BoardGame) -> bool:
 
 
 def _side(side: BoardSide, colour: str) -> Markup:
-    about = filter(
-        None, [str(side.rating or ""), side.score and f"{side.score} {'pt' if side.score in '½1' else 'pts'}"]
-    )
+    score = side.score and f"{side.score} {'pt' if side.score in ('½', '1') else 'pts'}"
+    about = filter(None, [str(side.rating or ""), score])
     return tag(f"span.{colour}", titled(side.player, side.title), tag("span.ct-small", " · ".join(about)))
 
 

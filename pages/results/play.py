@@ -39,6 +39,9 @@ def show(view: View) -> None:
         _boards(view)
     else:
         _matches(view)
+        if (every := st.expander("All games, by round", key=view.key("all-games"), on_change="rerun")).open:
+            with every:
+                games.show(view)
 
 
 def has_boards(view: View) -> bool:

@@ -168,3 +168,10 @@ def test_a_viewer_sees_the_games_with_scores_and_ratings_and_nothing_to_press(mo
     assert "1 Birch 1900 · 0 pts v Elm 1600 · 0 pts" in words(app) and "Damson 0 pts Bye" in words(app)
     assert "<button" not in markup(app) and "<select" not in markup(app) and not (app.button or app.toggle)
     assert "Ash 1500 0 2 White Cedar" in words(visit("results", id, state={"order": "By name"}))
+
+
+def test_a_bracket_that_is_entered_a_match_at_a_time_lists_all_its_games_too():
+    sample = "sample-cct-event"
+    played = library.report(sample, 0).stages["division-1"].games
+    shown = markup(visit("results", sample, "division-1", {f"all-games-{sample}-division-1": True}))
+    assert f"Board 1: {played[0].white} v {played[0].black}" in shown and 'tabindex="0" role' not in shown

@@ -3,6 +3,7 @@
 import socket
 
 import httpx
+import ifaddr
 import pytest
 from starlette.applications import Starlette
 from starlette.testclient import TestClient
@@ -78,6 +79,15 @@ def test_nothing_listens_once_the_switch_is_off(shared):
     assert room.links(id) == []
     with pytest.raises(httpx.TransportError):
         phone.get("")
+
+
+def test_the_likeliest_address_of_the_machine_comes_first(monkeypatch):
+    own = ("127.0.0.1", "172.17.0.1", "169.254.3.4", ("fe80::1", 0, 2), "10.8.0.2", "192.168.1.20")
+    monkeypatch.setattr(
+        ifaddr, "get_adapters", lambda: [ifaddr.Adapter("a", "a", [ifaddr.IP(ip, 24, "a")]) for ip in own]
+    )
+    monkeypatch.setitem(room._rooms, "club", room.Room(None, None, "0.0.0.0", 8502))
+    assert room.links("club") == [f"http://{each}:8502/" for each in ("192.168.1.20", "10.8.0.2", "172.17.0.1")]
 
 
 def test_a_deleted_event_is_not_shown(shared):
