@@ -60,7 +60,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     holdStill(row);
   };
 
-  root.waiting = root.waiting.filter((entry) => entry.number > (data.done[root.sender] ?? 0));
+  root.waiting = root.waiting.filter((entry) => entry.number > (JSON.parse(data.done)[root.sender] ?? 0));
   if (!root.waiting.length) {
     send();
     const fresh = Object.assign(document.createElement("div"), { className: "ct-entry", innerHTML: data.html });

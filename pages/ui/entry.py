@@ -1,5 +1,6 @@
 """Rows of buttons and boxes whose every entry is saved as it is made. `assets/entry.js` is the other half."""
 
+import json
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -57,7 +58,8 @@ def show(view: View, html: Markup, key: str, saver: Saver) -> None:
                     inbox.waiting.append((view.id, view.stage_id, saver, entered))
 
     component = st.components.v2.component("entry", js=_SCRIPT, isolate_styles=False)
-    component(data={"html": str(html), "done": dict(inbox.received)}, key=key, on_entries_change=receive)
+    done = json.dumps(inbox.received)  # given a dict, Streamlit would load pandas and send it as a table
+    component(data={"html": str(html), "done": done}, key=key, on_entries_change=receive)
 
 
 def save(view: View) -> None:
