@@ -86,9 +86,12 @@ def have_met(table: Crosstable, one: str, other: str) -> bool:
 
 
 def has_had_a_bye(table: Crosstable, player: str, before: int) -> bool:
-    """Or any other win without a game, after which the pairing gives them none."""
+    """Or a win's points without a game, after which the pairing gives them none."""
     lines = (line for number, line in table.cards[player].items() if number < before)
-    return any(line.halves == 2 and (line.forfeit or not line.opponent) for line in lines)
+    return any(
+        table.points(line) == table.worth[2] if line.forfeit else not line.opponent and line.halves == 2
+        for line in lines
+    )
 
 
 def _obstacle(table: Crosstable, field: Sequence[str]) -> str:

@@ -57,3 +57,13 @@ def test_a_real_round_robin_goes_on_as_it_did(real, number):
     before = Results(games=tuple(game for game in games if game.round < number))
     paired = next_round(evaluate(own_rules("round-robin", before), before).stage())
     assert {game.players for game in paired.games} == {game.players for game in games if game.round == number}
+
+
+@pytest.mark.parametrize("number", range(2, 7))
+def test_the_womens_world_rapid_is_paired_as_it_was_from_its_games_alone(real, number):
+    """From round 7 on, its pairings fit only if Zhao won in round 6, and the file has her losing."""
+    (file,) = (real / "over-the-board").glob("*.pgn")
+    whole = read_results(file)
+    before = Results(players=whole.players, games=tuple(game for game in whole.games if game.round < number))
+    paired = next_round(evaluate(own_rules("swiss", before, 11), before).stage())
+    assert {game.players for game in paired.games} == {game.players for game in whole.games if game.round == number}
