@@ -112,8 +112,7 @@ def _understood(listed: PlayerList, players: list[Player], seeds: bool) -> None:
             ("Born", "n"): [str(each.birth_year or "") for each in players],
             ("Woman", ""): [{None: "", True: "yes", False: "no"}[each.woman] for each in players],
         }
-        shown = {column: values[:_ROWS] for column, values in cells.items() if any(values)}
-        tables.show(list(shown), zip(*shown.values(), strict=True))
+        tables.show_filled(cells, _ROWS)
 
 
 def _enter(id: str, stage: str) -> None:

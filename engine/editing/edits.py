@@ -91,14 +91,14 @@ def set_aliases(rules: Rules, name: str, aliases: Iterable[str]) -> Edit:
     return together(named, lambda results: without_doubles(results, Identity(results.players, rules))[0])
 
 
-def _entries_of(report: Report, stage: str, name: str) -> list[Entry]:
+def entries_of(report: Report, stage: str, name: str) -> list[Entry]:
     """A player's entries in a stage, but for those that follow from published standings."""
     return [entry for entry in report.stages[stage].setting.facts.entries if entry.player == name and entry.ref]
 
 
 def set_entry(report: Report, stage: str, name: str, **fields: Any) -> Edit:
     """Set a player's seed, byes or status in one stage."""
-    own = [correct(entry, **fields) for entry in _entries_of(report, stage, name)]
+    own = [correct(entry, **fields) for entry in entries_of(report, stage, name)]
     return together(*own) if own else add(Entry(name, stage)._replace(**fields))
 
 

@@ -17,7 +17,7 @@ from ..rules.loader import rules_data, rules_from
 from ..rules.schema import Rules
 from ..rules.stages import Bracket, RoundRobin
 from ..stages.report import StageReport
-from .edits import Edit, add, correct, remove, set_entry, set_player, together
+from .edits import Edit, add, correct, entries_of, remove, set_entry, set_player, together
 from .misfits import faults, new_misfits
 from .pairings import unplayed_round
 
@@ -93,7 +93,7 @@ def remove_player(report: Report, id: str, name: str) -> FieldChange:
     """Take back an entry, with its byes. A team takes its members with it."""
     own = report.stages[id]
     facts, seeds = own.setting.facts, own.setting.seeds
-    held: list[Fact] = [*(each for each in facts.entries if each.player == name and each.ref), *_byes(own, name)]
+    held: list[Fact] = [*entries_of(report, id, name), *_byes(own, name)]
 
     def forget(results: Results) -> Results:
         elsewhere = any(report.roster.spelling(each) == name for each in names_in(replace(results, players=())))

@@ -6,17 +6,18 @@ from typing import Any
 from .. import words
 from ..evaluation import evaluate
 from ..results import Decision, Player, Results
-from ..rules.loader import load_rules, rules_data
-from ..rules.own import OWN_EVENTS, own_rules
+from ..rules.loader import rules_data
+from ..rules.own import own_rules
 from ..rules.schema import Rules
+from ..rules.stages import rounds_in_a_cycle
 from .field import enter_players
 
 _ARENA_MINUTES = 60
 
 
 def starting_rules(id: str) -> dict[str, Any]:
-    """Those of a format or of a bundled event, as data for a form to change."""
-    data = rules_data(own_rules(id, Results()) if id in OWN_EVENTS else load_rules(id))
+    """Those of a plain format, as data for a form to change."""
+    data = rules_data(own_rules(id, Results()))
     if id == "arena":
         data["stages"][0]["minutes"] = _ARENA_MINUTES
     return data
@@ -42,7 +43,7 @@ def cautions(rules: Rules, stage: str, players: Sequence[Player]) -> list[str]:
     """What is likely to go wrong later, and is easier to mend now."""
     found, own, count = [], rules.stage(stage), len(players)
     if own.format == "swiss" and 1 < count < 2 * own.rounds - 1:
-        sure = count - 1 + count % 2 < own.rounds
+        sure = rounds_in_a_cycle(count) < own.rounds
         outcome = "cannot all be paired" if sure else "may not all be possible to pair"
         rounds = words.count(own.rounds, "round")
         found.append(f"With {count} players, {rounds} {outcome} without a repeat. Play fewer, or a round robin.")

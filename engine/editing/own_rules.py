@@ -15,8 +15,6 @@ from ..rules.stages import Bracket
 _PLAINER = {
     "should be a valid integer": "needs a whole number",
     "should be greater than or equal to": "should be at least",
-}
-_PLAINER |= {
     "should be less than or equal to": "should be at most",
     "String should have at least 1 character": "is empty",
     "write an amount such as 100 or 12.50": "write one amount in the event's currency, such as 100 or 12.50",
@@ -27,18 +25,20 @@ def checked(data: dict[str, Any], original: dict[str, Any], labels: Mapping[str,
     """The rules in a form, without any prize that has no amount. An error names its field by its key's label."""
     try:
         rules_from(with_stand_ins(data))
-        for table in [each for each in data["prizes"] if not (each["places"] or each["rounds"])]:
+        for table in [each for each in data["prizes"] if not has_amounts(each)]:
             data = data | without_prize(data, table)
         return rules_from(as_own(data, original))
     except RulesError as error:
         raise InputError(" ".join(_in_a_form(mistake, labels) for mistake in error.mistakes)) from None
 
 
+def has_amounts(table: Mapping[str, Any]) -> bool:
+    return bool(table["places"] or table["rounds"])
+
+
 def with_stand_ins(data: dict[str, Any]) -> dict[str, Any]:
     """With an amount in each prize that has none yet, so that every part keeps its key."""
-    return data | {
-        "prizes": [each if each["places"] or each["rounds"] else each | {"places": ["?"]} for each in data["prizes"]]
-    }
+    return data | {"prizes": [each if has_amounts(each) else each | {"places": ["?"]} for each in data["prizes"]]}
 
 
 def _in_a_form(mistake: str, labels: Mapping[str, str]) -> str:

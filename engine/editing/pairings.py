@@ -112,7 +112,8 @@ def _of_a_round_robin(stage: StageReport) -> PairedRound:
     number = next((each for each in waiting if each > begun), waiting[0])
     games = [game for game in stage.by_berger if game.round == number]
     busy = {name for game in (*games, *stage.table.games) if game.round == number for name in game.players}
-    resting = [Game(name, "", "0-1", number) for name in stage.index if name not in busy | stage.setting.absent]
+    away = busy | stage.setting.absent
+    resting = [Game(name, "", "0-1", number) for name in stage.index if name not in away]
     earlier = [f"{game.white} v {game.black}" for game in stage.by_berger if (game.round or 0) < number]
     notices = [Notice("warning", f"Still to play from earlier rounds: {words.listing(earlier)}.")] if earlier else []
     return PairedRound(number, games, resting, notices)

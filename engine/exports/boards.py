@@ -117,7 +117,7 @@ def _of_a_match(stage: StageReport, match: Match, board: int) -> Iterator[BoardG
         yield with_scores(stage, Game(white, match.names[white == match.names[0]], "*"), board, match)
 
 
-def by_name(boards: Sequence[BoardGame]) -> list[tuple[BoardSide, BoardGame]]:
+def _by_name(boards: Sequence[BoardGame]) -> list[tuple[BoardSide, BoardGame]]:
     sides = [(side, each) for each in boards for side in (each.white, each.black) if side.player]
     return sorted(sides, key=lambda pair: fold(pair[0].player))
 
@@ -134,12 +134,12 @@ def board_sheet(title: str, boards: Sequence[BoardGame], blanks: bool = False) -
 
 
 def name_sheet(title: str, boards: Sequence[BoardGame]) -> Sheet:
-    rows = [[*_cells(side), str(each.board or ""), *seen_by(side, each)] for side, each in by_name(boards)]
+    rows = [[*_cells(side), str(each.board or ""), *_seen_by(side, each)] for side, each in _by_name(boards)]
     columns = ["Player", "Rating", "Pts", "Board", "Colour", "Opponent", "Result"]
     return trimmed(title, columns, rows, ["Board", "Rating", "Pts"])
 
 
-def seen_by(side: BoardSide, each: BoardGame) -> tuple[str, str, str]:
+def _seen_by(side: BoardSide, each: BoardGame) -> tuple[str, str, str]:
     """One player's colour, opponent and result, with their own points first."""
     game, white = each.game, side is each.white
     if each.bye:

@@ -38,10 +38,9 @@ def _trials(rules: Rules, results: Results) -> Iterator[Rules]:
         ends = [[Armageddon(kind="armageddon", minutes=_ARMAGEDDON_MINUTES)]]
     ends += [[*[Games(kind="games", games=2)] * pairs, *ends[0]] for pairs in (1, _TIEBREAK_PAIRS) if met]
     thirds = (False, True) if getattr(stage, "shape", "") == "single" else (False,)
-    openings: list[Phase] = [
-        Games(kind="games", games=games) for games in range(1, min(_LONGEST, max(met.values(), default=1)) + 1)
-    ]
-    if max(met.values(), default=0) > _LONGEST:
+    most = max(met.values(), default=1)
+    openings: list[Phase] = [Games(kind="games", games=games) for games in range(1, min(_LONGEST, most) + 1)]
+    if most > _LONGEST:
         openings.append(Timed(kind="timed", segments=(Segment(minutes=_NO_LIMIT),)))
     for opening in openings:
         for end, third in ((end, third) for end in ends for third in thirds):

@@ -135,7 +135,6 @@ class StageReport:
 
     unpaired = Unpaired()
     to_begin: Sequence[Game] = ()  # games that are sure to be played, and have not begun
-    by_berger: Sequence[Game] | None = None  # the same with rounds, boards and colours, if the games so far allow it
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
@@ -271,6 +270,11 @@ class StageReport:
     def boards(self, number: int | None) -> dict[tuple[str, str], int]:
         """The board of each game of a round, by White and Black."""
         return self.table.boards(number) if self.table and self.last_round and number else {}
+
+    @property
+    def by_berger(self) -> Sequence[Game] | None:
+        """A round robin's games to begin, with rounds, boards and colours, if the games so far allow it."""
+        return None
 
     def free_in(self, number: int | None) -> list[str]:
         """Those who can still be given a game in a round, or in a stage without rounds, by name."""

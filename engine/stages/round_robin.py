@@ -1,9 +1,10 @@
 """A round robin: everyone plays everyone, and a playoff may settle the places that go on."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 from math import inf
 
@@ -26,12 +27,11 @@ class RoundRobinReport(TableReport):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        games, extra = self._sort_games(setting.facts.games)
+        games, self._extra = self._sort_games(setting.facts.games)
         points = self._add_up(self._annul(games), {}, (name for game in self.annulled for name in game.players))
         self.started = bool(games)
         table, declared = self.table, setting.declared_over()
         missing = max(0, self.stage.size - len(table.cards))
-        self.by_berger = None if missing else self._by_berger({id(game) for game in extra})
         self.to_begin = self.by_berger if self.stage.berger and self.by_berger is not None else self._to_begin()
         if not declared:
             self.unpaired = Unpaired(missing=missing, games_each=missing * self.stage.cycles)
@@ -44,7 +44,7 @@ class RoundRobinReport(TableReport):
         keys = [[step.values([player]) for step in before] for player in order]
         self._level_from = {player: keys.index(key) + 1 for player, key in zip(order, keys, strict=True)}
         self.playoffs = HeldPlayoffs(
-            replace(setting, facts=replace(setting.facts, games=tuple(extra))), self.stage, ranks
+            replace(setting, facts=replace(setting.facts, games=tuple(self._extra))), self.stage, ranks
         )
         if self.complete:
             for first in sorted(set(self._level_from.values())):
@@ -108,9 +108,12 @@ class RoundRobinReport(TableReport):
         self.annulled = [game for game in games if id(game) not in kept]
         return counted
 
-    def _by_berger(self, extra: Container[int]) -> list[Game] | None:
+    @cached_property
+    def by_berger(self) -> Sequence[Game] | None:
         """The players' numbers are their seeds, or else their places on the list."""
-        setting, seeds = self.setting, self.setting.seeds
+        if len(self.table.cards) < self.stage.size:
+            return None
+        setting, seeds, extra = self.setting, self.setting.seeds, set(map(id, self._extra))
         listed = [name for name in dict.fromkeys([*setting.entrants, *self.table.cards]) if name in self.table.cards]
         games = [game for game in setting.facts.games if game.black and id(game) not in extra]
         left = games_to_come(sorted(listed, key=lambda name: seeds.get(name, inf)), self.stage.cycles, games)

@@ -22,14 +22,15 @@ def room(view: View) -> None:
             key = view.key("shared")
             st.session_state[key] = rooms.is_shared(view.id)
             st.toggle("Share in the room", key=key, on_change=_switch, args=(view.id, key), help=_MEANING)
-        links = rooms.links(view.id) or ([view.wall("pairings")] if access.public() else [])
+        nearby = rooms.links(view.id)
+        links = nearby or ([view.wall("pairings")] if access.public() else [])
         if rooms.is_shared(view.id):
-            text.line(rooms.links(view.id)[0] if rooms.links(view.id) else "This machine is on no network. Join one.")
+            text.line(nearby[0] if nearby else "This machine is on no network. Join one.")
         if links:
             with st.popover("QR code", icon=":material/qr_code:"):
                 st.html(qr_code(links[0]))
                 text.line(links[0])
-                text.hint("Phones on the same network can look, and change nothing." if rooms.links(view.id) else "")
+                text.hint("Phones on the same network can look, and change nothing." if nearby else "")
                 if links[1:]:
                     text.hint(f"If it does not open, try {' or '.join(links[1:4])}")
         st.link_button("Projector", view.wall("projector"), icon=":material/tv:", type="tertiary")

@@ -13,6 +13,7 @@ from typing import Any
 import streamlit as st
 
 from engine.editing import typed
+from engine.editing.own_rules import has_amounts
 from engine.errors import InputError
 
 from ..shell.drafts import Draft
@@ -89,7 +90,7 @@ class Fields:
     def _in_the_currency(self, given: str) -> bool:
         """The first amount of all may bring its own."""
         data, other = self.draft.data, typed.other_currency(given, self.draft.data["unit"])
-        if other and not any(each["places"] or each["rounds"] for each in data["prizes"]):
+        if other and not any(map(has_amounts, data["prizes"])):
             st.session_state[f"{Fields(self.draft).key}-unit"] = data["unit"] = other
         return not other or other == data["unit"]
 

@@ -94,5 +94,4 @@ def _preview(rows: Sequence[Standing]) -> None:
         ("Points", "n"): [words.halves(Fraction(row.score)) for row in shown],
         ("Tiebreak", "n"): [None if row.tie_break is None else f"{row.tie_break:g}" for row in shown],
     }
-    filled = {column: values for column, values in cells.items() if any(values)}
-    tables.show(list(filled), zip(*filled.values(), strict=True))
+    tables.show_filled(cells)

@@ -45,6 +45,12 @@ def show(
     st.html(table(columns, (row(columns, cells) for cells in rows), total, "dense" + (".long" if long else "")))
 
 
+def show_filled(cells: Mapping[Column, Sequence[Content]], most: int | None = None) -> None:
+    """A table from its columns, without those that are empty all the way down. It shows `most` rows."""
+    filled = {column: values[:most] for column, values in cells.items() if any(values)}
+    show(list(filled), zip(*filled.values(), strict=True))
+
+
 def sheet_table(sheet: Sheet) -> Markup:
     kinds = ("n" if at in sheet.figures else "" for at in range(len(sheet.columns)))
     columns = [(name, _KINDS.get(name, kind)) for name, kind in zip(sheet.columns, kinds, strict=True)]

@@ -104,8 +104,11 @@ class Wall:
 
     def _projector(self) -> Iterator[Markup]:
         """Its script shows as many rows of one section at a time as fit."""
-        yield from () if self.stage.over or not rounds_of(self.stage) else self._pairings()
-        yield from self._standings() if self.stage.started or not rounds_of(self.stage) else ()
+        paired = bool(rounds_of(self.stage))
+        if paired and not self.stage.over:
+            yield from self._pairings()
+        if self.stage.started or not paired:
+            yield from self._standings()
         if self.stage.over and (prizes := prizes_in_words(self.report, self.stage)).rows:
             yield _section(prizes)
 
