@@ -12,6 +12,7 @@ from engine.errors import InputError
 
 from ..ui import doubts, entry, links, text
 from ..ui.markup import ASSETS, badge, tag
+from ..ui.ticking import tick
 from ..wall import room
 from . import drafts, library, warm_up
 from .view import View, catch_up, current, show
@@ -155,8 +156,9 @@ def _heading(view: View) -> None:
         text.note("warning", view.saved.follow_error)
 
 
-@st.fragment(run_every=1)
+@st.fragment
 def _watch(view: View) -> None:
+    tick(1, "watch")
     try:
         now = library.saved(view.id)
     except InputError:
