@@ -41,7 +41,7 @@ if TYPE_CHECKING:  # for editors
     )
     from .rules.loader import event_ids, load_rules
     from .rules.schema import Rules
-    from .scenarios.changes import AddGames, AddScore, Rewind, SetResult, SetStatus, SetWinner
+    from .scenarios.changes import AddGames, AddScore, Rewind, RewindTo, SetResult, SetStatus, SetWinner
     from .scenarios.effects import effects
     from .scenarios.scenario import play
 
@@ -60,7 +60,7 @@ _NAMES = {
     ".results": "Award Bid Decision Entry Figure Game MatchScore Pick Plan Player Position Results Rush Standing",
     ".rules.loader": "event_ids load_rules",
     ".rules.schema": "Rules",
-    ".scenarios.changes": "AddGames AddScore Rewind SetResult SetStatus SetWinner",
+    ".scenarios.changes": "AddGames AddScore Rewind RewindTo SetResult SetStatus SetWinner",
     ".scenarios.effects": "effects",
     ".scenarios.scenario": "play",
 }

@@ -112,9 +112,13 @@ class Report:
         return total(payout.worth for payout in self.prizes_of(player, stage))
 
     def earnings(self, stage: str | None = None) -> list[tuple[str, Amount]]:
-        """The winnings of everyone who is paid, in one stage or else in the whole event, the largest first."""
+        """The winnings of everyone who is paid, in one stage or else in the whole event, the largest first.
+
+        If an amount is unknown, those in that stage or the default one go first, by their places there.
+        """
         sums = [(player, self.winnings(player, stage)) for player in self._by_player if self.prizes_of(player, stage)]
-        return sorted(sums, key=lambda each: -(each[1].value or 0))
+        places = self.stage(stage).index if any(amount.value is None for _, amount in sums) else {}
+        return sorted(sums, key=lambda each: (places.get(each[0], len(places)), -(each[1].value or 0)))
 
     def money(self, amount: Amount | Decimal) -> str:
         """An amount in words, marked if it is an estimate."""

@@ -27,6 +27,7 @@ class Seat(NamedTuple):
     empty: bool = False  # nobody will take it
     pre_seed: bool = False  # it is carried over from the event before
     vacated_by: str = ""  # who earned it and will not take it
+    due_to: tuple[str, int] | None = None  # the stage and the place there that earn it
 
 
 class Node(NamedTuple):
@@ -175,6 +176,12 @@ class Draw:
         if Feed("winner", "Reset") in exits and self.matches[-1].key != "reset":
             exits.update({Feed(kind, "GF"): exits.pop(Feed(kind, "Reset")) for kind in ("winner", "loser")})
         return exits
+
+    def awaited(self) -> dict[Feed, tuple[str, int]]:
+        """The seats that an earlier stage has still to fill, each with that stage and the place there."""
+        seats = {Feed("seed", seed=seed): seat for seed, seat in enumerate(self.seats, 1)}
+        free = ((feed, seat) for feed, seat in seats.items() if feed not in self.holders and not seat.vacated_by)
+        return {feed: seat.due_to for feed, seat in free if seat.due_to and feed in (*self.shape.onward, *self.exits)}
 
     def path(self, player: str) -> list[Match]:
         return [match for match in self.matches if player in match.players]

@@ -36,7 +36,7 @@ def _pairings(draw: Draw) -> Iterator[Notice]:
         how = "is rebuilt from who played whom" if draw.meetings.queues else "takes the players as they are listed"
         yield Notice("info", f"Seeds are missing, so the bracket {how}.")
     elif odd := _odd(draw, picks=False):
-        which = words.listing((f"{' v '.join(match.names)} ({match.id})" for match in odd), 4)
+        which = words.listing((f"{' v '.join(match.names)} ({match.round.lower()})" for match in odd), 4)
         yield Notice("info", f"These pairings differ from the seeds' and are followed: {which}.")
 
 

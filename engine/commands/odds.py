@@ -2,18 +2,17 @@
 
 import argparse
 import sys
-from decimal import Decimal
-from typing import Any
 
 from .. import words
 from ..errors import Notice
 from ..exports.data import doubts_data
 from ..exports.sheets import Sheet, doubts_sheet, heading
 from ..exports.text import as_columns, as_csv
-from ..forecast.odds import odds, odds_data
+from ..forecast.odds import Odds, odds, odds_data
 from .inputs import Inputs
 from .output import tell, write_csv, write_json
 
+_BOARDS = 10
 _COLUMNS = ("player", "first", "paid_place", "expected_prize", "best_place", "worst_place")
 
 
@@ -29,25 +28,40 @@ def run(options: argparse.Namespace) -> int:
     if options.format == "csv":
         write_csv(as_csv(Sheet("Chances", _COLUMNS, [[row[key] for key in _COLUMNS] for row in data["players"]])))
     else:
-        sheets = doubts_sheet(report, inputs.stage), _in_words(data, report.rules.unit)
+        sheets = doubts_sheet(report, inputs.stage), _in_words(chances), _next_round(chances)
         sys.stdout.write(as_columns(heading(report, inputs.stage), (sheet for sheet in sheets if sheet.rows)))
     return 0
 
 
-def _in_words(data: dict[str, Any], unit: str) -> Sheet:
+def _in_words(chances: Odds) -> Sheet:
     rows = [
         [
-            row["player"],
-            _percent(row["first"]),
-            _percent(row["paid_place"]),
-            words.money(None if row["expected_prize"] is None else Decimal(row["expected_prize"]), unit),
-            words.places(row["best_place"], row["worst_place"]),
+            each.player,
+            "" if (points := chances.points[each.player]) is None else words.halves(points),
+            _percent(each.first),
+            _percent(each.paid_place),
+            words.money(each.expected_prize, chances.unit),
+            words.places(each.best_place, each.worst_place)
+            if each.worst_place < words.ANY_PLACE or each.best_place > 1
+            else "",
         ]
-        for row in data["players"]
+        for each in chances.players
+        if chances.has_hopes(each)
     ]
-    title = f"Chances, from {words.count(data['simulations'], 'simulation')}" if data["simulations"] else "Chances"
-    expected = "Expected prize (estimate)" if data["estimated"] else "Expected prize"
-    return Sheet(title, ("Player", "First", "Paid place", expected, "Can finish"), rows, frozenset({1, 2, 3}))
+    title = f"Chances, from {words.count(chances.simulations, 'simulation')}"
+    if rest := len(chances.players) - len(rows):
+        title += f", without {words.count(rest, 'player')} who won nothing in any"
+    expected = "Expected prize (estimate)" if chances.estimated else "Expected prize"
+    return Sheet(
+        title, ("Player", "Points", "First", "Paid place", expected, "Can finish"), rows, frozenset(range(1, 5))
+    )
+
+
+def _next_round(chances: Odds) -> Sheet:
+    coming = chances.next_round
+    rows = [[each.white, each.black, words.chance(each.chance)] for each in coming.boards[:_BOARDS]] if coming else []
+    title = f"Likely top boards of round {coming.number}. {coming.note}" if coming else ""
+    return Sheet(title, ("White", "Black", "Chance"), rows, frozenset({2}))
 
 
 def _percent(chance: float) -> str:

@@ -5,6 +5,8 @@ from typing import Any
 
 from ..errors import InputError
 
+WIDEST_LEAD = 3000  # in rating; any more counts as this
+
 
 @dataclass(frozen=True)
 class GameModel:
@@ -28,7 +30,7 @@ class GameModel:
     def chances(self, white_rating: float | None, black_rating: float | None) -> tuple[float, float, float]:
         """The chances of 1-0, a draw and 0-1. Unless both ratings are known, the players are equal."""
         lead = white_rating - black_rating if white_rating and black_rating else 0
-        return self.at_lead(max(-3000, min(lead, 3000)))
+        return self.at_lead(max(-WIDEST_LEAD, min(lead, WIDEST_LEAD)))
 
     def at_lead(self, lead: Any) -> tuple[Any, Any, Any]:
         """The same by White's lead in rating, for a number or an array of them."""

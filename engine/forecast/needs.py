@@ -1,61 +1,86 @@
-"""What one player needs, in words. What is certain comes from the bounds; every percentage is an estimate."""
+"""What one player needs. What is certain comes from the bounds; every percentage is an estimate."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import words
 from ..errors import InputError
 from ..report import Report
-from ..rules.shape import Feed
-from .bounds.outlook import Bounds, Prover, by_points, in_bracket, outlook
-from .bounds.published import PointsBounds
+from ..rules.figures import Amount
+from .bounds.outlook import Bounds, bounds_of
+from .forecast import Forecast
 from .model import DEFAULT, GameModel
-from .odds import simulator
-from .rewards import Aim, Verdict, rewards
-from .simulation.published import PointsSimulator
-from .simulation.simulator import Contest, Simulator
-from .simulation.table import TableSimulator
+from .other_games import other_games
+from .prospects import in_cents, in_whole_units, is_estimated
+from .ranker import Array
+from .rewards import Aim, Verdict
+from .scores import score_needed, to_pass_the_line
+from .simulation.simulator import Contest
 
 _SAMPLES = 4000
-_SIFTED, _SHOWN = 8, 3  # other games: how many of each kind get a close look, and how many are named
-_LEAST = 0.005  # a smaller effect on the chance is not worth a sentence
+_FEWEST = 30  # samples with a result, under which its chance says little
+
+
+class Outcome(NamedTuple):
+    """What one result of a player's next game or match leads to."""
+
+    halves: int
+    bounds: Bounds
+    verdict: Verdict
+    chance: float | None  # None where too few samples have that result
+    expected: Amount | None  # None where nothing is paid
+    sentence: str
+
+
+class Needs(NamedTuple):
+    standing: str
+    next_up: str = ""  # the game or match that `outcomes` are of
+    outcomes: Sequence[Outcome] = ()
+    others: Sequence[str] = ()  # the other games that matter most
+    more: Sequence[str] = ()
+    assumes: str = ""  # what the simulation takes for granted
+    is_settled: bool = False  # the aim is clinched or gone, so only the places and the money differ by the outcome
 
 
 def needs(report: Report, stage: str | None, player: str, aim: Aim, *, model: GameModel = DEFAULT) -> list[str]:
     """Where the player stands, what each result of their next game leads to, and which other games matter."""
-    own = report.stage(stage)
-    row, stakes = own.row(player), rewards(report, own)
-    if row is None:
-        raise InputError(f"{player} is not in {own.stage.title}.")
+    found = needs_in(Forecast(report, stage, simulations=_SAMPLES, model=model).complete(), player, aim)
+    outcomes = () if found.is_settled else found.outcomes
+    return [
+        found.standing,
+        *(each.sentence for each in outcomes),
+        *found.others,
+        *found.more,
+        *filter(None, [found.assumes]),
+    ]
+
+
+def needs_in(forecast: Forecast, player: str, aim: Aim) -> Needs:
+    stage, stakes = forecast.stage, forecast.stakes
+    if (row := stage.row(player)) is None:
+        raise InputError(f"{player} is not in {stage.stage.title}.")
     goal = {"first": "first place", "prize": "a prize", "seat": f"a seat in {stakes.seat_in}"}[aim]
     if not (stakes.pays if aim == "prize" else stakes.aims[aim].places):
-        return [f"{own.stage.title} has no {'prizes by place' if aim == 'prize' else 'seats'} to play for."]
+        return Needs(f"{stage.stage.title} has no {'prizes' if aim == 'prize' else 'seats'} to play for.")
     if row.status == "disqualified":
-        return [f"{player} is disqualified and has no place."]
-    if player in stakes.aims[aim].out:
-        return [f"{player} {own.barred.get(player, 'is passed over')}, and so cannot take {goal}."]
-    if doubts := [doubt.what for doubt in own.doubts if doubt.moves_places]:
-        return [f"Nothing can be said for sure of {player} and {goal} while the results are in doubt.", *doubts]
-    if own.over:
-        bounds = outlook(report, stage).players.get(player)
-        verdict = _verdict(bounds, aim) if bounds else "gone"
-        did = {"clinched": "has", "open": "waits for an official's decision on"}.get(verdict, "missed")
-        return [f"{player} finished {words.ordinal(row.place or 0)} and {did} {goal}."]
-    if not own.can_forecast:
-        return [outlook(report, stage).note]
-    return list(_Needs(report, own.stage.id, simulator(report, own, stakes, model), player, aim, goal).sentences())
-
-
-def _verdict(bounds: Bounds, aim: Aim) -> Verdict:
-    return {"first": bounds.first, "prize": bounds.prize, "seat": bounds.seat}[aim]
-
-
-def _places(bounds: Bounds) -> str:
-    best, worst = words.ordinal(bounds.best), words.ordinal(bounds.worst)
-    if bounds.worst >= words.ANY_PLACE:
-        return words.places(bounds.best, bounds.worst)
-    return best if best == worst else f"between {best} and {worst}"
+        return Needs(f"{player} is disqualified and has no place.")
+    bounds = forecast.proven.players.get(player)
+    verdict = bounds.verdict(aim) if bounds else "gone"
+    if player in stakes.aims[aim].out and verdict == "gone":
+        return Needs(f"{player} {stage.barred.get(player, 'is passed over')}, and so cannot take {goal}.")
+    if doubts := [doubt.what for doubt in stage.doubts if doubt.moves_places]:
+        return Needs(
+            f"Nothing can be said for sure of {player} and {goal} while the results are in doubt.", more=doubts
+        )
+    if stage.over:
+        waits = "waits for an official's decision on" if aim == "seat" else "is not yet sure of"
+        did = {"clinched": "has", "open": waits}.get(verdict, "missed")
+        return Needs(f"{player} finished {words.ordinal(row.place or 0)} and {did} {goal}.")
+    if forecast.refusal:
+        return Needs(forecast.proven.note, more=[forecast.refusal])
+    return _Needs(forecast, player, aim, goal).found()
 
 
 def _percent(chance: float) -> str:
@@ -64,99 +89,97 @@ def _percent(chance: float) -> str:
 
 
 class _Needs:
-    def __init__(self, report: Report, stage: str, runner: Simulator, player: str, aim: Aim, goal: str) -> None:
-        self.report, self.stage, self.runner = report, report.stage(stage), runner
-        self.player, self.aim, self.goal = player, aim, goal
-        self.outcomes = (2, 0) if self.stage.draw else (2, 1, 0)
+    def __init__(self, forecast: Forecast, player: str, aim: Aim, goal: str) -> None:
+        self.forecast, self.stage, self.player, self.aim, self.goal = forecast, forecast.stage, player, aim, goal
+        self.batches = list(forecast.batches)
+        self.worth = forecast.worth([player], self.batches)
+        self.own = [contest for contest in forecast.event.own.contests if player in contest.players]
 
-    def _bounds(self, contest: Contest | None = None, halves: int = 0) -> Bounds:
-        """The player's bounds as they stand, or after scoring so much in their contest."""
-        runner = self.runner
-        fixed = {runner.contests.index(contest): self._outcome(contest, halves)} if contest else {}
-        if isinstance(runner, TableSimulator):
-            return Prover(runner.table, runner.stakes, fixed).bounds(self.player)
-        if isinstance(runner, PointsSimulator):
-            return by_points(PointsBounds(runner.table, fixed), runner.stakes, self.player)
-        after = Feed("winner" if halves else "loser", contest.match) if contest else None
-        return in_bracket(self.report, self.stage, runner.stakes, self.player, after)
+    def _bounds(self, halves: int | None = None) -> Bounds | None:
+        return bounds_of(self.forecast.report, self.stage, self.forecast.stakes, self.player, halves)
 
-    def _outcome(self, contest: Contest, halves: int) -> int:
-        return halves if contest.white == self.player else 2 - halves
+    def _finishes(self, bounds: Bounds | None) -> str:
+        best, worst = map(words.ordinal, bounds[:2]) if bounds else ("", "")
+        if not bounds or bounds.says_little(len(self.stage.rows)):
+            return f"finishes {best} at best" if bounds and bounds.best > 1 else ""
+        return f"finishes {best}" if best == worst else f"finishes between {best} and {worst}"
 
-    def sentences(self) -> Iterator[str]:
-        player, goal, now = self.player, self.goal, self._bounds()
-        if (verdict := _verdict(now, self.aim)) != "open":
+    def found(self) -> Needs:
+        player, goal, forecast, now = self.player, self.goal, self.forecast, self._bounds()
+        finishes, (next_up, outcomes) = self._finishes(now), self._next()
+        if now and (verdict := now.verdict(self.aim)) != "open":
             does = "has clinched" if verdict == "clinched" else "can no longer reach"
-            yield f"{player} {does} {goal}, and finishes {_places(now)}."
-            return
-        self.samples = self.runner.sample(np.random.default_rng(0), min(_SAMPLES, max(100, self.runner.most // 4)))
-        finish = self.runner.finish(self.samples)
-        chance = self.runner.worth(finish).aims[self.aim][self.runner.players.index(player)].mean()
-        yield f"{player} finishes {_places(now)}. The chance of {goal} is {_percent(chance)} (estimate)."
-        self.near = self.runner.narrowed(finish, player)
-        own = [contest for contest in self.runner.contests if player in contest.players]
-        if own:
-            yield from self._own(own[0])
-        if len(own) > 1:
-            yield f"After that, {player} has {words.count(len(own) - 1, 'more game')} to play."
-        if self.runner.steady:
-            yield from self._others(
-                [each for each in self.runner.contests if each not in own and self.near.moved_by(each)]
-            )
-        if self.runner.note:
-            yield self.runner.note
+            standing = f"{player} {does} {goal}, and {finishes}." if finishes else f"{player} {does} {goal}."
+            return Needs(standing, next_up, outcomes, is_settled=True)
+        chance = f"chance of {goal} is {_percent(self.worth.aims[self.aim].mean())} (estimate)."
+        standing = f"{player} {finishes}. The {chance}" if finishes else f"{player}'s {chance}"
+        more = []
+        if later := self.own[1:]:
+            more.append(f"After that, {player} has {words.count(len(later), 'more game')} to play.")
+        if (
+            len(self.own) > 1
+            or self.stage.unpaired.rounds
+            or (self.stage.onward and self.stage.onward.blind.get(player))
+        ):
+            more.append(score_needed(forecast, self.aim, player))
+        more += [said for name, said in to_pass_the_line(forecast, self.aim) if name == player]
+        others = list(other_games(forecast, player, self.aim))
+        return Needs(standing, next_up, outcomes, others, list(filter(None, more)), forecast.event.note)
 
-    def _chances(self, contests: list[Contest], outcomes: tuple[int, ...], width: int) -> list[list[float]]:
-        """The chance of the aim after each outcome of each contest."""
-        at = self.near.players.index(self.player)
-        trials = [(contest.row or 0, halves) for contest in contests for halves in outcomes]
-        found = [float(worth.aims[self.aim][at]) for worth in self.near.forced(self.samples[:, :width], trials)]
-        return [found[start : start + len(outcomes)] for start in range(0, len(found), len(outcomes))]
+    def _next(self) -> tuple[str, list[Outcome]]:
+        """The player's open contest, or else their game in the round that is still to be paired."""
+        results, stage = (2, 0) if self.stage.draw else (2, 1, 0), self.stage
+        if self.own:
+            contest = self.own[0]
+            other = contest.black if contest.white == self.player else contest.white
+            match = next((each for each in stage.matches if each.id == contest.match), None)
+            other += f" ({match.caveat})" if match and match.caveat else ""
+            names = {2: f"A win against {other}", 1: f"A draw with {other}", 0: f"A loss to {other}"}
+            colour = "" if match else f", with {'White' if contest.white == self.player else 'Black'}"
+            next_up = f"{match.round} against {other}" if match else f"Against {other}{colour}"
+            figures = self._in_contest(contest, results)
+        elif (coming := self._coming()) is not None and (coming >= 0).any():
+            number = stage.last_round + 1
+            names = {halves: f"A {name} in round {number}" for halves, name in enumerate(("loss", "draw", "win"))}
+            next_up, figures = f"In round {number}", [self._given(coming == halves) for halves in results]
+        else:
+            return "", []
+        return next_up, [self._outcome(each, names[each], own) for each, own in zip(results, figures, strict=True)]
 
-    def _own(self, contest: Contest) -> Iterator[str]:
-        other = contest.black if contest.white == self.player else contest.white
-        other += "".join(f" ({m.caveat})" for m in self.stage.matches if m.id == contest.match and m.caveat)
-        chances = self._chances([contest], tuple(self._outcome(contest, each) for each in self.outcomes), _SAMPLES)[0]
-        for halves, chance in zip(self.outcomes, chances, strict=True):
-            bounds = self._bounds(contest, halves)
-            result = (f"A loss to {other}", f"A draw with {other}", f"A win against {other}")[halves]
-            leads = {"clinched": f"clinches {self.goal}", "gone": f"rules out {self.goal}"}.get(
-                _verdict(bounds, self.aim), f"leaves the chance of {self.goal} at {_percent(chance)}"
-            )
-            yield f"{result} {leads}, and {self.player} finishes {_places(bounds)}."
+    def _coming(self) -> Array | None:
+        row = self.forecast.rows.get(self.player)
+        parts = [each.results[row] for each in self.batches if each.results is not None and row is not None]
+        return np.concatenate(parts) if parts else None
 
-    def _others(self, contests: list[Contest]) -> Iterator[str]:
-        """The games of rivals that matter most, then those that only move a tiebreak."""
-        rivals = set(self.near.players)
-        sifted = self._chances(contests, (2, 0), max(20, min(1000, 15_000 // max(1, len(contests)))))
-        met = self._opponents(self.player)
-        swing = {contest: abs(won - lost) for contest, (won, lost) in zip(contests, sifted, strict=True)}
-        ranked = sorted(contests, key=lambda contest: (-swing[contest], met.isdisjoint(contest.players)))
-        for far in (False, True):
-            close = [contest for contest in ranked if rivals.isdisjoint(contest.players) == far][:_SIFTED]
-            found = zip(close, self._chances(close, self.outcomes, 1000), strict=True)
-            for contest, chances in sorted(found, key=lambda each: min(each[1]) - max(each[1]))[:_SHOWN]:
-                if max(chances) - min(chances) >= _LEAST:
-                    yield self._other(contest, chances, far)
+    def _given(self, samples: Array) -> tuple[float, float] | None:
+        """The chance of the aim and the mean money, over some of the samples."""
+        if samples.sum() < _FEWEST:
+            return None
+        return float(self.worth.aims[self.aim][0, samples].mean()), float(self.worth.money[0, samples].mean())
 
-    def _opponents(self, player: str) -> set[str]:
-        if not isinstance(self.runner, TableSimulator):
-            return set()
-        return {line.opponent for line in self.runner.table.drawn.cards[player].values()}
+    def _in_contest(self, contest: Contest, results: Sequence[int]) -> list[tuple[float, float] | None]:
+        forecast, event = self.forecast, self.forecast.event
+        outcomes = [halves if contest.white == self.player else 2 - halves for halves in results]
+        if contest.row is None or self.player not in event.people:
+            return [(float(self.worth.aims[self.aim].mean()), float(self.worth.money.mean()))] * len(results)
+        if not event.own.steady:
+            played = np.concatenate([each.outcomes[contest.row] for each in self.batches])
+            return [self._given(played == each) for each in outcomes]
+        at, trials = event.people[self.player], [(contest.row, each) for each in outcomes]
+        worths = event.forced(forecast.samples, event.batch, trials)
+        return [(float(each.aims[self.aim][at]), float(each.money[at])) for each in worths]
 
-    def _other(self, contest: Contest, chances: list[float], far: bool) -> str:
-        names = {2: f"a win for {contest.white}", 1: "a draw", 0: f"a win for {contest.black}"}
-        best, worst = (names[self.outcomes[chances.index(pick(chances))]] for pick in (max, min))
-        game = f"{contest.white}–{contest.black}" if contest.game else f"{contest.white} v {contest.black}"
-        if contest.board:
-            game = f"Board {contest.board}, {game}"
-        gain = f"{100 * (max(chances) - min(chances)):.0f}"
-        text = f"{game}: {best} helps most, by about {words.count(max(1, int(gain)), 'percentage point')} over {worst}."
-        if not (far and isinstance(self.runner, TableSimulator)):
-            return text
-        table = self.runner.table
-        tiebreak = next(each.words.name for each in table.tiebreaks if each.moved_by == "opponents")
-        for name in (self.player, *self.near.players):
-            if met := [each for each in contest.players if each in self._opponents(name)]:
-                return f"{text} It moves {name}'s {tiebreak}, since {name} played {words.listing(met)}."
-        return text
+    def _outcome(self, halves: int, result: str, figures: tuple[float, float] | None) -> Outcome:
+        bounds = self._bounds(halves)
+        assert bounds
+        verdict, (chance, money) = bounds.verdict(self.aim), figures or (None, None)
+        likely = "open" if chance is None else f"at {_percent(chance)}"
+        leads = {"clinched": f"clinches {self.goal}", "gone": f"rules out {self.goal}"}.get(
+            verdict, f"leaves the chance of {self.goal} {likely}"
+        )
+        expected = None
+        if money is not None and self.forecast.stakes.pays:
+            expected = in_whole_units(in_cents(money), is_estimated(self.forecast))
+        finishes = self._finishes(bounds)
+        sentence = f"{result} {leads}, and {self.player} {finishes}." if finishes else f"{result} {leads}."
+        return Outcome(halves, bounds, verdict, chance, expected, sentence)

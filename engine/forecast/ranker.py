@@ -16,6 +16,7 @@ from .open_table import OpenSide, OpenTable
 
 Array = NDArray[Any]
 _WIDE = 1 << 40  # more than any value that is ranked
+NOWHERE = 1 << 20  # the place of someone who is not in a stage
 
 
 def places_by(key: Array) -> tuple[Array, Array]:
@@ -35,7 +36,7 @@ def places_by(key: Array) -> tuple[Array, Array]:
     return place.reshape(key.shape).T, span.reshape(key.shape).T
 
 
-def _lowest(scores: Sequence[Any], count: int) -> list[Any]:
+def lowest(scores: Sequence[Any], count: int) -> list[Any]:
     """The lowest scores in each outcome. Each score is sifted through those kept so far, as in an insertion sort."""
     kept: list[Any] = []
     for score in scores if count else ():
@@ -62,33 +63,43 @@ class Ranker:
             return 1 if row is None else np.asarray(side.outcome(outcomes[row]), np.int32)
 
         table = self.table.supposing(halves)
-        table.lowest = _lowest
+        table.lowest = lowest
         return table
 
-    def rank(self, outcomes: Array, depth: int, every_tie: bool = False) -> tuple[Array, Array, Array]:
+    def scores(self, outcomes: Array) -> Array:
+        return self._each(self.supposing(outcomes).score, outcomes.shape[1])
+
+    def _withdrawn(self, outcomes: Array) -> Array:
+        return np.array([player in self.table.withdrawn for player in self.players])[:, None]
+
+    def rank(
+        self, outcomes: Array, depth: int, every_tie: bool = False, rivals: Array | None = None
+    ) -> tuple[Array, Array, Array]:
         """Places, the sizes of the ties in them, and the seats that each player's playoff is for, if one is due.
 
-        Ties below `depth` may be left unbroken. `every_tie` applies the tiebreaks even where the rules would not.
+        A tie below `depth` may be left unbroken, unless it holds two who are marked as `rivals`. `every_tie` applies
+        the tiebreaks even where the rules would not.
         """
-        table, width = self.table, outcomes.shape[1]
-        supposed = self.supposing(outcomes)
-        points = self._each(lambda name: supposed.score(name) - (name in table.withdrawn) * (1 << 21), width)
+        table = self.table
         steps: list[GameTiebreak | Step] = [*table.tiebreaks, *table.stage.setting.decisions_step()]
-        key = -points * _WIDE
+        key = (self._withdrawn(outcomes) * (1 << 21) - self.scores(outcomes)) * _WIDE
         if not table.ties_stand and table.tiebreaks and table.tiebreaks[0].rises:  # one sort then serves for both
-            key -= self._each(partial(table.tiebreaks[0].value, supposed), width)
-            del steps[0]
+            key -= self._own(steps.pop(0), outcomes, np.ones(key.shape, bool))[0]
         place, span = places_by(key)
         seats, standing = self._standing(place, span)
+        tied = np.arange(key.shape[1])
         for step in steps:
+            matters = (span[:, tied] > 1) & (place[:, tied] <= depth)
+            if rivals is not None:
+                matters |= _in_the_tie(place[:, tied], np.broadcast_to(rivals, key.shape)[:, tied]) > 1
             skipped = (seats > 0 if isinstance(step, Step) else standing) & (not every_tie)
-            columns = np.flatnonzero(((span > 1) & (place <= depth) & ~skipped).any(axis=0))
+            columns, tied = tied[(matters & ~skipped[:, tied]).any(axis=0)], tied[matters.any(axis=0)]
             while columns.size:
                 was = span[:, columns]
                 values = self._values(step, outcomes[:, columns], place[:, columns], was)
                 values[skipped[:, columns]] = 0
                 place[:, columns], span[:, columns] = places_by(place[:, columns].astype(np.int64) * _WIDE - values)
-                again = isinstance(step, DirectEncounter) and supposed.fide
+                again = isinstance(step, DirectEncounter) and table.drawn.fide
                 columns = columns[again & ((span[:, columns] != was) & (span[:, columns] > 1)).any(axis=0)]
         return place, span, seats
 
@@ -115,33 +126,40 @@ class Ranker:
 
     def _values(self, step: GameTiebreak | Step, outcomes: Array, place: Array, span: Array) -> Array:
         """A step's values, which are all zero in a tie that it does not apply to."""
-        supposed, width = self.supposing(outcomes), place.shape[1]
+        table = self.table.drawn
         if isinstance(step, DirectEncounter):
-            values, lacking = self._among(step, supposed, place, span)
-        elif isinstance(step, GameTiebreak) and step.moved_by != "nobody":
-            return self._each(partial(step.value, supposed), width)
+            values, unmet = self._among(step, outcomes, place, span)
+            if table.fide:
+                return _clear_of_the_rest(place, values, unmet, step.win(table))
+            lacking = (unmet > 0) | ((span > 2) & table.counting.encounter_of_two_only)
         else:
-            own = step.own if isinstance(step, Step) else partial(step.value, self.table.drawn)
-            assert own
-            found: list[Any] = list(map(own, self.players))
-            order = {value: at for at, value in enumerate(sorted(set(found) - {None}))}  # fractions become integers
-            values = self._each(lambda name: order.get(found[self.index[name]], 0), width)
-            lacking = np.array([value is None for value in found])[:, None] & (span > 1)
-        values[_in_a_tie_with(place, lacking)] = 0
+            values, lacking = self._own(step, outcomes, span > 1)
+        if lacking.any():
+            values[_in_the_tie(place, lacking) > 0] = 0
         return values
 
-    def _among(self, tiebreak: DirectEncounter, table: Crosstable, place: Array, span: Array) -> tuple[Array, Array]:
-        """Each player's value among those level with them, and where that does not apply."""
+    def _own(self, step: GameTiebreak | Step, outcomes: Array, wanted: Array) -> tuple[Array, Array]:
+        """The values that depend on no tie, at least where they are `wanted`, and which of those are unknown."""
+        width = wanted.shape[1]
+        if isinstance(step, GameTiebreak) and step.moved_by != "nobody":
+            return self._each(partial(step.value, self.supposing(outcomes)), width), np.zeros(wanted.shape, bool)
+        own = step.own if isinstance(step, Step) else partial(step.value, self.table.drawn)
+        assert own
+        found: list[Any] = list(map(own, self.players))
+        order = {value: at for at, value in enumerate(sorted(set(found) - {None}))}  # fractions become integers
+        values = self._each(lambda name: order.get(found[self.index[name]], 0), width)
+        return values, np.array([value is None for value in found])[:, None] & wanted
+
+    def _among(self, tiebreak: DirectEncounter, outcomes: Array, place: Array, span: Array) -> tuple[Array, Array]:
+        """Each player's value among those level with them, and how many of those they have not met."""
 
         def level(at: int, other: str) -> Any:
             return place[at] == place[self.index[other]] if other in self.index else False
 
-        values, unmet = np.empty((2, *place.shape), np.int64)
+        table, (values, unmet) = self.supposing(outcomes), np.empty((2, *place.shape), np.int64)
         for at, player in enumerate(self.players):
             values[at], unmet[at] = tiebreak.among(table, player, partial(level, at), span[at])
-        if table.fide:
-            return _clear_of_the_rest(place, values, unmet, tiebreak.win(table)), np.zeros(place.shape, bool)
-        return values, (unmet > 0) | ((span > 2) & table.counting.encounter_of_two_only)
+        return values, unmet
 
 
 def _clear_of_the_rest(place: Array, scores: Array, unmet: Array, win: int) -> Array:
@@ -153,11 +171,11 @@ def _clear_of_the_rest(place: Array, scores: Array, unmet: Array, win: int) -> A
     caught = np.vstack([(score - tie)[:-1] <= below[1:], np.zeros_like(tie[:1], bool)])
     unranked = np.empty(place.shape, bool)
     np.put_along_axis(unranked, order, np.maximum.accumulate(np.where(caught, tie, 0), axis=0) == tie, axis=0)
-    return np.where(unranked & _in_a_tie_with(place, unmet > 0), -1, scores)
+    return np.where(unranked & (_in_the_tie(place, unmet > 0) > 0), -1, scores)
 
 
-def _in_a_tie_with(place: Array, marked: Array) -> Array:
-    """The players who are marked, and those level with them."""
-    ties = np.zeros((len(place) + 1, place.shape[1]), bool)
-    ties[place[marked], np.nonzero(marked)[1]] = True
-    return np.take_along_axis(ties, place, axis=0)
+def _in_the_tie(place: Array, marked: Array) -> Array:
+    """For each player, how many are marked among them and those level with them."""
+    ties = place * place.shape[1] + np.arange(place.shape[1])
+    counts: Array = np.bincount(ties[marked], minlength=place.size + place.shape[1]).take(ties)
+    return counts

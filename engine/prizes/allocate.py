@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from .. import words
 from ..errors import Notice
 from ..facts.names import fold
+from ..grouping import grouped
 from ..results import WOMEN_TITLES, Award
 from ..rules.figures import Figures
 from ..rules.schema import Prize, Rules
@@ -19,18 +20,12 @@ from .stakes import pays
 
 def allocate(figures: Figures, reports: Mapping[str, StageReport], awards: Sequence[Award]) -> Payouts:
     rules, payouts = figures.rules, Payouts()
-    groups: dict[tuple[str, str], list[Prize]] = {}
-    for table in sorted(rules.prizes, key=lambda table: table.without_other_prize):
+    for table in rules.prizes:
         if table.basis == "match":
             pay_matches(table, reports[table.stage], figures, payouts)
         elif table.basis == "panel":
             _pay_panel(table, figures, reports, awards, payouts)
-        elif table.one_prize:
-            groups.setdefault(("group", table.one_prize), []).append(table)
-        else:
-            alone = rules.rulings.category_prizes_add or table.without_other_prize
-            groups.setdefault(("table", table.key) if alone else ("stage", table.stage), []).append(table)
-    for tables in groups.values():
+    for tables in paid_together(rules):
         others = _with_money(payouts, reports) if any(table.without_other_prize for table in tables) else set()
         boards = [Board(rules, table, reports, others if table.without_other_prize else ()) for table in tables]
         pay_boards(boards, figures, payouts)
@@ -44,6 +39,19 @@ def allocate(figures: Figures, reports: Mapping[str, StageReport], awards: Seque
     order = {table.key: at for at, table in enumerate(rules.prizes)}
     payouts.paid.sort(key=lambda payout: order[payout.table.key])
     return payouts
+
+
+def paid_together(rules: Rules) -> list[list[Prize]]:
+    """The tables by place, in the order of paying. A player takes one prize at most from each of these groups."""
+
+    def group(table: Prize) -> tuple[str, str]:
+        if table.one_prize:
+            return "group", table.one_prize
+        alone = rules.rulings.category_prizes_add or table.without_other_prize
+        return ("table", table.key) if alone else ("stage", table.stage)
+
+    by_place = (table for table in rules.prizes if table.basis not in ("match", "panel"))
+    return list(grouped(sorted(by_place, key=lambda table: table.without_other_prize), group).values())
 
 
 def _against_titles(rules: Rules, reports: Mapping[str, StageReport]) -> list[Notice]:

@@ -123,9 +123,12 @@ class Board:
             yield Tier(place, len(level), level)
 
     def _belongs(self, player: str) -> bool | None:
-        rules, category, home = self.rules, self.table.category, self.home(player)
-        if not home.took_part(player):
-            return False
+        home = self.home(player)
+        return home.took_part(player) and self.admits(player, home)
+
+    def admits(self, player: str, home: StageReport) -> bool | None:
+        """Whether the player may take these prizes by their result in that stage. None where that is not known."""
+        rules, category = self.rules, self.table.category
         person = home.setting.roster[player]
         conditional = rules.conditions and (category.streamer or all_must_stream(rules))
         streaming = streams(rules, person) if conditional else True

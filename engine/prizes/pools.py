@@ -4,7 +4,8 @@ Prizes go from the largest down, each to the best tier of its board that can sti
 can be matched, one each, to this prize and to all that were given before.
 """
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 from ..grouping import grouped
 from ..rules.figures import Amount, Figures
+from ..stages.report import Tier
 from .boards import Board
 
 #: A player's name, or a stand-in for a place in a bracket that nobody holds yet.
@@ -34,6 +36,12 @@ class Ladder:
             amount = self.amounts.get(place)
             floor = amount.value if amount and amount.is_stated and amount.value is not None else floor
             self.least[place] = floor if amount else Decimal(0)
+
+    def with_tiers(self, tiers: Iterable[Tier]) -> "Ladder":
+        """An unused copy, for another order of the players."""
+        twin = copy(self)
+        twin.claims, twin.place, twin._tiers, twin._read = [], 1, iter(tiers), []
+        return twin
 
     def tier(self, at: int) -> list[Member] | None:
         for each in islice(self._tiers, max(0, at + 1 - len(self._read))):

@@ -87,6 +87,20 @@ class Crosstable:
         table.score, table.lines, table.at_face_value = score, lines, False
         return table
 
+    def supposing_card(
+        self,
+        lines: Mapping[int, Line],
+        scores: Mapping[str, Any],
+        ratings: Mapping[str, Any],
+        adjustments: Mapping[str, Any],
+    ) -> Crosstable:
+        """The same rules and rounds, for one player with this card. The rest tell of them and of their opponents."""
+        whole = self.most_games, self.common_meetings, self.all_rated
+        table = self.supposing(scores.__getitem__, lambda name: lines)
+        table.most_games, table.common_meetings, table.all_rated = whole
+        table._ratings, table._adjustments = dict(ratings), dict(adjustments)
+        return table
+
     def points(self, line: Line) -> Any:
         if not line.opponent:
             return self._bye_worth[line.halves]
@@ -136,8 +150,8 @@ class Crosstable:
                 card.full_byes += won
             if self.played(line):
                 score = self._adjusted(line.opponent) if self._dummies else self.score(line.opponent)
-                if line.black and not (self.fide and line.forfeit):
-                    card.black_wins += won
+                if not (self.fide and line.forfeit):
+                    card.black_wins += won * line.black
             elif self._dummies and line.opponent not in self.counting.uncounted:
                 score = self._dummy(player, line.opponent)
                 if not won:
@@ -157,7 +171,10 @@ class Crosstable:
         return self.lowest([self.score(player), cap], 1)[0]
 
     def _adjusted(self, player: str) -> Any:
-        """A score as opponents count it: byes and absences after the last round played are draws (16.3)."""
+        return self.score(player) + self.adjustment(player)
+
+    def adjustment(self, player: str) -> int:
+        """What opponents add to a score: byes and absences after the last round played count as draws (16.3)."""
         if player not in self._adjustments:
             card, more = self.cards[player], 0
             for number in range(0 if player in self._waiting else self.last_round, 0, -1):
@@ -167,7 +184,7 @@ class Crosstable:
                 if not line.opponent:
                     more += self.worth[1] - self.points(line)
             self._adjustments[player] = more
-        return self.score(player) + self._adjustments[player]
+        return self._adjustments[player]
 
     def rating(self, player: str) -> int | None:
         """The players table's rating, else the one in the player's last game."""

@@ -19,7 +19,7 @@ from ..results import DAY, HALVES, Game, Result, Status
 
 MOST_CHANGES = 2000
 MOST_GAMES = 200  # added for one player of an arena
-_VERSION = "1"
+_VERSIONS = ("1", "2")  # a link is of the second only if it holds a RewindTo
 _MOST_BYTES = 400_000
 
 #: The limits of what a link may hold.
@@ -76,7 +76,16 @@ class Rewind(NamedTuple):
     stage: Text
 
 
-Change = SetResult | SetWinner | SetStatus | AddGames | AddScore | Rewind
+class RewindTo(NamedTuple):
+    """Take a Swiss back to the end of a round, or with `paired` to when the round after it had just been paired."""
+
+    stage: Text
+    after: Count
+    paired: bool = False
+
+
+WindBack = Rewind | RewindTo
+Change = SetResult | SetWinner | SetStatus | AddGames | AddScore | WindBack
 
 
 def set_result(report: Report, stage: str | None, game: Game, result: Result) -> SetResult:
@@ -103,6 +112,8 @@ def with_change(changes: Sequence[Change], change: Change) -> tuple[Change, ...]
 
 
 def _same_thing(one: Change, other: Change) -> bool:
+    if isinstance(one, WindBack) and isinstance(other, WindBack):
+        return one.stage == other.stage
     if type(one) is not type(other) or one.stage != other.stage or isinstance(one, AddScore):
         return False
     if isinstance(one, SetResult) and isinstance(other, SetResult):
@@ -134,15 +145,16 @@ def outcome(white: str, black: str, result: Result) -> str:
     }[result]
 
 
-def describe_change(change: Change) -> str:
-    """The change as a sentence without its full stop."""
+def describe_change(change: Change, report: Report | None = None) -> str:
+    """The change as a sentence without its full stop. The report names a match's round."""
     if isinstance(change, SetResult):
         again = f" ({words.nth(change.occurrence + 1)} game with these colours)" if change.occurrence else ""
         when = f" in round {change.round}" if change.round else ""
         return outcome(change.white, change.black, change.result) + when + again
     if isinstance(change, SetWinner):
-        names = {"F": "the final", "GF": "the grand final", "Reset": "the reset", "3rd": "the third-place match"}
-        return f"{change.winner} beats {change.loser} in {names.get(change.match, f'match {change.match}')}"
+        stage = report.stages.get(change.stage) if report else None
+        match = next((each for each in stage.matches if each.id == change.match), None) if stage else None
+        return f"{change.winner} beats {change.loser}" + (f" in {_round_in_words(match.round)}" if match else "")
     if isinstance(change, SetStatus):
         does = {"": "is reinstated", "withdrawn": "withdraws"}.get(change.status, f"is {change.status}")
         return f"{change.player} {does}"
@@ -152,11 +164,23 @@ def describe_change(change: Change) -> str:
         did = f"finishes {words.ordinal(change.place)}" if change.place else ""
         scores = f"scores {words.halves(Fraction(change.score))}" if change.score or not did else ""
         return f"{change.player} {' and '.join(filter(None, [scores, did]))} in one more event"
+    if isinstance(change, RewindTo):
+        return (
+            f"Round {change.after + 1} has just been paired"
+            if change.paired
+            else f"Round {change.after} has just ended"
+        )
     return "The last round is still to be played"
 
 
+def _round_in_words(name: str) -> str:
+    """Such as "the winners final" and "the round of 16", but "losers round 2" without an article."""
+    numbered = name[-1:].isdigit() and not name.startswith("Round of")
+    return f"{'' if numbered else 'the '}{name.lower().replace('third place', 'third-place match')}"
+
+
 #: Each kind's letter in a link.
-_KINDS = {"r": SetResult, "w": SetWinner, "s": SetStatus, "g": AddGames, "p": AddScore, "b": Rewind}
+_KINDS = {"r": SetResult, "w": SetWinner, "s": SetStatus, "g": AddGames, "p": AddScore, "b": Rewind, "t": RewindTo}
 _LETTERS = {kind: letter for letter, kind in _KINDS.items()}
 
 
@@ -168,7 +192,8 @@ def encode(changes: Sequence[Change]) -> str:
     data = json.dumps(rows, separators=(",", ":"), ensure_ascii=False, default=float).encode()
     if len(rows) > MOST_CHANGES or len(data) > _MOST_BYTES:
         raise InputError(f"This scenario is too long for a link, which holds {MOST_CHANGES:,} changes at most.")
-    return f"{_VERSION}.{base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
+    version = _VERSIONS[any(isinstance(change, RewindTo) for change in changes)]
+    return f"{version}.{base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
 
 
 def decode(text: str) -> tuple[Change, ...]:
@@ -179,7 +204,7 @@ def decode(text: str) -> tuple[Change, ...]:
     found = re.fullmatch(r"([0-9]{1,3})\.([A-Za-z0-9_-]+)", text) if len(text) <= _MOST_BYTES else None
     if found is None:
         raise damaged
-    if found[1] != _VERSION:
+    if found[1] not in _VERSIONS:
         raise InputError("This scenario link was made by another version of Crosstable.")
     unpacker = zlib.decompressobj()
     with suppress(ValueError, TypeError, KeyError, zlib.error, RecursionError):

@@ -15,7 +15,7 @@ from ..seating.qualification import Seating
 from ..stages.report import StageReport
 from .altered_facts import STAND_IN, added_games, added_score, locate, with_result, with_status
 from .altered_matches import Replay, without_play
-from .changes import AddGames, AddScore, Change, Rewind, SetResult, SetStatus
+from .changes import AddGames, AddScore, Change, Rewind, RewindTo, SetResult, SetStatus, WindBack
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,25 @@ class Scenario:
 
 def play(report: Report, changes: Sequence[Change]) -> Scenario:
     """Make the changes. They are taken stage by stage and round by round, whatever their order."""
-    rewound = _Run(report, [change for change in changes if isinstance(change, Rewind)])
+    rewound = _Run(report, [change for change in changes if isinstance(change, WindBack)])
     before = rewound.finish()
-    run = _Run(before, [change for change in changes if not isinstance(change, Rewind)])
+    run = _Run(before, [change for change in changes if not isinstance(change, WindBack)])
     after, used = run.finish(), rewound.used | run.used
     kept = tuple(change for change in changes if change in used)
     dropped = tuple(change for change in changes if change not in used)
     return Scenario(after, before, kept, dropped, (*rewound.set_aside, *run.set_aside))
+
+
+def ways_back(stage: StageReport) -> list[RewindTo]:
+    """The moments that a Swiss can be wound back to, in order. Published tables give only the ends of rounds."""
+    id, last, found = stage.stage.id, stage.last_round, []
+    played = {game.round for game in stage.games if game.black and game.result != "*"} if stage.table else set()
+    for number in stage.rounds_shown:
+        if number in played:
+            found.append(RewindTo(id, number - 1, paired=True))
+        if number < last:
+            found.append(RewindTo(id, number))
+    return found
 
 
 def _fed(stages: Mapping[str, StageReport], id: str) -> list[tuple[str, bool]]:
@@ -108,6 +120,8 @@ class _Run:
         for change in changes:
             if isinstance(change, SetStatus):
                 self._set_status(stage, change, reseated)
+            elif isinstance(change, RewindTo):
+                return self._wind_back(stage, change)
             elif isinstance(change, AddGames | AddScore):
                 more = (
                     added_games(stage, change)
@@ -122,6 +136,26 @@ class _Run:
                 self._replay(stage, changes, reseated)
         elif changes:
             self._set_games(stage, changes)
+        return None
+
+    def _wind_back(self, stage: StageReport, change: RewindTo) -> None:
+        """Whoever withdrew later is still in, even if the players table says otherwise."""
+        if change not in ways_back(stage):
+            return
+        number = change.after + change.paired
+        facts = stage.facts_after(number)
+        if change.paired:
+            games = (with_result(game, "*") if game.round == number and game.black else game for game in facts.games)
+            facts = replace(facts, games=tuple(games))
+        gone, roster = {entry.player for entry in facts.entries if entry.status}, self.real.roster
+        back = {name for name, status in stage.setting.statuses.items() if status == "withdrawn"} - gone
+        if stage.table and any(roster[name].status for name in back):
+            own = (each._replace(status="") if roster.spelling(each.player) in back else each for each in self.players)
+            self.players = tuple(own)
+            roster = Roster(replace(self.real.results, players=self.players), teams=bool(roster.teams))
+        self._put(stage, facts)
+        self.preview = self._preview(roster)
+        self.used.add(change)
 
     def _unseat(self, stage: StageReport) -> None:
         """Forget the entries and seeds of those who came from an earlier stage, which now sends others."""

@@ -9,12 +9,24 @@ from ..matches.armageddon import auction, refusal
 from ..prizes.purses import loser_share, shares
 from ..results import Bid, Colour
 from ..rules.matches import Armageddon
+from ..rules.schema import Rules
 from ..rules.stages import Arena
 from ..stages.arena import score
 from .changes import MOST_GAMES
 
 _HALVES = {"W": 2, "1": 2, "D": 1, "=": 1, "½": 1, "L": 0, "0": 0}
 _ARENA = Arena.model_construct(format="arena", id="arena", minutes=60)
+
+
+def suited_to(rules: Rules) -> list[str]:
+    """Which of "bid", "payout" and "arena" an event has a use for."""
+    phases = (phase for match in rules.matches.values() for phase in match.phases)
+    uses = {
+        "bid": any(isinstance(phase, Armageddon) for phase in phases),
+        "payout": any(table.basis == "match" for table in rules.prizes),
+        "arena": any(stage.format == "arena" for stage in rules.stages),
+    }
+    return [name for name, used in uses.items() if used]
 
 
 def armageddon_bid(one: int, other: int, minutes: int = 10, colour: Colour = "black") -> str:

@@ -162,7 +162,8 @@ class Seating:
     ) -> list[Seat]:
         """One band's seats, by the places in `order`. `taken` holds the positions that other bands have used."""
         source, seats, at = band.source, list[Seat](), 0
-        labels = [f"{report.stage.label} {words.ordinal(source.places[0] + n)}" for n in range(source.seats)]
+        places = range(source.places[0], source.places[0] + source.seats)
+        blanks = [Seat(None, f"{report.stage.label} {words.ordinal(n)}", due_to=(report.stage.id, n)) for n in places]
         ordered = report.stage.format == "bracket" and len(source.first) > 0
         out = {player for player, status in order.setting.statuses.items() if status == "disqualified"}
         vacating = self._vacating(band) | (out - self.played(band.stage.id) if band.stage else out)
@@ -193,9 +194,8 @@ class Seating:
                     report.qualified.append(Qualification(player, band.to, onward, order.settled(player)))
                 if player and sure and band.stage and band.at is not None:
                     self.seated(band.stage.id).add(player)
-                seats.append(
-                    Seat(player if sure and not vacated else None, labels[len(seats)], vacated_by=vacated or "")
-                )
+                holder = player if sure and not vacated else None
+                seats.append(blanks[len(seats)]._replace(player=holder, vacated_by=vacated or ""))
         going = [
             report.index[q.player]
             for q in report.qualified
@@ -204,7 +204,7 @@ class Seating:
         if going and (line := (max(going), band.to)) not in report.seat_lines:
             report.seat_lines = [*(each for each in report.seat_lines if each[1] != band.to), line]
         while len(seats) < source.seats:
-            seats.append(Seat(None, labels[len(seats)], empty=report.over))
+            seats.append(blanks[len(seats)]._replace(empty=report.over))
         return seats
 
     def _leads_to(self, stage: Stage, place: int, to: str) -> bool:

@@ -65,6 +65,9 @@ class ArenaReport(StageReport):
         if self.started:
             done = words.count(sum(map(len, self._games.values())) // 2, "game")
             self._progress = "Final" if self.over else f"Under way, {done} played"
+        ends = [game.end_time for games in self._games.values() for game in games]
+        if ends and None not in ends and self.start is not None:
+            self.clock = self.start, max(filter(None, ends), default=self.start)
         self._check_for_gaps(timed)
         if declared and live:
             text = "The arena is over, so its games without a result do not count. If one ended in time, enter it."

@@ -17,7 +17,7 @@ from ..errors import Notice
 from ..matches.match import Match
 from ..ranking.crosstable import Crosstable
 from ..ranking.rank import Ranking, Split, Step, Trial, Value, Wording, rank
-from ..results import LEFT, Game, Result, Status
+from ..results import LEFT, Game, Result, Results, Status
 from .setting import Setting
 
 if TYPE_CHECKING:
@@ -122,6 +122,7 @@ class StageReport:
     last_round = 0  # where rounds are paired one after another, the last that has begun
     next_round: int | None = None  # the round that a new result belongs to
     latest_end: int | None = None  # where games are ordered by their times, the end of the last that counts
+    clock: tuple[int, int] | None = None  # when such a stage began and when that game ended, as `games_of` counts time
 
     supplement: Supplement | None = None  # where published standings say what the games do not show
     divisions: Sequence[StageReport] = ()  # the stages whose places it adds up
@@ -285,6 +286,10 @@ class StageReport:
     def rounds_shown(self) -> Sequence[int]:
         """The rounds after which the standings are known, up to `last_round`."""
         return range(1, self.last_round + 1)
+
+    def facts_after(self, number: int) -> Results:
+        """The stage's facts as they stood after one of `rounds_shown`."""
+        return self.setting.facts
 
     def after(self, number: int) -> StageReport:
         """The standings after a round before `last_round`."""

@@ -94,25 +94,33 @@ class Season:
             return False
         return latest.date > last or (latest.date > last - datetime.timedelta(7) and latest.session != "early")
 
-    def _check_for_gaps(self) -> None:
-        """Of a weekly or fortnightly series that has ended: the events that its own rhythm says are missing."""
+    def _due(self) -> list[Week] | None:
+        """The events that a weekly or fortnightly series lacks, by its own rhythm. None where it shows none."""
         stage, held = self.stage, {(week.date, week.session) for week in self.every_week if week.date}
         days = sorted({date for date, _ in held})
         if not (stage.first_day and stage.last_day and len({day.weekday() for day in days}) == 1):
-            return
+            return None
         step = min(14, min(((later - day).days for day, later in pairwise(days)), default=7))
         first = stage.first_day + datetime.timedelta((days[0] - stage.first_day).days % step)
         due = [first + datetime.timedelta(at) for at in range(0, (stage.last_day - first).days + 1, step)]
         twice = 2 * sum({(day, "early"), (day, "late")} <= held for day in days) > len(days)
-        held |= {
-            (each.date, session)
-            for each in stage.excluded
-            for session in (each.session or "early", each.session or "late")
-        }
-        lacking = [Week("", day, "").label for day in due if day not in days and (day, "late") not in held]
+        for each in stage.excluded:
+            held |= {(each.date, each.session or session) for session in ("early", "late")}
         if twice:
-            halves = ((day, each) for day in due for each in ("early", "late") if day in days and (day, "") not in held)
-            lacking += [Week("", *each).label for each in halves if each not in held]
+            halves = ((day, session) for day in due for session in ("early", "late") if (day, "") not in held)
+            return [Week("", *each) for each in halves if each not in held]
+        return [Week("", day, "") for day in due if day not in days and (day, "late") not in held]
+
+    @property
+    def events_left(self) -> int | None:
+        """How many are due from the day of the latest on, if the rhythm tells."""
+        latest, due = max((week.date for week in self.every_week if week.date), default=None), self._due()
+        return None if due is None or latest is None else sum((week.date or latest) >= latest for week in due)
+
+    def _check_for_gaps(self) -> None:
+        stage, days = self.stage, {week.date for week in self.every_week}
+        whole_days = (week if week.date in days else replace(week, session="") for week in self._due() or ())
+        lacking = list(dict.fromkeys(week.label for week in whole_days))
         if lacking:
             what = f"The season is taken as over, but it has no results for {words.listing(lacking, 4)}."
             self.doubts.append(

@@ -177,11 +177,18 @@ class SnapshotReport(PublishedReport):
     def rounds_shown(self) -> Sequence[int]:
         return sorted({table.after_round or 0 for table in self.setting.snapshots} - {0} | {self.last_round})
 
+    def _tables_to(self, number: int) -> list[Snapshot]:
+        return [table for table in self.setting.snapshots if table.after_round and table.after_round <= number]
+
+    def facts_after(self, number: int) -> Results:
+        rows = (row for table in self._tables_to(number) for row in table.rows)
+        return Results.of(*rows, *(plan._replace(state="") for plan in self.setting.facts.plans))
+
     def after(self, number: int) -> SnapshotReport:
-        tables = [table for table in self.setting.snapshots if table.after_round and table.after_round <= number]
+        tables = self._tables_to(number)
         if number >= self.last_round or not tables:
             return self
-        facts = Results(standings=tables[-1].rows, plans=tuple(p._replace(state="") for p in self.setting.facts.plans))
+        facts = replace(self.facts_after(number), standings=tables[-1].rows)
         return SnapshotReport(replace(self.setting, facts=facts, seats=(), real=None, snapshots=tables))
 
     def race(self, players: Sequence[str]) -> Race | None:

@@ -187,23 +187,23 @@ class SwissReport(TableReport):
     def took_part(self, player: str) -> bool:
         return bool(self.table.cards[player])
 
-    def _facts_after(self, number: int) -> Results:
-        """The stage's facts as they stood after a round."""
-        statuses, entries = self.setting.statuses, []
+    def facts_after(self, number: int) -> Results:
+        statuses, seeds, entries = self.setting.statuses, self.setting.seeds, []
         for player, lines in self.table.cards.items():
             byes = sum(1 for at, line in lines.items() if line.game is None and at <= number)
             status = statuses.get(player, "")
             if status == "withdrawn" and max(lines, default=0) >= number:
                 status = ""
-            if (byes or status) and min(lines, default=0) <= number:
-                entries.append(Entry(player, self.stage.id, byes=byes, status=status))
-        return Results.of(*(game for game in self.table.games if (game.round or 0) <= number), *entries)
+            if (byes or status or (lines and player in seeds)) and min(lines, default=0) <= number:
+                entries.append(Entry(player, self.stage.id, seeds.get(player), byes=byes, status=status))
+        games = (game for game in self.table.games if (game.round or 0) <= number)
+        return Results.of(*games, *entries, Plan(stage=self.stage.id, rounds=self.setting.rounds))
 
     def after(self, number: int) -> SwissReport:
         if number >= self.table.last_round:
             return self
         if number not in self._earlier:
-            facts = self._facts_after(number) + Results.of(Plan(rounds=self.setting.rounds))
+            facts = self.facts_after(number)
             setting = replace(self.setting, facts=facts, seats=(), real=None)
             setting.statuses = {entry.player: entry.status for entry in facts.entries if entry.status}
             self._earlier[number] = SwissReport(setting)

@@ -174,30 +174,25 @@ class Scene:
         from engine.forecast.odds import odds  # NumPy is loaded only for this scene
 
         try:
-            found = odds(self.report, self.stage.stage.id)
+            found = odds(self.report, self.stage.stage.id, with_swings=False)
         except InputError:
             return self._standings()
         if found.outlook.doubted and self.stage.over:
             return self._standings()
-        proven = found.outlook.players
-        seats, prizes = (any(getattr(bounds, aim) for bounds in proven.values()) for aim in ("seat", "prize"))
+        seats, prizes = (aim in found.outlook.aims for aim in ("seat", "prize"))
         columns = [
             tag("b.chance", each) for each in ("First", *(["Seat"] if seats else []), *(["Prize"] if prizes else []))
         ]
         labels = tag("div.row.labels", tag("span.name"), *columns, tag("b.money", "Expected") if prizes else None)
 
-        def chance(player: str, aim: str, share: float) -> Markup:
-            verdict = getattr(proven.get(player), aim, "gone")
-            return tag("b.chance", words.chance(share, verdict != "gone", verdict == "clinched"))
-
         lines, expected = [], {p.player: found.expected(p).text(self.report.rules.unit, "est.") for p in found.players}
-        for each in sorted(found.players, key=lambda p: (-p.seat, -(p.expected_prize or 0), -p.first, p.best_place)):
-            first = words.chance(each.first, each.best_place == 1, each.worst_place == 1)
-            cells = [tag("span.name", self._who(each.player)), tag("b.chance.points", first)]
+        for each in (p for p in found.by_prospects() if found.has_hopes(p)):
+            first = tag("b.chance.points", found.in_words(each.player, "first"))
+            cells = [tag("span.name", self._who(each.player)), first]
             if seats:
-                cells.append(chance(each.player, "seat", each.seat))
+                cells.append(tag("b.chance", found.in_words(each.player, "seat")))
             if prizes:
-                cells += [chance(each.player, "prize", each.paid_place), tag("b.money", expected[each.player])]
+                cells += [tag("b.chance", found.in_words(each.player, "prize")), tag("b.money", expected[each.player])]
             lines.append(tag("div.row", *cells, data_key=each.player, style=f"--chance:{100 * each.first:.1f}%"))
         notes = [f"Estimates from {found.simulations:,} simulations"]
         notes += ["some prize amounts are estimates too"] if found.estimated else []

@@ -1,93 +1,79 @@
 """What is certain and what is likely, side by side but never mixed up."""
 
-from contextlib import suppress
+from itertools import islice
 
 import streamlit as st
 
 from engine import words
-from engine.errors import InputError
-from engine.forecast.bounds.outlook import Outlook, outlook
+from engine.forecast.forecast import Forecast
 from engine.forecast.model import GameModel
-from engine.forecast.needs import needs
-from engine.forecast.odds import Odds
-from engine.forecast.rewards import Aim
-from engine.rules.figures import Amount
+from engine.forecast.odds import odds_so_far
+from engine.forecast.scores import score_needed, to_pass_the_line
 
 from ..ui import tables, text
+from ..ui.chances import AIMS, chance, reach
 from ..ui.charts import heat_map
-from ..ui.markup import Content, badge, tag, titled
+from ..ui.markup import Content, badge, titled
 from ..ui.money import money
 from .draft import Draft
 
-_AIMS: dict[Aim, str] = {"first": "First place", "prize": "A prize", "seat": "A seat"}
-
-
-def _verdict(verdict: str, share: float | None) -> Content:
-    if verdict == "open":
-        return "open" if share is None else words.chance(share)
-    return badge("clinched", "good") if verdict == "clinched" else tag("span.ct-muted", verdict)
+_PAGE, _CHASERS = 12, 5
 
 
 def who_can_win(draft: Draft) -> None:
-    found: Odds | None = None
-    with suppress(InputError):
-        found = draft.odds()
-    proven = found.outlook if found else outlook(draft.report, draft.view.stage_id)
-    if proven.doubted and draft.stage.over:  # no game is left to give chances, and a doubt has none
-        found = None
-    likely = {each.player: each for each in found.players} if found else {}
-    if not proven.players:
-        return text.hint(proven.note or "There is nothing to win in this stage.")
-    aims = _aims(proven)
-    paid = bool(likely) and "prize" in aims
-    columns = [("Player", "name"), ("Can finish", "n"), *((_AIMS[aim], "n") for aim in aims)]
-    if paid:
-        columns.append(("Expected prize", "n.spare"))
-    merit = {name: (own.seat, own.expected_prize or 0, own.first, own.paid_place) for name, own in likely.items()}
-    players = sorted(proven.players, key=lambda name: merit.get(name, (0, 0, 0, 0)), reverse=True)
-    rows = []
-    for name in tables.page_of(players, draft.view.key("if-bounds"), 12):
-        bounds, own = proven.players[name], likely.get(name)
-        shares = {"first": own.first, "prize": own.paid_place, "seat": own.seat} if own else {}
-        cells: list[Content] = [titled(name, draft.report.roster[name].title), words.places(bounds.best, bounds.worst)]
-        cells += [_verdict(getattr(bounds, aim), shares.get(aim)) for aim in aims]
-        mean = found.expected(own) if found and own else Amount(None, "unknown")
-        rows.append(cells + ([money(draft.report.rules, mean)] if paid else []))
-    tables.show(columns, rows)
-    tables.pager(players, draft.view.key("if-bounds"), 12)
-    if draft.stage.over:
-        return text.hint(proven.note if proven.doubted else "Every result is in, so these places are certain.")
-    reach = "Places, “clinched” and “gone” are proven."
-    text.hint(
-        f"{reach} {proven.note}"
-        + (f" Percentages are estimates from {found.simulations:,} simulations. {found.assumes}" if found else "")
+    forecast, stage = draft.forecast(), draft.stage
+    proven = forecast.outlook
+    if forecast.refusal or not proven.players:
+        return text.hint(forecast.refusal or proven.note or "There is nothing to win in this stage.")
+    found, key = odds_so_far(forecast), draft.view.key("if-bounds")
+    likely = {each.player: each for each in found.by_prospects() if found.has_hopes(each)}
+    played_out = not forecast.event.open  # no game is left to give chances, and a doubt has none
+    names = (
+        list(proven.players) if played_out and proven.doubted else [name for name in likely if name in proven.players]
     )
-    if found:
-        _model(draft)
-    return None
+    shown = tables.page_of(names, key, _PAGE)
+    _score_needed(forecast)
+    cells: dict[tables.Column, list[Content]] = {
+        ("Player", "name"): [titled(name, draft.report.roster[name].title) for name in shown],
+        ("Points", "n"): [
+            "" if (own := stage.rows[stage.index[name]].points) is None else words.halves(own) for name in shown
+        ],
+        ("Place" if stage.final else "Can finish", "n.spare"): [reach(proven.players[name], stage) for name in shown],
+    }
+    for aim in proven.aims:
+        shares = (None if played_out else found.chance(likely[name], aim) for name in shown)
+        cells[AIMS[aim], "n"] = list(map(chance, (proven.players[name].verdict(aim) for name in shown), shares))
+    if "prize" in proven.aims and not (played_out and proven.doubted):
+        amounts = (found.expected(likely[name]) for name in shown)
+        cells["Prize" if played_out else "Expected prize", "n"] = [money(draft.report.rules, each) for each in amounts]
+    with st.container(key="chances"):
+        tables.show_filled(cells)
+    tables.pager(names, key, _PAGE)
+    if played_out:
+        return text.hint(proven.note if proven.doubted else "Every result is in, so these places are certain.")
+    if rest := len(proven.players) - len(names):
+        text.hint(
+            f"Not listed: {words.count(rest, 'player')} who won nothing in any simulation, but are not ruled out."
+        )
+    _chasers(forecast)
+    proofs = "Places, “clinched” and “gone” are proven. " if stage.can_forecast or stage.over else ""
+    assumes = found.assumes if proofs else found.assumes.removeprefix(forecast.event.own.note)
+    text.hint(f"{proofs}{proven.note} Percentages are estimates from {found.simulations:,} simulations. {assumes}")
+    return _model(draft) if stage.can_forecast else None
 
 
-def _aims(proven: Outlook) -> list[Aim]:
-    return [aim for aim in _AIMS if any(getattr(bounds, aim) for bounds in proven.players.values())]
+def _score_needed(forecast: Forecast) -> None:
+    if needed := next(filter(None, (score_needed(forecast, aim) for aim in reversed(forecast.outlook.aims))), ""):
+        text.answer(needed)
+    if not (forecast.stage.can_forecast or forecast.stage.over):
+        text.hint(badge("Estimate", "open"), f" {forecast.event.own.note}")
 
 
-def needed(draft: Draft) -> None:
-    proven = outlook(draft.report, draft.view.stage_id)
-    if not (aims := _aims(proven)):
-        return text.hint(proven.note or "There is nothing to win in this stage.")
-    everyone, key = list(draft.stage.index), draft.view.key("needs")
-    aim_of = [aim for aim in aims if any(getattr(bounds, aim) == "open" for bounds in proven.players.values())]
-    usual = (aim_of or aims)[0]
-    if st.session_state.get(key) not in everyone:
-        undecided = (name for name in everyone if getattr(proven.players.get(name), usual, "") == "open")
-        st.session_state[key] = next(undecided, everyone[0])
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox("Player", everyone, key=key, width=260)
-        st.session_state.setdefault(f"{key}-aim", usual)
-        aim = st.segmented_control("To get", aims, format_func=_AIMS.__getitem__, required=True, key=f"{key}-aim")
-    first, *rest = needs(draft.report, draft.view.stage_id, name, aim or usual, model=draft.model)
-    text.answer(first)
-    return text.bullets(rest)
+def _chasers(forecast: Forecast) -> None:
+    aim = forecast.outlook.aims[-1]
+    if chasers := [said for _, said in islice(to_pass_the_line(forecast, aim), _CHASERS)]:
+        text.heading(f"The score that would change {'a seat' if aim == 'seat' else 'the prizes'}")
+        text.bullets(chasers)
 
 
 def _model(draft: Draft) -> None:
@@ -110,9 +96,9 @@ def _model(draft: Draft) -> None:
 
 
 def places(draft: Draft) -> None:
-    try:
-        found = draft.odds()
-    except InputError as error:
-        return text.hint(str(error))
-    heat_map.show(found.players[:16])
-    return text.hint(f"The chance of each place, estimated from {found.simulations:,} simulations. {found.note}")
+    forecast = draft.forecast()
+    if forecast.refusal:
+        return text.hint(forecast.refusal)
+    found = odds_so_far(forecast)
+    heat_map.show([each for each in found.players if any(each.places)][:16])
+    return text.hint(f"The chance of each place. {found.note}")

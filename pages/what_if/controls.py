@@ -8,7 +8,7 @@ from markupsafe import Markup
 from engine import words
 from engine.errors import InputError
 from engine.facts.names import fold
-from engine.forecast.odds import Swing
+from engine.forecast.swings import Swing
 from engine.matches.match import Match
 from engine.results import Game, Result, Status
 from engine.scenarios.changes import AddGames, AddScore, SetResult, SetStatus, SetWinner, decode, encode, set_result
@@ -33,10 +33,7 @@ def take_click(draft: Draft) -> None:
 
 def show(draft: Draft) -> None:
     stage = draft.scenario.before.stages[draft.view.stage_id]
-    try:
-        swings = [] if stage.over else draft.odds(before=True).swings
-    except InputError:
-        swings = []
+    swings = draft.swings() if stage.can_forecast and not stage.over else []
     if stage.stage.format == "tour":
         text.empty("This table follows from the other stages", "Change their results, and come back to see it move.")
         stage_buttons(
@@ -87,10 +84,18 @@ def _games(draft: Draft, stage: StageReport, swings: Sequence[Swing]) -> None:
             min(place.get(name, len(place)) for name in g.players),
         )
     )
-    key = draft.view.key(f"if-page-{wanted}")
-    lines = (_game(draft, game, swing_of.get(game)) for game in tables.page_of(games, key, _PAGE))
-    tables.clickable(tag("div.ct-scroll", *lines), "what-if-games")
-    tables.pager(games, key, _PAGE)
+    key, every = draft.view.key(f"if-page-{wanted}"), draft.view.key("if-every")
+    paged = wanted or st.session_state.get(every)
+    shown = tables.page_of(games, key, _PAGE) if paged else games[:_PAGE]
+    tables.clickable(
+        tag("div.ct-scroll", *(_game(draft, each, swing_of.get(each)) for each in shown)), "what-if-games", "detail"
+    )
+    if wanted and not games:
+        text.hint("No player of that name has a game here.")
+    if not wanted and len(games) > _PAGE:
+        st.toggle(f"Page through all {len(games):,} games", key=every)
+    if paged:
+        tables.pager(games, key, _PAGE)
 
 
 def _game(draft: Draft, game: Game, swing: Swing | None) -> Markup:
@@ -127,7 +132,7 @@ def _matches(draft: Draft, swings: Sequence[Swing]) -> None:
                 name,
                 encode([SetWinner(draft.view.stage_id, match.id, name, other)]),
                 name == match.winner,
-                f"{match.id}: {name} wins",
+                f"{match.round}: {name} beats {other}",
             )
             for name, other in (match.names, match.names[::-1])
         )

@@ -5,13 +5,15 @@ from typing import NoReturn
 
 import streamlit as st
 from cachetools.func import lru_cache
+from streamlit.delta_generator import DeltaGenerator
 
 from engine import words
 from engine.errors import InputError, Notice
+from engine.forecast.forecast import Forecast
 from engine.forecast.model import DEFAULT, GameModel
-from engine.forecast.odds import Odds, odds
+from engine.forecast.swings import Swing, swings
 from engine.report import Report
-from engine.scenarios.changes import Change, Rewind, decode, describe_change, encode, with_change
+from engine.scenarios.changes import Change, RewindTo, WindBack, decode, describe_change, encode, with_change
 from engine.scenarios.scenario import Scenario, play
 from engine.stages.report import StageReport
 
@@ -24,16 +26,25 @@ def _scenario(id: str, revision: int, *changes: Change) -> Scenario:
     return play(library.report(id, revision), changes)
 
 
-@lru_cache(24, typed=True)
-def _odds(id: str, revision: int, stage: str, model: GameModel, *changes: Change) -> Odds:
-    unchanged = all(isinstance(change, Rewind) for change in changes)  # only these odds put the games in order
-    return odds(_scenario(id, revision, *changes).report, stage, model=model, with_swings=unchanged)
+@lru_cache(6, typed=True)
+def _forecast(
+    id: str, revision: int, stage: str, model: GameModel, also: tuple[str, ...], after: int, *changes: Change
+) -> Forecast:
+    """With `after`, of the scenario as that round ended."""
+    report = _scenario(id, revision, *changes).report
+    return Forecast(play(report, [RewindTo(stage, after)]).report if after else report, stage, model=model, also=also)
+
+
+@lru_cache(12, typed=True)
+def _swings(id: str, revision: int, stage: str, model: GameModel, *changes: Change) -> list[Swing]:
+    return swings(_forecast(id, revision, stage, model, (), 0, *changes))
 
 
 class Draft:
     def __init__(self, view: View) -> None:
         self.view = view
-        self.notices: list[Notice] = []
+        self.notices: list[Notice] = st.session_state.pop("scenario-notices", [])
+        self._shown: dict[Forecast, int] = {}  # each with the samples that it had when the page first read it
         self._steps: list[tuple[Change, ...]] = st.session_state.setdefault(f"scenario-{view.id}", [()])
         given = st.query_params.get("scenario")
         if given and given != st.session_state.get("scenario-in-url"):
@@ -47,7 +58,7 @@ class Draft:
         """The changes played out. Those that no longer apply are dropped, and the URL is brought up to date."""
         scenario = _scenario(self.view.id, self.view.revision, *self._steps[-1])
         if scenario.dropped:
-            gone = words.listing(map(describe_change, scenario.dropped), 3)
+            gone = words.listing((describe_change(each, scenario.report) for each in scenario.dropped), 3)
             self.notices.append(Notice("info", f"Dropped, since it no longer applies: {gone}."))
             self._steps[-1] = scenario.kept
         text = st.session_state["scenario-in-url"] = encode(scenario.kept) if scenario.kept else None
@@ -82,10 +93,36 @@ class Draft:
         model: GameModel = st.session_state.get("game-model", DEFAULT)
         return model
 
-    def odds(self, before: bool = False) -> Odds:
-        """The chances in the scenario, or `before` any change but winding back. Raises InputError if there are none."""
-        changes = (change for change in self.changes if not before or isinstance(change, Rewind))
-        return _odds(self.view.id, self.view.revision, self.view.stage_id, self.model, *changes)
+    @property
+    def winding(self) -> tuple[Change, ...]:
+        """The changes that wind the event back. The others are measured from there."""
+        return tuple(change for change in self.changes if isinstance(change, WindBack))
+
+    def describe(self, change: Change) -> str:
+        return describe_change(change, self.report)
+
+    def forecast(self, before: bool = False, also: tuple[str, ...] = (), after: int = 0) -> Forecast:
+        """Of the scenario, or from `before` any change but winding back. `refine` completes it."""
+        view, changes = self.view, self.winding if before else self.changes
+        found = _forecast(view.id, view.revision, view.stage_id, self.model, also, after, *changes)
+        if found not in self._shown:
+            self._shown[found] = found.count
+        return found
+
+    def swings(self) -> list[Swing]:
+        return _swings(self.view.id, self.view.revision, self.view.stage_id, self.model, *self.winding)
+
+    def refine(self, slot: DeltaGenerator) -> None:
+        """Run the rest of the simulations that the page has drawn first figures from, and then draw it again."""
+        if not (early := [each for each, count in self._shown.items() if count < each.planned]):
+            return
+        st.session_state["scenario-notices"] = self.notices
+        for forecast in early:
+            while not forecast.is_complete:
+                done, planned = sum(each.count for each in early), sum(each.planned for each in early)
+                slot.progress(done / planned, f"First figures. Simulating: {done:,} of {planned:,}")
+                forecast.advance()
+        st.rerun()
 
     def toggle(self, change: Change) -> None:
         """Make a change, or take it back if it is made already. Call this before anything reads the scenario."""
@@ -95,6 +132,12 @@ class Draft:
     def make(self, change: Change) -> NoReturn:
         self._steps.append(with_change(self._steps[-1], change))
         st.rerun()
+
+    def wind(self, to: Change | None) -> None:
+        """Start from this moment, or from now. Call this before anything reads the scenario."""
+        stage = self.view.stage_id
+        rest = (each for each in self._steps[-1] if not (isinstance(each, WindBack) and each.stage == stage))
+        self._steps.append((*rest, *filter(None, [to])))
 
     def undo(self) -> NoReturn:
         self._steps.pop()

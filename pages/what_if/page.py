@@ -1,20 +1,27 @@
 """Change any result, see who gains, and learn what is certain and what is likely."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from engine import words
-from engine.scenarios.changes import Rewind, describe_change
-from engine.scenarios.effects import effects
+from engine.forecast.prospects import is_estimated
+from engine.scenarios.brief import briefed_round
+from engine.scenarios.effects import as_tables, is_decided, moved_apart
+from engine.scenarios.open_effects import as_prospects
+from engine.scenarios.sums import suited_to
 
 from ..shell.view import View
 from ..ui import tables, text
 from ..ui.bracket_layout import layout
 from ..ui.charts.bracket import show as show_bracket
-from ..ui.effects import effects_table
+from ..ui.effects import effects_table, prospects_table
 from ..ui.markup import badge, tag
 from ..ui.standings_table import standings_table
-from . import chances, controls, sums
+from . import chances, controls, moment, needs, rounds, sums
 from .draft import Draft
+
+_SHOWN = 5
 
 
 def show(view: View | None) -> None:
@@ -23,30 +30,40 @@ def show(view: View | None) -> None:
         return sums.show()
     draft = Draft(view)
     controls.take_click(draft)
+    moment.take_choice(draft)
     with st.container(key="banner"):
         _banner(draft)
     left, right = st.container(key="split").columns([1, 1.35], gap="large")
-    with left:
-        stage = draft.stage
-        rewound = Rewind(view.stage_id) in draft.changes
-        offer = stage.last_round and stage.games and stage.over and not rewound
-        if offer and st.button("Go back to before the last round", icon=":material/history:", type="primary"):
-            draft.make(Rewind(view.stage_id))
-        controls.show(draft)
     with right, st.container(key="detail"):
-        _changes(draft)
-        parts = {
-            "Who can still win": chances.who_can_win,
-            "What a player needs": chances.needed,
-            "Chart of places": chances.places,
-        }
-        parts = (parts if stage.stage.countable else {}) | {"Table": _table, "Quick sums": _sums}
+        with st.container(key="simulating"):
+            progress = st.empty()
+        with st.container():
+            _changes(draft)
+        parts = _parts(draft)
         tabs = st.tabs(list(parts), key="what-if-tab", on_change="rerun")
         for tab, part in zip(tabs, parts.values(), strict=True):
             if tab.open:
                 with tab:
                     part(draft)
-    return None
+    with left:
+        moment.show(draft)
+        controls.show(draft)
+    return draft.refine(progress)
+
+
+def _parts(draft: Draft) -> dict[str, Callable[[Draft], None]]:
+    stage = draft.stage
+    chancy = stage.stage.countable or stage.stage.format in ("arena", "leaderboard")
+    parts: dict[str, Callable[[Draft], None] | None] = {
+        "Who can still win": chances.who_can_win if chancy else None,
+        "What a player needs": needs.show if chancy else None,
+        "Next round": rounds.next_round if stage.table and stage.unpaired.rounds else None,
+        "Brief": rounds.round_brief if briefed_round(stage) else None,
+        "Chart of places": chances.places if chancy else None,
+        "Table": _table,
+        "Quick sums": _sums if suited_to(draft.report.rules) else None,
+    }
+    return {name: part for name, part in parts.items() if part}
 
 
 def _banner(draft: Draft) -> None:
@@ -54,7 +71,7 @@ def _banner(draft: Draft) -> None:
     text.notes(draft.notices)
     with st.container(horizontal=True, vertical_alignment="center", key="scenario" if changes else "no-scenario"):
         if changes:
-            said = words.listing(map(describe_change, changes), 4)
+            said = words.listing(map(draft.describe, changes), 4)
             st.html(tag("p.ct-text", badge("Scenario, not the real results", "open"), f" {said}."))
         else:
             st.html(tag("p.ct-text.ct-muted", "Try any result below. The real results stay as they are."))
@@ -69,13 +86,20 @@ def _banner(draft: Draft) -> None:
 
 def _changes(draft: Draft) -> None:
     scenario = draft.scenario
-    if all(isinstance(change, Rewind) for change in draft.changes):
+    if draft.changes == draft.winding:
         return
     text.heading("What changes")
-    if found := effects(scenario, draft.view.stage_id):
-        effects_table(scenario.report, found[:6], len(found))
+    if is_decided(scenario, id := draft.view.stage_id):
+        if found := as_tables(scenario, id):
+            effects_table(scenario.report, found[:_SHOWN], len(found))
+        else:
+            text.hint("No place, seat or prize changes.")
     else:
-        text.hint("No place, seat or prize changes.")
+        was, now = (draft.forecast(before, moved_apart(scenario, id)) for before in (True, False))
+        standing, found = was.as_it_stands or now.as_it_stands, as_prospects(scenario, was, now)
+        prospects_table(scenario.report, found[:_SHOWN], len(found), standing)
+        if is_estimated(now):
+            text.hint("Some prize amounts are estimates too.")
     if scenario.set_aside:
         gone = words.listing((" v ".join(match.names) for match in scenario.set_aside), 4)
         text.hint(f"These real matches would not have taken place: {gone}.")
@@ -91,4 +115,4 @@ def _table(draft: Draft) -> None:
 
 
 def _sums(draft: Draft) -> None:
-    sums.show()
+    sums.show(suited_to(draft.report.rules))

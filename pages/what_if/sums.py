@@ -1,6 +1,6 @@
 """Quick sums that need no event."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import streamlit as st
 
@@ -12,14 +12,15 @@ from engine.scenarios.sums import arena_points, armageddon_bid, speed_payout
 from ..ui import text
 
 
-def show() -> None:
-    for title, part in (
-        ("An Armageddon bid", _bid),
-        ("A match paid by win percentage", _payout),
-        ("Arena points", _arena),
+def show(only: Collection[str] | None = None) -> None:
+    for name, title, part in (
+        ("bid", "An Armageddon bid", _bid),
+        ("payout", "A match paid by win percentage", _payout),
+        ("arena", "Arena points", _arena),
     ):
-        text.heading(title)
-        _answer(part)
+        if only is None or name in only:
+            text.heading(title)
+            _answer(part)
 
 
 def _answer(part: Callable[[], str]) -> None:

@@ -6,7 +6,7 @@ from random import Random
 
 from engine.evaluation import evaluate
 from engine.results import Decision, Entry, Game, MatchScore, Player, Results
-from engine.rules.loader import load_rules, rules_from
+from engine.rules.loader import load_rules, rules_data, rules_from
 
 BY_HALVES = ("0-1", "1/2-1/2", "1-0")
 TIEBREAKS = list(load_rules("titled-tuesday").stages[0].tiebreaks)
@@ -61,6 +61,25 @@ def swiss(seed, most_open=4, size=None, unpaired=0):
         stage, random.choice([[100, 50], [100, 50, 20], {"2-3": 40}]), random.choice([0, 2, 3]), rulings=rulings
     )
     return rules, Results.of(*games, *_people(random, names))
+
+
+def with_categories(rules, seed, adds=True):
+    """The rules with prizes for women or for juniors as well. Unless these add, each player takes one prize."""
+    random, data = Random(seed), rules_data(rules)
+    data["rulings"] = data.get("rulings", {}) | {"category_prizes_add": adds}
+    tables = [
+        {"id": "women", "name": "Woman", "stage": "main", "category": {"woman": True}, "places": [30, 10]},
+        {"id": "junior", "name": "Junior", "stage": "main", "category": {"born_from": 2010}, "places": [15]},
+    ]
+    return rules_from(data | {"prizes": [*data["prizes"], *random.sample(tables, random.randint(1, 2))]})
+
+
+def categories(results, seed):
+    """Who is a woman, and who a junior."""
+    random, names = Random(seed), sorted({name for game in results.games for name in game.players if name})
+    return Results.of(
+        *(Player(name, woman=random.random() < 0.3, birth_year=random.choice([1990, 2000, 2012])) for name in names)
+    )
 
 
 def round_robin(seed, most_open=4):

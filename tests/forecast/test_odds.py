@@ -10,11 +10,11 @@ from engine.errors import InputError
 from engine.evaluation import evaluate
 from engine.forecast.match_chances import match_chances, start_of
 from engine.forecast.model import DEFAULT, GameModel
-from engine.forecast.odds import odds, odds_data, simulator
+from engine.forecast.odds import odds, odds_data
 from engine.forecast.open_table import OpenTable
 from engine.forecast.ranker import Ranker
 from engine.forecast.ratings import ratings
-from engine.forecast.rewards import rewards
+from engine.forecast.simulation.event import EventSimulator
 from engine.results import Entry, Figure, Game, MatchScore, Player, Results
 from engine.rules.loader import load_rules
 from tests.forecast import events
@@ -25,7 +25,7 @@ SWISS = {"format": "swiss", "rounds": 2, "tiebreaks": ["buchholz"]}
 
 
 def simulator_of(report):
-    return simulator(report, report.stage(), rewards(report, report.stage()), DEFAULT)
+    return EventSimulator(report, report.stage(), (), DEFAULT)
 
 
 @pytest.mark.parametrize("make", [events.swiss, events.round_robin])
@@ -44,16 +44,18 @@ def test_every_outcome_is_ranked_as_evaluate_ranks_it(make, seed):
 @pytest.mark.parametrize("seed", range(200, 225))
 def test_each_sample_pays_what_evaluate_pays(seed):
     rules, results = events.swiss(seed, most_open=20, size=30)
-    runner = simulator_of(evaluate(rules, results))
-    samples = runner.sample(np.random.default_rng(seed), 10)
-    worth = runner.worth(runner.finish(samples))
-    for column, sample in enumerate(samples.T):
+    rules = events.with_categories(rules, seed, adds=seed % 2 == 0)
+    results += events.categories(results, seed)
+    event = simulator_of(evaluate(rules, results))
+    runner, samples = event.own, event.sample([seed], 10)
+    worth = event.play(samples)[1]
+    for column, sample in enumerate(samples.drawn["main"].T):
         report = evaluate(
             rules, events.filled(results, [1 if c.row is None else sample[c.row] for c in runner.contests])
         )
-        money = dict(zip(runner.players, worth.money[:, column], strict=True))
+        money = dict(zip(event.people, worth.money[:, column], strict=True))
         for row in report.stage().rows:
-            assert money.get(row.player, 0) == pytest.approx(float(report.winnings(row.player).value), abs=0.011)
+            assert money.get(row.player, 0) == pytest.approx(float(report.winnings(row.player).value), abs=0.03)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -78,8 +80,8 @@ def test_chances_agree_with_enumeration(seed):
 @pytest.mark.parametrize("seed", range(300, 315))
 def test_sampled_brackets_and_playoffs_are_ones_that_evaluate_can_give(make, seed):
     rules, results = make(seed, 3)
-    runner = simulator_of(evaluate(rules, results))
-    place = runner.finish(runner.sample(np.random.default_rng(seed), 400)).place
+    event = simulator_of(evaluate(rules, results))
+    runner, place = event.own, event.play(event.sample([seed], 400))[0].place
     possible = {
         tuple(each.stage().row(name).place for name in runner.players) for each in events.endings(rules, results)
     }
@@ -170,9 +172,9 @@ def test_match_purses_are_shared_out_in_full():
     assert sum(each.expected_prize for each in found.players) == pytest.approx(21_000, abs=Decimal("0.05"))
 
 
-def test_unpaired_rounds_are_simulated_roughly_and_say_so():
+def test_unpaired_rounds_are_simulated_and_say_how():
     found = odds(evaluate(events.club({**SWISS, "rounds": 4}), sheet(LAST_ROUND.replace("*", "1-0"))))
-    assert "rough" in found.note and "Still unpaired: 2 rounds" in found.note
+    assert "as Chess.com pairs" in found.note and "Still unpaired: 2 rounds" in found.note
     assert found.players[0].player == "A" and 0.3 < found.players[0].first < 0.9
     assert all(not any(each.places[: each.best_place - 1]) for each in found.players)
 

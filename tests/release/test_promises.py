@@ -16,6 +16,7 @@ import pytest
 
 from engine import Results, evaluate, load_rules, report_data
 from engine.forecast.odds import odds, odds_data
+from engine.forecast.scope import joined
 from engine.formats.event_file import read_event, write_event
 from engine.rules.loader import rules_data, rules_from
 from engine.scenarios.changes import decode
@@ -80,6 +81,13 @@ def test_an_exported_event_opens_whole_and_gives_the_same_report(id):
     assert faults == []
 
 
+def has_other_money(report, stage, player):
+    """The release left out the prizes of categories and of other stages, so it gave these players too little."""
+    tables = (each.table for each in report.prizes_of(player))
+    other = any(table.stage != stage or not (table.by_place_alone or table.rounds) for table in tables)
+    return other or any(not each.over and each.stage.id != stage for each in joined(report, [stage]).values())
+
+
 @pytest.mark.parametrize("id", SAMPLE_IDS)
 def test_odds_have_the_same_bounds_and_the_same_chances_within_sampling_error(id):
     def by_player(data):
@@ -91,10 +99,15 @@ def test_odds_have_the_same_bounds_and_the_same_chances_within_sampling_error(id
         faults += broken(now, then, stage, loose={"note", "expected_prize", *CHANCES})
         most = max((float(row["expected_prize"] or 0) for row in data["players"]), default=0)
         for name, row in then["players"].items():
-            ours = now["players"][name]
-            faults += [(stage, name, key) for key in CHANCES if abs(ours[key] - row[key]) > 0.03]
+            ours, more = now["players"][name], has_other_money(report_of(id), stage, name)
+            faults += [
+                (stage, name, key)
+                for key in CHANCES
+                if ours[key] < row[key] - 0.03 or (ours[key] > row[key] + 0.03 and not (more and key == "paid_place"))
+            ]
             money = [None if each["expected_prize"] is None else float(each["expected_prize"]) for each in (ours, row)]
-            if money[0] != pytest.approx(money[1], abs=0.05 * most):
+            grew = more and (None in money or money[0] >= money[1] - 0.05 * most)
+            if money[0] != pytest.approx(money[1], abs=0.05 * most) and not grew:
                 faults.append((stage, name, *money))
     assert faults == []
 

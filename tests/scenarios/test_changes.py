@@ -21,7 +21,7 @@ from engine.scenarios.changes import (
 WORDS = {
     SetResult("swiss", "Ana", "Jörg & 李", 11, "1/2-1/2"): "Ana draws with Jörg & 李 in round 11",
     SetResult("arena", "A", "B", None, "0-1", 1): "B beats A (second game with these colours)",
-    SetWinner("main", "F", "A", "B"): "A beats B in the final",
+    SetWinner("main", "F", "A", "B"): "A beats B",
     SetStatus("swiss", "A", "withdrawn"): "A withdraws",
     AddGames("arena", "A", "WWDL"): "A plays 4 more games: WWDL",
     AddScore("open", "A", 9.5): "A scores 9½ in one more event",
@@ -51,7 +51,7 @@ def test_a_link_holds_every_kind_of_change():
         "junk",
         "1.",
         "1.A",
-        "2" + encode([Rewind("swiss")])[1:],
+        "3" + encode([Rewind("swiss")])[1:],
         encode(list(WORDS))[:-3],
         link("{}"),
         link('[["x"]]'),

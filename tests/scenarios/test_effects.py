@@ -1,3 +1,5 @@
+import pytest
+
 from engine.evaluation import evaluate
 from engine.results import Entry, MatchScore, Results
 from engine.scenarios.changes import SetResult, SetStatus, SetWinner
@@ -39,7 +41,13 @@ def test_a_match_that_is_set_aside_is_the_reason():
     played = [MatchScore(*pair, winner=pair[0]) for pair in ("AD", "BC", "BA")]
     rules = events.club({"format": "bracket", "shape": "single", "size": 4, "match": "two"})
     found = effects(play(evaluate(rules, Results.of(*seeds, *played)), [SetWinner("main", "R1-1", "D", "A")]), "main")
-    assert (found[0].player, found[0].gain, found[0].reason) == ("B", -100, "A v B (final) no longer takes place")
+    by_player = {each.player: each for each in found}
+    assert by_player["D"].reason == "D beats A in the semifinal"
+    assert by_player["B"].reason == "A v B (final) no longer takes place"
+    assert (by_player["B"].after.secured.value, by_player["B"].money_after) == (
+        50,
+        (pytest.approx(75, abs=3), "estimated"),
+    )
 
 
 def test_two_sets_of_rules_are_compared():

@@ -68,6 +68,7 @@ def test_odds_keep_within_the_bounds_or_are_refused(sample):
         report = play(report, [Rewind(sample.stage)]).report
     if sample.midway and not report.stage().stage.countable:
         assert not outlook(report).players
+    if sample.midway and report.stage().stage.format in ("rush", "tour"):
         with pytest.raises(InputError, match="cannot be simulated"):
             odds(report)
         return
@@ -75,6 +76,6 @@ def test_odds_keep_within_the_bounds_or_are_refused(sample):
     for each in found.players:
         bounds = found.outlook.players[each.player]
         assert not any(each.places[: bounds.best - 1]) and not any(each.places[bounds.worst :])
-        for verdict, chance in zip(bounds[2:], (each.first, each.paid_place, each.seat), strict=True):
+        for verdict, chance in zip(bounds[2:], (each.first, found.any_prize[each.player], each.seat), strict=True):
             assert verdict == "open" or chance == (verdict == "clinched")
     assert needs(report, None, found.players[0].player, "first")

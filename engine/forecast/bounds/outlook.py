@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from ... import words
 from ...report import Report
+from ...rules.schema import Prize
 from ...rules.shape import Feed
 from ...stages.report import StageReport
 from ..open_table import OpenTable
 from ..points_table import PointsTable
-from ..rewards import Range, Rewards, Verdict, rewards
+from ..rewards import Aim, Range, Ranges, Rewards, Verdict, rewards
+from ..scope import is_decided
 from .published import PointsBounds
 from .safe import Fixed, SafeBounds
 
@@ -22,9 +24,8 @@ if TYPE_CHECKING:
 
 #: How many places may be worked out, over all players and outcomes, before safe limits are used instead.
 _BUDGET = 1_500_000
+_WIDEST = 25
 _IN_DOUBT = "The results are in doubt, so nothing that they could move is certain."
-#: The ranges that a player can finish in, counted without the given players.
-Ranges = Callable[[frozenset[str]], list[Range]]
 
 
 class Bounds(NamedTuple):
@@ -40,6 +41,13 @@ class Bounds(NamedTuple):
     def in_contention(self) -> bool:
         return bool({self.first, self.prize, self.seat} & {"clinched", "open"})
 
+    def verdict(self, aim: Aim) -> Verdict:
+        return {"first": self.first, "prize": self.prize, "seat": self.seat}[aim]
+
+    def says_little(self, field: int) -> bool:
+        """Whether the worst place is too far from the best to be worth giving."""
+        return self.worst - self.best >= _WIDEST or (self.best == 1 and self.worst >= field > 2)
+
 
 @dataclass(frozen=True)
 class Outlook:
@@ -48,6 +56,11 @@ class Outlook:
     note: str = ""
     seat_in: str = ""  # where the seats lead
     doubted: bool = False  # the bounds are widened, since the results are in doubt
+
+    @cached_property
+    def aims(self) -> list[Aim]:
+        """What there is to win."""
+        return [aim for aim in get_args(Aim) if any(each.verdict(aim) for each in self.players.values())]
 
 
 def outlook(report: Report, stage: str | None = None) -> Outlook:
@@ -76,7 +89,7 @@ def with_doubts(proven: Outlook, stage: StageReport, stakes: Rewards) -> Outlook
 
 def _anywhere(player: str, stakes: Rewards, span: Range) -> Bounds:
     bounds = _judge(player, stakes, lambda out: [span._replace(best=max(1, span.best - len(out)))])
-    return bounds._replace(prize="open") if stakes.purses else bounds
+    return bounds._replace(prize="open") if stakes.purses and bounds.prize == "gone" else bounds
 
 
 def by_the_results(report: Report, own: StageReport, stakes: Rewards) -> Outlook:
@@ -94,39 +107,52 @@ def by_the_results(report: Report, own: StageReport, stakes: Rewards) -> Outlook
     elif own.follows:
         return Outlook(note=f"Nothing is certain until the standings hold the whole of round {own.follows}.")
     else:
-        return Outlook(
-            note=f"Nothing is certain in {own.stage.title} until it is over: its results have no fixed number."
-        )
+        return replace(all_open(own, stakes), players={})
     players = {player: bounds for player, bounds in found.items() if bounds.in_contention}
     return Outlook(players, True, stakes.left_out, stakes.seat_in)
 
 
-def _judge(player: str, stakes: Rewards, ranges: Ranges) -> Bounds:
+def all_open(stage: StageReport, stakes: Rewards) -> Outlook:
+    """For a format in which anyone can still finish anywhere."""
+    anywhere = [Range(1, words.ANY_PLACE, words.ANY_PLACE)]
+    rows = (row for row in stage.rows if row.status != "disqualified")
+    players = {row.player: _judge(row.player, stakes, lambda out: anywhere) for row in rows}
+    note = f"Nothing is certain in {stage.stage.title} until it is over. {stakes.left_out}".strip()
+    return Outlook(players, False, note, stakes.seat_in)
+
+
+def _judge(player: str, stakes: Rewards, ranges: Ranges, here: Verdict | None = None) -> Bounds:
     ranges = cache(ranges)
     own = ranges(frozenset())
-    first, prize, seat = (reward.verdict(player, ranges(reward.out)) for reward in stakes.aims.values())
+    first, seat = (each.verdict(player, ranges(each.out)) for each in (stakes.aims["first"], stakes.aims["seat"]))
     best, worst = min(each.best for each in own), max(each.worst for each in own)
-    return Bounds(best, worst, first, prize, seat)
+    return Bounds(best, worst, first, stakes.prize(player, ranges, here), seat)
 
 
 def _final(stage: StageReport, stakes: Rewards, report: Report) -> dict[str, Bounds]:
     """A finished stage is read off the report. Only a seat that waits for an official's decision can be open."""
-    id, seats = stage.stage.id, stakes.aims["seat"]
-    paid = {
-        each.player
-        for each in report.payouts.paid
-        if each.table.stage == id and each.amount != 0 and stakes.covers(each.table)
-    }
-    found, skipped = {}, 0
-    for tier in stage.tiers():
-        out = sum(player in seats.out for player in tier.players)
-        span = Range(tier.place - skipped, tier.place - skipped, tier.place - skipped + tier.span - out - 1)
-        skipped += out
-        for player in tier.players:
-            prize: Verdict = "clinched" if player in paid else "gone" if stakes.pays else ""
-            first: Verdict = "clinched" if tier.place == 1 else "gone"
-            found[player] = Bounds(tier.place, tier.place, first, prize, seats.verdict(player, [span]))
-    return found
+    by_place = (each for each in report.payouts.paid if each.table.by_place_alone or each.table.rounds)
+    paid = {each.player for each in by_place if each.table.stage == stage.stage.id and each.amount != 0}
+    tiers, undecided = list(stage.tiers()), any(not is_decided(report, each) for each in _tables(report, stage))
+
+    @cache
+    def among(out: frozenset[str]) -> dict[str, Range]:
+        ranges, skipped = {}, 0
+        for tier in tiers:
+            passed, first = sum(player in out for player in tier.players), tier.place - skipped
+            ranges.update(dict.fromkeys(tier.players, Range(first, first, first + tier.span - passed - 1)))
+            skipped += passed
+        return ranges
+
+    def bounds(player: str) -> Bounds:
+        here: Verdict | None = None if undecided else "clinched" if player in paid else "gone"
+        return _judge(player, stakes, lambda out: [among(out)[player]], here)
+
+    return {player: bounds(player) for tier in tiers for player in tier.players}
+
+
+def _tables(report: Report, stage: StageReport) -> list[Prize]:
+    return [table for table in report.rules.prizes if table.stage == stage.stage.id and table.by_place_alone]
 
 
 def in_bracket(report: Report, stage: StageReport, stakes: Rewards, player: str, after: Feed | None = None) -> Bounds:
@@ -165,7 +191,7 @@ def in_bracket(report: Report, stage: StageReport, stakes: Rewards, player: str,
         return bounds
     won = any(each.amount != 0 and each.table in stakes.purses for each in report.prizes_of(player))
     waiting = player not in draw.places and player not in stage.barred
-    return bounds._replace(prize="clinched" if won else "open" if waiting else bounds.prize or "gone")
+    return bounds._replace(prize="clinched" if won else "open" if waiting else bounds.prize)
 
 
 class Prover:
@@ -174,7 +200,7 @@ class Prover:
     def __init__(self, table: OpenTable, stakes: Rewards, fixed: Fixed) -> None:
         self.table, self.stakes, self.fixed = table, stakes, fixed
         self.limits = SafeBounds(table, fixed)
-        self.pool = self.limits.pool(stakes.depth, stakes.out)
+        self.pool = self.limits.in_contention(stakes)
         ruled = table.ties_stand and table.stage.setting.decisions_step()
         self.exact = table.paired and not ruled and not any(match.facts for match in table.stage.matches)
         self._whole: Enumeration | None = None
@@ -182,7 +208,7 @@ class Prover:
     def bounds(self, player: str) -> Bounds:
         table, limits = self.table, self.limits
         if not table.paired:
-            return _judge(player, self.stakes, lambda out: [limits.by_points(player, out)])
+            return self._or_last(_judge(player, self.stakes, lambda out: [limits.by_points(player, out)]))
         above, rivals = limits.rivals(player)
         if self._whole is None and self._few(table.players, 1):
             self._whole = self._enumerate(table.players)
@@ -193,6 +219,14 @@ class Prover:
             return _judge(player, self.stakes, lambda out: [part.range(player, len(set(above) - out), out)])
         bounds = _judge(player, self.stakes, lambda out: [limits.range(player, above, rivals, out)])
         self.exact &= not (rivals and bounds.in_contention)
+        return bounds
+
+    def _or_last(self, bounds: Bounds) -> Bounds:
+        """Online, many who fall far behind withdraw, and then rank last. So a wide range runs to the end."""
+        table = self.table
+        may_leave = table.unpaired.rounds and table.stage.setting.rules.rulings.withdrawn_rank_last
+        if may_leave and bounds.worst - bounds.best >= _WIDEST and "clinched" not in bounds:
+            return bounds._replace(worst=max(bounds.worst, len(table.players)))
         return bounds
 
     def _few(self, players: list[str], shares: int) -> bool:
@@ -222,10 +256,34 @@ def by_points(limits: PointsBounds, stakes: Rewards, player: str) -> Bounds:
 
 def points_outlook(table: PointsTable, stakes: Rewards) -> Outlook:
     limits = PointsBounds(table, {})
-    found = {player: by_points(limits, stakes, player) for player in limits.pool(stakes.depth, stakes.out)}
+    found = {player: by_points(limits, stakes, player) for player in limits.in_contention(stakes)}
     players = {player: bounds for player, bounds in found.items() if bounds.in_contention}
     notes = [*limits.notes(list(players), stakes), stakes.left_out]
     return Outlook(players, False, " ".join(filter(None, notes)), stakes.seat_in)
+
+
+def bounds_of(
+    report: Report, stage: StageReport, stakes: Rewards, player: str, halves: int | None = None
+) -> Bounds | None:
+    """One player's bounds in a stage under way, as they stand or after so many half points from their next contest.
+
+    None in a format that has no bounds.
+    """
+    if stage.draw:
+        match = next((match for match in stage.matches if match.ready and player in match.players), None)
+        after = None if match is None or halves is None else Feed("winner" if halves else "loser", match.id)
+        return in_bracket(report, stage, stakes, player, after)
+    if not stage.can_forecast:
+        return None
+    table = PointsTable(stage) if stage.onward else OpenTable(stage)
+    side = min((each for each in table.sides[player].values() if each.game < len(table.games)), default=None)
+    fixed = {side.game: side.outcome(halves)} if side and halves is not None else {}
+    if isinstance(table, PointsTable):
+        return by_points(PointsBounds(table, fixed), stakes, player)
+    prover = Prover(table, stakes, fixed)
+    if halves is not None and not side:
+        prover.limits.suppose(player, halves)
+    return prover.bounds(player)
 
 
 def _notes(table: OpenTable, stakes: Rewards, exact: bool) -> Iterator[str]:

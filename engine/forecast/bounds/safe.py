@@ -7,7 +7,7 @@ from itertools import takewhile
 from operator import attrgetter
 
 from ..open_table import OpenSide, OpenTable
-from ..rewards import Range
+from ..rewards import Range, Reward, Rewards
 
 #: The outcomes that are taken as given, by game.
 Fixed = Mapping[int, int]
@@ -51,6 +51,29 @@ class SafeBounds:
         lows = self._sorted(out)[0]
         cut = lows[-depth] if depth <= len(lows) else 0
         return [player for player, high in self.high.items() if high >= cut]
+
+    def in_contention(self, stakes: Rewards) -> list[str]:
+        """Those who on points alone can win something here, and those who have hopes elsewhere."""
+        found = {*self.pool(stakes.depth, stakes.out), *self.pool(stakes.hopeful.depth or 1, stakes.hopeful.out)}
+        found.update(stakes.elsewhere, *map(self.contenders, stakes.categories))
+        return [player for player in self.high if player in found]
+
+    def contenders(self, category: Reward) -> list[str]:
+        """Those who on points alone can win one of a category's prizes."""
+        return [player for player in self.pool(category.depth, category.out) if player not in category.out]
+
+    def level_with_two(self, players: Sequence[str]) -> list[str]:
+        """Those who can finish on the same points as two of these."""
+        lows, highs = (sorted(map(each.__getitem__, players)) for each in (self.low, self.high))
+        return [
+            name for name, low in self.low.items() if bisect_right(lows, self.high[name]) - bisect_left(highs, low) > 1
+        ]
+
+    def suppose(self, player: str, halves: int) -> None:
+        """Take the player to score so much in the next round, which is not paired."""
+        self._sorted.cache_clear()
+        self.low[player] += self.table.worth[halves]
+        self.high[player] += self.table.worth[halves] - max(self.table.worth[2], self.table.bye)
 
     def by_points(self, player: str, out: frozenset[str]) -> Range:
         """The range if every game could go any way for each of its players, and every tie too."""

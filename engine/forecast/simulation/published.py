@@ -15,7 +15,6 @@ from ...errors import InputError
 from ..model import GameModel
 from ..points_table import PointsTable
 from ..ranker import Array, places_by
-from ..rewards import Rewards
 from .simulator import Contest, Finish, Simulator
 
 #: In real Titled Tuesdays, each half point down from the top holds about this many times the players of the last.
@@ -25,8 +24,8 @@ _LOTS = 1 << 14
 
 
 class PointsSimulator(Simulator):
-    def __init__(self, table: PointsTable, stakes: Rewards, model: GameModel, ratings: Mapping[str, float]) -> None:
-        self.table, self.stakes, self.model, onward = table, stakes, model, table.onward
+    def __init__(self, table: PointsTable, model: GameModel, ratings: Mapping[str, float]) -> None:
+        self.table, self.model, onward = table, model, table.onward
         self.ratings = dict(ratings) | {name: rated for name in table.players if (rated := table.stage.rating(name))}
         listed, unseen = table.players, self._unseen()
         outside = [name for name in onward.table.cards if name not in table.scores and onward.floor is not None]
@@ -70,10 +69,7 @@ class PointsSimulator(Simulator):
         samples[-size:] = random.integers(_LOTS, size=(size, count))
         return samples
 
-    def force(self, samples: Array, row: int, halves: int) -> None:
-        samples[row] = halves
-
-    def finish(self, samples: Array) -> Finish:
+    def finish(self, samples: Array, earlier: Mapping[str, Finish]) -> Finish:
         games, size, worth = self.table.games, len(self.players), np.array(self.table.worth)
         scores = samples[len(games) : -size] + np.array(self._scores, np.int64)[:, None]
         rows = {name: at for at, name in enumerate(self.players)}
@@ -81,5 +77,5 @@ class PointsSimulator(Simulator):
             for name, own in ((game.white, halves), (game.black, 2 - halves)):
                 if name in rows:
                     scores[rows[name]] += worth[own]
-        scores[[name in self.table.withdrawn for name in self.players]] -= scores.max() + 1
-        return Finish(*places_by(-(scores * _LOTS + samples[-size:])))
+        left = np.array([name in self.table.withdrawn for name in self.players])[:, None] * (scores.max() + 1)
+        return Finish(*places_by((left - scores) * _LOTS - samples[-size:]), scores=scores)

@@ -45,8 +45,8 @@ class Working(NamedTuple):
 class GameTiebreak:
     """One of a Swiss or a round robin. Articles are those of FIDE's tie-break regulations, Handbook C.07.
 
-    For bounds and odds, its Crosstable supposes how the open games end, and the scores and half points may then be
-    arrays with an entry for each simulation. So use arithmetic on them, never `if`.
+    For bounds and odds, its Crosstable supposes how the games to come will go. The scores, half points, colours and
+    ratings may then be arrays with an entry for each simulation. So read `lines`, and use arithmetic, never `if`.
     """
 
     id: str

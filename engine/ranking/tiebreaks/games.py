@@ -171,15 +171,15 @@ class BlackGames(GameTiebreak):
 
     moved_by, whole = "nobody", True
 
-    def value(self, table: Crosstable, player: str) -> int:
-        return len(self._rounds(table, player))
+    def value(self, table: Crosstable, player: str) -> Any:
+        return sum(self._colours(table, player).values())
 
     @staticmethod
-    def _rounds(table: Crosstable, player: str) -> list[int]:
-        return sorted(n for n, line in table.cards[player].items() if line.black and table.over_the_board(line))
+    def _colours(table: Crosstable, player: str) -> dict[int, Any]:
+        return {number: line.black for number, line in table.lines(player).items() if table.over_the_board(line)}
 
     def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
-        rounds = self._rounds(table, player)
+        rounds = sorted(number for number, black in self._colours(table, player).items() if black)
         return Working(self.words.column, dict.fromkeys(rounds, "1"), str(len(rounds)), minor=True)
 
 

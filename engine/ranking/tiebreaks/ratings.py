@@ -15,14 +15,14 @@ from .base import GameTiebreak, MovedBy, Working
 _HEADING = "Their rating"
 
 
-def _rounded(total: int, count: int) -> int:
+def _rounded(total: Any, count: int) -> Any:
     """A mean as FIDE rounds it, with halves going up."""
     return (2 * total + count) // (2 * count) if count else 0
 
 
-def _faced(table: Crosstable, player: str) -> dict[int, int | None]:
+def _faced(table: Crosstable, player: str) -> dict[int, Any]:
     """The opponent's rating in each round that was played over the board."""
-    lines = table.cards[player].items()
+    lines = table.lines(player).items()
     return {number: table.rating(line.opponent) for number, line in lines if table.over_the_board(line)}
 
 
@@ -37,12 +37,12 @@ class OpponentRating(GameTiebreak):
 
     moved_by = "nobody"
 
-    def value(self, table: Crosstable, player: str) -> Fraction | None:
-        ratings = _faced(table, player).values()
-        if len(known := sorted(filter(None, ratings))) < len(ratings):
+    def value(self, table: Crosstable, player: str) -> Any:
+        ratings = list(_faced(table, player).values())
+        if any(rating is None for rating in ratings):
             return None
-        total, count = sum(known[1:]), max(1, len(known) - 1)
-        return Fraction(_rounded(total, count)) if table.fide else Fraction(total, count)
+        total, count = sum(ratings) - sum(table.lowest(ratings, 1)), max(1, len(ratings) - 1)
+        return _rounded(total, count) * Fraction(1) if table.fide else total * Fraction(1, count)
 
     def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
         mean, counted = self.value(table, player), _faced(table, player)
@@ -62,7 +62,7 @@ class AverageRating(GameTiebreak):
 
     def value(self, table: Crosstable, player: str) -> Any:
         ratings = _faced(table, player).values()
-        return _rounded(sum(filter(None, ratings)), len(ratings)) if self.applies(table) else None
+        return _rounded(sum(ratings), len(ratings)) if self.applies(table) else None
 
     def steps(self, table: Crosstable) -> list[Step]:
         return [replace(step, show=lambda value: str(value or "–")) for step in super().steps(table)]
@@ -86,7 +86,7 @@ class Performance(AverageRating):
 
     def value(self, table: Crosstable, player: str) -> Any:
         average, (halves, most) = super().value(table, player), self._score(table, player)
-        if not average:
+        if average is None or not most:
             return average
         return average + sum((halves == each) * ScoreToDp[_rounded(100 * each, most)] for each in range(most + 1))
 

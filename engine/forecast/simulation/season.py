@@ -1,0 +1,71 @@
+"""Estimate the rest of a season: each event to come goes as one of the recent ones did, who played and all.
+
+A sample holds which of those each event repeats, then a lot for ties. A series' boards are given the same samples.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ... import words
+from ...errors import InputError
+from ...stages.report import StageReport
+from ...stages.series import Season
+from ..ranker import Array, places_by
+from ..rewards import Rewards
+from .simulator import Finish, Simulator, lots
+
+_FEWEST, _RECENT = 4, 40  # events to go by
+_LOTS = 1 << 30
+
+
+class SeasonSimulator(Simulator):
+    steady, batch, most = False, 1000, 4000
+
+    def __init__(self, stage: StageReport, season: Season, stakes: Rewards) -> None:
+        real = (stage.setting.real and stage.setting.real.season) or season  # without what a scenario has added
+        title, self._best, left = stage.stage.title, season.stage.best, real.events_left
+        recent = [week for week in real.weeks if week.final][-_RECENT:]
+        if left is None:
+            raise InputError(f"{title} cannot be simulated: its dates do not show how many events are left.")
+        if len(recent) < _FEWEST:
+            raise InputError(f"{title} cannot be simulated yet: an estimate needs {words.number(_FEWEST)} events.")
+        self._left, self._recent = left, len(recent)
+        players = [row.player for row in stage.rows if row.status != "disqualified"]
+        rows = {player: row for row, player in enumerate(players)}
+        worth, held = np.zeros((len(players), len(recent))), np.zeros((len(players), self._best))
+        for at, week in enumerate(recent):
+            for player in week.finishes.keys() & rows.keys():
+                worth[rows[player], at] = season.worth(week.finishes[player])
+        for row, player in enumerate(players):
+            counted = season.counted(player)
+            held[row, : len(counted)] = counted
+        most = np.maximum(held[:, ::-1], worth.max(axis=1)[:, None] * (np.arange(self._best) < left)).sum(axis=1)
+        near = stakes.can_catch(players, held.sum(axis=1).tolist(), most.tolist())
+        self.players, self._worth, self._held = [players[at] for at in near], worth[near], held[near]
+        added = (len(season.results[name]) - len(real.results.get(name, ())) for name in self.players)
+        self._events = np.array([max(0, left - each) for each in added])
+        self.note = (
+            f"Each of the {words.count(left, 'event')} left is taken to go as one of the last {len(recent)} did, so "
+            "nobody new joins or plays better than they have. Ties are drawn by lot."
+        )
+
+    def sample(self, random: np.random.Generator, count: int) -> Array:
+        """Each sample weighs the recent events afresh, since so few show a player's form only roughly."""
+        weights = random.dirichlet(np.ones(self._recent), count).cumsum(axis=1)[:, :-1]
+        repeated = [(weights < random.random((count, 1))).sum(axis=1) for _ in range(self._left)]
+        return np.array([*repeated, random.integers(_LOTS, size=count)])
+
+    def finish(self, samples: Array, earlier: Mapping[str, Finish]) -> Finish:
+        """A total of the best results is, for each step up in worth, that step times the results that reach it."""
+        total, levels = (
+            np.zeros((len(self.players), samples.shape[1])),
+            np.unique([0, *self._worth.flat, *self._held.flat]),
+        )
+        for events in np.unique(self._events):
+            own = self._events == events
+            times = (samples[:events] == np.arange(self._recent)[:, None, None]).sum(axis=1, dtype=np.float32)
+            for level, step in zip(levels[1:], np.diff(levels), strict=True):
+                reach = (self._worth[own] >= level) @ times + (self._held[own] >= level).sum(axis=1, keepdims=True)
+                total[own] += step * np.minimum(self._best, reach)
+        return Finish(*places_by(lots(samples[-1] / _LOTS, len(total)) - (1000 * total).round()))

@@ -1,0 +1,63 @@
+"""Which open games and matches matter most."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+import numpy as np
+
+from ..results import Game
+from .forecast import Forecast
+from .prospects import in_cents
+from .simulation.simulator import Contest
+
+#: How many samples the swings share: for games of players in contention, and for those that only move a tiebreak.
+_NEAR_SAMPLES, _FAR_SAMPLES = 8000, 12_000
+_MOST_SWINGS = 300
+
+
+class Swing(NamedTuple):
+    """An open game, or a match with its two players as `white` and `black`."""
+
+    white: str
+    black: str
+    game: Game | None
+    match: str
+    board: int  # 0 outside a Swiss
+    dollars: Decimal | None  # the expected prize money that changes hands between one player's win and the other's
+    weight: float  # for ordering: that money as a share of the top prize, plus the chances of a seat that move
+
+
+def swings(forecast: Forecast) -> list[Swing]:
+    """Each contest is played both ways in the same samples, so that the luck of the other games cancels out.
+
+    Only the first batch is read, so the order does not change as a forecast goes on. Where a result would change the
+    pairings to come, contests go by their players' chances.
+    """
+    event, mean = forecast.event, forecast.mean(forecast.batches[:1])
+    contests, steady = event.own.contests, event.own.steady
+    chance = dict(zip(event.people, sum(mean.aims.values(), np.zeros(len(event.people))).tolist(), strict=True))
+
+    def stake(contest: Contest) -> float:
+        return float(chance.get(contest.white, 0) + chance.get(contest.black, 0))
+
+    known = forecast.stakes.pays and steady and not np.isnan(mean.money).any()
+    found = {at: (0.0, 0.0 if steady else stake(each)) for at, each in enumerate(contests)}
+    if steady and contests:
+        near = event.narrowed(forecast.finish, {name for name, own in chance.items() if own})
+        live = [at for at, each in enumerate(contests) if near.own.moved_by(each)]
+        live.sort(key=lambda at: -stake(contests[at]))
+        top = max((float(each.value or 0) for each in forecast.stakes.amounts.values()), default=0)
+        top = max(top, float(np.nan_to_num(mean.money).max())) or 1
+        for direct, budget in ((True, _NEAR_SAMPLES), (False, _FAR_SAMPLES)):
+            group = [at for at in live[:_MOST_SWINGS] if (stake(contests[at]) > 0.01) == direct]
+            trials = [(contests[at].row or 0, halves) for at in group for halves in (2, 0)]
+            results = near.forced(forecast.samples, budget // max(1, len(group)), trials)
+            for at, won, lost in zip(group, results, results, strict=False):
+                moved = {aim: float(np.abs(won.aims[aim] - lost.aims[aim]).sum()) / 2 for aim in won.aims}
+                dollars = float(np.abs(np.nan_to_num(won.money - lost.money)).sum()) / 2
+                found[at] = dollars, (dollars / top + moved["seat"] if known and dollars else sum(moved.values()))
+    listed = [
+        Swing(each.white, each.black, each.game, each.match, each.board, in_cents(dollars) if known else None, weight)
+        for each, (dollars, weight) in zip(contests, found.values(), strict=True)
+    ]
+    return sorted(listed, key=lambda swing: (-swing.weight, swing.board))

@@ -1,0 +1,99 @@
+"""What one player needs: a tile for each result of their next game, then the other games that matter."""
+
+from collections.abc import Iterator
+
+import streamlit as st
+from markupsafe import Markup
+
+from engine import words
+from engine.forecast.needs import Outcome, needs_in
+from engine.forecast.next_round import likely_round
+from engine.forecast.rewards import Aim
+
+from ..ui import text
+from ..ui.chances import AIMS, reach
+from ..ui.markup import tag
+from ..ui.money import money
+from .draft import Draft
+
+_RESULTS = ("Loss", "Draw", "Win")
+
+
+def show(draft: Draft) -> None:
+    forecast = draft.forecast()
+    proven = forecast.outlook
+    if not proven.aims:
+        return text.hint(forecast.refusal or proven.note or "There is nothing to win in this stage.")
+    everyone, key = list(draft.stage.index), draft.view.key("needs")
+    undecided = [aim for aim in proven.aims if any(each.verdict(aim) == "open" for each in proven.players.values())]
+    name = _player(draft, everyone, (name for name, own in proven.players.items() if "open" in own))
+    own = proven.players.get(name)
+    likeliest_first: tuple[Aim, ...] = ("seat", "prize", "first")
+    usual = next((aim for aim in likeliest_first if own and own.verdict(aim) == "open"), (undecided or proven.aims)[-1])
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.session_state[key] = name
+        st.selectbox("Player", everyone, key=key, on_change=_select, args=(draft, key), width=260)
+        asked = st.session_state.get(f"{key}-asked")
+        st.session_state[f"{key}-aim"] = aim = asked if asked in proven.aims else usual
+        st.segmented_control(
+            "To get",
+            proven.aims,
+            format_func=AIMS.__getitem__,
+            required=True,
+            key=f"{key}-aim",
+            on_change=_ask,
+            args=(key,),
+        )
+    found = needs_in(forecast, name, aim)
+    if found.outcomes:
+        text.line(tag("b", found.next_up))
+        st.html(tag("div.ct-tiles", *(_tile(draft, each, aim) for each in found.outcomes)))
+    text.answer(found.standing)
+    if found.others:
+        text.line(
+            tag(
+                "b",
+                "Other games that matter"
+                if draft.stage.games and not draft.stage.draw
+                else "Other matches that matter",
+            )
+        )
+        text.bullets(found.others)
+    if (coming := likely_round(forecast)) and (opponents := coming.opponents.get(name, [])[:3]):
+        likely = words.listing((f"{other} ({words.chance(chance)})" for other, chance in opponents), joint="or")
+        text.line(f"Likely opponent in round {coming.number}: {likely}.")
+    for each in found.more:
+        text.line(each)
+    return text.hint(found.assumes)
+
+
+def _player(draft: Draft, everyone: list[str], in_the_balance: Iterator[str]) -> str:
+    """The player selected on Standings or here, else the first with something at stake."""
+    selected = (name for name in reversed(st.session_state.get(draft.view.key("selected"), [])) if name in everyone)
+    return next(selected, None) or next(in_the_balance, everyone[0])
+
+
+def _select(draft: Draft, key: str) -> None:
+    st.session_state[draft.view.key("selected")] = [st.session_state[key]]
+
+
+def _ask(key: str) -> None:
+    st.session_state[f"{key}-asked"] = st.session_state[f"{key}-aim"]
+
+
+def _tile(draft: Draft, outcome: Outcome, aim: Aim) -> Markup:
+    unsure = "Open" if outcome.chance is None else words.chance(outcome.chance)
+    answer = {"clinched": "Clinched", "gone": "Gone"}.get(outcome.verdict, unsure)
+    expected = outcome.expected if outcome.bounds.prize != "gone" else None
+    return tag(
+        f"div.{outcome.verdict}",
+        tag("span.ct-result", _RESULTS[outcome.halves]),
+        tag("b", answer),
+        tag("span.ct-small", AIMS[aim].lower()),
+        tag("span", reach(outcome.bounds, draft.stage)),
+        tag("span", money(draft.report.rules, expected), tag("span.ct-muted", " expected"))
+        if expected and expected.value is not None
+        else None,
+        aria_label=outcome.sentence,
+        role="group",
+    )

@@ -1,0 +1,55 @@
+"""Round by round in a Swiss: the likely pairings of the next, and a brief on the last."""
+
+import streamlit as st
+
+from engine import words
+from engine.forecast.next_round import likely_round
+from engine.scenarios.brief import brief, briefed_round
+
+from ..ui import tables, text
+from ..ui.markup import Content, join, tag, titled
+from .draft import Draft
+
+_PAGE, _MOST = 10, 30
+_WORTH_SHOWING = 0.1
+
+
+def next_round(draft: Draft) -> None:
+    forecast, stage = draft.forecast(), draft.stage
+    if not (coming := likely_round(forecast)):
+        return text.hint(forecast.refusal)
+
+    def player(name: str) -> Content:
+        points = words.halves(stage.rows[stage.index[name]].points or 0)
+        return join([titled(name, draft.report.roster[name].title), tag("span.ct-muted", f" {points}")])
+
+    boards = [each for each in coming.boards[:_MOST] if each.chance >= _WORTH_SHOWING]
+    waiting = len(stage.table.open) if stage.table else 0
+    if boards:
+        text.answer(f"The likely top boards of round {coming.number}")
+        key = draft.view.key("if-boards")
+        rows = (
+            [player(each.white), player(each.black), words.chance(each.chance)]
+            for each in tables.page_of(boards, key, _PAGE)
+        )
+        tables.show([("White", "name"), ("Black", "name"), ("Chance", "n")], rows)
+        tables.pager(boards, key, _PAGE)
+    elif coming.boards:
+        text.answer(f"No pairing of round {coming.number} is likely yet.")
+    if waiting and coming.boards:
+        text.hint(f"It depends on the {words.count(waiting, 'game')} still open. The scores are without them.")
+    return text.hint(coming.note)
+
+
+def round_brief(draft: Draft) -> None:
+    number, stage = briefed_round(draft.stage), draft.stage
+    now = draft.forecast(after=number if number < stage.last_round else 0)
+    if now.refusal:
+        return text.hint(now.refusal)
+    lines = brief(now, draft.forecast(after=number - 1) if number > 1 else None)
+    if draft.changes != draft.winding:
+        lines.insert(0, "This is a scenario, not the real results.")
+    text.answer(f"After round {number}")
+    with st.container(key="brief"):
+        st.code("\n".join(lines), None, wrap_lines=True)
+    return text.hint("Percentages are estimates. The button in the corner copies the text.")
