@@ -84,7 +84,7 @@ def false_claims(now, whole, id):
         yield from (("seat", *seat[:2]) for seat in stage.qualified if seat.settled and seat[:2] not in seats)
     end = outlook(whole, id).players
     for player, bounds in outlook(now, id).players.items():
-        place = whole.stages[id].worst_place(player)
+        place = whole.stages[id].worst_place(player) if whole.stages[id].over or now.stages[id].draw else None
         late = len(whole.stages[id].rows) - len(now.stages[id].rows) if now.stages[id].table else 0
         if place and not bounds.best <= place <= bounds.worst + late:  # the bounds say that they hold if nobody joins
             yield "bounds", player, place, bounds

@@ -113,7 +113,7 @@ def test_standings_say_which_prize_a_player_takes_instead():
 
 
 def test_what_if_opens_on_the_table_where_nothing_can_be_foreseen():
-    assert [tab.label for tab in visit("what_if", "sample-titled-cup-midway").tabs] == ["Table", "Quick sums"]
+    assert [tab.label for tab in visit("what_if", "sample-cct-tour-midway").tabs] == ["Table", "Quick sums"]
 
 
 def test_a_groups_playoff_is_under_its_table():

@@ -109,4 +109,4 @@ def test_the_chances_scene_shows_seats_and_leaves_out_prizes_that_are_not_on_off
     group = client.get("/overlay/sample-chesskid-championship-midway/odds/picture?stage=u13-group-a")
     assert names(group)[0] == "FizzyTempo"
     assert ">Seat<" in group.text
-    assert ">Prize<" not in client.get("/overlay/sample-cct-event/odds/picture?stage=play-in").text
+    assert ">Prize<" not in client.get("/overlay/sample-cct-event/odds/picture?stage=qualifier").text
