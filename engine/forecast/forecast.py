@@ -54,6 +54,7 @@ class Forecast:
         self.planned = min(simulations, self.event.most) if self.event.open else 1
         self.rows = {player: row for row, player in enumerate(self.event.own.players) if player}
         self._seed, self._lock = (abs(seed), int(seed < 0)), Lock()
+        self._starts = [0, *range(self.event.first_batch, self.planned, self.event.batch)]
         #: The first batch in full, for trying other results in the same samples.
         self.samples = self._sample(0)
         self.finish, worth = self.event.play(self.samples)
@@ -80,7 +81,7 @@ class Forecast:
     def advance(self) -> None:
         """Run a batch on each core, since NumPy lets go of the interpreter. No figure depends on their number."""
         with self._lock, ThreadPoolExecutor(_CORES) as pool:
-            left = range(len(self.batches), -(-self.planned // self.event.batch))
+            left = range(len(self.batches), len(self._starts))
             self.batches += list(pool.map(self._batch, left[:_CORES]))
 
     def complete(self) -> "Forecast":
@@ -97,8 +98,8 @@ class Forecast:
         return len(stage.rows) if stage.all_play_all else min(self.stakes.depth, len(stage.rows))
 
     def _sample(self, number: int) -> Samples:
-        batch = self.event.batch
-        return self.event.sample((*self._seed, number), min(batch, self.planned - number * batch))
+        start, end = [*self._starts, self.planned][number : number + 2]
+        return self.event.sample((*self._seed, number), end - start)
 
     def _batch(self, number: int) -> Batch:
         samples = self._sample(number)

@@ -166,7 +166,7 @@ class _Needs:
             played = np.concatenate([each.outcomes[contest.row] for each in self.batches])
             return [self._given(played == each) for each in outcomes]
         at, trials = event.people[self.player], [(contest.row, each) for each in outcomes]
-        worths = event.forced(forecast.samples, event.batch, trials)
+        worths = event.forced(forecast.samples, event.first_batch, trials)
         return [(float(each.aims[self.aim][at]), float(each.money[at])) for each in worths]
 
     def _outcome(self, halves: int, result: str, figures: tuple[float, float] | None) -> Outcome:

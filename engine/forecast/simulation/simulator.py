@@ -66,7 +66,7 @@ class Simulator:
     note = ""
     unpaid: frozenset[str] = frozenset()  # those who hold a place in the order, and get nothing for it
     steady = True  # whether changing one result leaves the rest of a sample as it was
-    batch = 2000  # samples that it should take at a time
+    batch = 8000  # samples that it should take at a time
     most = 1_000_000  # and in all, in reasonable time
 
     def sample(self, random: np.random.Generator, count: int) -> Array:

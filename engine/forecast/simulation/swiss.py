@@ -23,7 +23,7 @@ class SwissSimulator(TableSimulator):
     def __init__(self, table: OpenTable, stakes: Rewards, model: GameModel, ratings: Mapping[str, float]) -> None:
         super().__init__(table, stakes, model, ratings)
         self.field = field = SwissField(table, self.players, ratings)
-        self.batch = max(20, min(self.batch, _AT_A_TIME // field.size // 20 * 20))
+        self.batch = max(20, min(2000, _AT_A_TIME // field.size // 20 * 20))
         self.most = max(200, _IN_ALL // (field.size * len(field.rounds)) // 100 * 100)
         self.note = "Rounds to come are paired as Chess.com pairs them"
         if table.drawn.fide:
