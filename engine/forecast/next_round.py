@@ -7,8 +7,10 @@ from itertools import product
 from math import prod
 from operator import itemgetter
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 
 from ..editing.pairings import next_round as paired_by_fide
 from ..errors import InputError
@@ -73,6 +75,7 @@ def _as_simulated(forecast: Forecast) -> tuple[dict[tuple[str, str], float], str
     return {(names[pair // len(names)], names[pair % len(names)]): share for pair, share in found}, note
 
 
+@cached(WeakKeyDictionary(), key=lambda forecast: forecast)
 def _by_fide(forecast: Forecast) -> tuple[dict[tuple[str, str], float], str]:
     """An event that counts as FIDE does is paired as FIDE does, once for each way that the open games can end."""
     stage, table = forecast.stage, forecast.stage.table

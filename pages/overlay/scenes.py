@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from markupsafe import Markup
 
 from engine import words
-from engine.errors import InputError
 from engine.matches.match import Match
 from engine.prizes.payout import Payout, caveat
 from engine.prizes.stakes import at_stake
@@ -171,12 +170,14 @@ class Scene:
         )
 
     def _odds(self) -> Markup:
-        from engine.forecast.odds import odds  # NumPy is loaded only for this scene
+        from engine.forecast.forecast import Forecast  # NumPy is loaded only for this scene
+        from engine.forecast.odds import odds_so_far
 
-        try:
-            found = odds(self.report, self.stage.stage.id, with_swings=False)
-        except InputError:
+        simulations = 2000 if self.stage.unpaired.rounds else 10_000  # whole rounds are slow, and viewers are waiting
+        forecast = Forecast(self.report, self.stage.stage.id, simulations=simulations)
+        if forecast.refusal:
             return self._standings()
+        found = odds_so_far(forecast.complete())
         if found.outlook.doubted and self.stage.over:
             return self._standings()
         seats, prizes = (aim in found.outlook.aims for aim in ("seat", "prize"))
@@ -194,7 +195,7 @@ class Scene:
             if prizes:
                 cells += [tag("b.chance", found.in_words(each.player, "prize")), tag("b.money", expected[each.player])]
             lines.append(tag("div.row", *cells, data_key=each.player, style=f"--chance:{100 * each.first:.1f}%"))
-        notes = [f"Estimates from {found.simulations:,} simulations"]
+        notes = [f"Estimates from {found.simulations:,} simulations" if forecast.event.open else "Every result is in"]
         notes += ["some prize amounts are estimates too"] if found.estimated else []
         notes += ["the results are provisional"] if found.outlook.doubted else []
         foot = tag("p.words", tag("small", "; ".join(notes)))

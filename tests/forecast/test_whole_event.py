@@ -17,7 +17,7 @@ from engine.forecast.scope import joined
 from engine.forecast.scores import score_chances, score_needed, to_pass_the_line, winning_scores
 from engine.results import Entry, Game, MatchScore, Player, Results, Standing
 from engine.rules.loader import load_rules, rules_data, rules_from
-from engine.scenarios.changes import AddScore
+from engine.scenarios.changes import AddGames, AddScore
 from engine.scenarios.scenario import play
 from sample_data.catalogue import SAMPLES, load
 from tests.forecast import events
@@ -186,6 +186,14 @@ def test_an_arena_goes_by_pace_and_by_who_is_still_playing():
     assert "Estimates" in found.note and "61 minutes left" in found.note
     assert {bounds.first for bounds in found.outlook.players.values()} == {"open"}
     assert "(estimate)" in needs(report, None, "C", "first")[0]
+
+
+def test_games_added_to_an_arena_use_up_its_time():
+    """E has time for 15 more games. With those entered as losses, nothing is left to pass F with."""
+    report = arena(60, ("E", "F", 240, "20", 120))
+    assert 0.2 < odds(report).players[1].first < 0.5
+    after = odds(play(report, [AddGames("arena", "E", "L" * 15)]).report)
+    assert {each.player: each.first for each in after.players}["F"] > 0.95
 
 
 def test_an_arena_that_has_just_begun_has_no_chances():

@@ -32,13 +32,18 @@ class ArenaSimulator(Simulator):
         left, longest = max(0, start + length - now), longest_game(rules.time_control)
         rows = [row for row in stage.rows if row.status != "disqualified"]
         games = [stage.games_of(row.player) for row in rows]
-        ends = [[game.end_time or 0 for game in own] for own in games]
+        real = stage.setting.real or stage  # a scenario's games take the place of some to come, and set no pace
+        ends = [
+            [game.end_time or 0 for game in real.games_of(row.player)] if row.player in real.index else []
+            for row in rows
+        ]
         results = [[game.halves_of(row.player) for game in own] for row, own in zip(rows, games, strict=True)]
         gaps = [(own[-1] - own[0]) / (len(own) - 1) for own in ends if own[1:]]
         usual = max(1.0, float(np.median(gaps)) if gaps else longest or now - start)
         playing = [bool(own) and now - own[-1] <= _BREAK * max(longest, usual) for own in ends]
         seconds = np.array([(own[-1] - own[0] + 2 * usual) / (len(own) + 1) if own else usual for own in ends])
         due = left / seconds * playing * [not row.has_left for row in rows]
+        due = np.maximum(0, due - [len(own) - len(played) for own, played in zip(games, ends, strict=True)])
         last = stage.setting.rules.rulings.withdrawn_rank_last
         points = np.array([int(row.points or 0) - (last and row.status == "withdrawn") * (1 << 20) for row in rows])
         most = points + np.ceil(1.5 * due) * max(rules.wins)

@@ -28,6 +28,8 @@ class SeasonSimulator(Simulator):
         recent = [week for week in real.weeks if week.final][-_RECENT:]
         if left is None:
             raise InputError(f"{title} cannot be simulated: its dates do not show how many events are left.")
+        if not left:
+            raise InputError(f"{title} cannot be simulated: no event is left to begin.")
         if len(recent) < _FEWEST:
             raise InputError(f"{title} cannot be simulated yet: an estimate needs {words.number(_FEWEST)} events.")
         self._left, self._recent = left, len(recent)
