@@ -80,7 +80,7 @@ def chance(share: float, possible: bool = True, certain: bool = False) -> str:
     """A simulated chance. It reads 0% or 100% only where that is proven."""
     if certain or not possible:
         return "100%" if certain else "0%"
-    return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(rounded := f"{share:.0%}", rounded)
 
 
 def clock(seconds: int) -> str:

@@ -8,6 +8,7 @@ from ..errors import Notice
 from ..exports.data import doubts_data
 from ..exports.sheets import Sheet, doubts_sheet, heading
 from ..exports.text import as_columns, as_csv
+from ..forecast.bounds.outlook import Bounds
 from ..forecast.odds import Odds, odds, odds_data
 from .inputs import Inputs
 from .output import tell, write_csv, write_json
@@ -28,33 +29,34 @@ def run(options: argparse.Namespace) -> int:
     if options.format == "csv":
         write_csv(as_csv(Sheet("Chances", _COLUMNS, [[row[key] for key in _COLUMNS] for row in data["players"]])))
     else:
-        sheets = doubts_sheet(report, inputs.stage), _in_words(chances), _next_round(chances)
+        sheets = (
+            doubts_sheet(report, inputs.stage),
+            _in_words(chances, len(report.stage(inputs.stage).rows)),
+            _next_round(chances),
+        )
         sys.stdout.write(as_columns(heading(report, inputs.stage), (sheet for sheet in sheets if sheet.rows)))
     return 0
 
 
-def _in_words(chances: Odds) -> Sheet:
-    rows = [
-        [
-            each.player,
-            "" if (points := chances.points[each.player]) is None else words.halves(points),
-            _percent(each.first),
-            _percent(each.paid_place),
-            words.money(each.expected_prize, chances.unit),
-            words.places(each.best_place, each.worst_place)
-            if each.worst_place < words.ANY_PLACE or each.best_place > 1
-            else "",
-        ]
-        for each in chances.players
-        if chances.has_hopes(each)
-    ]
-    title = f"Chances, from {words.count(chances.simulations, 'simulation')}"
-    if rest := len(chances.players) - len(rows):
-        title += f", without {words.count(rest, 'player')} who won nothing in any"
+def _in_words(chances: Odds, field: int) -> Sheet:
+    """Without the columns that say nothing of this event."""
+    shown = [each for each in chances.players if chances.has_hopes(each)]
+    paid = shown if "prize" in chances.outlook.aims else []
     expected = "Expected prize (estimate)" if chances.estimated else "Expected prize"
-    return Sheet(
-        title, ("Player", "Points", "First", "Paid place", expected, "Can finish"), rows, frozenset(range(1, 5))
-    )
+    columns = {
+        "Player": [each.player for each in shown],
+        "Points": ["" if (own := chances.points[each.player]) is None else words.halves(own) for each in shown],
+        "First": [_percent(each.first) for each in shown],
+        "Paid place": [_percent(each.paid_place) for each in paid],
+        expected: [words.money(each.expected_prize, chances.unit) for each in paid],
+        "Can finish": [Bounds(each.best_place, each.worst_place, "", "", "").in_words(field) for each in shown],
+    }
+    columns = {name: cells for name, cells in columns.items() if any(cells)}
+    title = f"Chances, from {words.count(chances.simulations, 'simulation')}"
+    if rest := len(chances.players) - len(shown):
+        title += f", without {words.count(rest, 'player')} who won nothing in any"
+    figures = frozenset(at for at, name in enumerate(columns) if name not in ("Player", "Can finish"))
+    return Sheet(title, tuple(columns), [list(row) for row in zip(*columns.values(), strict=True)], figures)
 
 
 def _next_round(chances: Odds) -> Sheet:

@@ -1,11 +1,12 @@
 """The chances of one game, from the two ratings: Davidson's model, with an advantage for White."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import InputError
 
 WIDEST_LEAD = 3000  # in rating; any more counts as this
+_LEADERS_DRAW = 2.3  # times the usual odds
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class GameModel:
         draw = 2 * self.draw_rate / (1 - self.draw_rate)
         whole = white + draw + 1 / white
         return white / whole, draw / whole, 1 / white / whole
+
+    def among_leaders(self) -> "GameModel":
+        """For two who both have four-fifths of the points late in a Swiss. docs/chances.md has the measurement."""
+        odds = _LEADERS_DRAW * self.draw_rate / (1 - self.draw_rate)
+        return replace(self, draw_rate=min(0.95, odds / (1 + odds)))
 
     def words(self) -> str:
         white, draw, black = self.chances(None, None)

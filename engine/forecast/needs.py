@@ -1,6 +1,8 @@
 """What one player needs. What is certain comes from the bounds; every percentage is an estimate."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +10,10 @@ import numpy as np
 from .. import words
 from ..errors import InputError
 from ..report import Report
-from ..rules.figures import Amount
 from .bounds.outlook import Bounds, bounds_of
 from .forecast import Forecast
 from .model import DEFAULT, GameModel
 from .other_games import other_games
-from .prospects import in_cents, in_whole_units, is_estimated
 from .ranker import Array
 from .rewards import Aim, Verdict
 from .scores import score_needed, to_pass_the_line
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
     bounds: Bounds
     verdict: Verdict
     chance: float | None  # None where too few samples have that result
-    expected: Amount | None  # None where nothing is paid
+    expected: Decimal | None  # in whole units; None where nothing is paid, or an amount is unknown
     sentence: str
 
 
@@ -115,14 +115,14 @@ class _Needs:
         standing = f"{player} {finishes}. The {chance}" if finishes else f"{player}'s {chance}"
         more = []
         if later := self.own[1:]:
-            more.append(f"After that, {player} has {words.count(len(later), 'more game')} to play.")
+            more.append(f"{player} has {words.count(len(later), 'more game')} to play after this one.")
         if (
             len(self.own) > 1
             or self.stage.unpaired.rounds
             or (self.stage.onward and self.stage.onward.blind.get(player))
         ):
             more.append(score_needed(forecast, self.aim, player))
-        more += [said for name, said in to_pass_the_line(forecast, self.aim) if name == player]
+        more += to_pass_the_line(forecast, self.aim, player)
         others = list(other_games(forecast, player, self.aim))
         return Needs(standing, next_up, outcomes, others, list(filter(None, more)), forecast.event.note)
 
@@ -179,7 +179,7 @@ class _Needs:
         )
         expected = None
         if money is not None and self.forecast.stakes.pays:
-            expected = in_whole_units(in_cents(money), is_estimated(self.forecast))
+            expected = None if isnan(money) else Decimal(round(money))
         finishes = self._finishes(bounds)
         sentence = f"{result} {leads}, and {self.player} {finishes}." if finishes else f"{result} {leads}."
         return Outcome(halves, bounds, verdict, chance, expected, sentence)

@@ -12,8 +12,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from cachetools import cached
 
+from ..editing.pairings import in_starting_order
 from ..editing.pairings import next_round as paired_by_fide
 from ..errors import InputError
+from ..pairing.dutch import have_met
 from ..results import Result
 from ..stages.swiss import SwissReport
 from .forecast import Forecast
@@ -55,7 +57,9 @@ def likely_round(forecast: Forecast) -> NextRound | None:
     }
     table, boards, seated = stage.table, [], set[str]()
     waiting = Counter(name for game in table.open for name in game.players)
-    for player in sorted(stage.index, key=lambda name: -table.scores[name] - waiting[name] * table.worth[1]):
+    rated = ratings(forecast.report, stage)
+    line = sorted(in_starting_order(stage), key=lambda name: 0 if table.fide else -rated.get(name, 0))
+    for player in sorted(line, key=lambda name: -table.scores[name] - waiting[name] * table.worth[1]):
         free = (each for each in likeliest.get(player, ()) if each[0] not in seated)
         if player not in seated and (found := next(free, None)):
             pair = max((player, found[0]), (found[0], player), key=lambda each: chances.get(each, 0))
@@ -72,7 +76,12 @@ def _as_simulated(forecast: Forecast) -> tuple[dict[tuple[str, str], float], str
     often = shares >= _LEAST / 4
     found = zip(pairs[often].tolist(), shares[often].tolist(), strict=True)
     note = "An estimate, by the way that Chess.com is seen to pair. Someone who stops or joins can change it."
-    return {(names[pair // len(names)], names[pair % len(names)]): share for pair, share in found}, note
+    chances = {(names[pair // len(names)], names[pair % len(names)]): share for pair, share in found}
+    table = forecast.stage.table
+    assert table
+    playing = {frozenset(game.players) for game in table.open}
+    new = {pair: share for pair, share in chances.items() if not (have_met(table, *pair) or set(pair) in playing)}
+    return new, note if len(new) == len(chances) else f"{note} Some may be left with nobody new to meet."
 
 
 @cached(WeakKeyDictionary(), key=lambda forecast: forecast)

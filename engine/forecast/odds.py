@@ -15,7 +15,7 @@ from .forecast import MOST_SIMULATIONS as MOST_SIMULATIONS
 from .forecast import Forecast
 from .model import DEFAULT, GameModel
 from .next_round import NextRound, likely_round
-from .prospects import in_cents, in_whole_units, is_estimated
+from .prospects import in_cents, is_estimated
 from .rewards import Aim
 from .simulation.swiss import SwissSimulator
 from .swings import Swing, swings
@@ -50,7 +50,10 @@ class Odds:
     next_round: NextRound | None = None
 
     def expected(self, player: PlayerOdds) -> Amount:
-        return in_whole_units(player.expected_prize, self.estimated)
+        """A player's expected prize in whole units, which is an estimate wherever the amounts are."""
+        if player.expected_prize is None:
+            return Amount(None, "unknown")
+        return Amount(round(player.expected_prize, 0), "estimated" if self.estimated else "rulebook")
 
     def chance(self, player: PlayerOdds, aim: Aim) -> float:
         return {"first": player.first, "prize": self.any_prize[player.player], "seat": player.seat}[aim]

@@ -29,13 +29,6 @@ def in_cents(amount: float) -> Decimal | None:
     return None if isnan(amount) else Decimal(float(amount)).quantize(Decimal("0.01"))
 
 
-def in_whole_units(expected: Decimal | None, estimated: bool) -> Amount:
-    """An expected prize, which is marked as an estimate if the amounts behind it are."""
-    if expected is None:
-        return Amount(None, "unknown")
-    return Amount(round(expected, 0), "estimated" if estimated else "rulebook")
-
-
 def is_estimated(forecast: Forecast) -> bool:
     """Whether some of the amounts that it pays are estimates."""
     report = forecast.report
@@ -49,6 +42,8 @@ def prospect(forecast: Forecast, player: str, worth: Worth) -> Prospect:
     row, bounds = stage.row(player), outlook.players.get(player)
     aims = outlook.aims if row else []
     verdicts: dict[Aim, Verdict] = {aim: bounds.verdict(aim) if bounds else "gone" for aim in aims}
+    if row and row.status == "disqualified" and "prize" in verdicts:  # who keeps what another stage pays
+        verdicts["prize"] = forecast.stakes.elsewhere.get(player, "gone")
     own = report.prizes_of(player)
     rest = [each for each in own if each.table not in paymaster.simulated and each not in paymaster.fixed]
     brackets = (each for each in report.stages.values() if player in each.index and not each.over)

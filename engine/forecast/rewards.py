@@ -124,7 +124,7 @@ def own_rewards(report: Report, stage: StageReport) -> Rewards:
     tables = [table for table in own if table.by_place_alone]
     cells = [report.figures.by_place(table) for table in tables]
     amounts = {place: total(each[place] for each in cells if place in each) for places in cells for place in places}
-    unpaid = set(stage.barred)
+    unpaid = {*stage.barred, *(each for each in stage.setting.absent & stage.index.keys() if not stage.took_part(each))}
     if all_must_stream(rules):
         refused = (False,) if rules.rulings.unknown_streamers_eligible else (False, None)
         unpaid.update(player for player in stage.index if streams(rules, report.roster[player]) in refused)
@@ -204,6 +204,10 @@ def _pays_everyone(report: Report, stage: StageReport) -> bool:
     )
 
 
+def _in_doubt(stage: StageReport) -> bool:
+    return any(doubt.moves_places for doubt in stage.doubts)
+
+
 def _elsewhere(report: Report, stage: StageReport, stages: Mapping[str, StageReport]) -> dict[str, Verdict]:
     """Of this stage's players, those who have money or a hope of it that its own places do not tell of."""
     found: dict[str, Verdict] = {}
@@ -220,11 +224,12 @@ def _elsewhere(report: Report, stage: StageReport, stages: Mapping[str, StageRep
     for payout in (each for each in report.payouts.paid if each.player in stage.index and each.amount != 0):
         table = payout.table
         if table.stage in stages and not (table.stage == stage.stage.id and (table.by_place_alone or table.rounds)):
-            if payout.settled:
+            plain = not (payout.unconfirmed or _in_doubt(stages[table.stage]))  # a doubt about an amount takes no prize
+            if payout.settled or (plain and is_decided(report, table)):
                 found[payout.player] = "clinched"
             elif table.stage != stage.stage.id or is_decided(report, table) or table.basis == "panel":
                 found.setdefault(payout.player, "open")
-    for other in (each for each in others if each.draw and not each.doubts):
+    for other in (each for each in others if each.draw and not _in_doubt(each)):
         for player in (each for each in other.index if each in stage.index and not other.settled(each)):
             if (own := stakes(other, report.payouts, player)) and own.secured.value != 0:
                 found[player] = "clinched"

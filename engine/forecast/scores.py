@@ -78,17 +78,17 @@ def winning_scores(forecast: Forecast) -> list[ScoreChance]:
     return sorted((ScoreChance(Fraction(score, found[1]), share) for score, share in shares), key=lambda e: -e.share)
 
 
-def to_pass_the_line(forecast: Forecast, aim: Aim) -> Iterator[tuple[str, str]]:
-    """In a season, each player below the last place that has the aim, with what would take them past it."""
+def to_pass_the_line(forecast: Forecast, aim: Aim, player: str | None = None) -> Iterator[str]:
+    """In a season, what would take this player, or each in turn, past the last place that has the aim."""
     stage, season, reward = forecast.stage, forecast.stage.season, forecast.stakes.aims[aim]
     line = [row for row in stage.rows if row.place and row.player not in reward.out]
     if not (season and reward.places) or stage.over or len(line) <= max(reward.places):
         return
     holder = line[max(reward.places) - 1]
     prize = "the last seat" if aim == "seat" else f"{words.ordinal(holder.place or 0)} place"
-    for row in line[max(reward.places) :]:
+    for row in (each for each in line[max(reward.places) :] if player in (None, each.player)):
         way = _way_past(season, row.player, season.totals[holder.player])
-        yield row.player, f"{row.player} needs {way} to pass {holder.player} for {prize}, if nobody else improves."
+        yield f"{row.player} needs {way} to pass {holder.player} for {prize}, if nobody else improves."
 
 
 def _way_past(season: Season, player: str, target: int | Fraction) -> str:

@@ -24,7 +24,7 @@ class Swing(NamedTuple):
     match: str
     board: int  # 0 outside a Swiss
     dollars: Decimal | None  # the expected prize money that changes hands between one player's win and the other's
-    weight: float  # for ordering: that money as a share of the top prize, plus the chances of a seat that move
+    weight: float  # for ordering: that money as a share of the top prize, plus the chances of an unpaid seat that move
 
 
 def swings(forecast: Forecast) -> list[Swing]:
@@ -55,7 +55,8 @@ def swings(forecast: Forecast) -> list[Swing]:
             for at, won, lost in zip(group, results, results, strict=False):
                 moved = {aim: float(np.abs(won.aims[aim] - lost.aims[aim]).sum()) / 2 for aim in won.aims}
                 dollars = float(np.abs(np.nan_to_num(won.money - lost.money)).sum()) / 2
-                found[at] = dollars, (dollars / top + moved["seat"] if known and dollars else sum(moved.values()))
+                seats = 0 if forecast.stakes.hopeful.places else moved["seat"]  # else the money has counted them
+                found[at] = dollars, (dollars / top + seats if known and dollars else sum(moved.values()))
     listed = [
         Swing(each.white, each.black, each.game, each.match, each.board, in_cents(dollars) if known else None, weight)
         for each, (dollars, weight) in zip(contests, found.values(), strict=True)

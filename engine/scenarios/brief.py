@@ -28,8 +28,8 @@ def briefed_round(stage: StageReport) -> int:
     return max(0, unfinished - 1)
 
 
-def brief(now: Forecast, before: Forecast | None) -> list[str]:
-    """`now` is of the stage as that round ended, and `before` as the one before it did."""
+def brief(now: Forecast, before: Forecast | None, since: StageReport) -> list[str]:
+    """`now` is of the stage as that round ended, and `before` as the one before it did. `since` may have gone on."""
     stage, table = now.stage, now.stage.table
     assert table
     rows = [row for row in stage.rows if row.place and row.points is not None]
@@ -40,7 +40,7 @@ def brief(now: Forecast, before: Forecast | None) -> list[str]:
     lines += _upsets(stage, table, earlier.stage, ratings(earlier.report, earlier.stage))
     if not stage.over:
         lines += _meetings(table, rows[:_LEADERS])
-        lines += _to_come(now)
+        lines += [*_next_boards(now, since), *_to_come(now)]
     return [*lines, *(_moves(now, before) if before else ())]
 
 
@@ -50,20 +50,20 @@ def _leaders(stage: StageReport, table: Crosstable, rows: list[Row]) -> Iterator
     top, number = rows[0].points or Fraction(), stage.last_round
     level = [row.player for row in rows if row.points == top and row.has_left == rows[0].has_left]
     first, score = [row.player for row in rows if row.place == 1], words.halves(top)
+    perfect = top * table.unit == number * table.worth[2]
+    score = f"a perfect {score}" if perfect else score
     if stage.over:
         yield f"{words.listing(first)} {words.noun(len(first), 'wins', 'share first place')} with {score}."
         if level[len(first) :]:
             yield f"{stage.verdict(first[0], level[len(first)])}."
-    else:
-        lead = words.noun(len(level), "leads alone", "share the lead")
-        yield f"After round {number} of {stage.setting.rounds}, {words.listing(level)} {lead} on {score}."
-        if rest := rows[len(level) :]:
-            chasing = [row.player for row in rest if row.points == rest[0].points]
-            follow = words.noun(len(chasing), "follows", "follow")
-            yield f"{words.listing(chasing)} {follow} on {words.halves(rest[0].points or 0)}."
-    if top * table.unit == number * table.worth[2]:
-        yield f"Those {len(level)} have perfect scores." if level[1:] else "That is a perfect score."
-    elif not stage.over:
+        return
+    lead = words.noun(len(level), "leads alone", "share the lead")
+    yield f"After round {number} of {stage.setting.rounds}, {words.listing(level)} {lead} on {score}."
+    if rest := rows[len(level) :]:
+        chasing = [row.player for row in rest if row.points == rest[0].points]
+        follow = words.noun(len(chasing), "follows", "follow")
+        yield f"{words.listing(chasing)} {follow} on {words.halves(rest[0].points or 0)}."
+    if not perfect:
         yield "Nobody has a perfect score."
 
 
@@ -95,10 +95,17 @@ def _meetings(table: Crosstable, leaders: list[Row]) -> Iterator[str]:
         yield f"Among {top}, {words.listing(met, len(met))}." if met else f"None of {top} have met."
 
 
-def _to_come(now: Forecast) -> Iterator[str]:
-    if (coming := likely_round(now)) and coming.boards:
+def _next_boards(now: Forecast, since: StageReport) -> Iterator[str]:
+    number = now.stage.last_round + 1
+    if paired := since.boards(number):
+        top = sorted(paired, key=paired.__getitem__)[:_NAMED]
+        yield f"Top boards in round {number}: {words.listing(map(' v '.join, top))}."
+    elif (coming := likely_round(now)) and coming.boards:
         boards = (f"{each.white} v {each.black} ({words.chance(each.chance)})" for each in coming.boards[:_NAMED])
         yield f"Likely top boards in round {coming.number}: {words.listing(boards)}."
+
+
+def _to_come(now: Forecast) -> Iterator[str]:
     if scores := [each for each in winning_scores(now)[:2] if each.share >= 0.1]:
         likely = ", then ".join(f"{words.halves(each.score)} ({words.chance(each.share)})" for each in scores)
         yield f"The likeliest winning score is {likely}."

@@ -246,7 +246,7 @@ def _round_followed(setting: Setting) -> int | None:
     """As the table says. One that does not say cannot be final while a game is being played."""
     table, games = setting.snapshots[-1], setting.facts.games
     if setting.real:
-        return setting.real.follows
+        return table.after_round or setting.real.follows
     if table.after_round or setting.declared_over() or all(game.result != "*" for game in games):
         return table.after_round
     return min(game.round or 0 for game in games if game.result == "*") - 1

@@ -61,7 +61,8 @@ def _chances(effect: Effect) -> Content:
     lines = []
     if after.place:
         lines.append(_place(effect) if before.place else f"Finishes {words.ordinal(after.place)}")
-    for aim in (each for each in after.verdicts if each in before.verdicts):
+    placed = before.place and after.place  # the places and the seats then speak for themselves
+    for aim in (each for each in after.verdicts if each in before.verdicts and (each == "prize" or not placed)):
         was, now = (chance(each.verdicts[aim], each.chances[aim]) for each in (before, after))
         if was != now and (aim in effect.moved or before.verdicts[aim] != after.verdicts[aim]):
             lines.append(join([tag("span.ct-muted", AIMS[aim]), " ", tag("span.ct-pair", was, " → ", now)]))

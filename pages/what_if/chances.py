@@ -11,7 +11,7 @@ from engine.forecast.odds import odds_so_far
 from engine.forecast.scores import score_needed, to_pass_the_line
 
 from ..ui import tables, text
-from ..ui.chances import AIMS, chance, reach
+from ..ui.chances import AIMS, chance
 from ..ui.charts import heat_map
 from ..ui.markup import Content, badge, titled
 from ..ui.money import money
@@ -38,7 +38,9 @@ def who_can_win(draft: Draft) -> None:
         ("Points", "n"): [
             "" if (own := stage.rows[stage.index[name]].points) is None else words.halves(own) for name in shown
         ],
-        ("Place" if stage.final else "Can finish", "n.spare"): [reach(proven.players[name], stage) for name in shown],
+        ("Place" if stage.final else "Can finish", "n.spare"): [
+            proven.players[name].in_words(len(stage.rows)) for name in shown
+        ],
     }
     for aim in proven.aims:
         shares = (None if played_out else found.chance(likely[name], aim) for name in shown)
@@ -71,7 +73,7 @@ def _score_needed(forecast: Forecast) -> None:
 
 def _chasers(forecast: Forecast) -> None:
     aim = forecast.outlook.aims[-1]
-    if chasers := [said for _, said in islice(to_pass_the_line(forecast, aim), _CHASERS)]:
+    if chasers := list(islice(to_pass_the_line(forecast, aim), _CHASERS)):
         text.heading(f"The score that would change {'a seat' if aim == 'seat' else 'the prizes'}")
         text.bullets(chasers)
 

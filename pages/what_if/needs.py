@@ -8,10 +8,11 @@ from markupsafe import Markup
 from engine import words
 from engine.forecast.needs import Outcome, needs_in
 from engine.forecast.next_round import likely_round
+from engine.forecast.prospects import is_estimated
 from engine.forecast.rewards import Aim
 
 from ..ui import text
-from ..ui.chances import AIMS, reach
+from ..ui.chances import AIMS
 from ..ui.markup import tag
 from ..ui.money import money
 from .draft import Draft
@@ -64,7 +65,8 @@ def show(draft: Draft) -> None:
         text.line(f"Likely opponent in round {coming.number}: {likely}.")
     for each in found.more:
         text.line(each)
-    return text.hint(found.assumes)
+    estimated = "Some prize amounts are estimates." if found.outcomes and is_estimated(forecast) else ""
+    return text.hint(f"{found.assumes} {estimated}")
 
 
 def _player(draft: Draft, everyone: list[str], in_the_balance: Iterator[str]) -> str:
@@ -90,9 +92,9 @@ def _tile(draft: Draft, outcome: Outcome, aim: Aim) -> Markup:
         tag("span.ct-result", _RESULTS[outcome.halves]),
         tag("b", answer),
         tag("span.ct-small", AIMS[aim].lower()),
-        tag("span", reach(outcome.bounds, draft.stage)),
+        tag("span", outcome.bounds.in_words(len(draft.stage.rows))),
         tag("span", money(draft.report.rules, expected), tag("span.ct-muted", " expected"))
-        if expected and expected.value is not None
+        if expected is not None
         else None,
         aria_label=outcome.sentence,
         role="group",

@@ -46,7 +46,7 @@ def round_brief(draft: Draft) -> None:
     now = draft.forecast(after=number if number < stage.last_round else 0)
     if now.refusal:
         return text.hint(now.refusal)
-    lines = brief(now, draft.forecast(after=number - 1) if number > 1 else None)
+    lines = brief(now, draft.forecast(after=number - 1) if number > 1 else None, stage)
     if draft.changes != draft.winding:
         lines.insert(0, "This is a scenario, not the real results.")
     text.answer(f"After round {number}")

@@ -37,11 +37,17 @@ def real_events(folder):
     return [evaluate(load_rules("titled-tuesday"), read_results(*sorted(paths))) for paths in chosen]
 
 
-def rated_games(report):
+def of_leaders(report, game):
+    table = report.stage().table
+    before = (table.score_before(report.roster.spelling(player), game.round) for player in game.players)
+    return game.round >= 7 and min(before) >= 0.8 * 2 * (game.round - 1)
+
+
+def rated_games(report, wanted=lambda report, game: True):
     """White's lead in rating and the result, for each game whose players both have a tag from an earlier one."""
     before, rows = {}, []
     for game in sorted(report.results.games, key=lambda game: game.round):
-        if before.get(game.white) and before.get(game.black) and game.result in RESULTS:
+        if before.get(game.white) and before.get(game.black) and game.result in RESULTS and wanted(report, game):
             rows.append((before[game.white] - before[game.black], RESULTS.index(game.result)))
         before |= {game.white: game.white_elo, game.black: game.black_elo}
     return np.array(rows)
@@ -133,10 +139,10 @@ def from_any_round(reports):
     for number, own in found.items():
         right = np.mean([hit for each in own for _, hit in each.opponents])
         five, first = (np.mean([brier(each[at]) for each in own]) for at in (0, 1))
-        broken = [(each.broken, report) for each, report in zip(own, reports, strict=True)]
-        left = sum(report.stage().row(name).has_left for names, report in broken for name in names)
-        count = sum(len(names) for names, _ in broken)
-        print(f"| {number} | {right:.1%} | {five:.3f} | {first:.3f} | {count - left}, and {left} by withdrawing |")
+        print(f"| {number} | {right:.1%} | {five:.3f} | {first:.3f} | {sum(len(each.broken) for each in own)} |")
+    for number in range(1, ROUNDS.start):
+        said, right = np.mean([each for report in reports for each in scored(report, number, 500).opponents], axis=0)
+        print(f"After round {number}, the likeliest opponent is given {said:.0%} and is right {right:.0%} of the time.")
     every = [each for own in found.values() for each in own]
     for title, at, edges in (
         ("Top five", 0, (0, 0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.9, 1)),
@@ -164,6 +170,8 @@ def main(folder):
     games = [rated_games(report) for report in reports]
     every, models = np.concatenate(games), held_out(games) if games[1:] else [DEFAULT]
     print(f"{len(reports)} events, {len(every):,} games, {np.mean(every[:, 1] == 1):.1%} drawn: {fit(every)}")
+    leaders = np.concatenate([rated_games(report, of_leaders) for report in reports])
+    print(f"Between leaders from round 7, {len(leaders):,} games: {fit(leaders)}")
     losses = list(map(log_loss, models, games))
     mean = np.average(losses, weights=list(map(len, games)))
     print(f"Log loss: {mean:.3f} (worst event {max(losses):.3f}; equal chances {np.log(3):.3f})")

@@ -29,7 +29,9 @@ def paired(scores, met=(), in_turn=30, playing=None):
         clashes[one, other] = clashes[other, one] = True
     playing = playing or len(scores)
     group = np.array([[-score for score in scores[:playing]] + [99] * (size - playing)])
-    one, other, byes = pair(np.arange(size)[None], group, np.array([playing]), lambda a, b: clashes[a, b], in_turn)
+    one, other, byes = pair(
+        np.arange(size)[None], group, np.array([playing]), *[lambda a, b: clashes[a, b]] * 2, in_turn
+    )
     return sorted(zip(one.tolist(), other.tolist(), strict=True)), byes.tolist()
 
 
@@ -115,6 +117,19 @@ def test_nobody_meets_twice_and_colours_alternate_in_a_large_field():
         assert set(Counter(game.white for game in games).values()) <= {2, 3, 4, 5}
 
 
+def test_leaders_draw_more_often_late_in_the_event():
+    """The winners of six rounds meet in the seventh, and so do the losers."""
+    games = [Game(f"W{at}", f"L{(at + n) % 8}", "1-0", n) for at in range(8) for n in range(1, 7)]
+    games = [
+        game._replace(white=game.black, black=game.white, result="0-1") if game.round % 2 else game for game in games
+    ]
+    report = evaluate(events.club({"format": "swiss", "rounds": 7}), Results.of(*games))
+    field = EventSimulator(report, report.stage(), (), DEFAULT).own.field
+    played = PlayedRounds(field, np.empty((0, 2000), int), DEFAULT, np.random.default_rng(1))
+    drawn = dict(zip(field.names, (played.rounds[7].halves.reshape(2000, -1) == 1).mean(axis=0), strict=True))
+    assert (drawn["W0"], drawn["L0"]) == pytest.approx((0.21, 0.10), abs=0.025)
+
+
 def test_players_stop_as_often_as_they_have_in_this_event():
     """Of the 40 who lost in round 1, 20 did not come back. Nobody stopped after a win."""
     first = [Game(f"W{at}", f"L{at}", "1-0", 1) for at in range(40)]
@@ -143,6 +158,19 @@ def test_the_next_opponents_follow_from_the_ratings_and_the_open_games():
     loss, draw, win = DEFAULT.chances(2450, 2650)
     opponents = dict(odds(evaluate(rules, sheet(FOUR.format("*"), *RATED))).next_round.opponents["B"])
     assert opponents == pytest.approx({"D": win + draw, "H": loss}, abs=0.03)
+
+
+def test_nobody_is_told_to_expect_someone_they_have_met():
+    played = "A-B 1-0, C-D 1-0; C-A =, D-B =; A-D 1-0, B-C 0-1"
+    found = odds(evaluate(events.club({"format": "swiss", "rounds": 4}), sheet(played)), simulations=100).next_round
+    assert found.boards == [] and "nobody new" in found.note
+
+
+def test_the_top_boards_go_by_rating_where_tiebreaks_order_the_table():
+    rules = events.club({"format": "swiss", "rounds": 4, "tiebreaks": ["black_wins"]})
+    report = evaluate(rules, sheet(FOUR.format("0-1"), *RATED))
+    assert report.stage().rows[0].player == "B"
+    assert "A" in odds(report, simulations=100).next_round.boards[0][:2]
 
 
 def test_there_are_no_next_opponents_in_the_last_round():

@@ -9,6 +9,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.evaluation import evaluate
+from engine.forecast.bounds.outlook import outlook
 from engine.forecast.forecast import Forecast
 from engine.forecast.model import DEFAULT, GameModel
 from engine.forecast.needs import needs
@@ -17,7 +18,7 @@ from engine.forecast.scope import joined
 from engine.forecast.scores import score_chances, score_needed, to_pass_the_line, winning_scores
 from engine.results import Entry, Game, MatchScore, Player, Results, Standing
 from engine.rules.loader import load_rules, rules_data, rules_from
-from engine.scenarios.changes import AddGames, AddScore
+from engine.scenarios.changes import AddGames, AddScore, SetWinner
 from engine.scenarios.scenario import play
 from sample_data.catalogue import SAMPLES, load
 from tests.forecast import events
@@ -224,7 +225,7 @@ def test_a_season_goes_as_its_events_have():
 def test_the_score_that_would_change_a_seat_does_change_it():
     report = season(*WEEKS)
     assert list(to_pass_the_line(Forecast(report, simulations=1), "seat")) == [
-        ("C", "C needs 6½ in one more event to pass B for the last seat, if nobody else improves.")
+        "C needs 6½ in one more event to pass B for the last seat, if nobody else improves."
     ]
     after = play(report, [AddScore("main", "C", 6.5)]).report
     assert [each.player for each in after.stage().qualified] == ["A", "C"]
@@ -237,3 +238,25 @@ def test_the_score_that_would_change_a_seat_does_change_it():
 def test_a_season_that_shows_too_little_is_refused(report, cause):
     with pytest.raises(InputError, match=cause):
         odds(report)
+
+
+def test_a_board_with_nobody_on_it_does_not_take_the_others_prizes_away():
+    cup = SAMPLE["titled-cup-midway"]
+    report = evaluate(load_rules(cup.event), replace(load(cup), players=()))
+    assert not report.stage("juniors").rows
+    assert odds(report, simulations=100).players[0].paid_place == 1
+
+
+def test_a_seat_that_is_sure_of_an_estimated_amount_has_clinched_a_prize():
+    final = finished("chesskid-championship")
+    playoff = final.stage("u13-group-a").matches[0]
+    after = play(
+        final, [SetWinner("u13-group-a", playoff.id, *sorted(playoff.names, key=playoff.winner.__eq__))]
+    ).report
+    assert not after.stage("u13-knockout").over
+    assert [each.prize for each in outlook(after, "u13-group-a").players.values()] == ["clinched"] * 6
+
+
+def test_someone_who_withdraws_without_a_game_takes_no_prize():
+    facts = Results.of(Entry("A"), Entry("B", status="withdrawn"))
+    assert outlook(evaluate(events.club(ONE_ROUND), facts)).players.keys() == {"A"}

@@ -27,6 +27,7 @@ def test_every_tab_opens_after_a_change(sample):
 def test_a_swiss_wound_back_has_a_next_round_and_a_brief():
     shown = tabs("sample-freestyle-friday", scenario=encode([RewindTo("swiss", 10)]))
     assert "Next round" not in shown and "Quick sums" not in shown  # published tables do not tell who has met whom
+    assert "Percentages are estimates" in shown["Who can still win"]
     shown = tabs(SWISS, scenario=encode([RewindTo("swiss", 9)]))
     assert "The likely top boards of round 10" in shown["Next round"]
     assert "After round 9 of 11" in shown["Brief"] and "The likeliest winning score is" in shown["Brief"]

@@ -46,11 +46,12 @@ def test_only_earlier_moments_can_be_gone_back_to():
 
 def test_published_tables_can_be_gone_back_to():
     rows = [
-        Standing(at, name, after - at / 2, after_round=after) for after in (9, 10) for at, name in enumerate("AB", 1)
+        Standing(at, name, after - at / 2, after_round=after) for after in (9, 11) for at, name in enumerate("AB", 1)
     ]
     report = evaluate(load_rules("titled-tuesday"), Results.of(*rows))
     assert ways_back(report.stage()) == [("swiss", 9, False)]
-    assert play(report, [RewindTo("swiss", 9)]).report.stage().rows[0].points == 8.5
+    then = play(report, [RewindTo("swiss", 9)]).report.stage()
+    assert (then.rows[0].points, then.progress, then.over) == (8.5, "After round 9 of 11", False)
 
 
 def test_only_a_link_that_needs_the_second_version_has_it():
@@ -63,16 +64,16 @@ def test_the_brief_tells_of_the_last_whole_round():
     report = evaluate(RULES, sheet("A-D 1-0, B-E 1-0, C-F 0-1; B-A 0-1, F-E 1-0, D-C =; A-F *, C-B *, D-E 1-0", *RATED))
     assert briefed_round(report.stage()) == 2
     now, before = (Forecast(play(report, [RewindTo("main", after)]).report).complete() for after in (2, 1))
-    lines = brief(now, before)
+    lines = brief(now, before, now.stage)
     assert lines[:3] == [
-        "After round 2 of 3, A and F share the lead on 2.",
+        "After round 2 of 3, A and F share the lead on a perfect 2.",
         "B follows on 1.",
-        "Those 2 have perfect scores.",
+        "Upset: F (2100) beat E (2200).",
     ]
-    assert lines[3] == "Upset: F (2100) beat E (2200)."
-    assert "A beat B in round 2" in lines[4] and "F beat C in round 1" in lines[4] and "A beat F" not in lines[4]
-    assert lines[5].startswith("Likely top boards in round 3: ") and set(lines[5].split()[6:9]) == {"A", "v", "F"}
-    assert lines[6].startswith("The likeliest winning score is 3 (9")
+    assert "A beat B in round 2" in lines[3] and "F beat C in round 1" in lines[3] and "A beat F" not in lines[3]
+    assert lines[4].startswith("Likely top boards in round 3: ") and set(lines[4].split()[6:9]) == {"A", "v", "F"}
+    assert brief(now, before, report.stage())[4] == "Top boards in round 3: A v F, C v B and D v E."
+    assert lines[5].startswith("The likeliest winning score is 3 (9")
     assert any(line.startswith("Estimated chances of first place: ") and "B down from" in line for line in lines)
 
 

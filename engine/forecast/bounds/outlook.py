@@ -48,6 +48,12 @@ class Bounds(NamedTuple):
         """Whether the worst place is too far from the best to be worth giving."""
         return self.worst - self.best >= _WIDEST or (self.best == 1 and self.worst >= field > 2)
 
+    def in_words(self, field: int) -> str:
+        """The places that the player can finish in, as far as that says anything."""
+        if not self.says_little(field):
+            return words.places(self.best, self.worst)
+        return f"{words.ordinal(self.best)} at best" if self.best > 1 else ""
+
 
 @dataclass(frozen=True)
 class Outlook:

@@ -100,7 +100,7 @@ class EventSimulator:
 
     def _simulator(self, stage: StageReport) -> Simulator:
         report, rules, model = self.report, stage.stage, self.model
-        if stage.over:
+        if stage.over or (stage.season and stage.started and not stage.rows):
             return AsItStands(stage.rows if rules.id == self.id or self._still_counts(rules.id) else ())
         self._ratings |= (rated := ratings(report, stage))
         awaited = stage.draw.awaited().values() if stage.draw else ()

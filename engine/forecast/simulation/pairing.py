@@ -13,7 +13,7 @@ import numpy as np
 
 from ..ranker import Array
 
-#: For two arrays of players, which of them cannot meet.
+#: For two arrays of players, which of them should not meet.
 Clash = Callable[[Array, Array], Array]
 _ROUND_THE_MIDDLE = np.array([0, 1, -1, 2, -2])
 _BELOW = np.arange(4)
@@ -21,12 +21,15 @@ _USUAL_GROUP = 32
 _NEARBY = (1, -1, 2, -2, 3)
 
 
-def pair(line: Array, group: Array, playing: Array, clash: Clash, in_turn: int) -> tuple[Array, Array, Array]:
+def pair(
+    line: Array, group: Array, playing: Array, clash: Clash, met: Clash, in_turn: int
+) -> tuple[Array, Array, Array]:
     """The higher and the lower player of each board, and those with a bye.
 
     `line` holds an even number of players in order, of whom the first so many are `playing`, and `group` their score
     groups. Both are changed. The top boards are paired `in_turn`. That is slow, so the rest are paired all at once,
-    and their clashes are mended by exchanges. A clash that nothing nearby can mend stands.
+    and their clashes are mended by exchanges. A clash that nothing nearby can mend stands, though a second try is made
+    for those who have `met`.
     """
     boards = line.shape[1] // 2
     in_turn = min(in_turn, boards - 1)
@@ -41,7 +44,8 @@ def pair(line: Array, group: Array, playing: Array, clash: Clash, in_turn: int) 
     one = line.take(at)
     at += np.repeat(lengths, lengths)
     other = line.take(at)
-    _exchange(one, other, line.shape[1], clash)
+    stuck = _exchange(one, other, np.flatnonzero(clash(one, other)), line.shape[1], clash)
+    _exchange(one, other, stuck[met(one[stuck], other[stuck])], line.shape[1], met)
     odd = np.flatnonzero(playing % 2)
     return one, other, line[odd, playing[odd] - 1]
 
@@ -81,14 +85,14 @@ def _runs(line: Array, group: Array, playing: Array, paired: int) -> Array:
     return begins
 
 
-def _exchange(one: Array, other: Array, size: int, clash: Clash) -> None:
-    """Mend each clash by exchanging its lower player with that of a board nearby, or else with the higher one."""
-    waiting = np.pad(clash(one, other), (0, max(_NEARBY)))
-    stuck, moving = np.flatnonzero(waiting), np.zeros(len(waiting), bool)
+def _exchange(one: Array, other: Array, stuck: Array, size: int, clash: Clash) -> Array:
+    """Exchange each stuck board's lower player with that of a board nearby, or else the higher. Gives those left."""
+    waiting, moving = np.zeros((2, len(one) + max(_NEARBY)), bool)
+    waiting[stuck] = True
     for given, staying in ((other, one), (one, other)):
         for step in _NEARBY:
             if not stuck.size:
-                return
+                return stuck
             there = (stuck + step).clip(0, len(one) - 1)
             ours, theirs = one.take(stuck), given.take(there)
             fits = (ours // size == theirs // size) & (there == stuck + step) & ~clash(ours, theirs)
@@ -100,3 +104,4 @@ def _exchange(one: Array, other: Array, size: int, clash: Clash) -> None:
             other[here], given[here + step] = given[here + step], other[here]
             waiting[here] = waiting[here + step] = False
             stuck = stuck[waiting[stuck]]
+    return stuck

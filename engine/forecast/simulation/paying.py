@@ -15,7 +15,7 @@ from ...rules.figures import Amount
 from ...rules.schema import Prize
 from ...stages.report import StageReport, Tier
 from ..ranker import NOWHERE, Array, places_by
-from ..scope import admitted, decided_by, is_decided
+from ..scope import admitted, decided_by, is_decided, stages_of
 from .simulator import Finish, Simulator
 
 
@@ -94,13 +94,14 @@ class Paymaster:
         names = (*(name for stage in stages.values() for name in stage.players), *(each.player for each in self.fixed))
         self.people = {name: at for at, name in enumerate(dict.fromkeys(("", *names)))}
         self.rows = {id: np.array([self.people[name] for name in own.players], int) for id, own in stages.items()}
-        groups = (group for group in paid_together(rules) if group[0] in self.simulated)
-        self._groups = [[_Line(report, table, stages, self.people) for table in group] for group in groups]
+        groups = ([table for table in group if table in self.simulated] for group in paid_together(rules))
+        self._groups = [[_Line(report, table, stages, self.people) for table in group] for group in groups if group]
 
     def _can_pay(self, report: Report, table: Prize) -> bool:
         """The top of a published table does not show who leads a category."""
         whole = table.category.open or not report.stages[table.stage].only_the_top
-        return whole and decided_by(report.rules, table) <= self.stages.keys()
+        needed = decided_by(report.rules, table) if table.without_other_prize else stages_of([table])
+        return whole and needed <= self.stages.keys()
 
     def pay(self, finishes: Mapping[str, Finish], width: int) -> Winnings:
         shape = len(self.people), width

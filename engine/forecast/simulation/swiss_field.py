@@ -10,8 +10,10 @@ from ..open_table import OpenTable
 from ..ranker import Array
 from .simulator import NO_GAME, Entries
 
-#: How many rounds show how often players stop, and how many who stayed are added, so that a few cases count for little.
-_RECENT, _PRIOR = 2, 30
+_RECENT = 2  # rounds that show how often players stop
+#: So many made-up players are added to those seen. They stop as in the Titled Tuesdays of 2023, by `mood`, or in an
+#: organiser's own event never.
+_PRIOR, _USUAL_STOPS = 30, (0.03, 0.01, 0.13, 0.05)
 
 
 class SwissField:
@@ -95,5 +97,6 @@ class SwissField:
             moods = self.mood(self.cards.halves[row] == 0, score[row], number)[self.played[row]]
             stopped += np.bincount(moods, self.cards.halves[row + 1, self.played[row]] == NO_GAME, 4)
             seen += np.bincount(moods, minlength=4)
-        shares: Array = stopped / (seen + _PRIOR)
+        usual = np.zeros(4) if self.table.stage.setting.rules.source == "entered" else np.array(_USUAL_STOPS)
+        shares: Array = (stopped + _PRIOR * usual) / (seen + _PRIOR)
         return shares

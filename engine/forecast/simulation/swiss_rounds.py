@@ -12,6 +12,8 @@ from .swiss_field import SwissField
 _SHOWN_BOARDS, _TOP_BOARDS = 30, 3
 _K = 16  # Elo's factor, which gives the site's ratings after a game to within half a point
 _LUCK = 1 << 16
+_LEADS = np.arange(-WIDEST_LEAD, WIDEST_LEAD + 1)
+_LATE = 7  # the round from which leaders draw more
 
 
 class PlayedRounds:
@@ -26,7 +28,7 @@ class PlayedRounds:
             np.tile(field.rating.clip(0, 9999).astype(np.int16), width),
         )
         self.rounds: dict[int, Entries] = {}
-        _, draw, loss = model.at_lead(np.arange(-WIDEST_LEAD, WIDEST_LEAD + 1))
+        _, draw, loss = np.hstack([each.at_lead(_LEADS) for each in (model, model.among_leaders())])
         self._loss, self._no_win = ((each * (_LUCK - 1)).astype(np.uint16) for each in (loss, loss + draw))
         self._all_rated = bool(field.rating[: len(field.names)].all())
         self._stopped = np.zeros(len(self.score), bool)
@@ -75,13 +77,17 @@ class PlayedRounds:
         kind = np.int32 if self._top.bit_length() + self._bits < 32 else np.int64
         self._in_group = ((4 * (order + 4095)).astype(kind) << self._player_bits).ravel() + self.player
 
-    def _clash(self, one: Array, other: Array) -> Array:
-        """Whether they have met, or have both had the same colour twice running."""
+    def _met(self, one: Array, other: Array) -> Array:
         theirs = self.player.take(other)
         met = self.field.met.take(self._met_row.take(one) + (theirs >> 3))
         clash: Array = ((met >> (theirs & 7).astype(np.uint8)) & 1).view(bool)
         for entries in self.rounds.values():
             clash |= entries.opponent.take(one) == theirs
+        return clash
+
+    def _clash(self, one: Array, other: Array) -> Array:
+        """Whether they have met, or have both had the same colour twice running."""
+        clash = self._met(one, other)
         clash |= self._run.take(one) * self._run.take(other) == 4
         return clash
 
@@ -119,9 +125,9 @@ class PlayedRounds:
         line = (key & (1 << self._player_bits) - 1).astype(np.intp)
         line += np.arange(0, key.size, field.size)[:, None]
         in_turn = _SHOWN_BOARDS if number == last + 1 else _TOP_BOARDS
-        one, other, byes = pair(line, key >> self._bits, playing.sum(axis=1), self._clash, in_turn)
+        one, other, byes = pair(line, key >> self._bits, playing.sum(axis=1), self._clash, self._met, in_turn)
         white, black = self._colours(one, other)
-        entries, halves = Entries.blank(key.size), self._results(white, black)
+        entries, halves = Entries.blank(key.size), self._results(white, black, number)
         entries.opponent[white], entries.opponent[black] = self.player.take(black), self.player.take(white)
         entries.halves[white], entries.halves[black], entries.black[black] = halves, 2 - halves, 1
         self.score += np.array([0, *field.table.worth], np.int32).take(entries.halves - NO_GAME)
@@ -144,10 +150,14 @@ class PlayedRounds:
         other -= turn
         return one, other
 
-    def _results(self, white: Array, black: Array) -> Array:
+    def _results(self, white: Array, black: Array, number: int) -> Array:
         ours, theirs = self._rating.take(white), self._rating.take(black)
         lead = ours - theirs if self._all_rated else (ours - theirs) * ((ours > 0) & (theirs > 0))
         at = (lead.clip(-WIDEST_LEAD, WIDEST_LEAD) + WIDEST_LEAD).astype(np.intp)
+        if number >= _LATE:
+            leads = self.score >= -(-4 * self.field.table.worth[2] * (number - 1) // 5)
+            near = np.flatnonzero(leads.take(white))
+            at[near[leads.take(black.take(near))]] += len(_LEADS)
         luck = self.random.integers(_LUCK, size=len(self.score), dtype=np.uint16).take(white)
         halves: Array = (luck > self._loss.take(at)).astype(np.int8) + (luck > self._no_win.take(at))
         return halves
