@@ -30,7 +30,7 @@ def show(view: View) -> None:
     path = f"/overlay/{view.id}/{scene}"
     with right:
         text.heading("Link for a browser source")
-        st.code(f"{origin()}{path}?{options.query()}", None, wrap_lines=True)
+        text.copyable(f"{origin()}{path}?{options.query()}", "overlay")
         backdrop = st.segmented_control(
             "Preview over", ("Dark video", "Light video"), default="Dark video", required=True
         )

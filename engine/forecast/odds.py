@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from .. import words
@@ -78,7 +79,7 @@ class Odds:
 
         def merit(each: PlayerOdds) -> tuple[Any, ...]:
             money = each.expected_prize if known else 0
-            return each.seat, money, each.first, each.paid_place, -each.best_place, -each.worst_place, each.places
+            return each.seat, money, sum(accumulate(each.places)), each.paid_place, -each.best_place
 
         return sorted(self.players, key=merit, reverse=True)
 

@@ -49,7 +49,7 @@ def _switch(id: str, key: str) -> None:
 def links(view: View) -> None:
     store = library.store()
     text.heading("Link for viewers")
-    st.code(view.link("standings"), None, wrap_lines=True)
+    text.copyable(view.link("standings"), "view-link")
     if not access.public():
         text.hint(
             "It works only on this machine. For phones nearby, use Share in the room; for anyone, start with --public."
@@ -58,14 +58,14 @@ def links(view: View) -> None:
     if view.saved:
         text.heading("Link for editors")
         with st.expander("Show the edit link"):
-            st.code(view.link("results", key=store.key(view.id)), None, wrap_lines=True)
+            text.copyable(view.link("results", key=store.key(view.id)), "edit-link")
         text.hint("Anyone who has it can change the event. Keep it: it is your way back from another browser.")
         if st.button("Revoke the edit link", icon=":material/link_off:"):
             note = "Revoked. Whoever had the old link can now only look. Keep the new one"
             view.act(note, lambda id: access.hold(access.key_cookie(id), store.revoke(id)))
     if access.is_host():
         with st.expander("Show the host's link, which opens all your own events"):
-            st.code(f"{origin()}/?host={store.host_key()}", None, wrap_lines=True)
+            text.copyable(f"{origin()}/?host={store.host_key()}", "host-link")
             if st.button("Revoke the host's link"):
                 access.hold(access.HOST, store.revoke_host())
                 view.done("Revoked. Open the new link in each of your browsers, this one too")

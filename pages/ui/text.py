@@ -8,10 +8,11 @@ from markupsafe import Markup
 from engine import words
 from engine.errors import Notice
 
-from .markup import Content, join, tag
+from .markup import ASSETS, Content, join, tag
 
 _LEADS = {"error": "Problem", "warning": "Check", "info": "Note", "done": "Done", "doubt": "In doubt"}
 _MOST = 40
+_COPY = (ASSETS / "copy.js").read_text("utf-8")
 
 
 def noted(level: str, text: Content) -> Markup:
@@ -64,6 +65,13 @@ def bullets(lines: Iterable[Content]) -> None:
 
 def first_bullets(lines: Sequence[str], most: int) -> None:
     bullets([*lines[:most], *([f"And {len(lines) - most:,} more."] if lines[most:] else [])])
+
+
+def copyable(text: str, key: str) -> None:
+    """Streamlit's own button goes with its data exports, which are switched off."""
+    with st.container(key=f"copyable-{key}", gap="xsmall"):
+        st.code(text, None, wrap_lines=True)
+        st.components.v2.component("copy", js=_COPY, isolate_styles=False)(key=f"copy-{key}")
 
 
 def empty(title: str, advice: str) -> None:

@@ -80,7 +80,7 @@ def _banner(draft: Draft) -> None:
         if st.button("Reset", icon=":material/restart_alt:", disabled=not draft.changes):
             draft.reset()
         with st.popover("Share", icon=":material/link:", disabled=not draft.changes):
-            st.code(draft.link, None, wrap_lines=True)
+            text.copyable(draft.link, "scenario")
             text.hint("The link shows this scenario. It cannot change the event.")
 
 

@@ -1,7 +1,5 @@
 """Round by round in a Swiss: the likely pairings of the next, and a brief on the last."""
 
-import streamlit as st
-
 from engine import words
 from engine.forecast.next_round import likely_round
 from engine.scenarios.brief import brief, briefed_round
@@ -50,6 +48,5 @@ def round_brief(draft: Draft) -> None:
     if draft.changes != draft.winding:
         lines.insert(0, "This is a scenario, not the real results.")
     text.answer(f"After round {number}")
-    with st.container(key="brief"):
-        st.code("\n".join(lines), None, wrap_lines=True)
-    return text.hint("Percentages are estimates. The button in the corner copies the text.")
+    text.copyable("\n".join(lines), "brief")
+    return text.hint("Percentages are estimates.")
