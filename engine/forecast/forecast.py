@@ -20,6 +20,7 @@ from .simulation.simulator import NO_GAME, Finish
 
 MOST_SIMULATIONS = 100_000
 _CORES = min(4, os.cpu_count() or 1)
+_WORKERS = ThreadPoolExecutor(_CORES, "forecast")
 
 
 class Batch(NamedTuple):
@@ -78,15 +79,14 @@ class Forecast:
     def is_complete(self) -> bool:
         return self.count >= self.planned
 
-    def advance(self) -> None:
-        """Run a batch on each core, since NumPy lets go of the interpreter. No figure depends on their number."""
-        with self._lock, ThreadPoolExecutor(_CORES) as pool:
+    def advance(self, batches: int | None = _CORES) -> None:
+        """NumPy lets go of the interpreter, so batches run on several cores. No figure depends on their number."""
+        with self._lock:
             left = range(len(self.batches), len(self._starts))
-            self.batches += list(pool.map(self._batch, left[:_CORES]))
+            self.batches += list(_WORKERS.map(self._batch, left[:batches]))
 
     def complete(self) -> "Forecast":
-        while not self.is_complete:
-            self.advance()
+        self.advance(None)
         return self
 
     @cached_property

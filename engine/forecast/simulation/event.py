@@ -94,7 +94,7 @@ class EventSimulator:
         self.open = {id: each for id, each in self.stages.items() if not self.scope[id].over}
         self.own = self.stages.get(self.id) or AsItStands(())
         self.batch = min([max(100, _CELLS // len(self.people)), *(each.batch for each in self.open.values())])
-        self.first_batch = min(self.batch, _FIRST_BATCH)
+        self.first_batch = min(self.batch if self.own.steady else -(-self.batch // 4), _FIRST_BATCH)
         self.most = min((each.most for each in self.open.values()), default=Simulator.most)
         self._beyond = list(self._beyond_reach())
 

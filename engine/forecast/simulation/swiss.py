@@ -14,7 +14,7 @@ from .swiss_ranker import SwissRanker
 from .swiss_rounds import PlayedRounds
 from .table import TableSimulator
 
-_AT_A_TIME, _IN_ALL = 400_000, 100_000_000  # players, and players' rounds, over the samples
+_AT_A_TIME, _IN_ALL = 640_000, 100_000_000  # players, and players' rounds, over the samples
 
 
 class SwissSimulator(TableSimulator):
