@@ -41,7 +41,7 @@ class NextRound(NamedTuple):
     note: str
 
 
-def likely_round(forecast: Forecast) -> NextRound | None:
+def likely_pairings(forecast: Forecast) -> NextRound | None:
     """None where no round is still to be paired, or the games so far are not known."""
     stage = forecast.stage
     if not (stage.table and stage.unpaired.rounds) or forecast.refusal:

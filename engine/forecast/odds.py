@@ -15,7 +15,7 @@ from .bounds.outlook import Bounds, Outlook, Prover
 from .forecast import MOST_SIMULATIONS as MOST_SIMULATIONS
 from .forecast import Forecast
 from .model import DEFAULT, GameModel
-from .next_round import NextRound, likely_round
+from .next_round import NextRound, likely_pairings
 from .prospects import in_cents, is_estimated
 from .rewards import Aim
 from .simulation.swiss import SwissSimulator
@@ -98,7 +98,7 @@ def odds(
     if forecast.refusal:
         raise InputError(forecast.refusal)
     found = odds_so_far(forecast.complete())
-    found = replace(found, swings=swings(forecast) if with_swings else [], next_round=likely_round(forecast))
+    found = replace(found, swings=swings(forecast) if with_swings else [], next_round=likely_pairings(forecast))
     return found if forecast.event.open else replace(found, simulations=simulations)
 
 

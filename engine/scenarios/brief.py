@@ -6,7 +6,7 @@ from itertools import combinations
 
 from .. import words
 from ..forecast.forecast import Forecast
-from ..forecast.next_round import likely_round
+from ..forecast.next_round import likely_pairings
 from ..forecast.odds import odds_so_far
 from ..forecast.ratings import ratings
 from ..forecast.rewards import Aim
@@ -100,7 +100,7 @@ def _next_boards(now: Forecast, since: StageReport) -> Iterator[str]:
     if paired := since.boards(number):
         top = sorted(paired, key=paired.__getitem__)[:_NAMED]
         yield f"Top boards in round {number}: {words.listing(map(' v '.join, top))}."
-    elif (coming := likely_round(now)) and coming.boards:
+    elif (coming := likely_pairings(now)) and coming.boards:
         boards = (f"{each.white} v {each.black} ({words.chance(each.chance)})" for each in coming.boards[:_NAMED])
         yield f"Likely top boards in round {coming.number}: {words.listing(boards)}."
 

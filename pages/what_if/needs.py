@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from engine import words
 from engine.forecast.needs import Outcome, needs_in
-from engine.forecast.next_round import likely_round
+from engine.forecast.next_round import likely_pairings
 from engine.forecast.prospects import is_estimated
 from engine.forecast.rewards import Aim
 
@@ -60,7 +60,7 @@ def show(draft: Draft) -> None:
             )
         )
         text.bullets(found.others)
-    if (coming := likely_round(forecast)) and (opponents := coming.opponents.get(name, [])[:3]):
+    if (coming := likely_pairings(forecast)) and (opponents := coming.opponents.get(name, [])[:3]):
         likely = words.listing((f"{other} ({words.chance(chance)})" for other, chance in opponents), joint="or")
         text.line(f"Likely opponent in round {coming.number}: {likely}.")
     for each in found.more:

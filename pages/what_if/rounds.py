@@ -1,7 +1,7 @@
 """Round by round in a Swiss: the likely pairings of the next, and a brief on the last."""
 
 from engine import words
-from engine.forecast.next_round import likely_round
+from engine.forecast.next_round import likely_pairings
 from engine.scenarios.brief import brief, briefed_round
 
 from ..ui import tables, text
@@ -14,7 +14,7 @@ _WORTH_SHOWING = 0.1
 
 def next_round(draft: Draft) -> None:
     forecast, stage = draft.forecast(), draft.stage
-    if not (coming := likely_round(forecast)):
+    if not (coming := likely_pairings(forecast)):
         return text.hint(forecast.refusal)
 
     def player(name: str) -> Content:

@@ -16,7 +16,7 @@ from engine.evaluation import evaluate
 from engine.facts.dates import date_in
 from engine.forecast.forecast import Forecast
 from engine.forecast.model import DEFAULT, GameModel
-from engine.forecast.next_round import likely_round
+from engine.forecast.next_round import likely_pairings
 from engine.forecast.odds import odds, odds_so_far
 from engine.forecast.scores import score_chances
 from engine.intake.inputs import read_results
@@ -104,7 +104,7 @@ class Scored(NamedTuple):
 def scored(report, number, simulations=10_000):
     then, final = cut(report, number), report.stage()
     forecast = Forecast(then, simulations=simulations).complete()
-    found, coming = odds_so_far(forecast), likely_round(forecast)
+    found, coming = odds_so_far(forecast), likely_pairings(forecast)
     places = {row.player: row.place for row in final.rows}
     unlisted = [name for name in places if places[name] <= 5 and name not in found.any_prize]
     real = {row.player: final.table.cards[row.player].get(number + 1) for row in then.stage().rows[:20]}
