@@ -6,6 +6,7 @@ from pages.overlay.routes import ROUTES
 from pages.shell.lifespan import lifespan
 from pages.shell.navigation import main
 from pages.shell.visitors import MIDDLEWARE
+from pages.shell.watch import WATCH
 from pages.wall.routes import WALL
 
-app = st.App(main, routes=[*ROUTES, *WALL], middleware=MIDDLEWARE, lifespan=lifespan)
+app = st.App(main, routes=[*ROUTES, *WALL, *WATCH], middleware=MIDDLEWARE, lifespan=lifespan)

@@ -13,7 +13,6 @@ from ..shell.access import public
 from ..shell.view import View
 from ..ui import text
 from ..ui.markup import badge, tag
-from ..ui.ticking import tick
 
 
 def show(view: View) -> None:
@@ -25,7 +24,7 @@ def show(view: View) -> None:
     store = library.store()
     for at, each in enumerate(view.saved.sources):
         with st.container(border=True, key=f"followed-{at}"):
-            _state(view, each.source, at)
+            _state(view, each.source)
             with st.container(horizontal=True):
                 if each.last.ended and st.button("Follow again", key=f"resume-{at}"):
                     view.act("Following", partial(store.follow, source=each.source, stage=each.stage))
@@ -34,9 +33,8 @@ def show(view: View) -> None:
     return None
 
 
-@st.fragment
-def _state(view: View, source: str, at: int) -> None:
-    tick(2, f"source-{at}")
+@st.fragment(run_every=2)
+def _state(view: View, source: str) -> None:
     sources = library.store().sources
     for each in (own for own in sources.of(view.id) if own.source == source):
         answered, last = sources.answered.get(each[:2]), each.last

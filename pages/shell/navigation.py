@@ -1,4 +1,4 @@
-"""The frame round every page: the menu, the event's heading, and the watch for changes made elsewhere."""
+"""The frame round every page: the menu, the event's heading, and messages."""
 
 import secrets
 from collections.abc import Callable
@@ -12,10 +12,10 @@ from engine.errors import InputError
 
 from ..ui import doubts, entry, links, text
 from ..ui.markup import ASSETS, badge, tag
-from ..ui.ticking import tick
 from ..wall import room
-from . import drafts, library, warm_up
-from .view import View, catch_up, current, show
+from . import drafts, warm_up
+from .view import View, current, show
+from .watch import watch
 
 #: Each page's name, title and icon. Its module is loaded when its page is first shown.
 PAGES = (
@@ -93,7 +93,7 @@ def frame(name: str) -> None:
         show(None)
     with st.container(key="refusal"):
         _refusal()
-    watch = st.container(key="watch")
+    hidden = st.container(key="watch")
     with st.container():
         if view and name not in ("open", "new"):
             _heading(view)
@@ -114,11 +114,11 @@ def frame(name: str) -> None:
     except InputError as error:
         text.note("error", str(error))
     if part := st.session_state.pop("scroll-to", None):
-        with watch:
+        with hidden:
             st.components.v2.component("scroll_to", js=_SCROLL_TO)(data={"key": part}, key="scroll")
     if view and view.saved:
-        with watch:  # last, so that a click is dealt with before the page moves on to what someone else has saved
-            _watch(view)
+        with hidden:
+            watch(view)
 
 
 def _refusal() -> None:
@@ -154,18 +154,3 @@ def _heading(view: View) -> None:
             )
     if view.saved and view.saved.follow_error and view.editable:
         text.note("warning", view.saved.follow_error)
-
-
-@st.fragment
-def _watch(view: View) -> None:
-    tick(1, "watch")
-    try:
-        now = library.saved(view.id)
-    except InputError:
-        now = None
-    states = [
-        each and (each.revision, each.name, each.follow_error, [s.last.ended for s in each.sources])
-        for each in (now, view.saved)
-    ]
-    if states[0] != states[1]:
-        catch_up()

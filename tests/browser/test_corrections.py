@@ -69,20 +69,23 @@ def test_half_filled_forms_and_a_refusal_outlast_another_editors_change(window, 
     sees(page, "Hal has White")
 
 
-def test_the_watch_for_changes_never_follows_on_the_heels_of_a_click(window, cct):
-    """If it did, the browser would keep what the click has taken away."""
-    page, sent = window(f"/results?event={cct.id}", plain=True), []
-    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+def test_an_open_page_runs_only_when_there_is_news(window, cct):
+    """A run that the visitor did not ask for can swallow their click, or leave on screen what it took away."""
+    page, sent = window(f"/results?event={cct.id}"), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.reload()
-    page.locator(".ct-title").wait_for()
-    page.wait_for_function("document.querySelector('.st-key-tick-watch')")
-    page.wait_for_timeout(2500)
-    assert any(b"tick" in frame for frame in sent)
-    page.evaluate("setInterval(() => document.querySelector('.ct-title').click(), 100)")
-    page.wait_for_timeout(300)
+    sees(page, "Ada wins")
+    settle(page)
     sent.clear()
     page.wait_for_timeout(2500)
-    assert not any(b"tick" in frame for frame in sent)
+    assert sent == []
+    cct.click("Ada", "Hal", "Ada", "Ada", "Ada")
+    sees(page, "Ada won 3–0")
+    assert sent
+    settle(page)
+    sent.clear()
+    page.wait_for_timeout(2500)
+    assert sent == []
 
 
 def test_a_half_made_pairing_outlasts_another_editors_game(window, store):
