@@ -42,11 +42,13 @@ def boards(page):
 
 
 def pairs(page):
+    boards(page).first.wait_for()
     labels = boards(page).evaluate_all("rows => rows.map((row) => row.ariaLabel)")
     return [tuple(label.partition(": ")[2].split(" v ")) for label in labels]
 
 
 def tops(page):
+    boards(page).first.wait_for()
     return boards(page).evaluate_all("rows => rows.map((row) => Math.round(row.getBoundingClientRect().top))")
 
 
