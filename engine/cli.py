@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from .commands.output import prepare_streams, say
-from .errors import InputError
+from .errors import NO_MEMORY, InputError
 
 DEFAULT_PORT = 8501
 UNUSABLE = 2
@@ -33,6 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         say(f"crosstable: {error}")
         return UNUSABLE
+    except MemoryError:
+        say(f"crosstable: {NO_MEMORY}")
+        return 1
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         _drop_output()
         return 0

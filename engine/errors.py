@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from .results import Fact
 
+NO_MEMORY = "This machine has run out of memory, and nothing was lost. Try again later, or with a smaller event."
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the place and the cause, and is fit to show to a user."""

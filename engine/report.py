@@ -13,6 +13,7 @@ from .doubts import Doubt
 from .errors import Notice
 from .facts.roster import Roster
 from .grouping import grouped
+from .memory import bytes_of
 from .prizes.funds import Balance, balance
 from .prizes.payout import Payout, Payouts
 from .prizes.swaps import prizes_lost
@@ -51,6 +52,12 @@ class Report:
     audited: list[Doubt] = field(default_factory=list)  # what those found, before it was weighed
     _passed_over: dict[str, dict[str, str]] = field(default_factory=dict)
     _worth: dict[tuple[str, str, str], list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def size(self) -> int:
+        """An estimate of the bytes that it holds, for caches."""
+        worked_out = (1200 * len(stage.rows) + 10_000 * len(stage.matches) for stage in self.stages.values())
+        return 50_000 + 3 * bytes_of(self.results) // 2 + sum(worked_out)
 
     def stage(self, id: str | None = None) -> StageReport:
         return self.stages[self.rules.stage(id or self.default_stage).id]

@@ -35,7 +35,7 @@ LAYERS = [
     {"ranking"},
     {"facts"},
     {"doubts"},
-    {"errors"},
+    {"errors", "memory"},
     {"results", "words", "grouping", "garbage", "encoding"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}

@@ -19,6 +19,7 @@ from .simulation.event import EventSimulator, Samples, Worth, without_players
 from .simulation.simulator import NO_GAME, Finish
 
 MOST_SIMULATIONS = 100_000
+FEWEST_SAMPLES = 30  # with a result, under which what follows from it says little
 _CORES = min(4, os.cpu_count() or 1)
 _WORKERS = ThreadPoolExecutor(_CORES, "forecast")
 
@@ -74,6 +75,12 @@ class Forecast:
     @property
     def count(self) -> int:
         return sum(each.outcomes.shape[1] for each in self.batches)
+
+    @property
+    def size(self) -> int:
+        """An estimate of the bytes that it will hold once it is complete, for caches."""
+        first = _bytes_in(self.batches[0]) * self.planned // self.samples.width
+        return self.report.size + first + _bytes_in((self.samples, self.finish))
 
     @property
     def is_complete(self) -> bool:
@@ -157,6 +164,12 @@ class Forecast:
                 total[batch.people] += part.sum(axis=1, dtype=np.float64)
         count = sum(each.outcomes.shape[1] for each in batches)
         return whole.map(lambda each: each / count)
+
+
+def _bytes_in(held: object) -> int:
+    if isinstance(held, tuple | dict):
+        return sum(map(_bytes_in, held.values() if isinstance(held, dict) else held))
+    return held.nbytes if isinstance(held, np.ndarray) else 0
 
 
 def _taking(rows: Array) -> Callable[[Array], Array]:

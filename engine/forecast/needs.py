@@ -11,7 +11,7 @@ from .. import words
 from ..errors import InputError
 from ..report import Report
 from .bounds.outlook import Bounds, bounds_of
-from .forecast import Forecast
+from .forecast import FEWEST_SAMPLES, Forecast
 from .model import DEFAULT, GameModel
 from .other_games import other_games
 from .ranker import Array
@@ -20,7 +20,6 @@ from .scores import score_needed, to_pass_the_line
 from .simulation.simulator import Contest
 
 _SAMPLES = 4000
-_FEWEST = 30  # samples with a result, under which its chance says little
 
 
 class Outcome(NamedTuple):
@@ -32,6 +31,20 @@ class Outcome(NamedTuple):
     chance: float | None  # None where too few samples have that result
     expected: Decimal | None  # in whole units; None where nothing is paid, or an amount is unknown
     sentence: str
+
+    @property
+    def result(self) -> str:
+        return ("Loss", "Draw", "Win")[self.halves]
+
+    @property
+    def answer(self) -> str:
+        """A word where it is proven, else a chance."""
+        unsure = "Open" if self.chance is None else words.chance(self.chance)
+        return {"clinched": "Clinched", "gone": "Gone"}.get(self.verdict, unsure)
+
+    @property
+    def still_expected(self) -> Decimal | None:
+        return self.expected if self.bounds.prize != "gone" else None
 
 
 class Needs(NamedTuple):
@@ -153,7 +166,7 @@ class _Needs:
 
     def _given(self, samples: Array) -> tuple[float, float] | None:
         """The chance of the aim and the mean money, over some of the samples."""
-        if samples.sum() < _FEWEST:
+        if samples.sum() < FEWEST_SAMPLES:
             return None
         return float(self.worth.aims[self.aim][0, samples].mean()), float(self.worth.money[0, samples].mean())
 

@@ -40,6 +40,10 @@ class NextRound(NamedTuple):
     opponents: dict[str, list[tuple[str, float]]]  # each player's likeliest, with their chances
     note: str
 
+    @property
+    def worth_showing(self) -> list[LikelyBoard]:
+        return [each for each in self.boards[:30] if each.chance >= 0.1]
+
 
 def likely_pairings(forecast: Forecast) -> NextRound | None:
     """None where no round is still to be paired, or the games so far are not known."""

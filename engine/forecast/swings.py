@@ -1,18 +1,23 @@
 """Which open games and matches matter most."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
 from ..results import Game
-from .forecast import Forecast
+from .forecast import FEWEST_SAMPLES, Forecast
 from .prospects import in_cents
+from .ranker import Array
+from .rewards import Aim
+from .simulation.event import Worth
 from .simulation.simulator import Contest
 
 #: How many samples the swings share: for games of players in contention, and for those that only move a tiebreak.
 _NEAR_SAMPLES, _FAR_SAMPLES = 8000, 12_000
 _MOST_SWINGS = 300
+_RIDING_SAMPLES = 1000
 
 
 class Swing(NamedTuple):
@@ -62,3 +67,35 @@ def swings(forecast: Forecast) -> list[Swing]:
         for each, (dollars, weight) in zip(contests, found.values(), strict=True)
     ]
     return sorted(listed, key=lambda swing: (-swing.weight, swing.board))
+
+
+def riding_on(forecast: Forecast, contests: Sequence[Contest], aim: Aim | None) -> list[tuple[float, float] | None]:
+    """What a win gives each of the two players that a loss does not: in the chance of an aim, or else in money.
+
+    It is None where too few samples have one of the results.
+    """
+    event = forecast.event
+
+    def measure(worth: Worth) -> Array:
+        return worth.aims[aim] if aim else worth.money
+
+    found: dict[Contest, tuple[float, float] | None] = dict.fromkeys(contests, (0.0, 0.0))
+    live = [each for each in contests if each.row is not None and any(name in event.people for name in each.players)]
+    if event.own.steady:
+        near = event.narrowed(forecast.finish, {*forecast.winners(), *(name for c in live for name in c.players)})
+        trials = [(each.row or 0, halves) for each in live for halves in (2, 0)]
+        results = near.forced(forecast.samples, _RIDING_SAMPLES, trials)
+        for contest, won, lost in zip(live, results, results, strict=False):
+            moved = measure(won) - measure(lost)
+            white, black = (float(moved[event.people[name]]) if name in event.people else 0 for name in contest.players)
+            found[contest] = white, -black
+    else:
+        batches = list(forecast.batches)
+        for contest in live:
+            played = np.concatenate([each.outcomes[contest.row] for each in batches])
+            values, wins, losses = measure(forecast.worth(contest.players, batches)), played == 2, played == 0
+            found[contest] = None
+            if min(wins.sum(), losses.sum()) >= FEWEST_SAMPLES:
+                moved = values[:, wins].mean(axis=1) - values[:, losses].mean(axis=1)
+                found[contest] = float(moved[0]), -float(moved[1])
+    return [found[each] for each in contests]

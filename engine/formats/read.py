@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -48,7 +49,11 @@ def read(
     `choices` answers earlier AmbiguousColumns errors, by their `name`.
     """
     limits.check_size(name, len(data))
-    readings = _Upload(name, choices or {}).read(name, data, 0, _never_back(progress) if progress else None)
+    readings = None
+    with suppress(MemoryError):  # the error would hold on to all that was read
+        readings = _Upload(name, choices or {}).read(name, data, 0, _never_back(progress) if progress else None)
+    if readings is None:
+        raise InputError(f"{name}: this machine ran out of memory while reading the file. Split it up.")
     limits.check_count(name, sum(len(reading.results.games) for reading in readings), limits.MAX_GAMES, "games")
     if progress:
         progress(1.0)

@@ -4,8 +4,8 @@ import sqlite3
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..memory import MEGABYTE
 
-MEGABYTE = 1_000_000
 ROW_BYTES = 250  # charged for every row, on top of its content, for keys and indexes
 
 
@@ -15,6 +15,7 @@ class Caps(NamedTuple):
     players: int = 2_000
     player_bytes: int = 2_000
     total_bytes: int = 1_000 * MEGABYTE  # for all visitors together
+    channels: int = 5
 
     def check_event(self, db: sqlite3.Connection, id: str) -> None:
         """Raise if the event, as just written in this transaction, breaks a cap."""
@@ -46,9 +47,18 @@ class Caps(NamedTuple):
             )
         self._check_total(db)
 
+    def check_channel(self, db: sqlite3.Connection, id: str) -> None:
+        """Raise if the channel, as just written in this transaction, breaks a cap."""
+        if not (owner := db.execute("SELECT owner FROM channels WHERE id = ?", (id,)).fetchone()[0]):
+            return
+        if _one(db, "SELECT count(*) FROM channels WHERE owner = ?", owner) > self.channels:
+            raise InputError(f"This server keeps at most {self.channels} channels for each visitor. Delete one first.")
+        self._check_total(db)
+
     def _check_total(self, db: sqlite3.Connection) -> None:
         used = _one(db, "SELECT total(size) FROM events WHERE owner > ?", "")
         used += _one(db, "SELECT total(size) FROM players WHERE owner > ?", "")
+        used += _one(db, "SELECT total(length(desk)) + total(length(logo)) FROM channels WHERE owner > ?", "")
         if used > self.total_bytes:
             raise InputError("This server has no room left for visitors. Export your event, and tell whoever hosts it.")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from .errors import StoreError
 from .numbering import number_revisions
 
-VERSION = 5
+VERSION = 6
 APPLICATION_ID = int.from_bytes(b"Xtbl")
 
 _SMALLEST_FILE = 512
@@ -91,6 +91,15 @@ ALTER TABLE several RENAME TO sources;
 CREATE TABLE contacts (owner TEXT PRIMARY KEY, address TEXT NOT NULL) WITHOUT ROWID
 """,
     4: "CREATE TABLE host (key TEXT NOT NULL); INSERT INTO host VALUES (lower(hex(randomblob(24))))",
+    5: """
+ALTER TABLE events ADD COLUMN hold INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE channels (
+    id TEXT NOT NULL PRIMARY KEY, key TEXT NOT NULL, owner TEXT NOT NULL,
+    desk TEXT NOT NULL,  -- JSON
+    logo BLOB
+);
+CREATE INDEX channels_by_owner ON channels (owner)
+""",
 }
 
 

@@ -2,6 +2,9 @@
 
 from ..errors import InputError
 
+NO_EVENT = "There is no saved event with this id. It may have been deleted."
+NO_CHANNEL = "There is no such channel. It may have been deleted."
+
 
 class StoreError(InputError):
     """The database is damaged, newer than this program, or cannot be reached."""

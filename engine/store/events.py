@@ -10,7 +10,7 @@ import re
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -25,8 +25,9 @@ from ..formats.event_file import read_event
 from ..results import Fact, Results
 from ..rules.loader import rules_data, rules_from
 from .caps import ROW_BYTES, Caps
+from .channels import Channels
 from .database import Database
-from .errors import Conflict, StoreError, UnknownEvent
+from .errors import NO_EVENT, Conflict, StoreError, UnknownEvent
 from .followed import Followed, FollowedSources, is_service, locate
 from .rebase import conflict, rebase
 from .remembered import RememberedPlayers
@@ -38,11 +39,11 @@ __all__ = ["Caps", "Conflict", "Listing", "Revision", "Saved", "Store", "StoreEr
 FILE_NAME = "events.sqlite"
 LONGEST_NAME = 200
 LONGEST_NOTE = 500
+LONGEST_HOLD = 3600
 MOST_SOURCES = 12  # that one event follows
 MOST_OF_A_VISITOR, MOST_OF_VISITORS = 3, 30  # that are followed at one time on a public server
 
 _ID = re.compile(r"[0-9a-f]{32}")
-_UNKNOWN = "There is no saved event with this id. It may have been deleted."
 
 RulesData = dict[str, Any]
 
@@ -68,6 +69,16 @@ class Listing(NamedTuple):
     changed: float
 
 
+class Head(NamedTuple):
+    """What can be known of an event without reading its results."""
+
+    name: str
+    revision: int
+    changed: float
+    hold: int  # the seconds for which changes are kept from all but its editors
+    owner: str
+
+
 class _Overtaken(Exception):
     """Another revision was committed while this one was being prepared."""
 
@@ -79,6 +90,7 @@ class Store(RememberedPlayers):
         super().__init__(Database(self.home / FILE_NAME), caps or Caps())
         self._revisions = Revisions(self._database)
         self.sources = FollowedSources(self._database)
+        self.channels = Channels(self._database, self._caps)
 
     def close(self) -> None:
         """Let go of the file. The store opens it again if it is used again."""
@@ -89,7 +101,7 @@ class Store(RememberedPlayers):
         row = (id, secrets.token_urlsafe(24), owner, _name(name), ROW_BYTES + 4 * LONGEST_NAME)
 
         def add(db: sqlite3.Connection) -> None:
-            db.execute("INSERT INTO events VALUES (?, ?, ?, ?, '', '', 0, 0, ?, 0)", row)
+            db.execute("INSERT INTO events VALUES (?, ?, ?, ?, '', '', 0, 0, ?, 0, 0)", row)
 
         return self._commit(id, NOTHING, note, unnumbered(results), rules, along=add)
 
@@ -126,6 +138,32 @@ class Store(RememberedPlayers):
             before,
         )
         return int(number or 1)
+
+    def heads(self, ids: Iterable[str]) -> dict[str, Head]:
+        """Of those that exist."""
+        query = (
+            f"SELECT id, {', '.join(Head._fields)} FROM events"
+            " WHERE id IN (SELECT value FROM json_each(?)) AND NOT deleted"
+        )
+        with self._database.reading() as db:
+            return {id: Head(*rest) for id, *rest in db.execute(query, (json.dumps(list(ids)),)).fetchall()}
+
+    def head(self, id: str) -> Head:
+        return Head(*self._row(f"SELECT {', '.join(Head._fields)} FROM events WHERE id = ? AND NOT deleted", id))
+
+    def stream_delay(self, id: str) -> int:
+        """What the event's latest rules require, found without reading its results."""
+        query = (
+            "SELECT json_extract(rules, '$.stream_delay') FROM revisions WHERE event = ? AND rules IS NOT NULL"
+            " ORDER BY number DESC LIMIT 1"
+        )
+        return int(self._row(query, id)[0] or 0)
+
+    def hold_back(self, id: str, seconds: int) -> None:
+        """It is no revision, since it has to act at once, and no undo should lift it."""
+        if not 0 <= seconds <= LONGEST_HOLD:
+            raise InputError(f"Results can be held back for 0 to {LONGEST_HOLD:,} seconds.")
+        self._update("UPDATE events SET hold = ? WHERE id = ? AND NOT deleted", id, seconds)
 
     def change(
         self,
@@ -272,12 +310,12 @@ class Store(RememberedPlayers):
             with self._database.reading() as db:
                 if rows := db.execute(query, (*earlier, id)).fetchall():
                     return rows[0]
-        raise UnknownEvent(_UNKNOWN)
+        raise UnknownEvent(NO_EVENT)
 
     def _update(self, statement: str, id: str, *earlier: object) -> None:
         with self._database.writing() as db:
             if not _ID.fullmatch(id) or not db.execute(statement, (*earlier, id)).rowcount:
-                raise UnknownEvent(_UNKNOWN)
+                raise UnknownEvent(NO_EVENT)
 
     def _state(self, id: str, number: int, latest: int) -> EventState:
         if not 1 <= number <= latest:

@@ -4,16 +4,14 @@ import json
 import sqlite3
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from cachetools.func import lru_cache
-
+from ..memory import bounded, bytes_of
 from ..results import Results
 from .database import Database
 from .splices import apply_deltas, checksum, inverse, unpack
 
-_EVENTS_KEPT = 32
+_MEGABYTES = 80
 _STATES_KEPT = 6  # of each event: the latest, editors' bases and what delayed overlays show
 
 
@@ -40,6 +38,7 @@ class _Recent:
         self.lock = threading.Lock()
         self.states: OrderedDict[int, EventState] = OrderedDict()
         self.rules: dict[str, dict[str, Any]] = {}
+        self.size = 0  # of its largest state, whose facts the others share
 
     def keep(self, state: EventState) -> EventState:
         self.states[state.number] = state
@@ -50,12 +49,27 @@ class _Recent:
         return state
 
 
+def _size_of(recent: _Recent) -> int:
+    return recent.size
+
+
 class Revisions:
     """Revisions never change once written, so what is in memory is right whatever other processes do."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._recent: Callable[[str], _Recent] = lru_cache(_EVENTS_KEPT)(lambda id: _Recent())
+        self._events = bounded(_MEGABYTES, _size_of)
+        self._lock = threading.Lock()
+
+    def _recent(self, id: str) -> _Recent:
+        with self._lock:
+            return self._events.setdefault(id, _Recent())
+
+    def _add(self, id: str, recent: _Recent, state: EventState) -> EventState:
+        recent.size = max(recent.size, bytes_of(state.results) + 8 * len(state.rules))
+        with self._lock:
+            self._events[id] = recent  # which weighs it again
+        return recent.keep(state)
 
     def state(self, id: str, number: int) -> EventState:
         recent = self._recent(id)
@@ -63,7 +77,7 @@ class Revisions:
             if number in recent.states:
                 return recent.keep(recent.states[number])
             nearest = min(recent.states.values(), key=lambda state: abs(state.number - number), default=NOTHING)
-            return recent.keep(self._rebuild(id, nearest, number))
+            return self._add(id, recent, self._rebuild(id, nearest, number))
 
     def rules(self, id: str, state: EventState) -> dict[str, Any]:
         """The state's rules, as the same object for as long as they are equal."""
@@ -80,7 +94,7 @@ class Revisions:
         """Spare the next reader a rebuild. Only for a state that has been committed."""
         recent = self._recent(id)
         with recent.lock:
-            recent.keep(state)
+            self._add(id, recent, state)
 
     def _rebuild(self, id: str, start: EventState, number: int) -> EventState:
         low, high = sorted((start.number, number))

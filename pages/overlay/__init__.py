@@ -1,1 +1,1 @@
-"""Plain pages for a browser source, and the JSON API."""
+"""Plain pages for a browser source, pictures to post, and the JSON API."""

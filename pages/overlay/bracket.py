@@ -1,49 +1,58 @@
-"""A bracket as an SVG picture, which scales to any browser source."""
+"""A bracket cut into pieces that can be read in the room there is, and the marks that draw one."""
 
-from collections.abc import Sequence
-
-from markupsafe import Markup
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
 
 from engine.brackets.draw import Node
 
 from ..ui.bracket_labels import seat_text
-from ..ui.bracket_layout import SEAT, SEED, layout, sides
-from ..ui.markup import classes, tag
-
-_TALLEST = 660  # what stays legible at 720p
+from ..ui.bracket_layout import GAP, SEED, Layout, layout, sides
 
 
-def bracket_pages(nodes: Sequence[Node], side: str) -> Markup:
-    """The bracket in one picture if that is legible. Else its sides, or their halves, take turns."""
-    whole = not side and layout(nodes, compact=True).height <= _TALLEST
-    parts = [list(nodes)] if whole else sides(nodes, side)
-    return tag("div.pages", *(tag("div.page", _picture(half)) for part in parts for half in _halves(part)))
+class Word(NamedTuple):
+    text: str
+    x: float
+    y: float  # of its middle
+    tone: str  # round, seed, or a seat's
+    ends_there: bool = False
 
 
-def _halves(nodes: Sequence[Node]) -> list[Sequence[Node]]:
-    drawn = layout(nodes, compact=True)
-    if drawn.height <= _TALLEST:
-        return [nodes]
-    heights = {box.match.id: box.y for box in drawn.boxes}
-    middle = (min(heights.values()) + max(heights.values())) / 2
-    above = [node for node in nodes if heights[node.match.id] <= middle + 1]
-    below = [node for node in nodes if heights[node.match.id] >= middle - 1]
-    return [*_halves(above), *_halves(below)] if max(len(above), len(below)) < len(nodes) else [nodes]
+def pieces(nodes: Sequence[Node], side: str, width: float, height: float) -> list[Layout]:
+    """The whole bracket if it fits. Else its sides, their earlier and later rounds, and their halves take turns."""
+    if not side and (whole := layout(nodes, on_air=True)).width <= width and whole.height <= height:
+        return [whole]
+    return [piece for part in sides(nodes, side) for piece in _cut(part, width, height)]
 
 
-def _picture(nodes: Sequence[Node]) -> Markup:
-    drawn = layout(nodes, compact=True)
-    parts = [tag("polyline", points=" ".join(f"{x:.0f},{y:.0f}" for x, y in link.points)) for link in drawn.links]
-    parts += [tag("text.round", name, x=x, y=y) for x, y, name in drawn.headings]
+def _cut(nodes: Sequence[Node], width: float, height: float) -> Iterator[Layout]:
+    if all(node.round.key == "third-place" for node in nodes):  # the layout hangs that under a final
+        nodes = [node._replace(round=node.round._replace(key="")) for node in nodes]
+    drawn = layout(nodes, on_air=True)
+    places = {box.match.id: box for box in drawn.boxes}
+    parts: list[list[Node]] = []
+    if drawn.width > width:
+        lefts = sorted({box.x for box in drawn.boxes})
+        groups = ceil(len(lefts) / max(1, (width + GAP) // (drawn.box_width + GAP)))
+        first = lefts[: ceil(len(lefts) / groups)]
+        parts = [[node for node in nodes if (places[node.match.id].x in first) == early] for early in (True, False)]
+    elif drawn.height > height:
+        middle = (min(box.y for box in drawn.boxes) + max(box.y for box in drawn.boxes)) / 2
+        parts = [[node for node in nodes if (places[node.match.id].y <= middle + 1) == top] for top in (True, False)]
+    if parts and all(parts):
+        for part in parts:
+            yield from _cut(part, width, height)
+    else:
+        yield drawn
+
+
+def words_of(drawn: Layout) -> Iterator[Word]:
+    yield from (Word(name, x, y, "round") for x, y, name in drawn.headings)
     for match, x, y in drawn.boxes:
-        box = tag(classes("rect", due=match.ready), x=x, y=y - SEAT, width=drawn.box_width, height=2 * SEAT, rx=5)
-        parts.append(box)
-        for at, middle in enumerate((y - SEAT / 2, y + SEAT / 2)):
+        for at, middle in enumerate((y - drawn.seat / 2, y + drawn.seat / 2)):
             seat = seat_text(match, at)
-            parts.append(tag("text.seed", seat.seed, x=x + 6, y=middle))
-            label = drawn.labels[seat.name]
-            for line, height in label.placed(middle):
-                parts.append(tag(f"text.{seat.tone}", line, x=x + SEED, y=height, style=f"font-size:{label.size}px"))
-            parts.append(tag(f"text.tally.{seat.tone}", seat.score, x=x + drawn.box_width - 7, y=middle))
-    shape = f"--ratio:{(drawn.width + 8) / drawn.height:.3f};--wide:{drawn.width / 14:.0f}rem"
-    return tag("svg", *parts, viewBox=f"-4 0 {drawn.width + 8:.0f} {drawn.height:.0f}", style=shape)
+            yield Word(seat.seed, x + SEED - 3, middle, "seed", ends_there=True)
+            yield from (
+                Word(line, x + SEED + 2, down, seat.tone) for line, down in drawn.labels[seat.name].placed(middle)
+            )
+            yield Word(seat.score, x + drawn.box_width - 6, middle, seat.tone, ends_there=True)

@@ -1,94 +1,134 @@
 """The routes beside the app. They only read, and many viewers share each picture."""
 
-import json
-import time
+import asyncio
+from collections.abc import Awaitable, Callable
 
-from cachetools.func import lru_cache
 from markupsafe import Markup
-from starlette.requests import Request
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
 
 from engine.errors import InputError
-from engine.exports.data import report_data
 from engine.store.errors import StoreError
 
-from ..shell import library
-from ..shell.replies import HEADERS, answer, tagged
-from ..ui.markup import ASSETS, classes, tag
-from .options import SCENES, Options, read_options
-from .scenes import Scene
+from ..shell import access, library
+from ..shell.replies import HEADERS, answer, has_already, tagged
+from ..ui.markup import ASSETS, tag
+from .frames import Air, Frame, Link, Source, orders
+from .making import Job, awaitable, etag_of, picture_of
+from .options import read_options
+from .pictures import Moment, card_job, data_job, moment_of
+from .push import push
 
 _HEAD = Markup(
     '<meta charset="utf-8"><title>Crosstable overlay</title><link rel="icon" href="/crosstable/logo.svg">'
-    '<link rel="stylesheet" href="/crosstable/fonts.css"><link rel="stylesheet" href="/crosstable/overlay.css">'
-    '<script defer src="/crosstable/overlay.js"></script>'
-)
+    '<link rel="stylesheet" href="/crosstable/fonts.css"><link rel="stylesheet" href="/crosstable/overlay.css?{0}">'
+    '<script type="module" src="/crosstable/overlay.js?{0}"></script>'
+).format(tagged(b"".join(path.read_bytes() for path in sorted(ASSETS.glob("*.*"))))[1].strip('"'))
+_PATIENCE = {
+    False: 1.0,
+    True: 0.1,
+}  # seconds that a poll waits for a quick picture or a slow one, before the last will do
+_FOR_STAKES = 5.0
+
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-@lru_cache(16)
-def _data(id: str, number: int, stage: str | None) -> tuple[bytes, str]:
-    return tagged(json.dumps(report_data(library.report(id, number), stage)))
+def _refusing(endpoint: Endpoint) -> Endpoint:
+    async def guarded(request: Request) -> Response:
+        try:
+            return await endpoint(request)
+        except InputError as error:
+            return JSONResponse({"error": str(error)}, 503 if isinstance(error, StoreError) else 404, HEADERS)
+
+    return guarded
 
 
-@lru_cache(48)
-def _drawn(id: str, number: int, name: str, scene: str, options: Options) -> tuple[bytes, str]:
-    report = library.report(id, number)
-    stage = options.stage if options.stage in report.stages else library.opening_stage(id, report)
-    return tagged(Scene(name, report, report.stages[stage], options).draw(scene))
+def _moment(request: Request, delay: int | None = 0) -> Moment:
+    head = library.head(id := request.path_params["id"])
+    return moment_of(id, head, delay, access.hold_for(request, id, head))
 
 
-def _refusal(error: InputError) -> Response:
-    return JSONResponse({"error": str(error)}, 503 if isinstance(error, StoreError) else 404, HEADERS)
+async def _current(request: Request, job: Job, media: str) -> Response:
+    if (etag := etag_of(job)) and has_already(request, etag):
+        return answer(request, b"", etag, media)
+    return answer(request, *(await picture_of(job))[:2], media)
 
 
-def api(request: Request) -> Response:
-    id, stage = request.path_params["id"], request.query_params.get("stage") or None
+async def api(request: Request) -> Response:
+    job = data_job(await run_in_threadpool(_moment, request), request.query_params.get("stage") or None)
+    return await _current(request, job, "application/json")
+
+
+async def card(request: Request) -> Response:
+    query = request.query_params
+    options = read_options(query.multi_items())
+
+    def job() -> Job:
+        scene, is_square = request.path_params["scene"], query.get("shape") == "square"
+        return card_job(_moment(request, options.delay), scene, options, is_square, query.get("channel", ""))
+
+    return await _current(request, await run_in_threadpool(job), "image/png")
+
+
+def logo(request: Request) -> Response:
     try:
-        body = _data(id, library.revision(id), stage)
-    except InputError as error:
-        return _refusal(error)
-    return answer(request, *body, "application/json")
+        body = library.store().channels.logo(request.path_params["channel"])
+    except InputError:
+        body = b""
+    return answer(request, *tagged(body), "image/png") if body else Response(None, 404, HEADERS)
 
 
-def _picture(id: str, scene: str, options: Options) -> tuple[bytes, str]:
-    if scene not in SCENES:
-        raise InputError(f"There is no such scene. The scenes are {', '.join(SCENES)}.")
-    number = library.revision(id, time.time() - options.delay if options.delay else None)
-    return _drawn(
-        id, number, library.name(id), scene, options._replace(size=0, accent="", panel="", delay=0, seconds=0)
+def _source(request: HTTPConnection) -> Source:
+    path, query = request.path_params, request.query_params
+    if "channel" in path:
+        return Air(path["channel"], "preview" in query)
+    return Link(path["id"], path["scene"], read_options(query.multi_items()))
+
+
+async def _frame(source: Source, patient: bool = True) -> Frame:
+    order = (await run_in_threadpool(orders, [source]))[source]
+    if isinstance(order, InputError):
+        raise order
+    if order.stakes and patient:
+        await asyncio.wait([awaitable(order.stakes)], timeout=_FOR_STAKES)
+        return await _frame(source, patient=False)
+    return order.filled(await picture_of(order.job, _PATIENCE[order.job.slow])) if order.job else order.frame
+
+
+async def picture(request: Request) -> Response:
+    etag = (frame := await _frame(_source(request))).etag
+    return answer(request, b"" if has_already(request, etag) else frame.markup().encode(), etag, "text/html")
+
+
+async def page(request: Request) -> Response:
+    """What cannot be shown gives an empty page with a 404, which keeps asking: no error goes on air."""
+    try:
+        frame, status = await _frame(_source(request), patient=False), 200
+    except InputError:
+        frame, status = Frame(), 404
+    main = tag("main", frame.markup(), data_etag=frame.etag)
+    return HTMLResponse(
+        f"<!doctype html>{tag('html', tag('head', _HEAD), tag('body', main), lang='en')}", status, HEADERS
     )
 
 
-def picture(request: Request) -> Response:
-    try:
-        body = _picture(
-            request.path_params["id"], request.path_params["scene"], read_options(request.query_params.multi_items())
-        )
-    except InputError as error:
-        return _refusal(error)
-    return answer(request, *body, "text/html")
+async def live(socket: WebSocket) -> None:
+    await push(socket, _source(socket))
 
 
-def page(request: Request) -> Response:
-    """An event that cannot be shown gives an empty page with a 404, which keeps asking: no error goes on air."""
-    options, status = read_options(request.query_params.multi_items()), 200
-    try:
-        body, etag = _picture(request.path_params["id"], request.path_params["scene"], options)
-    except InputError:
-        body, etag, status = b"", "", 404
-    red, green, blue = bytes.fromhex(options.panel)
-    light = 0.299 * red + 0.587 * green + 0.114 * blue > 150
-    colours = f"--accent:#{options.accent};--panel:#{options.panel};--size:{options.size / 100}"
-    main = tag("main", Markup(body.decode()), data_etag=etag, data_seconds=options.seconds)
-    html = tag(classes("html", light=light), tag("head", _HEAD), tag("body", main), lang="en", style=colours)
-    return HTMLResponse(f"<!doctype html>{html}", status, HEADERS)
+def _for_a_browser_source(path: str) -> list[BaseRoute]:
+    return [Route(path, page), Route(f"{path}/picture", _refusing(picture)), WebSocketRoute(f"{path}/live", live)]
 
 
 ROUTES = [
-    Route("/api/events/{id}", api),
-    Route("/overlay/{id}/{scene}", page),
-    Route("/overlay/{id}/{scene}/picture", picture),
+    *_for_a_browser_source("/overlay/{id}/{scene}"),
+    *_for_a_browser_source("/air/{channel}"),
+    Route("/air/{channel}/logo", logo),
+    Route("/api/events/{id}", _refusing(api)),
+    Route("/card/{id}/{scene}.png", _refusing(card)),
     Mount("/crosstable", StaticFiles(directory=ASSETS)),
 ]

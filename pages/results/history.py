@@ -1,12 +1,12 @@
 """Every revision of an event, with undo and the way back to any of them."""
 
 import datetime
-from functools import lru_cache
 
 import streamlit as st
 from markupsafe import Markup
 
 from engine.facts.describe import describe_changes
+from engine.memory import kept
 from engine.store.events import Revision
 
 from ..shell import library
@@ -46,7 +46,7 @@ def _said(view: View, revision: Revision) -> Markup:
     return join([revision.note, *(tag("span.ct-small", line) for line in lines)])
 
 
-@lru_cache(512)
+@kept(2, lambda lines: 2 * sum(map(len, lines)))
 def _changes(id: str, number: int) -> list[str]:
     """What a revision changed, from what to what."""
     lines = describe_changes(library.store().changes(id, number))

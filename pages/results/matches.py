@@ -88,7 +88,11 @@ def _next(view: View, match: Match) -> None:
             _armageddon(view, match, upcoming)
         else:
             _game(view, match, upcoming)
-    label = "Time is up" if len(segments_left(match)) < 2 else "End regulation, without the later segments"
+    offer_time_up(view, match, len(segments_left(match)) < 2)
+
+
+def offer_time_up(view: View, match: Match, in_last_segment: bool) -> None:
+    label = "Time is up" if in_last_segment else "End regulation, without the later segments"
     key, meaning = view.key(f"time-up-{match.id}"), "Regulation ends with the score as it stands."
     if match.running and st.button(label, key, meaning, icon=":material/timer:"):
         view.change_result(

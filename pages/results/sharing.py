@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.errors import InputError
+from engine.store.events import LONGEST_HOLD
 
 from ..shell import access, library
 from ..shell.view import View, origin
@@ -46,10 +47,32 @@ def _switch(id: str, key: str) -> None:
         st.session_state["refusal"] = str(error)
 
 
+def hold(view: View) -> None:
+    """Keeping the event's results from all but its editors for a while."""
+    if not (view.saved and view.editable):
+        return
+    store, switch, seconds = library.store(), view.key("holding"), view.key("hold")
+
+    def save() -> None:
+        if access.may_edit(view.id):
+            store.hold_back(view.id, st.session_state[seconds] if st.session_state[switch] else 0)
+
+    st.session_state[switch], st.session_state[seconds] = bool(view.hold), view.hold or view.rules.stream_delay or 60
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.toggle("Hold results back from viewers", key=switch, on_change=save)
+        st.number_input("Seconds held", 1, LONGEST_HOLD, key=seconds, on_change=save, disabled=not view.hold, width=150)
+    text.hint("Only editors then see a result at once. Every other page and link waits, and so does every overlay.")
+    if view.hold:
+        with st.expander("Show the link for a script that must not wait"):
+            text.copyable(f"{origin()}/api/events/{view.id}?key={store.key(view.id)}", "api-link")
+            text.hint("It holds the edit link's key, so keep it to yourself.")
+
+
 def links(view: View) -> None:
     store = library.store()
     text.heading("Link for viewers")
     text.copyable(view.link("standings"), "view-link")
+    hold(view)
     if not access.public():
         text.hint(
             "It works only on this machine. For phones nearby, use Share in the room; for anyone, start with --public."

@@ -6,8 +6,10 @@ import secrets
 from operator import attrgetter
 
 import streamlit as st
+from starlette.requests import HTTPConnection
 
-from engine.store.events import Listing
+from engine.store.channels import Channel
+from engine.store.events import Head, Listing
 
 from . import library
 
@@ -22,6 +24,10 @@ def public() -> bool:
 
 def key_cookie(event: str) -> str:
     return f"crosstable_key_{event}"
+
+
+def desk_cookie(channel: str) -> str:
+    return f"crosstable_desk_{channel}"
 
 
 def _held(cookie: str) -> list[str]:
@@ -47,13 +53,21 @@ def _visitor() -> str:
     cookie = st.context.cookies.get(VISITOR)
     secret = cookie if isinstance(cookie, str) and len(cookie) >= 32 else None
     secret = secret or st.session_state.setdefault("visitor", secrets.token_urlsafe(32))
-    return hashlib.sha256(secret.encode()).hexdigest()
+    return _digest(secret)
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _owners() -> set[str]:
+    """The host's things include any that their browser made as a visitor."""
+    return {owner(), *([_visitor()] if public() else [])}
 
 
 def own_events(deleted: bool = False) -> list[Listing]:
-    """The most recently changed first. The host's include any that their browser made as a visitor."""
-    owners = {owner(), *([_visitor()] if public() else [])}
-    found = (event for each in owners for event in library.store().events(each, deleted))
+    """The most recently changed first."""
+    found = (event for each in _owners() for event in library.store().events(each, deleted))
     return sorted(found, key=attrgetter("changed"), reverse=True)
 
 
@@ -61,3 +75,28 @@ def may_edit(id: str) -> bool:
     if not public() or any(library.store().may_edit(id, key) for key in _held(key_cookie(id))):
         return True
     return any(event.id == id for event in own_events())
+
+
+def own_channels() -> list[Channel]:
+    """Those whose control link this browser has opened, then its own."""
+    channels, start = library.store().channels, desk_cookie("")
+    linked = (
+        str(name).removeprefix(start)
+        for name in (*st.context.cookies, *st.session_state)
+        if str(name).startswith(start)
+    )
+    opened = [
+        each for each in channels.among(linked).values() if any(map(each.opens_with, _held(desk_cookie(each.id))))
+    ]
+    return list(dict.fromkeys([*opened, *(each for who in sorted(_owners()) for each in channels.of(who))]))
+
+
+def hold_for(request: HTTPConnection, id: str, head: Head) -> int:
+    """The seconds by which a route keeps this request behind. Only a cookie or a key shows an editor, in any mode."""
+    if not head.hold:
+        return 0
+    store, cookies = library.store(), request.cookies
+    keys = cookies.get(key_cookie(id), ""), request.query_params.get("key", "")
+    made_it = head.owner == _digest(cookies.get(VISITOR, ""))
+    is_hosts = (not head.owner or not public()) and store.is_host(cookies.get(HOST, ""))
+    return 0 if made_it or is_hosts or any(store.may_edit(id, key) for key in keys) else head.hold

@@ -1,14 +1,18 @@
 """The events that this server can show, saved ones and samples, each evaluated once per revision."""
 
 import os
+import time
+from collections.abc import Collection
+from operator import attrgetter
 
 from cachetools.func import lru_cache
 
 from engine.evaluation import evaluate
 from engine.facts.references import numbered
+from engine.memory import kept
 from engine.report import Report
 from engine.rules.loader import load_rules, rules_from
-from engine.store.events import Saved, Store
+from engine.store.events import Head, Saved, Store
 from sample_data.catalogue import SAMPLES, load
 
 SAMPLE = {sample.id: sample for sample in SAMPLES}
@@ -23,8 +27,25 @@ def _store(home: str | None) -> Store:
     return Store()
 
 
-def revision(id: str, before: float | None = None) -> int:
-    return 0 if id in SAMPLE else store().revision(id, before)
+def heads(ids: Collection[str]) -> dict[str, Head]:
+    """Of those that exist."""
+    stored = [id for id in ids if id not in SAMPLE]
+    return {id: head(id) for id in ids if id in SAMPLE} | (store().heads(stored) if stored else {})
+
+
+def head(id: str) -> Head:
+    return Head(SAMPLE[id].name, 0, 0, 0, "") if id in SAMPLE else store().head(id)
+
+
+def behind(id: str, latest: Head, seconds: int) -> int:
+    """The revision that was the latest so long ago."""
+    then = time.time() - seconds
+    return store().revision(id, then) if seconds and latest.changed > then else latest.revision
+
+
+@kept(1, lambda seconds: 0)
+def stream_delay(id: str, latest: int) -> int:
+    return load_rules(SAMPLE[id].event).stream_delay if id in SAMPLE else store().stream_delay(id)
 
 
 def saved(id: str, number: int | None = None) -> Saved | None:
@@ -32,13 +53,7 @@ def saved(id: str, number: int | None = None) -> Saved | None:
     return None if id in SAMPLE else store().load(id, number)
 
 
-def name(id: str) -> str:
-    return SAMPLE[id].name if id in SAMPLE else store().load(id).name
-
-
-@lru_cache(
-    12
-)  # those who ask at the same moment wait for one evaluation; Streamlit's caches would not serve the routes
+@kept(120, attrgetter("size"), fewest=3)  # Streamlit's caches would not serve the routes
 def report(id: str, number: int) -> Report:
     if id in SAMPLE:
         return evaluate(load_rules(SAMPLE[id].event), numbered(load(SAMPLE[id]), 1))  # as a copy of it will be

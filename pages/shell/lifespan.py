@@ -4,8 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
+from streamlit import config
 
 from engine.errors import InputError
+from engine.formats import limits
+from engine.memory import MEGABYTE
 from engine.sources.follower import Follower
 
 from . import library, warm_up
@@ -14,8 +17,11 @@ from .access import public
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    """Warm up, and follow sources. A public server follows only Lichess and Chess.com."""
+    """Warm up, and follow sources. A public server follows only Lichess and Chess.com, and takes smaller files."""
     warm_up.start()
+    if public():
+        limits.restrict_to_public()
+        config.set_option("server.maxUploadSize", limits.PUBLIC_BYTES // MEGABYTE)  # `st.set_option` may not set it
     follower = None
     with suppress(InputError):  # the Open page reports a database that cannot be used
         follower = Follower(library.store(), services_only=public())

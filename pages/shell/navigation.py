@@ -8,7 +8,7 @@ from importlib import import_module
 import streamlit as st
 
 from engine import garbage, words
-from engine.errors import InputError
+from engine.errors import NO_MEMORY, InputError
 
 from ..ui import doubts, entry, links, text
 from ..ui.markup import ASSETS, badge, tag
@@ -30,7 +30,7 @@ PAGES = (
     ("new", "New event", "add"),
 )
 _UNLISTED = ("new",)
-_MODULES = {name: f"pages.{name}.page" for name in ("prizes", "what_if", "results", "rules")}  # pages with a folder
+_MODULES = {name: f"pages.{name}.page" for name in ("prizes", "what_if", "results", "rules", "stream")}  # with a folder
 _EDITING = ("results", "prizes", "bracket", "rules")
 _SINGLE_CLICK = (ASSETS / "single_click.js").read_text("utf-8")
 _LEAVING = (ASSETS / "leaving.js").read_text("utf-8")
@@ -91,6 +91,9 @@ def frame(name: str) -> None:
     except InputError as error:
         trouble = str(error)
         show(None)
+    except MemoryError:
+        trouble = NO_MEMORY
+        show(None)
     with st.container(key="refusal"):
         _refusal()
     hidden = st.container(key="watch")
@@ -106,17 +109,18 @@ def frame(name: str) -> None:
             if view:
                 entry.save(view)
                 drafts.save(view)
-        if view or name in ("open", "new", "rules", "what_if"):
+        if view or name in ("open", "new", "rules", "what_if", "stream"):
             import_module(_MODULES.get(name, f"pages.{name}")).show(view)
         else:
-            text.empty("No event is open", "Drop in your results, or try a sample with one click.")
-            links.link("open", "Open an event", icon="arrow_forward")
+            links.no_event()
     except InputError as error:
         text.note("error", str(error))
+    except MemoryError:
+        text.note("error", NO_MEMORY)
     if part := st.session_state.pop("scroll-to", None):
         with hidden:
             st.components.v2.component("scroll_to", js=_SCROLL_TO)(data={"key": part}, key="scroll")
-    if view and view.saved:
+    if view:
         with hidden:
             watch(view)
 
@@ -139,6 +143,9 @@ def _heading(view: View) -> None:
         badge("Sample, with invented players") if view.saved is None else None,
         badge("Shared in the room") if view.editable and room.is_shared(view.id) else None,
         None if view.editable else badge("View only"),
+        badge(f"{'Viewers are ' if view.editable else ''}{words.count(view.hold, 'second')} behind")
+        if view.hold
+        else None,
     ]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(tag("div", tag("h1.ct-title", view.name), tag("div.ct-facts", *facts)))

@@ -8,12 +8,16 @@ from starlette.responses import Response
 HEADERS = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
 
 
-def tagged(text: str) -> tuple[bytes, str]:
-    body = text.encode()
+def tagged(content: str | bytes) -> tuple[bytes, str]:
+    body = content if isinstance(content, bytes) else content.encode()
     return body, f'"{hashlib.sha256(body).hexdigest()[:24]}"'
 
 
-def answer(request: Request, body: bytes, etag: str, media: str) -> Response:
+def has_already(request: Request, etag: str) -> bool:
     known = [each.strip().removeprefix("W/") for each in request.headers.get("if-none-match", "").split(",")]
+    return etag in known or "*" in known
+
+
+def answer(request: Request, body: bytes, etag: str, media: str) -> Response:
     headers = HEADERS | {"ETag": etag}
-    return Response(None, 304, headers) if etag in known or "*" in known else Response(body, 200, headers, media)
+    return Response(None, 304, headers) if has_already(request, etag) else Response(body, 200, headers, media)

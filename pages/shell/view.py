@@ -49,6 +49,7 @@ class View:
     stage_id: str
     saved: Saved | None  # None for a sample
     editable: bool
+    hold: int = 0  # the seconds by which all but its editors are behind
 
     @property
     def rules(self) -> Rules:
@@ -196,12 +197,13 @@ def current() -> View | None:
 
 
 def view_of(id: str, stage: str | None, revision: int | None = None) -> View:
-    saved = library.saved(id, revision)
+    head, editable = library.head(id), id in library.SAMPLE or may_edit(id)
+    newest = library.behind(id, head, 0 if editable else head.hold)
+    saved = library.saved(id, min(revision or newest, newest))
     number = saved.revision if saved else 0
     report = library.report(id, number)
     stage = stage if stage and stage in report.stages else library.opening_stage(id, report)
-    editable = saved is None or may_edit(id)
-    return View(id, saved.name if saved else library.name(id), number, report, stage, saved, editable)
+    return View(id, head.name, number, report, stage, saved, editable, head.hold)
 
 
 def _take_key(id: str, key: str) -> None:

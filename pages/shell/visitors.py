@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from engine.errors import InputError
 
 from . import access, library
-from .access import HOST, LOOPBACK, VISITOR, key_cookie
+from .access import HOST, LOOPBACK, VISITOR, desk_cookie, key_cookie
 
 _YEAR = 365 * 86_400
 
@@ -71,6 +71,10 @@ def _cookies(request: HTTPConnection) -> tuple[dict[str, str], list[str]]:
         if store.may_edit(event := query.get("event", ""), key := query.get("key", "")):
             cookies[key_cookie(event)] = key
             taken.append("key")
+        if "desk" in query:
+            for channel in store.channels.among([query.get("channel", "")]).values():
+                cookies |= {desk_cookie(channel.id): channel.key} if channel.opens_with(query["desk"]) else {}
+            taken.append("desk")
     return cookies, taken
 
 

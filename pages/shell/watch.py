@@ -4,12 +4,15 @@ The browser asks a route, and the page runs only when there is news. A fragment 
 its run follows a click's, the browser keeps showing whatever the click has taken off the page.
 """
 
+from urllib.parse import urlencode
+
 import streamlit as st
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 
 from engine.errors import InputError
+from engine.store.channels import Channel
 from engine.store.events import Saved
 
 from ..ui.markup import ASSETS
@@ -20,27 +23,46 @@ from .view import View, catch_up
 _SCRIPT = (ASSETS / "watch.js").read_text("utf-8")
 
 
-def _state(saved: Saved | None) -> str:
+def _state(saved: Saved | None, hold: int, desk: str) -> str:
     shown = saved and (saved.revision, saved.name, saved.follow_error, [each.last.ended for each in saved.sources])
-    return tagged(repr(shown))[1]
+    return tagged(repr((shown, hold, desk)))[1]
 
 
-def _state_now(id: str) -> str:
+def _proof(id: str) -> str:
+    """An editor's page shows this, so that nobody else learns when a result that is held back came in."""
+    return tagged(library.store().key(id))[1]
+
+
+def _state_now(id: str, proof: str, channel: str) -> str:
     try:
-        return _state(library.saved(id))
+        desk = "".join(each.desk for each in library.store().channels.among([channel]).values()) if channel else ""
+        head = library.head(id)
+        number = library.behind(id, head, 0 if head.hold and proof == _proof(id) else head.hold)
+        return _state(library.saved(id, number), head.hold, desk)
     except InputError:
-        return _state(None)
+        return ""
 
 
 def _route(request: Request) -> PlainTextResponse:
-    return PlainTextResponse(_state_now(request.path_params["id"]), headers=HEADERS)
+    query = request.query_params
+    state = _state_now(request.path_params["id"], query.get("proof", ""), query.get("channel", ""))
+    return PlainTextResponse(state or "gone", headers=HEADERS)
+
+
+def watch_too(channel: Channel) -> None:
+    """The page shows this channel's desk, which another browser may change."""
+    st.session_state["watched-channel"] = channel
 
 
 def watch(view: View) -> None:
     """Call this last, so that a click is dealt with before the page moves on to what someone else has saved."""
-    if (state := _state(view.saved)) != _state_now(view.id):
+    channel = st.session_state.pop("watched-channel", None)
+    if not (view.saved or channel):
+        return
+    asked = {"proof": _proof(view.id) if view.saved and view.editable else "", "channel": channel.id if channel else ""}
+    if (state := _state(view.saved, view.hold, channel.desk if channel else "")) != _state_now(view.id, **asked):
         catch_up()
-    data = {"url": f"/watch/{view.id}", "state": state}
+    data = {"url": f"/watch/{view.id}?{urlencode(asked)}", "state": state}
     st.components.v2.component("watch", js=_SCRIPT)(data=data, key="watcher", on_changed_change=lambda: None)
 
 

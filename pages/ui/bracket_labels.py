@@ -1,6 +1,8 @@
 """The words in a bracket's boxes, fitted to the room there is. No name is ever cut short."""
 
+import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine import words
@@ -21,7 +23,11 @@ class Label(NamedTuple):
 
     def placed(self, middle: float) -> list[tuple[str, float]]:
         """Each line with its height, round the middle of a seat."""
-        return [(line, middle + 11 * (at - (len(self.lines) - 1) / 2)) for at, line in enumerate(self.lines)]
+        return [(line, middle + self.leading * (at - (len(self.lines) - 1) / 2)) for at, line in enumerate(self.lines)]
+
+    @property
+    def leading(self) -> int:
+        return 15 if self.size == FONT else 11
 
 
 class SeatText(NamedTuple):
@@ -51,6 +57,22 @@ def fitted(name: str, room: float) -> Label:
         return broken(at).width > room, not natural, broken(at).width
 
     return broken(min((at for at in range(1, len(name)) if not unicodedata.combining(name[at])), key=cost, default=1))
+
+
+def wrapped(name: str, room: float) -> Label:
+    """The name at full size, on as many lines as that takes."""
+    return Label(tuple(lines_of(name, room, lambda line: Label((line,), FONT).width)), FONT)
+
+
+def lines_of(text: str, room: float, width: Callable[[str], float]) -> list[str]:
+    """Broken between words, and within only a word that fills a line."""
+    lines = [""]
+    for word in re.split(r"(?<=[ _-])(?![ _-])|(?<=[a-z])(?=[A-Z])", text):
+        for part in [word] if width(word.rstrip()) <= room else word:
+            if lines[-1] and width((lines[-1] + part).rstrip()) > room:
+                lines.append("")
+            lines[-1] += part
+    return [line.rstrip() for line in lines]
 
 
 def seat_text(match: Match, side: int) -> SeatText:

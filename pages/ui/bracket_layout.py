@@ -6,10 +6,11 @@ from typing import NamedTuple
 from engine.brackets.draw import Node
 from engine.matches.match import Match
 
-from .bracket_labels import Label, fitted, seat_text
+from .bracket_labels import FONT, Label, fitted, seat_text, wrapped
 
 SEAT, PITCH, GAP, HEADING, SEED = 26, 76, 20, 50, 26
 _SCORE = 48
+_NAME_ON_AIR = 190
 _FULL_SCREEN = 1700  # the page's width at 1920 pixels
 
 
@@ -32,6 +33,7 @@ class Layout(NamedTuple):
     box_width: float
     width: float
     height: float
+    seat: int  # the height of each
 
 
 def sides(nodes: Sequence[Node], side: str = "") -> list[list[Node]]:
@@ -41,21 +43,25 @@ def sides(nodes: Sequence[Node], side: str = "") -> list[list[Node]]:
     return [part for part in {"winners": [upper], "losers": [lower or upper]}.get(side, [upper, lower]) if part]
 
 
-def layout(nodes: Sequence[Node], side: str = "", compact: bool = False) -> Layout:
+def layout(nodes: Sequence[Node], side: str = "", on_air: bool = False) -> Layout:
     """The whole bracket, or with `side` the winners side and final, or the losers side.
 
-    A `compact` one leaves no room for a caption over each match.
+    One that goes `on_air` has no room for a caption over each match, and no name in smaller letters.
     """
     parts = sides(nodes, side)
     names = [seat_text(node.match, side).name for part in parts for node in part for side in (0, 1)]
     columns = max((len({node.round.id for node in part}) for part in parts), default=1)
     room = min(230, max(115, (_FULL_SCREEN + GAP) / columns - GAP - SEED - _SCORE))
-    labels = {name: fitted(name, room) for name in names}
-    width = max([170, *(SEED + label.width + _SCORE for label in labels.values())])
-    drawn = Layout([], [], [], labels, width, 0, 0)
+    labels = {name: wrapped(name, _NAME_ON_AIR) if on_air else fitted(name, room) for name in names}
+    widths = [170, *(SEED + label.width + _SCORE for label in labels.values())]
+    seat = SEAT
+    if on_air:
+        seat = max((label.leading * len(label.lines) + 9 for label in labels.values()), default=SEAT)
+        widths += [Label((node.round.name,), FONT).width for part in parts for node in part]
+    drawn = Layout([], [], [], labels, width := max(widths), 0, 0, seat)
     top = 0.0
     for part in parts:
-        top = _draw(part, top, drawn, *((2 * SEAT + 6, 32) if compact else (PITCH, HEADING)))
+        top = _draw(part, top, drawn, *((2 * seat + 6, 28) if on_air else (PITCH, HEADING)))
     return drawn._replace(width=max((box.x + width for box in drawn.boxes), default=width), height=top)
 
 
@@ -74,7 +80,11 @@ def _draw(nodes: Sequence[Node], top: float, drawn: Layout, pitch: int, heading:
     def place(id: str) -> Box:
         nonlocal rows
         children = [place(child) for child in feeders[id]]
-        y = sum(child.y for child in children) / len(children) if children else top + heading + SEAT + rows * pitch
+        y = (
+            sum(child.y for child in children) / len(children)
+            if children
+            else top + heading + drawn.seat + rows * pitch
+        )
         rows += not children
         box = Box(by_id[id].match, left[by_id[id].round.id], y)
         for child in children:
@@ -89,6 +99,6 @@ def _draw(nodes: Sequence[Node], top: float, drawn: Layout, pitch: int, heading:
     for node in (each for each in nodes if each.round.id not in left and roots):
         third = Box(node.match, roots[-1].x, roots[-1].y + pitch + heading + 10)
         drawn.boxes.append(third)
-        drawn.headings.append((third.x, third.y - SEAT - heading + 18, node.round.name))
-        bottom = max(bottom, third.y + pitch - SEAT)
+        drawn.headings.append((third.x, third.y - drawn.seat - heading + 18, node.round.name))
+        bottom = max(bottom, third.y + pitch - drawn.seat)
     return bottom

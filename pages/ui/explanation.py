@@ -11,6 +11,7 @@ from . import tables, text
 from .markup import Content, breakable, classes, tag, titled
 from .money import money
 from .standings_table import points_text, prize_cell
+from .steps_between import steps_between
 
 _CLASSES = {"figure": "n", "word": "", "name": "name", "note": "why"}
 _LONG = 16  # rows
@@ -69,19 +70,9 @@ def pair(report: Report, stage: StageReport, one: str, other: str) -> None:
     text.answer(str(report.comparison(stage, above, below)))
     columns = [("Step", ""), (breakable(above), "n"), (breakable(below), "n"), ("", "why")]
     rows = []
-    for trial in stage.trials(above, below):
-        step, (ours, theirs) = trial.step, trial.values
-        if trial.outcome != "decides" and not (step.tiebreak or step.id == "points"):
-            continue
-        values: list[Content] = [step.text(ours), step.text(theirs)]
-        outcome = {"level": "Level", "decides": "Decides", "skipped": "Skipped", "unreached": "Never reached"}
-        if trial.outcome == "decides" and ours is not None and theirs is not None:
-            first, second = step.versus(ours, theirs)
-            values = [tag("mark", first), second]
-        label = tag("span", words.sentence(step.words.name), title=step.words.meaning)
-        said = ": ".join(filter(None, [outcome[trial.outcome], trial.note]))
-        tone = {"decides": "decides", "unreached": "faint"}.get(trial.outcome, "")
-        rows.append(tables.row(columns, [label, *values, said], tone))
+    for name, meaning, (first, second), said, tone in steps_between(stage, above, below):
+        cells = [tag("span", name, title=meaning), tag("mark", first) if tone == "decides" else first, second, said]
+        rows.append(tables.row(columns, cells, tone))
     if rows:
         st.html(tables.table(columns, rows, classes="dense.pair"))
     for name in (above, below):

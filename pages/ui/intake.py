@@ -11,6 +11,7 @@ from streamlit.typing import UploadedFile
 
 from engine import words
 from engine.errors import InputError, Notice
+from engine.formats import limits
 from engine.formats.collector import PASTED
 from engine.formats.event_file import is_event_file
 from engine.formats.read import read
@@ -19,10 +20,12 @@ from engine.formats.tables.definitions import TABLES
 from engine.formats.write import template
 from engine.intake.assemble import assemble
 from engine.intake.opening import has_stage_choice, suggest_stages
+from engine.memory import MEGABYTE
 from engine.results import Results
 from engine.rules.schema import Rules
 from engine.sources.source import Source
 
+from ..shell.access import public
 from . import link_box, tables, text
 from .markup import literal
 
@@ -92,6 +95,14 @@ def gather(
 def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]:
     sources = [(file.file_id, file.name, file.getvalue()) for file in _current(held, files)]
     sources += [(f"pasted-{hash(held.pasted)}", PASTED, held.pasted)] if held.pasted else []
+    if public() and sum(len(data) for _, _, data in sources) > limits.MAX_BYTES:
+        text.note(
+            "error",
+            f"This server takes {limits.MAX_BYTES // MEGABYTE} MB of files at a time. "
+            "Take some out and add them afterwards, or run Crosstable on your own machine.",
+        )
+        held.whole_events = []
+        return []
     held.whole_events = [(file, data) for _, file, data in sources if is_event_file(data)]
     held.others = bool(held.link) or len(sources) > len(held.whole_events)
     held.read = {id: held.read[id] for id, _, _ in sources if id in held.read}

@@ -5,6 +5,8 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
+from . import text
+
 
 def register(pages: Mapping[str, Any]) -> None:
     st.session_state["pages"] = pages
@@ -12,6 +14,11 @@ def register(pages: Mapping[str, Any]) -> None:
 
 def link(page: str, label: str, icon: str = "") -> None:
     st.page_link(st.session_state["pages"][page], label=label, icon=f":material/{icon}:" if icon else None)
+
+
+def no_event() -> None:
+    text.empty("No event is open", "Drop in your results, or try a sample with one click.")
+    link("open", "Open an event", icon="arrow_forward")
 
 
 def go(page: str) -> NoReturn:

@@ -2,22 +2,22 @@
 
 from collections.abc import Callable
 
-from cachetools.func import lru_cache
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from engine.errors import InputError
+from engine.errors import NO_MEMORY, InputError
+from engine.memory import kept
 from engine.store.errors import StoreError
 
-from ..shell import library
+from ..shell import access, library
 from ..shell.replies import HEADERS, answer, tagged
 from . import room
 from .sheets import PARTS, Asked, Wall
 
 
-@lru_cache(64)
+@kept(16, lambda page: len(page[0]))
 def _drawn(id: str, number: int, name: str, asked: Asked, link: str) -> tuple[bytes, str]:
     report = library.report(id, number)
     stage = asked.stage if asked.stage in report.stages else library.opening_stage(id, report)
@@ -32,9 +32,18 @@ def _page(request: Request, id: str) -> Response:
     if asked.part not in PARTS:
         return PlainTextResponse(f"There is no such page. The pages are {', '.join(PARTS)}.", 404, HEADERS)
     try:
-        body = _drawn(id, library.revision(id), library.name(id), asked, "".join(room.links(id)[:1]))
+        head = library.head(id)
+        body = _drawn(
+            id,
+            library.behind(id, head, access.hold_for(request, id, head)),
+            head.name,
+            asked,
+            "".join(room.links(id)[:1]),
+        )
     except InputError as error:  # its words may name a folder of the host's
         return PlainTextResponse("This event cannot be shown.", 503 if isinstance(error, StoreError) else 404, HEADERS)
+    except MemoryError:
+        return PlainTextResponse(NO_MEMORY, 503, HEADERS)
     return answer(request, *body, "text/html")
 
 

@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import NoReturn
 
 import streamlit as st
-from cachetools.func import lru_cache
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import words
@@ -12,6 +11,7 @@ from engine.errors import InputError, Notice
 from engine.forecast.forecast import Forecast
 from engine.forecast.model import DEFAULT, GameModel
 from engine.forecast.swings import Swing, swings
+from engine.memory import kept
 from engine.report import Report
 from engine.scenarios.changes import Change, RewindTo, WindBack, decode, describe_change, encode, with_change
 from engine.scenarios.scenario import Scenario, play
@@ -21,12 +21,12 @@ from ..shell import library
 from ..shell.view import View
 
 
-@lru_cache(6, typed=True)
+@kept(40, lambda scenario: scenario.report.size)
 def _scenario(id: str, revision: int, *changes: Change) -> Scenario:
     return play(library.report(id, revision), changes)
 
 
-@lru_cache(6, typed=True)
+@kept(160, lambda forecast: forecast.size, fewest=5)  # all that one page reads, or it would never finish refining
 def _forecast(
     id: str, revision: int, stage: str, model: GameModel, also: tuple[str, ...], after: int, *changes: Change
 ) -> Forecast:
@@ -35,7 +35,7 @@ def _forecast(
     return Forecast(play(report, [RewindTo(stage, after)]).report if after else report, stage, model=model, also=also)
 
 
-@lru_cache(12, typed=True)
+@kept(4, lambda found: 300 * len(found))
 def _swings(id: str, revision: int, stage: str, model: GameModel, *changes: Change) -> list[Swing]:
     return swings(_forecast(id, revision, stage, model, (), 0, *changes))
 

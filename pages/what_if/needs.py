@@ -1,7 +1,5 @@
 """What one player needs: a tile for each result of their next game, then the other games that matter."""
 
-from collections.abc import Iterator
-
 import streamlit as st
 from markupsafe import Markup
 
@@ -17,8 +15,6 @@ from ..ui.markup import tag
 from ..ui.money import money
 from .draft import Draft
 
-_RESULTS = ("Loss", "Draw", "Win")
-
 
 def show(draft: Draft) -> None:
     forecast = draft.forecast()
@@ -26,16 +22,12 @@ def show(draft: Draft) -> None:
     if not proven.aims:
         return text.hint(forecast.refusal or proven.note or "There is nothing to win in this stage.")
     everyone, key = list(draft.stage.index), draft.view.key("needs")
-    undecided = [aim for aim in proven.aims if any(each.verdict(aim) == "open" for each in proven.players.values())]
-    name = _player(draft, everyone, (name for name, own in proven.players.items() if "open" in own))
-    own = proven.players.get(name)
-    likeliest_first: tuple[Aim, ...] = ("seat", "prize", "first")
-    usual = next((aim for aim in likeliest_first if own and own.verdict(aim) == "open"), (undecided or proven.aims)[-1])
+    name = _player(draft, everyone) or proven.in_the_balance or everyone[0]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.session_state[key] = name
         st.selectbox("Player", everyone, key=key, on_change=_select, args=(draft, key), width=260)
         asked = st.session_state.get(f"{key}-asked")
-        st.session_state[f"{key}-aim"] = aim = asked if asked in proven.aims else usual
+        st.session_state[f"{key}-aim"] = aim = asked if asked in proven.aims else proven.usual_aim(name)
         st.segmented_control(
             "To get",
             proven.aims,
@@ -69,10 +61,11 @@ def show(draft: Draft) -> None:
     return text.hint(f"{found.assumes} {estimated}")
 
 
-def _player(draft: Draft, everyone: list[str], in_the_balance: Iterator[str]) -> str:
-    """The player selected on Standings or here, else the first with something at stake."""
-    selected = (name for name in reversed(st.session_state.get(draft.view.key("selected"), [])) if name in everyone)
-    return next(selected, None) or next(in_the_balance, everyone[0])
+def _player(draft: Draft, everyone: list[str]) -> str | None:
+    """The player selected on Standings or here."""
+    return next(
+        (name for name in reversed(st.session_state.get(draft.view.key("selected"), [])) if name in everyone), None
+    )
 
 
 def _select(draft: Draft, key: str) -> None:
@@ -84,13 +77,11 @@ def _ask(key: str) -> None:
 
 
 def _tile(draft: Draft, outcome: Outcome, aim: Aim) -> Markup:
-    unsure = "Open" if outcome.chance is None else words.chance(outcome.chance)
-    answer = {"clinched": "Clinched", "gone": "Gone"}.get(outcome.verdict, unsure)
-    expected = outcome.expected if outcome.bounds.prize != "gone" else None
+    expected = outcome.still_expected
     return tag(
         f"div.{outcome.verdict}",
-        tag("span.ct-result", _RESULTS[outcome.halves]),
-        tag("b", answer),
+        tag("span.ct-result", outcome.result),
+        tag("b", outcome.answer),
         tag("span.ct-small", AIMS[aim].lower()),
         tag("span", outcome.bounds.in_words(len(draft.stage.rows))),
         tag("span", money(draft.report.rules, expected), tag("span.ct-muted", " expected"))

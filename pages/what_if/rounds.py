@@ -8,8 +8,7 @@ from ..ui import tables, text
 from ..ui.markup import Content, join, tag, titled
 from .draft import Draft
 
-_PAGE, _MOST = 10, 30
-_WORTH_SHOWING = 0.1
+_PAGE = 10
 
 
 def next_round(draft: Draft) -> None:
@@ -21,7 +20,7 @@ def next_round(draft: Draft) -> None:
         points = words.halves(stage.rows[stage.index[name]].points or 0)
         return join([titled(name, draft.report.roster[name].title), tag("span.ct-muted", f" {points}")])
 
-    boards = [each for each in coming.boards[:_MOST] if each.chance >= _WORTH_SHOWING]
+    boards = coming.worth_showing
     waiting = len(stage.table.open) if stage.table else 0
     if boards:
         text.answer(f"The likely top boards of round {coming.number}")

@@ -49,7 +49,7 @@ def window(chromium, server):
         context.on("request", lambda request: request.url.startswith(local) or elsewhere.append(request.url))
         page = context.new_page()
         page.goto(path if path.startswith("http") else server.url + path)
-        if not (plain or "/overlay/" in path):
+        if not (plain or "/overlay/" in path or "/air/" in path):
             page.locator(".ct-title, .ct-empty, .ct-heading").first.wait_for()
         return page
 

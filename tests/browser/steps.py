@@ -40,6 +40,11 @@ def choose(page, label, option):
     settle(page)
 
 
+def pick(page, option):
+    page.get_by_role("radio", name=option).click()
+    settle(page)
+
+
 def type_in(page, label, value):
     box = page.get_by_label(label, exact=True).locator("visible=true").last
     box.fill(str(value))

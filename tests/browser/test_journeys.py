@@ -7,7 +7,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import choose, drop, go_to, press, row, sees, settle, spills, tab, type_in
+from tests.browser.steps import choose, drop, go_to, pick, press, row, sees, settle, spills, tab, type_in
 
 
 def test_why_a_player_missed_the_money(window, real):
@@ -34,9 +34,9 @@ def test_a_hyperbullet_final_by_hand_with_the_overlay_open(window):
     type_in(page, "Players, one a line", "Quill\nRadish")
     press(page, "Create the event")
     go_to(page, "Stream")
-    choose(page, "Scene", "Match scoreboard")
+    pick(page, "Match scoreboard")
     type_in(page, "Delay in seconds", 0)
-    overlay = window(page.locator("code").inner_text())
+    overlay = window(page.locator("code", has_text="/overlay/").inner_text())
     go_to(page, "Results")
     for name in ("Quill wins", "Radish wins", "Quill wins"):
         press(page, name)

@@ -8,12 +8,11 @@ from engine import Decision, Player, Results, evaluate
 from engine.doubts import DoubtKind
 from engine.formats.reading import skips
 from engine.rules.loader import rules_data, rules_from
-from pages.overlay.options import Options
-from pages.overlay.scenes import Scene
 from pages.shell import library
 from pages.shell.navigation import PAGES
 from pages.ui.doubts import REMEDIES
 from tests.doubts.inputs import given
+from tests.pages.broadcast import on_air
 from tests.pages.driver import charts, checked, markup, press, visit, widget, words
 from tests.scoresheet import games
 from tests.stages.reports import doubted, order, places, report, varied
@@ -37,10 +36,6 @@ def checks(id):
 
 def skipped():
     return report(varied("titled-tuesday", rounds=1), games("A-B 1-0"), skips(["r1.csv, line 3: no result."]))
-
-
-def on_air(whole, scene, **options):
-    return Scene("Club", whole, whole.stage(), Options(**options)).draw(scene)
 
 
 def test_every_kind_of_doubt_has_a_remedy():

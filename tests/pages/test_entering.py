@@ -20,7 +20,7 @@ def seeds(*names, stage=""):
 
 
 def now(id):
-    return library.report(id, library.revision(id))
+    return library.report(id, library.store().revision(id))
 
 
 def test_a_swiss_from_nothing_with_a_bye_a_correction_and_undo():
@@ -71,7 +71,7 @@ def test_an_impossible_score_is_refused_before_it_is_saved():
     widget(app, "number_input", "A").set_value(4.0)
     widget(app, "number_input", "B").set_value(0.0)
     assert "impossible" in words(press(app, "Save the score"))
-    assert library.revision(id) == 1
+    assert library.store().revision(id) == 1
 
 
 def test_a_pick_replaces_the_assumed_one():
@@ -150,9 +150,9 @@ def test_a_view_link_changes_nothing_and_a_visitor_lists_nothing(monkeypatch):
     assert "view link" in words(set_result(id, game, "1-0", key="a guess"))
     assert not visit("prizes", id).button
     assert "Saved events" not in words(visit("open"))
-    assert library.revision(id) == 1
+    assert library.store().revision(id) == 1
     assert "key" not in set_result(id, game, "1-0", key=library.store().key(id)).query_params
-    assert library.revision(id) == 2
+    assert library.store().revision(id) == 2
 
 
 MIXED = """
@@ -265,7 +265,7 @@ def test_a_team_of_the_wrong_size_is_refused_and_the_text_kept():
     app = visit("results", id)
     app.text_area[0].set_value("Owls\tA\tB\nElks: C")
     assert "“Elks” has 1" in words(press(app, "Add them"))
-    assert (library.revision(id), app.text_area[0].value) == (1, "Owls\tA\tB\nElks: C")
+    assert (library.store().revision(id), app.text_area[0].value) == (1, "Owls\tA\tB\nElks: C")
 
 
 def test_a_doubt_over_every_prize_is_said_once():

@@ -78,7 +78,9 @@ def test_results_has_every_tab(sample):
 
 def test_stream_gives_a_link_with_the_required_delay(sample):
     sample, report, _ = sample
-    link = visit("stream", sample.id).code[0].value
+    app = visit("stream", sample.id)
+    link = app.code[-1].value
+    assert "will not change" in words(app)
     assert f"/overlay/{sample.id}/" in link
     assert (f"delay={report.rules.stream_delay}" in link) == bool(report.rules.stream_delay)
 

@@ -127,7 +127,7 @@ def test_one_who_withdrew_before_playing_can_come_back():
 def test_a_bad_cell_is_named_and_changes_nothing(column, typed, why):
     id = created("swiss")
     assert why in words(set_cell(id, "Ash", column, typed, {"rating": "1500", "player": "Ash"}.get(column, "")))
-    assert library.revision(id) == 1
+    assert library.store().revision(id) == 1
 
 
 def test_a_result_for_a_pairing_that_has_been_swapped_is_refused():

@@ -8,24 +8,14 @@ import pytest
 from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
-from engine.rules.loader import load_rules, rules_data
 from pages.overlay.options import SCENES, Options, read_options
 from pages.overlay.routes import ROUTES
 from pages.shell import access, library, visitors
 from sample_data.catalogue import SAMPLES
+from tests.pages.broadcast import names, new_client, saved
 from tests.scoresheet import sheet
 
-client = TestClient(Starlette(routes=ROUTES))
-
-
-def saved(games, rounds=11):
-    rules = rules_data(load_rules("titled-tuesday"))
-    rules["stages"][0]["rounds"] = rounds
-    return library.store().create("Club night", rules, sheet(games), "Made").id
-
-
-def names(reply):
-    return re.findall(r'data-key="([^"]+)"', reply.text)
+client = new_client()
 
 
 def test_the_api_gives_the_report_with_an_etag():

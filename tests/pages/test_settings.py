@@ -48,7 +48,7 @@ def test_a_change_is_saved_at_once_shown_by_its_effect_and_can_be_undone():
 def test_a_junior_prize_has_a_limit_from_the_start_which_can_be_changed_and_cleared():
     page = Settings(id := own("swiss", PLAYED + Results.of(Player("A", birth_year=1958), Player("F", birth_year=2015))))
     page.press("Juniors")
-    assert library.revision(id) == 1  # it has no amount yet
+    assert library.store().revision(id) == 1  # it has no amount yet
     page.set("text_input", "1st", "15")
     assert [(each.player, each.prize) for each in now(id).prizes()] == [("F", "Juniors")]
     shown = page.set("number_input", "Born in or after", 208)
@@ -93,13 +93,13 @@ def test_what_is_not_saved_is_said_on_other_pages_until_it_is_put_back():
     other = visit("standings", id, state={key: page.app.session_state[key]})
     assert "The settings are not saved" in words(other)
     assert "not saved" not in words(checked(widget(other, "button", "Put it back").click().run()))
-    assert library.revision(id) == 1
+    assert library.store().revision(id) == 1
 
 
 def test_a_change_that_makes_results_misfit_waits_for_a_yes():
     page = Settings(id := own("swiss", PLAYED, 5))
     assert "not saved yet. With it: The games run to round 3" in page.set("number_input", "Rounds", 2)
-    assert library.revision(id) == 1
+    assert library.store().revision(id) == 1
     page.press("Save all the same")
     assert now(id).rules.stage().rounds == 2
 

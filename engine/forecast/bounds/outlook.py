@@ -68,6 +68,20 @@ class Outlook:
         """What there is to win."""
         return [aim for aim in get_args(Aim) if any(each.verdict(aim) for each in self.players.values())]
 
+    @property
+    def in_the_balance(self) -> str | None:
+        """The first player with something still to win or lose."""
+        return next((name for name, own in self.players.items() if "open" in own), None)
+
+    def usual_aim(self, player: str) -> Aim:
+        """What the player is likeliest to be asked about. There must be something to win."""
+        undecided = [aim for aim in self.aims if any(each.verdict(aim) == "open" for each in self.players.values())]
+        likeliest_first: tuple[Aim, ...] = ("seat", "prize", "first")
+        own = self.players.get(player)
+        return next(
+            (aim for aim in likeliest_first if own and own.verdict(aim) == "open"), (undecided or self.aims)[-1]
+        )
+
 
 def outlook(report: Report, stage: str | None = None) -> Outlook:
     own = report.stage(stage)

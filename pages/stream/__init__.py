@@ -1,0 +1,1 @@
+"""The Stream page: a channel's control desk."""

@@ -1,0 +1,46 @@
+"""What a scene puts on air, and the routes that serve it."""
+
+import html
+import re
+
+from starlette.applications import Starlette
+from starlette.testclient import TestClient
+
+from engine.rules.loader import rules_data
+from pages.overlay.desk import Desk, Shot
+from pages.overlay.options import Options
+from pages.overlay.routes import ROUTES
+from pages.shell import library
+from pages.shell.watch import WATCH
+from pages.wall.routes import WALL
+from tests.scoresheet import sheet
+from tests.stages.reports import varied
+
+
+def new_client():
+    return TestClient(Starlette(routes=[*ROUTES, *WALL, *WATCH]))
+
+
+def saved(games, rounds=11, owner="", **rules):
+    data = rules_data(varied("titled-tuesday", rounds=rounds)) | rules
+    return library.store().create("Club night", data, sheet(games), "Made", owner).id
+
+
+def on_air(whole, scene, **options):
+    id = library.store().create("Club", rules_data(whole.rules), whole.results, "Made").id
+    reply = new_client().get(f"/overlay/{id}/{scene}/picture?{Options(whole.default_stage, **options).query()}")
+    assert reply.status_code == 200, reply.text
+    return reply.text
+
+
+def channel_showing(*shots, **desk):
+    shots = tuple(Shot(event=event, scene=scene) for event, scene in shots)
+    return library.store().channels.create("", Desk(on_air=shots, **desk).model_dump_json()).id
+
+
+def in_words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup.replace("<wbr>", ""))).split())
+
+
+def names(markup):
+    return re.findall(r'data-key="([^"]+)"', getattr(markup, "text", markup))
