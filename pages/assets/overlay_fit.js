@@ -26,7 +26,7 @@ export function fit(frame) {
   const narrow = () => 
     [panel, ...all("header, .channel, .body")].every((each) => each.scrollWidth <= each.clientWidth + 1) &&
     pictures.every((each) => each.clientWidth <= each.parentNode.clientWidth - 0.8 * least);
-  const short = () => panel.offsetHeight <= frame.clientHeight + 1;
+  const short = () => panel.getBoundingClientRect().height <= frame.getBoundingClientRect().height + 0.1;
 
   let parts = [];
   const show = (turn) => parts.forEach((part) => part.classList.toggle("off", !turn.includes(part)));
@@ -78,6 +78,7 @@ export function fit(frame) {
   frame.dataset.turns = turns.length;
   return (number) => {
     show(turns[number % turns.length]);
-    panel.style.transform = short() ? "" : `scale(${frame.clientHeight / panel.offsetHeight})`; // in a frame too small for any of that
+    panel.style.transform = "";
+    if (!short()) panel.style.transform = `scale(${frame.clientHeight / panel.offsetHeight})`; // in a frame too small for any of that
   };
 }

@@ -48,14 +48,15 @@ def top_boards(scene: Scene, stakes: Stakes | None) -> Graphic:
     title, boards = boards_of(scene)
     if not boards:
         return standings(scene)
-    lines, foot = [], []
+    lines, foot = [], dict[str, None]()
     for board in boards:
-        worth = [Text() if board.is_open else scene.prize(name) for name in board.players]
+        worth = [Text(), Text()]
+        if not (board.is_open or scene.stage.open_ended):
+            worth = [scene.prize(name) for name in board.players]
+            foot |= {"Beside a result: the player's prize.": None} if any(each.words for each in worth) else {}
         if board.is_open and stakes and (riding := stakes.by_pair.get(board.players)):
-            worth, foot = (
-                [Text(each, "at stake") if each else Text("–", tone="faint") for each in riding],
-                [stakes.meaning],
-            )
+            worth = [Text(each, "at stake") if each else Text("–", tone="faint") for each in riding]
+            foot[stakes.meaning] = None
         scores = (f"on {each}" if each else "" for each in board.before)
         one, other = (scene.who(name, score) for name, score in zip(board.players, scores, strict=True))
         result = Text(board.result or "v", tone="faint" if board.is_open and not board.result else "")

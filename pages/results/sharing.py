@@ -72,7 +72,8 @@ def links(view: View) -> None:
     store = library.store()
     text.heading("Link for viewers")
     text.copyable(view.link("standings"), "view-link")
-    hold(view)
+    with st.container():
+        hold(view)
     if not access.public():
         text.hint(
             "It works only on this machine. For phones nearby, use Share in the room; for anyone, start with --public."

@@ -136,7 +136,8 @@ def _delay(control: Control, view: View) -> None:
     if view.hold:
         said.append(f"The event holds results back for {words.count(view.hold, 'second')}, so no overlay is sooner.")
     text.hint(" ".join(said))
-    sharing.hold(view)
+    with st.container():
+        sharing.hold(view)
 
 
 def _cards(control: Control, view: View, shot: Shot) -> None:

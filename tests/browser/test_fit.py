@@ -71,7 +71,8 @@ def test_the_hard_cases(faults, store, sample, scene, query):
 def test_the_measure_finds_what_is_cut_or_small(window):
     page = window("/overlay/sample-arena-kings/odds", (1280, 720))
     page.add_style_tag(
-        content=".panel { max-width: 200px !important; } td { white-space: nowrap !important; font-size: 9px; }"
+        content=".panel { min-width: 0 !important; max-width: 99px !important; }"
+        "td { white-space: nowrap !important; font-size: 9px; }"
     )
     measured = page.evaluate(MEASURE)
     assert measured["smallest"] < 10 and measured["faults"][0].startswith("cut: ")

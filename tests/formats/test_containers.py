@@ -148,6 +148,12 @@ def test_limits(monkeypatch, limit, value, data):
         reading(data)
 
 
+def test_running_out_of_memory_names_the_file(monkeypatch):
+    monkeypatch.setattr("engine.formats.read.to_text", lambda data: bytes(2**60))
+    with pytest.raises(InputError, match=r"spring\.csv: this machine ran out of memory"):
+        reading(GAMES)
+
+
 def test_the_limits_are_as_high_as_promised():
     assert limits.MAX_PLAYERS >= 20_000 and limits.MAX_GAMES >= 250_000 and limits.MAX_BYTES >= 100 * 2**20
 
