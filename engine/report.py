@@ -57,7 +57,7 @@ class Report:
     def size(self) -> int:
         """An estimate of the bytes that it holds, for caches."""
         worked_out = (1200 * len(stage.rows) + 10_000 * len(stage.matches) for stage in self.stages.values())
-        return 50_000 + 3 * bytes_of(self.results) // 2 + sum(worked_out)
+        return 50_000 + 2 * bytes_of(self.results) + sum(worked_out)
 
     def stage(self, id: str | None = None) -> StageReport:
         return self.stages[self.rules.stage(id or self.default_stage).id]

@@ -84,6 +84,7 @@ class Order(NamedTuple):
     frame: Frame = Frame()
     desk: Desk | None = None
     stakes: Future[Picture] | None = None  # the first of its boards' stakes, while they are being worked out
+    is_restless: bool = False  # it can change with time alone
 
     def filled(self, picture: Picture) -> Frame:
         frame, clock = self.frame, None
@@ -120,7 +121,7 @@ def _order(source: Source, link: Link | None, head: Head | None, desks: dict[str
     if isinstance(source, Air) and not (link and head):
         if source.channel not in desks:
             raise UnknownEvent(NO_CHANNEL)
-        return Order()
+        return Order(frame=Frame(link), is_restless=bool(desks[source.channel].on_air[1:]))
     if not (link and head):
         raise UnknownEvent(NO_EVENT)
     moment, options = moment_of(link.event, head, link.options.delay, head.hold), link.options.content()
@@ -129,4 +130,6 @@ def _order(source: Source, link: Link | None, head: Head | None, desks: dict[str
     if isinstance(source, Air):
         desk = desks[source.channel]
         frame = frame._replace(title=desk.title, logo=desk.logo and f"/air/{source.channel}/logo?{desk.logo}")
-    return Order(scene_job(moment, link.scene, options, stakes), frame, desk, None if stakes else coming)
+    is_timed = desk and (desk.on_air[1:] or (link.scene == "match" and moment.delay))
+    is_restless = bool(coming or is_timed or moment.revision != head.revision)
+    return Order(scene_job(moment, link.scene, options, stakes), frame, desk, None if stakes else coming, is_restless)

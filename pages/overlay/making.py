@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
@@ -17,7 +16,8 @@ from engine.errors import NO_MEMORY, InputError
 from engine.memory import bounded
 from engine.store.errors import StoreError
 
-_AT_ONCE = {False: threading.Semaphore(4), True: threading.Semaphore(3)}  # quick jobs and slow ones, to bound memory
+#: For quick jobs and for slow ones. An event never has more than one worker of each.
+_WORKERS = {False: ThreadPoolExecutor(4, "pictures"), True: ThreadPoolExecutor(3, "slow-pictures")}
 _STILL_SHOWN = 30  # seconds for which a picture that is out of date may stand in
 _log = logging.getLogger(__name__)
 
@@ -43,11 +43,6 @@ class _Made:
     good: float  # when it was last known to be up to date
 
 
-class _Making(NamedTuple):
-    done: Future[Picture]
-    lane: ThreadPoolExecutor  # which lasts for as long as it has work
-
-
 def _size_of(made: _Made) -> int:
     return len(made.picture.body)
 
@@ -56,9 +51,9 @@ _lock = threading.Lock()
 _made = bounded(32, _size_of, 4)
 #: They outlast large bodies, so that an unchanged poll never needs one.
 _etags: LRUCache[Hashable, tuple[Hashable, str]] = bounded(4, lambda entry: 500)
-_making: dict[Hashable, _Making] = {}
+_making: dict[Hashable, Future[Picture]] = {}
 _failed: TTLCache[Hashable, Future[Picture]] = TTLCache(1000, 2)  # not tried again at once
-_lanes = WeakValueDictionary[tuple[str, bool], ThreadPoolExecutor]()
+_waiting: dict[tuple[str, bool], list[Job]] = {}  # of each event that has a worker, or is in line for one
 
 
 def etag_of(job: Job) -> str | None:
@@ -78,10 +73,12 @@ def latest(job: Job) -> tuple[Picture | None, Future[Picture] | None]:
         if failure := _failed.get((job.key, job.state)):
             return last, failure
         if job.key not in _making:
-            lane = _lanes.get((job.event, job.slow)) or ThreadPoolExecutor(1, "pictures")
-            _lanes[job.event, job.slow] = lane
-            _making[job.key] = _Making(lane.submit(_make, job), lane)
-        return last, _making[job.key].done
+            _making[job.key] = Future()
+            _making[job.key].set_running_or_notify_cancel()  # so that a viewer who leaves cannot cancel it
+            if (lane := (job.event, job.slow)) not in _waiting:
+                _WORKERS[job.slow].submit(_work, lane)
+            _waiting.setdefault(lane, []).append(job)
+        return last, _making[job.key]
 
 
 async def picture_of(job: Job, patience: float | None = None) -> Picture:
@@ -106,24 +103,38 @@ def awaitable(coming: Future[Picture]) -> asyncio.Future[Picture]:
     return waited
 
 
-def _make(job: Job) -> Picture:
-    made = None
+def _work(lane: tuple[str, bool]) -> None:
+    """An event's jobs run together, while its report is in memory. Those that come meanwhile go to the back."""
+    with _lock:
+        jobs, _waiting[lane] = _waiting[lane], []
+    for job in jobs:
+        _finish(job, _attempt(job))
+    garbage.set_aside()
+    with _lock:
+        if _waiting[lane]:
+            _WORKERS[lane[1]].submit(_work, lane)
+        else:
+            del _waiting[lane]
+
+
+def _attempt(job: Job) -> Picture | InputError:
     try:
-        with _AT_ONCE[job.slow]:
-            made = _Made(job.state, job.make(), time.monotonic())
-        return made.picture
+        return job.make()
     except MemoryError:
-        raise StoreError(NO_MEMORY) from None
-    except InputError:
-        raise
-    except Exception as error:
+        return StoreError(NO_MEMORY)
+    except InputError as error:
+        return error
+    except Exception:
         _log.exception("A picture could not be made")
-        raise StoreError("This picture could not be made. The server's log says why.") from error
-    finally:
-        with _lock:
-            coming = _making.pop(job.key).done
-            if made:
-                _made[job.key], _etags[job.key] = made, (job.state, made.picture.etag)
-            else:
-                _failed[job.key, job.state] = coming
-        garbage.set_aside()
+        return StoreError("This picture could not be made. The server's log says why.")
+
+
+def _finish(job: Job, made: Picture | InputError) -> None:
+    with _lock:
+        coming = _making.pop(job.key)
+        if isinstance(made, Picture):
+            _made[job.key], _etags[job.key] = _Made(job.state, made, time.monotonic()), (job.state, made.etag)
+            coming.set_result(made)
+        else:
+            _failed[job.key, job.state] = coming
+            coming.set_exception(made)

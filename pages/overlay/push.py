@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import time
+from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,17 +14,21 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from engine.errors import InputError
 from engine.store.errors import UnknownEvent
 
-from .frames import Air, Frame, Order, Source, orders
+from ..shell import library
+from .frames import Air, Frame, Link, Source, orders
 from .making import Picture, awaitable, latest
 
 #: Seconds between looks. The database is asked, since another process may write to it, and delays run out.
 _PAUSE, _SHORTEST_PAUSE = 0.1, 0.02
+_THOROUGH = 10  # seconds between looks at every source, which keep their pictures from counting as old
 _HEARTBEAT = 30  # seconds; `overlay.js` takes a longer silence for a dead connection
 
 
 @dataclass
 class _Feed:
     frame: Frame | None = None
+    event: str = ""
+    is_due: bool = True  # to be looked at, even if neither its event nor its channel has changed
     viewers: set[asyncio.Event] = field(default_factory=set)
 
 
@@ -33,7 +39,10 @@ _lookouts: set[asyncio.Task[None]] = set()
 async def push(socket: WebSocket, source: Source) -> None:
     """Each viewer is sent the newest frame when it can take one, so a slow viewer holds up nobody."""
     await socket.accept()
-    feed, news = _feeds.setdefault(source, _Feed()), asyncio.Event()
+    feed, news = (
+        _feeds.setdefault(source, _Feed(event=source.event if isinstance(source, Link) else "")),
+        asyncio.Event(),
+    )
     feed.viewers.add(news)
     if not _lookouts:
         _lookouts.add(asyncio.create_task(_look_out()))
@@ -62,15 +71,12 @@ async def _send(socket: WebSocket, feed: _Feed, news: asyncio.Event) -> None:
 
 
 async def _look_out() -> None:
-    waited: dict[Future[Picture], asyncio.Future[Picture]] = {}
+    lookout, waited = _Lookout(), dict[Future[Picture], asyncio.Future[Picture]]()
     try:
         while _feeds:
-            frames, coming = await run_in_threadpool(_look, list(_feeds))
-            for source, frame in frames.items():
-                if (feed := _feeds.get(source)) and frame != feed.frame:
-                    feed.frame = frame
-                    for viewer in feed.viewers:
-                        viewer.set()
+            changed, coming = await run_in_threadpool(lookout.look, dict(_feeds))
+            for viewer in (viewer for feed in changed for viewer in feed.viewers):
+                viewer.set()
             waited = {each: waited.get(each) or awaitable(each) for each in coming}
             await asyncio.sleep(_SHORTEST_PAUSE if waited else _PAUSE)
             if waited:
@@ -79,23 +85,38 @@ async def _look_out() -> None:
         _lookouts.clear()
 
 
-def _look(sources: list[Source]) -> tuple[dict[Source, Frame], set[Future[Picture]]]:
-    """The frames that are ready, and the pictures being made. A source that is left out keeps what it shows."""
-    frames: dict[Source, Frame] = {}
-    making = set()
-    try:
-        ordered = orders(sources)
-    except InputError:
-        return frames, set()
-    for source, order in ordered.items():
-        if not isinstance(order, Order):
-            frames |= {source: Frame()} if isinstance(source, Air) and isinstance(order, UnknownEvent) else {}
-        elif order.job is None:
-            frames[source] = order.frame
-        else:
-            picture, coming = latest(order.job)
-            if coming and not coming.done():
-                making.add(coming)
-            if picture:
-                frames[source] = order.filled(picture)
-    return frames, making
+class _Lookout:
+    def __init__(self) -> None:
+        self._known: Mapping[str, object] = {}  # each event's head and each channel, as they were
+        self._thorough = 0.0
+
+    def look(self, feeds: Mapping[Source, _Feed]) -> tuple[list[_Feed], set[Future[Picture]]]:
+        """The feeds that have a new frame, and the pictures that others wait for. In trouble, frames stay."""
+        changed, making = [], set()
+        with suppress(InputError):
+            for source, order in orders(self._due(feeds)).items():
+                feed, frame, coming = feeds[source], None, None
+                if isinstance(order, InputError):
+                    feed.is_due = False
+                    frame = Frame() if isinstance(source, Air) and isinstance(order, UnknownEvent) else None
+                else:
+                    picture, coming = latest(order.job) if order.job else (order.frame.picture, None)
+                    frame = order.filled(picture) if picture else None
+                    feed.is_due = order.is_restless or coming is not None
+                    feed.event = order.frame.link.event if order.frame.link else ""
+                if coming and not coming.done():
+                    making.add(coming)
+                if frame and frame != feed.frame:
+                    feed.frame = frame
+                    changed.append(feed)
+        return changed, making
+
+    def _due(self, feeds: Mapping[Source, _Feed]) -> list[Source]:
+        channels = library.store().channels.among({each.channel for each in feeds if isinstance(each, Air)})
+        before, self._known = self._known, library.heads({feed.event for feed in feeds.values()}) | channels
+        news = {id for id in (*before, *self._known) if before.get(id) != self._known.get(id)}
+        if is_thorough := time.monotonic() > self._thorough:
+            self._thorough = time.monotonic() + _THOROUGH
+        for source, feed in feeds.items() if news or is_thorough else ():
+            feed.is_due |= is_thorough or feed.event in news or (isinstance(source, Air) and source.channel in news)
+        return [source for source, feed in feeds.items() if feed.is_due]
