@@ -100,6 +100,7 @@ class Scoring(Model):
 class _Stage(Model):
     offered: ClassVar[Sequence[Any]] = ()  # the tiebreaks that the format can use
     countable: ClassVar[bool] = False  # its results have a fixed number, so that its endings can be worked out
+    paced: ClassVar[bool] = False  # they have none, but the players' pace gives an estimate
     id: Id
     name: str = ""
     section: str = ""  # a heading over stages that belong together
@@ -146,7 +147,7 @@ class Swiss(_Stage):
 
 
 class Arena(_Stage):
-    offered = ARENA_TIEBREAKS
+    offered, paced = ARENA_TIEBREAKS, True
     format: Literal["arena"]
     minutes: int = Field(ge=1, le=1440)
     wins: tuple[Annotated[int, Field(ge=1, le=100)], ...] = Field(default=(2, 3, 4), min_length=1)  # the last repeats
@@ -233,7 +234,7 @@ class Excluded(Model):
 class Leaderboard(_Stage):
     """Each player's best results over a series of Swiss events. All of an event's leaderboards share the series."""
 
-    offered = LEADERBOARD_TIEBREAKS
+    offered, paced = LEADERBOARD_TIEBREAKS, True
     format: Literal["leaderboard"]
     best: int = Field(ge=1)
     first_day: datetime.date | None = None

@@ -250,6 +250,11 @@ class StageReport:
         return [step for step in self.ranking.steps if step.tiebreak]
 
     @property
+    def has_chances(self) -> bool:
+        """Its format has them, however far it has got."""
+        return self.stage.countable or self.stage.paced
+
+    @property
     def can_forecast(self) -> bool:
         """Whether its remaining results can be bounded and simulated."""
         return bool(self.table or self.draw or self.onward)

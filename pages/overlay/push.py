@@ -39,11 +39,8 @@ _lookouts: set[asyncio.Task[None]] = set()
 async def push(socket: WebSocket, source: Source) -> None:
     """Each viewer is sent the newest frame when it can take one, so a slow viewer holds up nobody."""
     await socket.accept()
-    feed, news = (
-        _feeds.setdefault(source, _Feed(event=source.event if isinstance(source, Link) else "")),
-        asyncio.Event(),
-    )
-    feed.viewers.add(news)
+    feed = _feeds.setdefault(source, _Feed(event=source.event if isinstance(source, Link) else ""))
+    feed.viewers.add(news := asyncio.Event())
     if not _lookouts:
         _lookouts.add(asyncio.create_task(_look_out()))
     sender = asyncio.create_task(_send(socket, feed, news))

@@ -28,10 +28,8 @@ _HEAD = Markup(
     '<link rel="stylesheet" href="/crosstable/fonts.css"><link rel="stylesheet" href="/crosstable/overlay.css?{0}">'
     '<script type="module" src="/crosstable/overlay.js?{0}"></script>'
 ).format(tagged(b"".join(path.read_bytes() for path in sorted(ASSETS.glob("*.*"))))[1].strip('"'))
-_PATIENCE = {
-    False: 1.0,
-    True: 0.1,
-}  # seconds that a poll waits for a quick picture or a slow one, before the last will do
+#: Seconds that a poll waits for a quick picture or a slow one, before the last will do.
+_PATIENCE = {False: 1.0, True: 0.1}
 _FOR_STAKES = 5.0
 
 Endpoint = Callable[[Request], Awaitable[Response]]

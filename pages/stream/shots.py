@@ -23,13 +23,12 @@ _SIDES = {"": "The whole bracket", "winners": "Winners and final", "losers": "Lo
 
 def scenes_for(stage: StageReport) -> list[str]:
     """They do not depend on how far the stage has got, so that a scene can be set up before it is needed."""
-    chancy = stage.stage.countable or stage.stage.format in ("arena", "leaderboard")
     fits = {
         "boards": bool(stage.draw or (stage.can_pair and not stage.as_published)),
         "bracket": bool(stage.draw),
         "match": bool(stage.draw or stage.matches),
-        "needs": chancy,
-        "odds": chancy,
+        "needs": stage.has_chances,
+        "odds": stage.has_chances,
         "pairings": stage.stage.format == "swiss" and not stage.as_published,
     }
     return [scene for scene in SCENES if fits.get(scene, True)]

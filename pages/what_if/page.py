@@ -53,13 +53,12 @@ def show(view: View | None) -> None:
 
 def _parts(draft: Draft) -> dict[str, Callable[[Draft], None]]:
     stage = draft.stage
-    chancy = stage.stage.countable or stage.stage.format in ("arena", "leaderboard")
     parts: dict[str, Callable[[Draft], None] | None] = {
-        "Who can still win": chances.who_can_win if chancy else None,
-        "What a player needs": needs.show if chancy else None,
+        "Who can still win": chances.who_can_win if stage.has_chances else None,
+        "What a player needs": needs.show if stage.has_chances else None,
         "Next round": rounds.next_round if stage.table and stage.unpaired.rounds else None,
         "Brief": rounds.round_brief if briefed_round(stage) else None,
-        "Chart of places": chances.places if chancy else None,
+        "Chart of places": chances.places if stage.has_chances else None,
         "Table": _table,
         "Quick sums": _sums if suited_to(draft.report.rules) else None,
     }
