@@ -1,6 +1,6 @@
 """What a channel's desk has chosen. It is stored as JSON, so a new field needs a default."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
@@ -62,8 +62,10 @@ class Desk(_Stored):
     #: Each clock's last settings, since a channel that is delayed shows an earlier one.
     clocks: dict[str, tuple[Clock, ...]] = {}
 
-    def showing(self, now: float) -> Shot | None:
-        return self.on_air[int((now - self.since) // self.turn) % len(self.on_air)] if self.on_air else None
+    def showing(self, now: float, events: Container[str]) -> Shot | None:
+        """`events` are those that still exist. A shot of any other loses its turn, unless nothing else is left."""
+        shots = [shot for shot in self.on_air if shot.event in events] or self.on_air
+        return shots[int((now - self.since) // self.turn) % len(shots)] if shots else None
 
     def options_for(self, shot: Shot) -> Options:
         return shot.options._replace(accent=self.accent, panel=self.panel, delay=self.delay)

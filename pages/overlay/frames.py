@@ -97,12 +97,11 @@ def orders(sources: Collection[Source]) -> dict[Source, Order | InputError]:
     """It reads no results, and asks the database twice however many sources there are. Raises StoreError."""
     ids = {source.channel for source in sources if isinstance(source, Air)}
     desks = {id: read_desk(each.desk) for id, each in library.store().channels.among(ids).items()} if ids else {}
-    links = {
-        source: _on(source, desks.get(source.channel)) if isinstance(source, Air) else source for source in sources
-    }
-    heads = library.heads({link.event for link in links.values() if link})
+    shots = (shot for desk in desks.values() for shot in (desk.preview, *desk.on_air) if shot)
+    heads = library.heads({shot.event for shot in shots} | {each.event for each in sources if isinstance(each, Link)})
     found: dict[Source, Order | InputError] = {}
-    for source, link in links.items():
+    for source in sources:
+        link = _on(source, desks.get(source.channel), heads) if isinstance(source, Air) else source
         try:
             found[source] = _order(source, link, heads.get(link.event) if link else None, desks)
         except InputError as error:
@@ -110,8 +109,8 @@ def orders(sources: Collection[Source]) -> dict[Source, Order | InputError]:
     return found
 
 
-def _on(air: Air, desk: Desk | None) -> Link | None:
-    if not (desk and (shot := desk.preview if air.preview else desk.showing(time.time()))):
+def _on(air: Air, desk: Desk | None, events: Collection[str]) -> Link | None:
+    if not (desk and (shot := desk.preview if air.preview else desk.showing(time.time(), events))):
         return None
     return Link(shot.event, shot.scene, desk.options_for(shot))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from engine import words
 from engine.matches.match import Match
 from engine.prizes.payout import Payout, caveat
 from engine.report import Report
@@ -51,6 +52,13 @@ class Scene:
 
     def prize(self, player: str, said_above: bool = False) -> Text:
         return self.won(self.report.prizes_of(player, self.stage.stage.id), said_above)
+
+    def prize_in_full(self, player: str, said_above: bool = False) -> list[Text]:
+        """The sum, and what it includes that is not for the place."""
+        won = self.report.prizes_of(player, self.stage.stage.id)
+        others = [each.prize for each in won if not (each.table.by_place_alone or each.table.rounds)]
+        named = [Text(f"includes {words.listing(others)}", tone="faint")] if others else []
+        return [self.won(won, said_above), *named]
 
     @cached_property
     def playing(self) -> set[str]:

@@ -165,7 +165,7 @@ def compare(scene: Scene) -> Graphic | None:
         rows = [first := min(rows[0], len(stage.rows) - 2), first + 1]
     above, below = (stage.rows[at].player for at in rows)
     pair = [
-        Tile(words.ordinal(row.place) if row.place else "", scene.who(row.player), [scene.prize(row.player)])
+        Tile(words.ordinal(row.place) if row.place else "", scene.who(row.player), scene.prize_in_full(row.player))
         for row in (stage.rows[at] for at in rows)
     ]
     lines = []
@@ -191,7 +191,10 @@ def podium(scene: Scene) -> Graphic:
         )
         label = words.places(place := row.place or 0, place + row.span - 1)
         steps.append(
-            (place, Tile(label, scene.who(row.player), [Text(score), scene.prize(row.player, not stage.final)]))
+            (
+                place,
+                Tile(label, scene.who(row.player), [Text(score), *scene.prize_in_full(row.player, not stage.final)]),
+            )
         )
     special = (each for each in scene.report.prizes(stage.stage.id) if not each.table.category.open)
     lines = [

@@ -10,7 +10,6 @@ from engine import words
 from ..overlay.desk import Desk, Shot, change_desk
 from ..overlay.options import CARDS, LIMITS, SCENES
 from ..results import sharing
-from ..shell import library
 from ..shell.access import own_channels
 from ..shell.view import View, origin
 from ..shell.view import show as put_in_view
@@ -27,10 +26,11 @@ _SAMPLE = "This is a sample, so it will not change. A change on Results makes yo
 def show(view: View | None) -> None:
     if view is None:
         if own_channels():
-            _follow(channel.chosen().desk.preview)
+            desk = channel.chosen().desk
+            _follow(desk.preview, *desk.on_air)
         return links.no_event()
     control = channel.chosen()
-    shot = _previewed(control, view)
+    shot = shots.respelt(_previewed(control, view), view)
     watch_too(control.channel)
     with st.container():
         channel.chooser(control)
@@ -57,12 +57,13 @@ def show(view: View | None) -> None:
     return None
 
 
-def _follow(preview: Shot | None) -> None:
-    """Put the preview's event in view, if it still exists."""
+def _follow(*wanted: Shot | None) -> None:
+    """Put in view the first of their events that still opens, if any does."""
     st.session_state.pop("on-the-desk", None)
-    if preview and library.heads([preview.event]):
-        put_in_view(preview.event, preview.options.stage)
-        st.rerun()
+    for shot in wanted:
+        if shot and (view := shots.view_for(shot)):
+            put_in_view(view.id, view.stage_id)
+            st.rerun()
 
 
 def _previewed(control: Control, view: View) -> Shot:
@@ -94,13 +95,9 @@ def _monitors(control: Control, shot: Shot) -> None:
     def monitor(address: str, title: str) -> Markup:
         return tag(classes("div.ct-preview", light=light), tag("iframe", src=address, title=title, tabindex=-1))
 
-    on_air = "Nothing"
-    if desk.on_air:
-        on_air = (
-            _caption(desk.on_air[0])
-            if len(desk.on_air) == 1
-            else f"In turn: {words.listing(map(shots.in_words, desk.on_air))}"
-        )
+    on_air = _caption(desk.on_air[0]) if desk.on_air else "Nothing"
+    if desk.on_air[1:]:
+        on_air = f"In turn: {'; '.join(_caption(each, brief=True) for each in desk.on_air)}"
     labels = (
         tag("p", tag("b", "Preview"), _caption(shot)),
         tag(classes("p", live=desk.on_air), tag("b", "On air"), on_air),
@@ -112,10 +109,11 @@ def _monitors(control: Control, shot: Shot) -> None:
         st.html(tag("div.ct-monitors", *labels, role="status"))
 
 
-def _caption(shot: Shot) -> str:
-    head = library.heads([shot.event]).get(shot.event)
-    sample = " (a sample, which will not change)" if shot.event in library.SAMPLE else ""
-    return f"{shots.in_words(shot)} · {head.name}{sample}" if head else "Nothing: its event has been deleted"
+def _caption(shot: Shot, brief: bool = False) -> str:
+    if (view := shots.view_for(shot)) is None:
+        return f"{shots.in_words(shot)} · not shown, since its event is gone"
+    event = "" if brief else view.name if view.saved else f"{view.name} (a sample, which will not change)"
+    return " · ".join(filter(None, [shots.in_words(shots.respelt(shot, view)), event, shots.absence(shot, view)]))
 
 
 def _delay(control: Control, view: View) -> None:
@@ -151,11 +149,14 @@ def _cards(control: Control, view: View, shot: Shot) -> None:
         return tag("a", shape.title(), href=f"/card/{view.id}/{scene}.png?{query}", download=name, aria_label=label)
 
     scenes = [scene for scene in CARDS if scene in shots.scenes_for(view.stage) and view.stage.rows[1:]]
+    absences = {scene: shots.absence(shot.model_copy(update={"scene": scene}), view) for scene in scenes}
     lines = (
         tag(
             "div.ct-game",
             tag("span", SCENES[each]),
-            tag("span.ct-downloads", download(each, "wide"), download(each, "square")),
+            tag("span.ct-small", absences[each])
+            if absences[each]
+            else tag("span.ct-downloads", download(each, "wide"), download(each, "square")),
         )
         for each in scenes
     )

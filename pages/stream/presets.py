@@ -10,11 +10,11 @@ from engine.store.events import Head
 
 from ..overlay.desk import MOST_PRESETS, Desk, Shot
 from ..shell import library
-from ..shell.view import View, view_of
+from ..shell.view import View
 from ..ui import text
 from ..ui.markup import tag
 from .control import Control
-from .shots import in_words, moved_to
+from .shots import absence, in_words, moved_to, view_for
 
 
 def show(control: Control, view: View, shot: Shot) -> None:
@@ -41,15 +41,24 @@ def _preset(control: Control, view: View, name: str, preset: Shot, head: Head | 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key=key):
         st.html(tag("div.ct-preset", tag("b", name), tag("span.ct-small", event)))
         if st.button("Preview", f"{key}-preview", disabled=gone):
-            control.change(lambda desk: desk.but(preview=_ready(preset, view)))
+            control.change(lambda desk: desk.but(preview=moved_to(preset, _event_of(name, preset, view))))
         if st.button("On air", f"{key}-air", disabled=gone):
-            control.change(lambda desk: desk.but(on_air=(_ready(preset, view),)))
+            control.change(lambda desk: desk.but(on_air=(_fit_to_air(name, preset, view),)))
         if st.button("Remove", f"{key}-remove", type="tertiary"):
             control.change(lambda desk: _without(desk, name))
 
 
-def _ready(preset: Shot, view: View) -> Shot:
-    return moved_to(preset, view_of(preset.event, preset.options.stage) if preset.event else view)
+def _event_of(name: str, preset: Shot, on_the_desk: View) -> View:
+    if (view := view_for(preset) if preset.event else on_the_desk) is None:
+        raise InputError(f"The event of the preset “{name}” is gone. Remove that preset.")
+    return view
+
+
+def _fit_to_air(name: str, preset: Shot, on_the_desk: View) -> Shot:
+    shot = moved_to(preset, view := _event_of(name, preset, on_the_desk))
+    if absent := absence(shot, view):
+        raise InputError(f"The preset “{name}” did not go on air: {absent}. Preview it, and choose someone else.")
+    return shot
 
 
 def _with(desk: Desk, name: str, shot: Shot) -> Desk:
@@ -78,11 +87,16 @@ def _rotation(control: Control, view: View) -> None:
         if st.button("Start the rotation", disabled=len(desk.rotation) < 2):
             control.change(lambda own: _rotating(own, view))
         if len(desk.on_air) > 1 and st.button("Stop on this scene"):
-            control.change(lambda own: own.but(on_air=tuple(filter(None, [own.showing(time.time())]))))
+            control.change(_stopped)
     if len(desk.on_air) > 1:
         text.hint(f"{words.count(len(desk.on_air), 'scene')} are taking turns. Take or Hide ends that too.")
 
 
+def _stopped(desk: Desk) -> Desk:
+    shot = desk.showing(time.time(), library.heads({each.event for each in desk.on_air}))
+    return desk.but(on_air=(shot,) if shot else ())
+
+
 def _rotating(desk: Desk, view: View) -> Desk:
-    shots = tuple(_ready(desk.presets[name], view) for name in desk.rotation if name in desk.presets)
+    shots = tuple(_fit_to_air(name, desk.presets[name], view) for name in desk.rotation if name in desk.presets)
     return desk.but(on_air=shots, since=time.time())

@@ -5,13 +5,15 @@ from typing import Any
 
 import streamlit as st
 
+from engine import words
+from engine.errors import InputError
 from engine.stages.report import StageReport
 
 from ..overlay.desk import Desk, Shot
 from ..overlay.options import LIMITS, PLACES, SCENES
 from ..shell import library
 from ..shell.access import own_events
-from ..shell.view import View
+from ..shell.view import View, view_of
 from ..shell.view import show as put_in_view
 from ..ui import text
 from ..ui.chances import AIMS
@@ -35,28 +37,49 @@ def scenes_for(stage: StageReport) -> list[str]:
 
 
 def moved_to(shot: Shot | None, view: View) -> Shot:
-    """The shot for the event and stage in view, without whatever those do not have. Pins stay, for later."""
+    """The shot for the event and stage in view. Its players stay even if they are absent: nobody stands in for one."""
     stage = view.stage
     if shot is None:
         return Shot(event=view.id, scene="bracket" if stage.draw else "standings").given(
             stage=view.stage_id, place="full" if stage.draw else "corner"
         )
-    options, spelling = shot.options, view.report.roster.spelling
-    names = {name: spelling(getattr(options, name)) for name in ("player", "other")}
-    same_stage = shot.event in ("", view.id) and options.stage in ("", view.stage_id)
+    same_stage = shot.event in ("", view.id) and shot.options.stage in ("", view.stage_id)
     scene = shot.scene if shot.scene in scenes_for(stage) else "standings"
     return Shot(event=view.id, scene=scene, stated=shot.stated).given(
-        stage=view.stage_id,
-        match=options.match if same_stage else "",
-        **{name: player if player in stage.index else "" for name, player in names.items()},
+        stage=view.stage_id, match=shot.options.match if same_stage else ""
     )
 
 
-def in_words(shot: Shot) -> str:
+def view_for(shot: Shot) -> View | None:
+    """None if its event is gone, or cannot be opened."""
+    try:
+        return view_of(shot.event, shot.options.stage)
+    except InputError:
+        return None
+
+
+def respelt(shot: Shot, view: View) -> Shot:
+    """With its players' names as the event now has them."""
+    options, spelling = shot.options, view.report.roster.spelling
+    pins = tuple(dict.fromkeys(map(spelling, options.pin)))
+    return shot.given(player=spelling(options.player), other=spelling(options.other), pin=pins)
+
+
+def _subjects(shot: Shot) -> list[str]:
     options = shot.options
     about = {"player": [options.player], "needs": [options.player], "compare": [options.player, options.other]}
-    names = " and ".join(filter(None, about.get(shot.scene, ())))
-    scene = "Ticker" if shot.scene == "standings" and options.ticker else SCENES[shot.scene]
+    return list(filter(None, about.get(shot.scene, ())))
+
+
+def absence(shot: Shot, view: View) -> str:
+    """Says who the shot is about and the stage does not have, if anyone."""
+    absent = [name for name in _subjects(respelt(shot, view)) if name not in view.stage.index]
+    return f"{words.listing(absent)} {'are' if absent[1:] else 'is'} not in this stage" if absent else ""
+
+
+def in_words(shot: Shot) -> str:
+    names = " and ".join(_subjects(shot))
+    scene = "Ticker" if shot.scene == "standings" and shot.options.ticker else SCENES[shot.scene]
     return f"{scene}: {names}" if names else scene
 
 

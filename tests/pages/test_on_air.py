@@ -86,6 +86,15 @@ def test_a_rotation_goes_by_the_clock(client, now):
         assert names(client.get(f"/air/{channel}/picture"))[0] == first
 
 
+def test_a_deleted_event_loses_its_turn(client, now):
+    one, other = saved("A-B 1-0"), saved("C-D 1-0")
+    channel = channel_showing((one, "standings"), (other, "standings"), since=now(0), turn=10)
+    library.store().delete(one)
+    for seconds in (1, 11):
+        now(seconds)
+        assert names(client.get(f"/air/{channel}/picture")) == ["C", "D"]
+
+
 def test_a_match_clock_is_delayed_with_its_channel(client, now):
     stage = library.report(TIMED, 0).stage("main")
     name, channel = clock_name(stage, chosen_match(stage, "")), channel_showing((TIMED, "match"), delay=30)
@@ -111,7 +120,7 @@ def test_a_stored_desk_of_format_6_still_opens():
         '{"version":1,"delay":20,"on_air":[{"event":"e","scene":"player","stated":{"pin":["a"],"rows":3,"player":"7"}}],'
         '"clocks":{"e m":[[5.0,60.0,true,0,""]]}}'
     )
-    options = desk.options_for(desk.showing(0))
+    options = desk.options_for(desk.showing(0, {"e"}))
     assert (options.pin, options.rows, options.player, options.delay) == (("a",), 3, "7", 20)
     assert desk.clock("e", "m", 15).left_at(15) == 50
 

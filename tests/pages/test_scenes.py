@@ -69,6 +69,13 @@ def test_a_comparison_goes_step_by_step_to_the_one_that_decides():
     assert on_air(swiss(TWO_ROUNDS), "compare", player="Nobody") == ""
 
 
+@pytest.mark.parametrize("scene", ["compare", "podium"])
+def test_a_sum_says_what_it_includes_besides_the_place(scene):
+    women = [Player(name, woman=name == "B") for name in "ABCD"]
+    shown = said(swiss(f"{TWO_ROUNDS}; A-C 1-0, B-D 1-0", *women), scene, player="A")
+    assert "$850 includes Top woman" in shown and shown.count("includes") == 1
+
+
 def test_what_a_player_needs_has_a_tile_for_each_result():
     shown = said(swiss("A-B 1-0, C-D 1-0; B-D 1-0, A-C *", rounds=2), "needs", player="C", aim="first")
     assert re.search("Win Clinched first place 1st .* Draw .* Loss Gone first place", shown)
