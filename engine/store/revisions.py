@@ -11,7 +11,7 @@ from ..results import Results
 from .database import Database
 from .splices import apply_deltas, checksum, inverse, unpack
 
-_MEGABYTES = 40
+_MEGABYTES = 25
 _STATES_KEPT = 6  # of each event: the latest, editors' bases and what delayed overlays show
 
 

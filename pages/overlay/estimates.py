@@ -29,7 +29,7 @@ def forecast_of(id: str, number: int, stage: str) -> Forecast:
     simulations = 2000 if report.stages[stage].unpaired.rounds else 10_000  # whole rounds are slow, and viewers wait
     forecast = Forecast(report, stage, simulations=simulations)
     while not (forecast.refusal or forecast.is_complete):  # a little at a time, so that other events get their turn
-        forecast.advance()
+        forecast.advance(1)
     return forecast
 
 

@@ -53,7 +53,7 @@ def saved(id: str, number: int | None = None) -> Saved | None:
     return None if id in SAMPLE else store().load(id, number)
 
 
-@kept(70, attrgetter("size"), fewest=3)  # Streamlit's caches would not serve the routes
+@kept(50, attrgetter("size"), fewest=3)  # Streamlit's caches would not serve the routes
 def report(id: str, number: int) -> Report:
     if id in SAMPLE:
         return evaluate(load_rules(SAMPLE[id].event), numbered(load(SAMPLE[id]), 1))  # as a copy of it will be

@@ -71,8 +71,8 @@ async def _measured(server, store, sources):
     slowest = max([await result_in(ids[at * 7 % EVENTS]) for at in range(RESULTS)])
 
     paths = [source.replace("PART", "picture") for own in sources.values() for source in own]
-    poll = await asyncio.to_thread(_poll_cost, server, paths, 304)
-    health = await asyncio.to_thread(_poll_cost, server, ["/_stcore/health"], 200)
+    poll = await asyncio.to_thread(_poll_cost, server, paths)
+    static = await asyncio.to_thread(_poll_cost, server, ["/crosstable/logo.svg"])
 
     early = save(server, Results(games=tuple(game for game in swiss().games if game.round <= 3)))
     crowd = [Viewer(server, f"/overlay/{early}/odds/PART?size={50 + at}") for at in range(CROWD)]
@@ -91,7 +91,7 @@ async def _measured(server, store, sources):
         Figure(
             f"CPU for an unchanged poll, over {len(paths)} links",
             f"{1000 * poll:.2f} ms",
-            f"Streamlit's health check: {1000 * health:.2f} ms; aim 1 ms",
+            f"an unchanged static file: {1000 * static:.2f} ms; aim 1 ms",
             poll < 0.001,
         ),
         Figure("CPU while those viewers wait", f"{idle:.1%} of a core", "–"),
@@ -115,7 +115,7 @@ def _cpu(pid):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def _poll_cost(server, paths, status):
+def _poll_cost(server, paths):
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
 
         def ask(path, etag=""):
@@ -123,6 +123,6 @@ def _poll_cost(server, paths, status):
             (reply := connection.getresponse()).read()
             return reply
 
-        etags, before = {path: ask(path).headers["ETag"] or "" for path in paths}, _cpu(server.process.pid)
-        assert {ask(path := paths[at % len(paths)], etags[path]).status for at in range(POLLS)} == {status}
+        etags, before = {path: ask(path).headers["ETag"] for path in paths}, _cpu(server.process.pid)
+        assert {ask(path := paths[at % len(paths)], etags[path]).status for at in range(POLLS)} == {304}
         return (_cpu(server.process.pid) - before) / POLLS
