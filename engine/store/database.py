@@ -5,8 +5,10 @@ It uses a rollback journal rather than a write-ahead log, so that at rest it is 
 
 import sqlite3
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from .errors import StoreError
@@ -16,7 +18,7 @@ VERSION = 6
 APPLICATION_ID = int.from_bytes(b"Xtbl")
 
 _SMALLEST_FILE = 512
-_PATIENCE = 30  # seconds to wait for another process
+_PATIENCE = ContextVar("patience", default=30)  # seconds to wait for a writer
 _IDLE_CONNECTIONS = 8
 _TABLES = {"events", "revisions", "sources", "players"}
 #: Format 1. A new database starts from it too, so that every database has been through the same upgrades.
@@ -103,10 +105,20 @@ CREATE INDEX channels_by_owner ON channels (owner)
 }
 
 
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """Inside it, a read that would have to wait for a writer raises StoreError at once."""
+    before = _PATIENCE.set(0)
+    try:
+        yield
+    finally:
+        _PATIENCE.reset(before)
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        self._idle: list[sqlite3.Connection] = []
+        self._idle: dict[int, list[sqlite3.Connection]] = defaultdict(list)  # by their patience
         self._writer = threading.Lock()
         with self._explained():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -133,16 +145,17 @@ class Database:
         """A connection for this thread alone, on which each statement sees the latest commit."""
         with self._explained():
             try:
-                db = self._idle.pop()
+                db = self._idle[_PATIENCE.get()].pop()
             except IndexError:
                 db = self._connect()
             try:
                 yield db
             finally:
-                if db.in_transaction or len(self._idle) >= _IDLE_CONNECTIONS:
+                idle = self._idle[_PATIENCE.get()]
+                if db.in_transaction or len(idle) >= _IDLE_CONNECTIONS:
                     db.close()
                 else:
-                    self._idle.append(db)
+                    idle.append(db)
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -154,8 +167,8 @@ class Database:
                 yield db
 
     def close(self) -> None:
-        idle, self._idle = self._idle, []
-        for db in idle:
+        idle, self._idle = self._idle, defaultdict(list)
+        for db in (db for each in idle.values() for db in each):
             db.close()
 
     def damaged(self) -> StoreError:
@@ -165,7 +178,7 @@ class Database:
         )
 
     def _connect(self) -> sqlite3.Connection:
-        db = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(self.path, timeout=_PATIENCE.get(), isolation_level=None, check_same_thread=False)
         try:
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA foreign_keys = ON")

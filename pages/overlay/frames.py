@@ -109,6 +109,13 @@ def orders(sources: Collection[Source]) -> dict[Source, Order | InputError]:
     return found
 
 
+def order_for(source: Source) -> Order:
+    """Raises InputError."""
+    if isinstance(order := orders([source])[source], InputError):
+        raise order
+    return order
+
+
 def _on(air: Air, desk: Desk | None, events: Collection[str]) -> Link | None:
     if not (desk and (shot := desk.preview if air.preview else desk.showing(time.time(), events))):
         return None

@@ -12,12 +12,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from engine.errors import InputError
+from engine.store.database import without_waiting
 from engine.store.errors import StoreError
 
 from ..shell import access, library
 from ..shell.replies import HEADERS, answer, has_already, tagged
 from ..ui.markup import ASSETS, tag
-from .frames import Air, Frame, Link, Source, orders
+from .frames import Air, Frame, Link, Order, Source, order_for
 from .making import Job, awaitable, etag_of, picture_of
 from .options import read_options
 from .pictures import Moment, card_job, data_job, moment_of
@@ -87,10 +88,17 @@ def _source(request: HTTPConnection) -> Source:
     return Link(path["id"], path["scene"], read_options(query.multi_items()))
 
 
+async def _order(source: Source) -> Order:
+    """Going to a thread costs more than the reading does, so that is left for when a writer is in the way."""
+    try:
+        with without_waiting():
+            return order_for(source)
+    except StoreError:
+        return await run_in_threadpool(order_for, source)
+
+
 async def _frame(source: Source, patient: bool = True) -> Frame:
-    order = (await run_in_threadpool(orders, [source]))[source]
-    if isinstance(order, InputError):
-        raise order
+    order = await _order(source)
     if order.stakes and patient:
         await asyncio.wait([awaitable(order.stakes)], timeout=_FOR_STAKES)
         return await _frame(source, patient=False)

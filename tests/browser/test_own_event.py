@@ -247,11 +247,13 @@ def test_the_field_last_typed_is_in_the_file_and_in_the_event_after_leaving(wind
 
 def test_the_projector_pages_through_everyone_and_the_pages_fit_on_paper(window, server):
     projector = window("/wall/sample-titled-tuesday-midway/projector?seconds=2", (1280, 720), plain=True)
-    expect(projector.locator("h2:visible")).to_have_attribute("data-page", re.compile("^1 of"))
-    rows = projector.locator("tbody tr:visible")
-    count = rows.count()
-    assert count > 8 and rows.last.bounding_box()["y"] + rows.last.bounding_box()["height"] <= 720
-    expect(projector.locator("h2:visible")).to_have_attribute("data-page", re.compile("^2 of"))
+    heading = projector.locator("h2:visible")
+    expect(heading).to_have_attribute("data-page", re.compile(r"^\d+ of"))
+    bottoms = projector.evaluate(  # in one step, since the page may turn between two
+        "[...document.querySelectorAll('tbody tr')].map((row) => row.getBoundingClientRect().bottom).filter(Boolean)"
+    )
+    assert len(bottoms) > 8 and max(bottoms) <= 720
+    expect(heading).not_to_have_attribute("data-page", heading.get_attribute("data-page"))
     for part, width in (("pairings", 703), ("standings", 703), ("crosstable", 1032), ("prizes", 703)):
         paper = window(f"/wall/sample-titled-tuesday/{part}", (width, 900), plain=True)
         paper.evaluate("dispatchEvent(new Event('beforeprint'))")

@@ -1,10 +1,14 @@
 """Channels, pushed frames, pictures to post, and what waiting viewers cost."""
 
 import io
+import os
 import re
+import sqlite3
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -76,6 +80,18 @@ def test_a_channel_gives_away_neither_its_key_nor_its_event(client):
     assert client.get("/air/nope").status_code == client.get("/air/nope/logo").status_code == 404
     library.store().delete(id)
     assert client.get(f"/air/{channel}/picture").text == ""
+
+
+def test_a_poll_that_waits_for_a_writer_holds_up_nobody(client):
+    id = saved("A-B 1-0")
+    (path,) = Path(os.environ["CROSSTABLE_HOME"]).glob("*.sqlite*")
+    with closing(sqlite3.connect(path)) as writer, ThreadPoolExecutor() as pool:
+        writer.execute("BEGIN EXCLUSIVE")
+        poll = pool.submit(client.get, f"/overlay/{id}/standings/picture")
+        assert not wait([poll], timeout=0.3).done
+        assert client.get("/crosstable/logo.svg").status_code == 200
+        writer.rollback()
+        assert names(poll.result()) == ["A", "B"]
 
 
 def test_a_rotation_goes_by_the_clock(client, now):
