@@ -34,7 +34,7 @@ class Visitors:
         request = HTTPConnection(scope)
         origin = request.headers.get("origin")
         names = {request.url.hostname, *([URL(origin).hostname] if origin else [])}
-        if not access.public() and not names <= set(LOOPBACK):
+        if not (names <= set(LOOPBACK) or access.public()):
             text = "This Crosstable answers only at localhost. To let others look, share the event on its Results page."
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
