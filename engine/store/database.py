@@ -120,6 +120,7 @@ class Database:
         self.path = path.absolute()
         self._idle: dict[int, list[sqlite3.Connection]] = defaultdict(list)  # by their patience
         self._writer = threading.Lock()
+        self._onlooker: sqlite3.Connection | None = None
         with self._explained():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if self.path.exists() and self.path.stat().st_size:
@@ -166,7 +167,16 @@ class Database:
                 self._refuse_newer(db)
                 yield db
 
+    def stamp(self) -> int:
+        """It changes with every commit by any process. SQLite counts for each connection, so one is kept for this."""
+        with self._explained():
+            self._onlooker = self._onlooker or self._connect()
+            return int(self._onlooker.execute("PRAGMA data_version").fetchall()[0][0])
+
     def close(self) -> None:
+        if self._onlooker:
+            self._onlooker.close()
+        self._onlooker = None
         idle, self._idle = self._idle, defaultdict(list)
         for db in (db for each in idle.values() for db in each):
             db.close()

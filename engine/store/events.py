@@ -139,6 +139,10 @@ class Store(RememberedPlayers):
         )
         return int(number or 1)
 
+    def stamp(self) -> int:
+        """While it stays the same, nothing in the store has changed. For one thread at a time."""
+        return self._database.stamp()
+
     def heads(self, ids: Iterable[str]) -> dict[str, Head]:
         """Of those that exist."""
         query = (

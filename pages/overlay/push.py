@@ -85,6 +85,7 @@ async def _look_out() -> None:
 class _Lookout:
     def __init__(self) -> None:
         self._known: Mapping[str, object] = {}  # each event's head and each channel, as they were
+        self._stamp: int | None = None  # the store's, at that time
         self._thorough = 0.0
 
     def look(self, feeds: Mapping[Source, _Feed]) -> tuple[list[_Feed], set[Future[Picture]]]:
@@ -108,10 +109,18 @@ class _Lookout:
                     changed.append(feed)
         return changed, making
 
-    def _due(self, feeds: Mapping[Source, _Feed]) -> list[Source]:
+    def _news(self, feeds: Mapping[Source, _Feed]) -> set[str]:
+        """The events and channels that have changed, or that were not being watched when anything last did."""
+        if (stamp := library.store().stamp()) == self._stamp:
+            return set()
         channels = library.store().channels.among({each.channel for each in feeds if isinstance(each, Air)})
         before, self._known = self._known, library.heads({feed.event for feed in feeds.values()}) | channels
-        news = {id for id in (*before, *self._known) if before.get(id) != self._known.get(id)}
+        self._stamp = stamp
+        watched = {feed.event for feed in feeds.values()} | {each.channel for each in feeds if isinstance(each, Air)}
+        return {id for id in watched if id not in before or before[id] != self._known.get(id)}
+
+    def _due(self, feeds: Mapping[Source, _Feed]) -> list[Source]:
+        news = self._news(feeds)
         if is_thorough := time.monotonic() > self._thorough:
             self._thorough = time.monotonic() + _THOROUGH
         for source, feed in feeds.items() if news or is_thorough else ():

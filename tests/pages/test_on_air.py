@@ -82,6 +82,14 @@ def test_a_channel_gives_away_neither_its_key_nor_its_event(client):
     assert client.get(f"/air/{channel}/picture").text == ""
 
 
+def test_the_deletion_of_an_event_that_has_just_gone_on_air_is_pushed(client):
+    id = saved("A-B 1-0")
+    with client.websocket_connect(f"/air/{channel_showing((id, 'standings'))}/live") as socket:
+        assert names(next_frame(socket)["html"]) == ["A", "B"]
+        library.store().delete(id)
+        assert next_frame(socket)["html"] == ""
+
+
 def test_a_poll_that_waits_for_a_writer_holds_up_nobody(client):
     id = saved("A-B 1-0")
     (path,) = Path(os.environ["CROSSTABLE_HOME"]).glob("*.sqlite*")
