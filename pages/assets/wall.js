@@ -6,6 +6,7 @@ const PAPER = document.body.classList.contains("crosstable") ? 1030 : 700; // pi
 let etag = "";
 let failures = 0;
 let turn = 0;
+let printing = false;
 
 // Makes each table no wider than there is room for.
 function fit(room, set, fontSize = "") {
@@ -15,6 +16,10 @@ function fit(room, set, fontSize = "") {
     Object.assign(table.style, { width: "", fontSize: "" });
     set(table, scale);
   }
+}
+
+function fitToPaper() {
+  fit(() => PAPER, (table, scale) => table.style.setProperty("--fit", scale), "var(--paper)");
 }
 
 function project() {
@@ -42,6 +47,7 @@ function replace(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const scrolled = [...document.querySelectorAll(".ct-scroll")].map((each) => each.scrollLeft);
   document.querySelector("main").replaceWith(fresh.querySelector("main"));
+  if (printing) fitToPaper();
   document.querySelectorAll(".ct-scroll").forEach((each, at) => (each.scrollLeft = scrolled[at] ?? 0));
   document.title = fresh.title;
   project();
@@ -62,7 +68,8 @@ async function poll() {
 }
 
 addEventListener("click", (event) => event.target.matches("nav button") && print());
-addEventListener("beforeprint", () => fit(() => PAPER, (table, scale) => table.style.setProperty("--fit", scale), "var(--paper)"));
+addEventListener("beforeprint", () => ((printing = true), fitToPaper()));
+addEventListener("afterprint", () => (printing = false));
 addEventListener("resize", project);
 setInterval(() => (turn++, project()), 1000 * seconds);
 project();

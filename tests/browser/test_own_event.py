@@ -259,6 +259,8 @@ def test_the_projector_pages_through_everyone_and_the_pages_fit_on_paper(window,
         paper.evaluate("dispatchEvent(new Event('beforeprint'))")
         paper.emulate_media(media="print")
         assert paper.evaluate("document.documentElement.scrollWidth") <= width
+        paper.wait_for_timeout(1500)  # the first poll replaces the tables
+        assert paper.evaluate("document.documentElement.scrollWidth") <= width
         assert paper.locator("nav:visible").count() == 0
         assert paper.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
 
