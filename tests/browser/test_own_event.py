@@ -248,12 +248,12 @@ def test_the_field_last_typed_is_in_the_file_and_in_the_event_after_leaving(wind
 def test_the_projector_pages_through_everyone_and_the_pages_fit_on_paper(window, server):
     projector = window("/wall/sample-titled-tuesday-midway/projector?seconds=2", (1280, 720), plain=True)
     heading = projector.locator("h2:visible")
-    expect(heading).to_have_attribute("data-page", re.compile(r"^\d+ of"))
+    expect(heading).to_have_attribute("data-page", re.compile("^1 of"))
     bottoms = projector.evaluate(  # in one step, since the page may turn between two
         "[...document.querySelectorAll('tbody tr')].map((row) => row.getBoundingClientRect().bottom).filter(Boolean)"
     )
     assert len(bottoms) > 8 and max(bottoms) <= 720
-    expect(heading).not_to_have_attribute("data-page", heading.get_attribute("data-page"))
+    expect(heading).to_have_attribute("data-page", re.compile("^2 of"))
     for part, width in (("pairings", 703), ("standings", 703), ("crosstable", 1032), ("prizes", 703)):
         paper = window(f"/wall/sample-titled-tuesday/{part}", (width, 900), plain=True)
         paper.evaluate("dispatchEvent(new Event('beforeprint'))")
