@@ -1,1 +1,1 @@
-"""The Results page: everything that is entered by hand or merged in."""
+"""The Results page: the games, and pairing and entering them by hand."""

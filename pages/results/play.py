@@ -14,10 +14,11 @@ from engine.rules.stages import RushRounds
 from engine.stages.rush import cut_figure, seats_figure
 from engine.stages.series import Season
 
+from ..manage import misfits, players, sharing
 from ..shell.view import View
 from ..ui import doubts, tables, text
 from ..ui.stage_buttons import stage_buttons
-from . import games, matches, misfits, pairing, players
+from . import games, matches, pairing
 
 
 def show(view: View) -> None:
@@ -65,7 +66,9 @@ def _boards(view: View) -> None:
     with right:
         with st.container():
             pairing.loose_ends(view)
-        doubts.both(view)
+        with st.container():
+            doubts.both(view)
+        sharing.room(view)
     if stage.can_pair and not by_hand_first:
         pairing.by_hand(view)
     if stage.matches:
@@ -103,7 +106,7 @@ def _given(view: View, name: str) -> bool:
 def _leaderboard(view: View, season: Season) -> None:
     if asking := bool(season.undated):
         _date(view, season)
-    text.hint("A season is quickest to add on the Files tab, all its events at once. One player's result can go here.")
+    text.hint("A season is quickest to add under Manage, Files, all at once. One player's result can go here.")
     with st.form("week"), st.container(horizontal=True, vertical_alignment="bottom"):
         date = st.date_input("Date", season.stage.first_day or "today", datetime.date(2000, 1, 1), width=150)
         session = _session("Event")

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable
+from functools import partial
 from zoneinfo import available_timezones
 
 import streamlit as st
@@ -9,23 +10,25 @@ import streamlit as st
 from engine import words
 from engine.results import Results
 from engine.rules.figures import Figures
-from engine.rules.loader import event_ids, load_rules
+from engine.rules.loader import event_ids, load_rules, rules_data, write_rules
 from engine.rules.schedule import calendar, sessions
 from engine.rules.schema import Rules
 from engine.rules.stages import Stage
 from engine.rules.wording import summary
 from engine.rules.wording.rulings import rulings_for
 
+from ..shell import library
+from ..shell.access import owner
 from ..shell.clock import zone
 from ..shell.view import View
-from ..ui import tables, text
+from ..shell.view import show as put_in_view
+from ..ui import links, tables, text
 from ..ui.downloads import file_name
 from ..ui.markup import badge, join, literal, tag
 from ..ui.money import money
 from ..ui.streaming import platform_name
-from . import settings
 
-_TABS = ("Format", "Prizes", "Schedule", "Checklist", "Rulings", "Settings")
+_TABS = ("Format", "Prizes", "Schedule", "Checklist", "Rulings")
 
 
 def show(view: View | None) -> None:
@@ -46,12 +49,26 @@ def show(view: View | None) -> None:
         lambda: _schedule(rules),
         lambda: _checklist(rules),
         lambda: _rulings(rules),
-        lambda: settings.show(rules, stage.id, view),
     )
     for tab, part in zip(tabs, parts, strict=True):
         if tab.open:
             with tab:
                 part()
+    _take(rules, view if view and not other else None)
+
+
+def _take(rules: Rules, view: View | None) -> None:
+    """`view` is the event whose rules they are."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        name, file = f"{file_name(rules.name)}.toml", partial(write_rules, rules)
+        st.download_button(
+            "Save as a file", file, name, "application/toml", icon=":material/download:", on_click="ignore"
+        )
+        if st.button("Start a new event with them", icon=":material/add:"):
+            put_in_view(library.store().create(rules.name, rules_data(rules), Results(), "Started", owner()).id)
+            links.go("results")
+        if view and view.editable:
+            links.link("manage", "Change them", icon="tune")
 
 
 def _format(rules: Rules, stage: Stage) -> None:

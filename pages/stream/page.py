@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from engine import words
 
+from ..manage import sharing
 from ..overlay.desk import Desk, Shot, change_desk
 from ..overlay.options import CARDS, LIMITS, SCENES
-from ..results import sharing
 from ..shell.access import own_channels
 from ..shell.view import View, origin
 from ..shell.view import show as put_in_view

@@ -6,7 +6,8 @@ import re
 
 from streamlit.testing.v1 import AppTest
 
-from pages.results import field, games
+from pages.manage import field
+from pages.results import games
 from pages.ui.entry import Entered, Inbox
 
 

@@ -1,4 +1,4 @@
-"""An event's settings, saved as they are changed. Other rules can be changed too, and kept as a file or a new event."""
+"""An event's settings, saved as they are changed."""
 
 import secrets
 from contextlib import suppress
@@ -9,32 +9,28 @@ import streamlit as st
 from engine.editing.acting_rules import acting_rules
 from engine.errors import InputError
 from engine.evaluation import evaluate
-from engine.results import Results
-from engine.rules.loader import rules_data, rules_from, write_rules
+from engine.rules.loader import rules_from, write_rules
 from engine.rules.schema import Rules
 from engine.rules.wording.rulings import RULING_LABELS, rulings_for
 from engine.scenarios.effects import between
 
-from ..shell import drafts, library
-from ..shell.access import owner
+from ..rules import prizes, stages
+from ..rules.fields import Fields
+from ..shell import drafts
 from ..shell.drafts import Draft
 from ..shell.view import View
-from ..shell.view import show as put_in_view
-from ..ui import links, text
+from ..ui import text
 from ..ui.downloads import file_name
 from ..ui.effects import effects_table
 from ..ui.markup import ASSETS
-from . import prizes, stages
-from .fields import Fields
 
 _SAVE_FILE = (ASSETS / "save_file.js").read_text("utf-8")
 
 
-def show(rules: Rules, stage_id: str, view: View | None) -> None:
-    own = drafts.of_event(view) if view and view.editable and rules is view.rules else None
-    draft = own or _copy_of(rules)
+def show(view: View) -> None:
+    rules, stage_id, draft = view.rules, view.stage_id, drafts.of_event(view)
     fields = Fields(draft)
-    text.hint("Each change is saved with the event." if own else "This is a copy: no event changes with it.")
+    text.hint("Each change is saved with the event.")
     left, right = st.container(key="split").columns([1.5, 1], gap="large")
     with left:
         fields.text("name", "Name of the rules", width=320)
@@ -47,23 +43,16 @@ def show(rules: Rules, stage_id: str, view: View | None) -> None:
         for name in (name for name in RULING_LABELS if name in bearing):
             fields.within("rulings").flag(name, RULING_LABELS[name])
     with right, st.container(key="beside"):
-        text.heading("What has changed" if own else "What would change")
+        text.heading("What has changed")
         changed = None
         try:
             changed = draft.rules()
-        except InputError as error:
-            text.hint("Mend the field that is named below.") if own else text.note("error", str(error))
+        except InputError:
+            text.hint("Mend the field that is named below.")
         with st.container():
             if changed:
-                _effects(rules_from(draft.original) if own else None, changed, stage_id, view)
+                _effects(view, rules_from(draft.original), changed)
         _buttons(draft, changed)
-
-
-def _copy_of(rules: Rules) -> Draft:
-    held: Draft | None = st.session_state.get("draft")
-    if held is None or held.original != rules_data(rules):
-        held = st.session_state["draft"] = Draft(rules_data(rules))
-    return held
 
 
 def _others(fields: Fields, stage_id: str) -> None:
@@ -74,12 +63,10 @@ def _others(fields: Fields, stage_id: str) -> None:
                 fields.button("Remove", "-".join(map(str, ["without", *rule.path])), partial(rule.remove, fields.data))
 
 
-def _effects(before: Rules | None, after: Rules, stage_id: str, view: View | None) -> None:
-    if view is None or set(view.report.stages) != {stage.id for stage in after.stages}:
-        return text.hint("Open an event with these stages, and this shows who gains and loses as you edit.")
-    pair = before or view.rules, after
+def _effects(view: View, before: Rules, after: Rules) -> None:
+    pair = before, after
     then, now = (view.report if each == view.rules else evaluate(each, view.report.results) for each in pair)
-    if found := between(then, now, stage_id):
+    if found := between(then, now, view.stage_id):
         return effects_table(now, found[:6], len(found))
     return text.hint(f"No place, seat or prize in “{view.name}” differs.")
 
@@ -88,9 +75,6 @@ def _buttons(draft: Draft, rules: Rules | None) -> None:
     """The file is made after the click, which also commits the field that was last typed in."""
     with st.container(horizontal=True):
         st.button("Save as a file", on_click=st.session_state.update, args=({"rules-file": secrets.token_hex(4)},))
-        if st.button("Start a new event with them") and rules:
-            put_in_view(library.store().create(rules.name, rules_data(rules), Results(), "Started", owner()).id)
-            links.go("results")
         st.button(
             "Undo these changes", disabled=draft.data == draft.original, on_click=draft.go_back, args=(draft.original,)
         )

@@ -26,7 +26,7 @@ def show(view: View) -> None:
 def _merge(view: View) -> None:
     readings = intake.gather("merge", follow=lambda source: _follow(view, source))
     for name, _ in intake.tray("merge").whole_events:
-        text.note("warning", f"{name} is a whole event, and is not merged. Drop it on the Open page instead.")
+        text.note("warning", f"{name} is a whole event, and is not merged. Drop it on Home instead.")
     if readings:
         text.bullets(intake.said(readings))
         text.notices(intake.oddities(readings))

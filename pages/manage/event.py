@@ -15,7 +15,6 @@ from ..ui import links, text
 from ..ui.downloads import file_name
 from ..ui.markup import literal
 from ..wall import room
-from . import sharing
 
 
 def show(view: View) -> None:
@@ -41,9 +40,8 @@ def show(view: View) -> None:
             put_in_view(None)
             st.session_state["flash"] = "Deleted. It can be restored under Saved events."
             links.go("open")
-    text.hint("The exported file holds the rules and all results. Drop it on the Open page of any Crosstable.")
+    text.hint("The exported file holds the rules and all results. Drop it on the Home page of any Crosstable.")
     _event_type(view)
-    sharing.links(view)
 
 
 def _event_type(view: View) -> None:

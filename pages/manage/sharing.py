@@ -68,16 +68,21 @@ def hold(view: View) -> None:
             text.hint("It holds the edit link's key, so keep it to yourself.")
 
 
-def links(view: View) -> None:
+def show(view: View) -> None:
+    with st.container():
+        if view.saved:
+            text.heading("In the room")
+        room(view)
     store = library.store()
     text.heading("Link for viewers")
     text.copyable(view.link("standings"), "view-link")
     with st.container():
+        if not access.public():
+            text.hint(
+                "It works only on this machine. For phones nearby, share in the room; for anyone, start with --public."
+            )
         hold(view)
     if not access.public():
-        text.hint(
-            "It works only on this machine. For phones nearby, use Share in the room; for anyone, start with --public."
-        )
         return
     if view.saved:
         text.heading("Link for editors")
