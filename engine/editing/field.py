@@ -65,7 +65,7 @@ def enter_players(report: Report, id: str, players: Sequence[Player]) -> FieldCh
     count, rules = len({*entered, *(there if own.table else ()), *(fold(each.player) for each in new)}), None
     if count > (size := getattr(own.stage, "size", count)) and not (rules := _resized(own, count)):
         full = f"{own.stage.title} has {size} seats, and that would make {count} players."
-        raise InputError(f"{full} To make room, raise its number of players on the Rules page, under Settings.")
+        raise InputError(f"{full} To make room, raise its number of players under Manage, Settings.")
     seeded = has_seeds(own) and (bool(own.draw) or (entered <= set(map(fold, setting.seeds)) and there <= entered))
     entries = [Entry(each.player, id, next(seeds) if seeded else None) for each in new]
     known = [set_player(each.player, **facts) for each in new if (facts := _known_of(each))]

@@ -44,7 +44,7 @@ class PlayerList(NamedTuple):
 def read_player_list(text: str) -> PlayerList:
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if not _NO_PLAYER.fullmatch(line)]
     if len(lines) > _MOST_LINES or len(text) > _MOST_LINES * _LONGEST // 10:
-        return PlayerList([], ["The list is too long to paste. Add it as a file, under Files."], [])
+        return PlayerList([], ["The list is too long to paste. Add it as a file, under Manage, Files."], [])
     for at, (number, line) in enumerate(lines[:_HEADER_WITHIN]):
         heading = _BETWEEN_CELLS.split(line)
         if (
@@ -128,7 +128,7 @@ def _from_table(text: str) -> PlayerList:
         return PlayerList([], [str(error)], [])
     results = readings[0].results
     if results.games or results.matches or not results.players:
-        return PlayerList([], ["This is not a list of players. Results go on the Open page."], [])
+        return PlayerList([], ["This is not a list of players. Results go on the Home page."], [])
     seeds = {entry.player: entry.seed for entry in results.entries if entry.seed}
     players = sorted(results.players, key=lambda each: seeds.get(each.player, _MOST_LINES))
     return PlayerList(players, problems_in(readings), [notice.text for notice in readings[0].notices])

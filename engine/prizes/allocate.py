@@ -62,7 +62,7 @@ def _against_titles(rules: Rules, reports: Mapping[str, StageReport]) -> list[No
         Notice(
             "warning",
             f"{person.player} holds the title {person.title}, but is marked as not a woman, and takes no prize for "
-            "women. The mark may be remembered from an earlier event. If it is wrong, change it under Players.",
+            "women. The mark may be remembered from an earlier event. If it is wrong, change it under Manage, Players.",
         )
         for person in next(iter(reports.values())).setting.roster.people()
         if person.woman is False and person.title in WOMEN_TITLES

@@ -172,7 +172,7 @@ class StageReport:
         """For a stage whose results look complete, and that is not over."""
         said = any(each.kind == "running" and not each.player for each in self.setting.facts.decisions)
         why = "it is marked as running" if said else "its source said that play went on when it was last read"
-        text = f"The results look complete, but {why}. If it has ended, say so under Decisions."
+        text = f"The results look complete, but {why}. If it has ended, say so under Manage, Decisions."
         self.notices.append(Notice("info", text))
 
     def _rank(

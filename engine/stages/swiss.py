@@ -85,7 +85,8 @@ class SwissReport(TableReport):
         if not (extra := sum(1 for game in games if game.phase and not game.round)):
             return games
         text = (
-            f"Not counted: {words.count(extra, 'playoff game')}. Enter the order that a playoff gave under Decisions."
+            f"Not counted: {words.count(extra, 'playoff game')}. "
+            "Enter the order that a playoff gave under Manage, Decisions."
         )
         self.notices.append(Notice("warning", text))
         return [game for game in games if game.round or not game.phase]

@@ -25,7 +25,7 @@ def show(view: View) -> None:
         text.notes([notice for notice in report.notes(view.stage_id) if notice.level == "error"][:3])
         text.notes([notice for notice in report.payouts.notices if notice.level == "warning"][:5])
     if not prizes.tables:
-        text.empty("These rules have no prizes", "Add some on the Rules page, under Settings.")
+        text.empty("These rules have no prizes", "An editor can add some under Manage, Settings.")
         return
     left, right = st.container(key="split").columns([2.1, 1], gap="medium")
     with left:

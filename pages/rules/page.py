@@ -68,7 +68,7 @@ def _take(rules: Rules, view: View | None) -> None:
             put_in_view(library.store().create(rules.name, rules_data(rules), Results(), "Started", owner()).id)
             links.go("results")
         if view and view.editable:
-            links.link("manage", "Change them", icon="tune")
+            links.link("manage", "Change them")
 
 
 def _format(rules: Rules, stage: Stage) -> None:
@@ -94,7 +94,7 @@ def _prizes(rules: Rules, stage: Stage) -> None:
     own = rules.prizes_around(stage)
     text.bullets(f"{fund.name}: {words.money(fund.total, rules.unit)}. {fund.note}" for fund in rules.funds)
     if not own:
-        text.empty("These rules have no prizes", "Add some under Settings.")
+        text.empty("These rules have no prizes", "An editor can add some under Manage, Settings.")
     with st.container(horizontal=True, gap="medium"):
         for table in own:
             with st.container(width=340):
@@ -157,7 +157,7 @@ def _rulings(rules: Rules) -> None:
     rows = (
         [
             join(
-                [ruling.text, tag("span.ct-small", "This can be changed under Settings.") if ruling.setting else None]
+                [ruling.text, tag("span.ct-small", "This is a setting, which an editor can change.") if ruling.setting else None]
             ),
             badge(ruling.kind),
         ]
