@@ -6,15 +6,17 @@ export default function ({ data, parentElement, setTriggerValue }) {
     root.className = "ct-clickable";
   }
   if (root.shown !== data.html) {
-    const focused = root.contains(document.activeElement) && document.activeElement.dataset.pick;
+    const identity = (each) => each.dataset.pick ?? each.textContent;
+    const focused = root.contains(document.activeElement) && identity(document.activeElement);
+    const kind = document.activeElement.localName;
     const scrolled = root.firstElementChild?.scrollTop ?? 0;
     root.innerHTML = root.shown = data.html;
     root.firstElementChild.scrollTop = scrolled;
-    if (focused) [...root.querySelectorAll("button")].find((b) => b.dataset.pick === focused)?.focus({ preventScroll: true });
+    if (focused) [...root.querySelectorAll(kind)].find((each) => identity(each) === focused)?.focus({ preventScroll: true });
   }
   root.onclick = (event) => {
     const target = event.target.closest("[data-pick]");
-    if (!target) return;
+    if (!target || event.target.closest("a")) return;
     setTriggerValue("pick", target.dataset.pick);
     // On a phone the answer is below the list, out of sight.
     if (data.reveal && innerWidth < 900) document.querySelector(`.st-key-${data.reveal}`)?.scrollIntoView({ behavior: "smooth" });

@@ -1,7 +1,6 @@
 """The frame round every page: the menu, the event's heading, and messages."""
 
 import secrets
-from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 
@@ -9,29 +8,19 @@ import streamlit as st
 
 from engine import garbage, words
 from engine.errors import NO_MEMORY, InputError
+from engine.stages.report import StageReport
 
 from ..ui import doubts, entry, links, text
 from ..ui.markup import ASSETS, badge, tag
 from ..wall import room
-from . import drafts, warm_up
+from . import address, drafts, warm_up
+from .menu import PAGES, menu
 from .view import View, current, show
 from .watch import watch
 
-#: Each page's name, title and icon. Its module is loaded when its page is first shown.
-PAGES = (
-    ("open", "Open", "folder_open"),
-    ("standings", "Standings", "leaderboard"),
-    ("bracket", "Bracket", "account_tree"),
-    ("prizes", "Prizes", "emoji_events"),
-    ("what_if", "What if", "alt_route"),
-    ("results", "Results", "edit_note"),
-    ("stream", "Stream", "cast"),
-    ("rules", "Rules", "menu_book"),
-    ("new", "New event", "add"),
-)
-_UNLISTED = ("new",)
-_MODULES = {name: f"pages.{name}.page" for name in ("prizes", "what_if", "results", "rules", "stream")}  # with a folder
-_EDITING = ("results", "prizes", "bracket", "rules")
+_EDITING = ("results", "prizes", "bracket", "rules", "manage")
+_STYLES = ("fonts.css", "app.css", "tables.css", "season.css")
+_LINKS = (ASSETS / "links.js").read_text("utf-8")
 _SINGLE_CLICK = (ASSETS / "single_click.js").read_text("utf-8")
 _LEAVING = (ASSETS / "leaving.js").read_text("utf-8")
 _SCROLL_TO = (ASSETS / "scroll_to.js").read_text("utf-8")
@@ -40,44 +29,51 @@ _LOGO = (ASSETS / "logo.svg").read_text()
 
 @cache
 def _style() -> str:
-    return f"<style>{''.join((ASSETS / name).read_text('utf-8') for name in ('fonts.css', 'app.css'))}</style>"
+    return f"<style>{''.join((ASSETS / name).read_text('utf-8') for name in _STYLES)}</style>"
 
 
 def main() -> None:
     warm_up.wait()
-    st.set_page_config(page_icon=_LOGO, layout="wide", initial_sidebar_state="collapsed")
-    pages = {
-        name: st.Page(
-            _page(name),
-            title=title,
-            icon=f":material/{icon}:",
-            url_path=name.replace("_", "-"),
-            default=name == "open",
-            visibility="hidden" if name in _UNLISTED else "visible",
-        )
-        for name, title, icon in PAGES
-    }
-    links.register(pages)
-    st.logo(_LOGO, size="large")
     try:
-        st.navigation(list(pages.values()), position="top").run()
+        run()
     finally:
         garbage.set_aside()
 
 
-def _page(name: str) -> Callable[[], None]:
-    return lambda: frame(name)
-
-
-def frame(name: str) -> None:
+def run(first: str = "home") -> None:
+    """The styles and the menu are drawn outside the page, so that they stay while one page gives way to another."""
+    pages = {
+        name: st.Page(
+            lambda: _frame(here, view, trouble),
+            title=page.title,
+            url_path=name.replace("_", "-"),
+            default=name == first,
+        )
+        for name, page in PAGES.items()
+    }
+    links.register(pages)
+    chosen = st.navigation(list(pages.values()), position="hidden")
+    here = next(name for name, page in pages.items() if page is chosen)
+    st.set_page_config(f"{PAGES[here].title} · Crosstable", _LOGO, layout="wide")
+    view, trouble = _in_view(here)
     st.html(_style())
-    here = [key for key, _, _ in PAGES].index(name)
-    st.set_page_config(page_title=f"{PAGES[here][1]} · Crosstable")
-    st.html(f"<style>.st-key-phone-pages > :nth-child({here + 1}) a {{ background: #14323a !important; }}</style>")
-    with st.container(key="phone-pages"):
-        for each, title, _ in PAGES:
-            if each not in _UNLISTED:
-                links.link(each, title)
+    with st.container(key="menu"):
+        st.html(menu(view, here))
+        st.components.v2.component("links", js=_LINKS)(data={"shared": address.SHARED}, key="links")
+    chosen.run()
+
+
+def _in_view(here: str) -> tuple[View | None, str]:
+    """The event, or why it cannot be shown."""
+    from_home, st.session_state["page"] = st.session_state.get("page") == "home", here
+    try:
+        return current(afresh=from_home), ""
+    except (InputError, MemoryError) as error:
+        show(None)
+        return None, str(error) if isinstance(error, InputError) else NO_MEMORY
+
+
+def _frame(name: str, view: View | None, trouble: str) -> None:
     with st.container(key="flash"):
         flash = st.empty()
         if done := st.session_state.pop("flash", None):
@@ -85,21 +81,12 @@ def frame(name: str) -> None:
         if name in _EDITING:
             st.components.v2.component("single_click", js=_SINGLE_CLICK)(key="single-click")
             st.components.v2.component("leaving", js=_LEAVING)(key="leaving")
-    view, trouble = None, None
-    try:
-        view = current()
-    except InputError as error:
-        trouble = str(error)
-        show(None)
-    except MemoryError:
-        trouble = NO_MEMORY
-        show(None)
     with st.container(key="refusal"):
         _refusal()
     hidden = st.container(key="watch")
     with st.container():
-        if view and name not in ("open", "new"):
-            _heading(view)
+        if view and name not in ("home", "new"):
+            _heading(view, view.stage_shown if name == "standings" else view.stage)
             if name != "results":  # which has them where they cannot push its games about
                 doubts.strip(view)
         if trouble:
@@ -109,8 +96,8 @@ def frame(name: str) -> None:
             if view:
                 entry.save(view)
                 drafts.save(view)
-        if view or name in ("open", "new", "rules", "what_if", "stream"):
-            import_module(_MODULES.get(name, f"pages.{name}")).show(view)
+        if view or not PAGES[name].needs_event:
+            import_module(f"pages.{PAGES[name].module}").show(view)
         else:
             links.no_event()
     except InputError as error:
@@ -132,8 +119,8 @@ def _refusal() -> None:
             st.button("OK", on_click=st.session_state.pop, args=("refusal", None))
 
 
-def _heading(view: View) -> None:
-    stage, stages = view.stage, view.report.stages
+def _heading(view: View, stage: StageReport) -> None:
+    stages = view.report.stages
     field = words.count(len(stage.rows), "team" if view.report.roster.teams else "player")
     facts = [
         badge(stage.progress, "good" if stage.final else "open" if stage.started else ""),
@@ -147,7 +134,7 @@ def _heading(view: View) -> None:
         if view.hold
         else None,
     ]
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.html(tag("div", tag("h1.ct-title", view.name), tag("div.ct-facts", *facts)))
         if len(stages) > 1:
             st.session_state["stage-choice"] = view.stage_id
@@ -157,6 +144,7 @@ def _heading(view: View) -> None:
                 format_func=lambda id: stages[id].stage.title,
                 key="stage-choice",
                 on_change=lambda: show(view.id, st.session_state["stage-choice"]),
+                label_visibility="collapsed",
                 width=360,
             )
     if view.saved and view.saved.follow_error and view.editable:

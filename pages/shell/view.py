@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NoReturn
 from urllib.parse import urlencode, urlsplit
 
@@ -19,9 +20,10 @@ from engine.rules.schema import Rules
 from engine.stages.report import StageReport
 from engine.store.events import Saved
 
-from . import library
+from . import address, library
 from .access import hold, key_cookie, may_edit, owner, public
 
+_OF_THE_EVENT = ("scenario", "channel", "tab", "player", "find", "name")  # parameters that outlast a change of stage
 _UNCHANGED = "That is what was saved already, so nothing has changed"
 
 
@@ -58,6 +60,15 @@ class View:
     @property
     def stage(self) -> StageReport:
         return self.report.stages[self.stage_id]
+
+    @property
+    def round(self) -> int | None:
+        """The earlier round after which the URL asks for the standings."""
+        return address.get("round", list(self.stage.rounds_shown)[:-1], None)
+
+    @cached_property
+    def stage_shown(self) -> StageReport:
+        return self.stage.after(self.round) if self.round else self.stage
 
     def key(self, name: str) -> str:
         """A key in the session for something of this event and stage. A sample's copy has the sample's keys."""
@@ -174,25 +185,29 @@ def show(id: str | None, stage: str | None = None) -> None:
     same = id == st.session_state.get("event")
     _copies().of.pop(id or "", None)
     st.session_state["event"], st.session_state["stage"] = id, stage
-    for name in ("event", "stage") if same else ("event", "stage", "scenario"):
-        st.query_params.pop(name, None)
+    kept = _OF_THE_EVENT if same else ("channel",)
+    if not (same and stage == address.text("stage")):
+        address.put(**{name: None for name in address.now() if name not in kept} | {"event": id, "stage": stage})
 
 
-def current() -> View | None:
-    """The event that the URL names, else the one that was in view. Raises InputError if it cannot be opened."""
+def current(afresh: bool = False) -> View | None:
+    """The event that the URL names, else the one that was in view. Raises InputError if it cannot be opened.
+
+    A sample that the visitor has changed gives way to their copy, unless it is opened `afresh`.
+    """
     state, url = st.session_state, st.query_params
     id = url.get("event") or state.get("event")
     if not id:
         return None
+    if afresh:
+        _copies().of.pop(id, None)
     id, seen = _copies().of.get(id, id), state.get("seen")
     if key := url.pop("key", None):  # only where `visitors.py` has not already taken it from the address
         _take_key(id, key)
     stage = url.get("stage") or (state.get("stage") if id == state.get("event") else None)
     view = view_of(id, stage, seen[1] if seen and seen[0] == id else None)
     state["event"], state["stage"], state["seen"] = id, view.stage_id, (id, view.revision)
-    wanted = {"event": id, "stage": view.stage_id}
-    if any(url.get(name) != value for name, value in wanted.items()):
-        url.update(wanted)
+    address.put(event=id, stage=view.stage_id if len(view.report.stages) > 1 or "stage" in url else None)
     return view
 
 

@@ -30,10 +30,15 @@ def row(columns: Sequence[Column], cells: Sequence[Content], classes: str = "", 
     return tag(f"tr.{classes}", *shown, data_pick=pick)
 
 
+def _heading(name: str, kind: str) -> Markup:
+    way = next((each for each in ("ascending", "descending") if each in kind.split(".")), None)
+    return tag(f"th.{kind}", name, scope="col", aria_sort=way)
+
+
 def table(
     columns: Sequence[Column], rows: Iterable[Markup], total: Sequence[Content] = (), classes: str = ""
 ) -> Markup:
-    head = tag("thead", tag("tr", *(tag(f"th.{kind}", name, scope="col") for name, kind in columns)))
+    head = tag("thead", tag("tr", *(_heading(*column) for column in columns)))
     foot = tag("tfoot", row(columns, total)) if total else None
     return tag("div.ct-scroll", tag(f"table.ct-table.{classes}", head, tag("tbody", *rows), foot), tabindex=0)
 

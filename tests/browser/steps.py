@@ -16,8 +16,11 @@ def settle(page):
 
 
 def go_to(page, title):
-    menu = page.locator('[data-testid="stHeader"], .st-key-phone-pages')
-    menu.get_by_role("link", name=title).locator("visible=true").first.click()
+    menu = page.get_by_role("navigation", name="Pages")
+    link = menu.get_by_role("link", name=title, exact=True)
+    if (more := menu.get_by_role("button", name="More")).is_visible() and not link.is_visible():
+        more.click()
+    link.click()
     expect(page).to_have_title(f"{title} · Crosstable")
     settle(page)
 

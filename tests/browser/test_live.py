@@ -126,7 +126,7 @@ def test_on_a_public_server_only_the_secret_link_edits(window, tmp_path):
         stranger = window(viewing.replace("standings", "results") + "&key=guess")
         sees(stranger, "This is a view link")
         expect(stranger.get_by_role("tab")).to_have_text(["Games", "Checks"])
-        go_to(stranger, "Open")
+        go_to(stranger, "Home")
         expect(stranger.get_by_text("Saved events")).to_have_count(0)
         assert httpx.post(f"{server.url}/api/events/{id}", trust_env=False).status_code in (404, 405)
         assert store.revision(id) == 1

@@ -23,7 +23,7 @@ def test_the_sites_pgn_gives_standings_and_a_wrong_file_loses_nothing(window, re
     expect(first).to_contain_text("MagnusCarlsen")
     expect(first).to_contain_text("$1,000")
     sees(page, "1,508 games")
-    go_to(page, "Open")
+    go_to(page, "Home")
     (tmp_path / "shopping.txt").write_text("Remember to buy some milk.\n")
     drop(page, tmp_path / "shopping.txt")
     expect(page.get_by_role("alert")).to_contain_text("shopping.txt")

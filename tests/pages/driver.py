@@ -14,15 +14,9 @@ from pages.ui.entry import Entered, Inbox
 def _script():
     import streamlit as st
 
-    from pages.shell.navigation import PAGES, frame
-    from pages.ui import links
+    from pages.shell.navigation import run
 
-    def page(name):
-        return st.Page(lambda: frame(name), url_path=name, default=name == st.session_state["wanted"])
-
-    pages = {name: page(name) for name, _, _ in PAGES}
-    links.register(pages)
-    st.navigation(list(pages.values())).run()
+    run(st.session_state["wanted"])
 
 
 def visit(page, event=None, stage=None, state=(), **url):

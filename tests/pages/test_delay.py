@@ -6,7 +6,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from pages.shell import access, library
-from pages.shell.navigation import PAGES
+from pages.shell.menu import PAGES
 from pages.wall.routes import app_of
 from tests.pages.broadcast import channel_showing, names, new_client, saved
 from tests.pages.driver import checked, markup, visit, widget, words
@@ -88,7 +88,7 @@ def test_an_editor_does_not_wait_except_on_air(held, way):
     assert "Latecomer" not in client.get(f"/overlay/{held}/standings{query}").text
 
 
-@pytest.mark.parametrize("page", [name for name, _, _ in PAGES if name not in ("open", "new")])
+@pytest.mark.parametrize("page", [name for name in PAGES if name not in ("home", "new")])
 def test_every_page_waits_for_the_hold(held, page):
     app = visit(page, held, state={"seen": (held, 2)})
     choices = [option for kind in ("selectbox", "multiselect") for box in app.get(kind) for option in box.options]

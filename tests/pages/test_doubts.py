@@ -9,7 +9,7 @@ from engine.doubts import DoubtKind
 from engine.formats.reading import skips
 from engine.rules.loader import rules_data, rules_from
 from pages.shell import library
-from pages.shell.navigation import PAGES
+from pages.shell.menu import PAGES
 from pages.ui.doubts import REMEDIES
 from tests.doubts.inputs import given
 from tests.pages.broadcast import on_air
@@ -42,7 +42,7 @@ def test_every_kind_of_doubt_has_a_remedy():
     assert set(REMEDIES) == set(DoubtKind.__args__)
 
 
-@pytest.mark.parametrize("page", [name for name, _, _ in PAGES if name not in ("open", "new")])
+@pytest.mark.parametrize("page", [name for name in PAGES if name not in ("home", "new")])
 def test_a_doubt_about_a_prize_is_on_every_page(page):
     app = visit(page, saved(skipped()))
     assert "In doubt 1 row was skipped on import" in words(app) and widget(app, "button", "See the rows")

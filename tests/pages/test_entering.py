@@ -149,7 +149,7 @@ def test_a_view_link_changes_nothing_and_a_visitor_lists_nothing(monkeypatch):
     game = now(id).results.games[0]
     assert "view link" in words(set_result(id, game, "1-0", key="a guess"))
     assert not visit("prizes", id).button
-    assert "Saved events" not in words(visit("open"))
+    assert "Saved events" not in words(visit("home"))
     assert library.store().revision(id) == 1
     assert "key" not in set_result(id, game, "1-0", key=library.store().key(id)).query_params
     assert library.store().revision(id) == 2

@@ -25,7 +25,7 @@ def sample(request):
 
 
 def test_open_offers_it(sample):
-    assert sample[0].blurb in words(visit("open"))
+    assert sample[0].blurb in words(visit("home"))
 
 
 def test_standings_show_the_leaders_and_explain_two(sample):

@@ -18,7 +18,7 @@ def on_event_tab(app, label):
 
 
 def opening():
-    return checked(widget(visit("open"), "selectbox", "Event type").set_value("swiss").run())
+    return checked(widget(visit("home"), "selectbox", "Event type").set_value("swiss").run())
 
 
 def only_event():
@@ -34,7 +34,7 @@ def test_a_tournament_link_is_imported(site):  # noqa: F811
     widget(app, "text_input", CONTACT).set_value("ben@example.org")
     press(press(app, "Import once"), "Open as your own Swiss")
     assert all("ben@example.org" in agent for _, agent in site.asked)
-    assert widget(visit("open"), "text_input", CONTACT).value == "ben@example.org"
+    assert widget(visit("home"), "text_input", CONTACT).value == "ben@example.org"
     assert only_event().results.games
 
 
@@ -56,8 +56,8 @@ def test_an_event_is_renamed_copied_deleted_restored_and_purged():
     assert (copy != id, store.load(copy).results) == (True, store.load(id).results)
     on_event_tab(app, "Delete")
     assert only_event().id == id
-    press(visit("open"), "Restore")
+    press(visit("home"), "Restore")
     assert len(store.events()) == 2
     store.delete(copy)
-    press(visit("open"), "Yes, there is no way back")
+    press(visit("home"), "Yes, there is no way back")
     assert (only_event().id, store.events(deleted=True)) == (id, [])

@@ -5,14 +5,14 @@ import streamlit as st
 from engine.facts.names import fold
 from engine.stages.report import StageReport
 
-from .shell.view import View
-from .ui import candidates, doubts, explanation, links, tables, text, update_box
-from .ui.charts import race
-from .ui.crosstable import KEY, crosstable
-from .ui.downloads import downloads, printer
-from .ui.markup import tag
-from .ui.sortable import sortable
-from .ui.standings_table import standings_table
+from ..shell.view import View
+from ..ui import candidates, doubts, explanation, links, tables, text, update_box
+from ..ui.charts import race
+from ..ui.crosstable import KEY, crosstable
+from ..ui.downloads import downloads, printer
+from ..ui.markup import tag
+from ..ui.sortable import sortable
+from ..ui.standings_table import standings_table
 
 
 def show(view: View) -> None:
@@ -32,7 +32,7 @@ def show(view: View) -> None:
         return
     if not view.stage.rows:
         text.empty("Nobody is in this stage yet", "Add players and results, or choose another stage.")
-        links.link("results", "Enter results", icon="arrow_forward")
+        links.link("results", "Enter results")
         return
     stage, wanted, form = _controls(view)
     selected = _selection(view, stage)
