@@ -4,6 +4,7 @@ import streamlit as st
 
 from engine.brackets.draw import Draw
 
+from .shell import address
 from .shell.view import View
 from .ui import doubts, explanation, links, match, match_games, text
 from .ui.bracket_labels import GUESS
@@ -33,43 +34,38 @@ def show(view: View) -> None:
         text.heading("From stage to stage")
         with style.wide("flow", 760):
             st.plotly_chart(flow(seats, stage.stage.label), theme=None, config=style.config("stages"))
-    opened = next((each for each in stage.matches if each.id == st.session_state.get(view.key("match"))), None)
-    if opened:
-        st.dialog("Match", width="medium", on_dismiss=lambda: _open(view, None))(match.details)(view, opened)
+    opened = next((each for each in stage.matches if each.id == address.text("match")), None)
+    if opened and stage.draw:
+        st.dialog("Match", width="medium", on_dismiss=_open)(match.details)(view, opened)
 
 
-def _open(view: View, match_id: str | None) -> None:
-    st.session_state[view.key("match")] = match_id
+def _open(match_id: str | None = None) -> None:
+    address.put(match=match_id, game=None)
 
 
 def _graph(view: View, draw: Draw) -> None:
     stage, side, by_id = view.stage, "", {each.id: each for each in draw.matches}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium", key="controls"):
         if any(node.round.side == "losers" for node in draw.nodes):
-            side = (
-                st.segmented_control(
-                    "Show", _SIDES, default="", format_func=_SIDES.__getitem__, required=True, key="side"
-                )
-                or ""
-            )
+            tie = address.bound("side", _SIDES, "")
+            side = st.segmented_control("Show", _SIDES, format_func=_SIDES.__getitem__, required=True, **tie) or ""
         players = sorted(stage.index, key=str.casefold)
-        followed = st.selectbox(
-            "Follow a player", players, None, key=view.key("follow"), placeholder="Nobody", width=260
-        )
+        tie = address.bound("player", players, None)
+        followed = st.selectbox("Follow a player", players, None, placeholder="Nobody", width=260, **tie)
         st.selectbox(
             "Open a match",
             by_id,
             None,
             format_func=lambda id: f"{by_id[id].label} · {by_id[id].round} ({id})",
-            key=view.key("match"),
             placeholder="Or click it below",
             width=360,
+            **address.bound("match", by_id, None, ["game"]),
         )
     guess = GUESS if any(each.caveat for each in draw.matches) else ""
     text.hint(
         f"A marks a win in Armageddon, and F a forfeit. {guess} On a narrow screen, the bracket scrolls sideways."
     )
-    show_bracket(layout(draw.nodes, side), followed, lambda id: _open(view, id))
+    show_bracket(layout(draw.nodes, side), followed, _open)
     if followed:
         with st.container(width=760):
             explanation.player(view.report, stage, followed)
@@ -81,4 +77,4 @@ def _elsewhere(view: View) -> None:
     advice = "These stages have one:" if brackets else "This event is decided by its table."
     text.line(f"{view.stage.stage.title} has no bracket to show. {advice}")
     stage_buttons(view, brackets)
-    links.link("standings", "See the standings", icon="arrow_forward")
+    links.link("standings", "See the standings")

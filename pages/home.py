@@ -64,7 +64,7 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
     rules = _own_rules() if chosen == _OWN else rules_for(chosen, ()) if chosen else None
     readings = intake.gather("open", answers)
     if chosen in OWN_EVENTS:
-        text.hint("It is sized by your files, and has no prizes. Change anything under Rules, Settings.")
+        text.hint("It is sized by your files, and has no prizes. Change anything under Manage, Settings.")
     try:
         if intake.tray("open").whole_events:
             with answers:
@@ -84,7 +84,7 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
         with answers:
             text.note("error", str(error))
     if view:
-        text.hint(f"“{view.name}” is open. To add files to it, use the Results page.")
+        text.hint(f"“{view.name}” is open. To add files to it, go to Manage, Files.")
 
 
 def _whole_events(tray: intake.Tray, readings: Sequence[Reading]) -> None:
@@ -104,8 +104,8 @@ def _whole_events(tray: intake.Tray, readings: Sequence[Reading]) -> None:
     saved = library.store().import_files(events, owner())
     if readings:
         intake.clear("merge", readings)
-        st.session_state["results-tab"] = "Files"
-    _enter(saved[chosen].id, "results" if readings else "standings")
+        _enter(saved[chosen].id, "manage", tab="Files")
+    _enter(saved[chosen].id, "standings")
 
 
 def _own_rules() -> Rules | None:
@@ -179,10 +179,10 @@ def _open(rules: Rules, readings: Sequence[Reading], stages: dict[str, str], res
     _enter(saved.id, "standings")
 
 
-def _enter(id: str, page: str) -> None:
+def _enter(id: str, page: str, **params: str) -> None:
     intake.clear("open")
     put_in_view(id)
-    links.go(page)
+    links.go(page, **params)
 
 
 def _samples() -> None:

@@ -23,6 +23,10 @@ class BoardSide(NamedTuple):
     rating: int | None = None
     score: str = ""  # as the round began
 
+    @property
+    def label(self) -> str:
+        return f"{self.title} {self.player}".strip()
+
 
 class BoardGame(NamedTuple):
     """A game, a bye, or a match that has no game to show. One that is still to be entered has no `ref`."""
@@ -144,16 +148,12 @@ def _seen_by(side: BoardSide, each: BoardGame) -> tuple[str, str, str]:
     game, white = each.game, side is each.white
     if each.bye:
         return "", each.bye, ""
-    other = _name(each.black if white else each.white)
+    other = (each.black if white else each.white).label
     if each.match and not each.coloured:
         return "", other, each.match.score_for(side.player) or each.result
     result = each.result and words.RESULTS[game.result if white else FLIPPED[game.result]]
     return "White" if white else "Black", other, result
 
 
-def _name(side: BoardSide) -> str:
-    return f"{side.title} {side.player}".strip()
-
-
 def _cells(side: BoardSide) -> list[str]:
-    return [_name(side), str(side.rating or ""), side.score]
+    return [side.label, str(side.rating or ""), side.score]

@@ -11,8 +11,9 @@ from engine.results import Game
 from engine.review.checks import Finding, check_games
 from engine.words import RESULTS
 
+from ..shell import address
 from ..shell.view import View
-from ..ui import board, tables, text
+from ..ui import board, links, tables, text
 from ..ui.markup import join, literal, tag
 from . import doubts
 
@@ -49,7 +50,9 @@ def _audit(view: View) -> None:
     if found.differences:
         columns = [("Player", "name"), ("What", ""), ("Ours", "n"), ("Published", "n"), ("Likely cause", "why")]
         shown = tables.page_of(found.differences, "audit")
-        tables.show(columns, ([each.player, each.what, each.ours, each.published, each.cause] for each in shown))
+        tables.show(
+            columns, ([links.player(each.player), each.what, each.ours, each.published, each.cause] for each in shown)
+        )
         tables.pager(found.differences, "audit")
     return None
 
@@ -87,7 +90,7 @@ def _checks(view: View) -> Game | None:
     for at, (game, _, note) in tables.page_of(list(enumerate(findings)), "findings"):
         pick, pair = str(at) if game.moves else None, f"{game.white} v {game.black}"
         under = ", ".join(filter(None, [f"Round {game.round}" if game.round else "", RESULTS[game.result]]))
-        name = tag("button.plain", pair, data_pick=pick, title="Replay it") if pick else pair
+        name = tag("button.plain", pair, data_pick=pick, title="Replay it") if pick else links.pair(*game.players)
         rows.append(tables.row(columns, [join([name, tag("span.ct-small", under)]), note], pick=pick))
     if rows:
         tables.clickable(tables.table(columns, rows, classes="dense.long"), "findings", "detail")
@@ -100,14 +103,16 @@ def _replay(view: View, flagged: Game | None) -> None:
     games = {game.ref: game for game in view.stage.setting.facts.games if game.moves}
     if not games:
         return text.hint("No game of this stage has its moves. A PGN file brings them.")
-    find, chosen = view.key("replay-find"), view.key("replay")
+    find = view.key("replay-find")
     if flagged:
-        st.session_state[find], st.session_state[chosen] = games[flagged.ref].white, flagged.ref
+        st.session_state[find] = games[flagged.ref].white
+        address.put(replay=flagged.ref)
     wanted = fold(st.text_input("Find a game by player", live=True, icon=":material/search:", key=find) or "")
     found = [ref for ref, game in games.items() if wanted in fold(f"{game.white} {game.black}")]
     if not found:
         return text.hint("No game of such a player has its moves.")
     where = {p.game.ref: f"{match.round}, game {p.number}" for match in view.stage.matches for p in match.games}
-    offered = (ref for number, ref in enumerate(found) if number < 200 or ref == st.session_state.get(chosen))
+    offered = (ref for number, ref in enumerate(found) if number < 200 or ref == address.text("replay"))
     labels = tables.distinct({ref: _label(games[ref], where.get(ref, "")) for ref in offered})
-    return board.game(games[st.selectbox("Game to replay", labels, format_func=labels.__getitem__, key=chosen)])
+    tie = address.bound("replay", labels, found[0])
+    return board.game(games[st.selectbox("Game to replay", labels, format_func=labels.__getitem__, **tie)])

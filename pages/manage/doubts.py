@@ -26,18 +26,18 @@ _ACCEPT = {
     "category": "None of them belongs",
 }
 _ADD = {
-    "skipped_rows": Remedy("Enter results", tab="Enter results"),
-    "standings_differ": Remedy("Correct a result", tab="Enter results"),
+    "skipped_rows": Remedy("Enter results", "results"),
+    "standings_differ": Remedy("Correct a result", "results"),
     "early_standings": Remedy("Add a file", tab="Files"),
     "snapshot": Remedy("Add the standings", tab="Files"),
-    "scoring": Remedy("Change the rules", "rules"),
+    "scoring": Remedy("Change the rules", tab="Settings"),
     "missing_games": Remedy("Add a file", tab="Files"),
     "missing_rows": Remedy("Add a file", tab="Files"),
     "missing_events": Remedy("Add a file", tab="Files"),
     "missing_matches": Remedy("Add a file", tab="Files"),
     "rounds": Remedy("Enter the seeds", tab="Players"),
-    "pairing": Remedy("Correct the match", tab="Enter results"),
-    "forfeit": Remedy("Correct the match", tab="Enter results"),
+    "pairing": Remedy("Correct the match", "results"),
+    "forfeit": Remedy("Correct the match", "results"),
 }
 
 

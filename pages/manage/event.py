@@ -39,7 +39,7 @@ def show(view: View) -> None:
             room.stop(view.id)
             put_in_view(None)
             st.session_state["flash"] = "Deleted. It can be restored under Saved events."
-            links.go("open")
+            links.go("home")
     text.hint("The exported file holds the rules and all results. Drop it on the Home page of any Crosstable.")
     _event_type(view)
 

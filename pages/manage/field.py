@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-import streamlit as st
 from markupsafe import Markup
 
 from engine import words
@@ -18,7 +17,7 @@ from engine.results import TITLES, UNTITLED, Player, Result, Status
 from ..shell import library
 from ..shell.access import owner
 from ..shell.view import View
-from ..ui import entry, tables
+from ..ui import entry, search, tables
 from ..ui.markup import tag
 
 _PAGE = 50
@@ -83,8 +82,11 @@ def _values(view: View, names: list[str]) -> dict[str, dict[str, str]]:
 def show(view: View) -> None:
     names, wanted = _names(view), ""
     if len(names) > _PAGE:
-        wanted = fold(st.text_input("Find a player", live=True, icon=":material/search:", width=260) or "")
-    names, page = [name for name in names if wanted in fold(name)], view.key(f"field-{wanted}")
+        wanted = search.box("Find a player")
+    names, page = (
+        [name for name in names if search.finds(wanted, view.report.roster[name])],
+        view.key(f"field-{wanted}"),
+    )
     columns, removable = _columns(view), field.unplayed(view.report, view.stage_id)
     rows = []
     if not getattr(view.stage.stage, "teams", False):

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ..shell import address
 from ..shell.view import View
 from ..ui import doubts, links, text
 from . import checks, decisions, event, files, history, players, settings, sharing
@@ -21,13 +22,12 @@ _TABS = {
 def show(view: View) -> None:
     if not view.editable:
         text.empty("Managing this event takes its edit link", "This is a view link. Ask the organiser for the other.")
-        return links.link("standings", "See the standings", icon="arrow_forward")
+        return links.link("standings", "See the standings")
     with st.container():
         if view.saved is None:
             text.hint("A sample stays as it is: your first change makes your own copy of it.")
         doubts.notes(view)
-    for part, tab in zip(_TABS.values(), st.tabs(list(_TABS), key="manage-tab", on_change="rerun"), strict=True):
-        if tab.open:
-            with tab:
-                part(view)
+    for title, tab in address.tabs(list(_TABS)):
+        with tab:
+            _TABS[title](view)
     return None

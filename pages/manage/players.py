@@ -12,7 +12,7 @@ from engine.facts.names import tidy
 from engine.formats.player_list import read_teams
 from engine.results import Player
 
-from ..shell import library
+from ..shell import address, library
 from ..shell.access import owner
 from ..shell.view import View
 from ..ui import streaming, text
@@ -29,7 +29,9 @@ def show(view: View) -> None:
         text.heading("More about a player")
         members = [member.player for team in view.report.roster.teams.values() for member in team]
         names = sorted(members or view.stage.index, key=str.casefold)
-        if name := st.selectbox("Player", names, None, key=view.key("about"), placeholder="Choose a player"):
+        if name := st.selectbox(
+            "Player", names, None, placeholder="Choose a player", **address.bound("player", names, None)
+        ):
             _about(view, view.report.roster[name])
             if view.rules.conditions:
                 text.heading("Streaming conditions")

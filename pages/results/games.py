@@ -13,19 +13,21 @@ from engine.editing.pairings import unplayed_round
 from engine.errors import InputError
 from engine.exports.boards import BoardGame, BoardSide, RoundOfGames, in_play, name_sheet, rounds_of
 from engine.facts.describe import describe_game
-from engine.facts.names import fold
 from engine.results import Result
 from engine.stages.report import StageReport
 from engine.words import RESULTS
 
+from ..shell import address
 from ..shell.view import View
-from ..ui import entry, tables, text
+from ..ui import entry, links, search, tables, text
 from ..ui.downloads import printer
 from ..ui.markup import classes, tag, titled
+from .staying import stay
 
 _USUAL = {"1-0": "White wins", "1/2-1/2": "Draw", "0-1": "Black wins"}
 _RARE = {"+/-": "Black forfeits", "-/+": "White forfeits", "-/-": "Both forfeit"}
 _RARE |= {"1/2-0": "Half a point to White alone", "0-1/2": "Half a point to Black alone"}
+_ORDERS = {"board": "By board", "name": "By name"}
 _PAGE = 50
 _KEYS = (
     "Or click a row and type: 1 White wins, 0 Black wins, = a draw, + or − a forfeit, Delete no result, ↑ ↓ to move."
@@ -38,22 +40,26 @@ def show(view: View) -> None:
         return None if view.editable else text.empty("This stage has no games to show", why)
     with st.container(horizontal=True, vertical_alignment="bottom", key="controls"):
         chosen = None if view.stage.draw else _round(view, rounds)
-        order = st.segmented_control("Order", ("By board", "By name"), default="By board", required=True, key="order")
-        wanted = fold(st.text_input("Find a player's games", live=True, icon=":material/search:", width=220) or "")
-        by = {"by": "name"} if order == "By name" else {}
+        tie = address.bound("by", _ORDERS, "board", ["page"])
+        order = st.segmented_control("Order", _ORDERS, format_func=_ORDERS.__getitem__, required=True, **tie)
+        wanted = search.box("Find a player's games", 220)
+        by = {"by": "name"} if order == "name" else {}
         printer(view, "pairings", **({"round": chosen} if chosen else {}), **by)
     shown = {key: each for key, each in rounds.items() if wanted or chosen in (None, key)}
     rows = [(key, *row) for key, each in shown.items() for row in _rows(view.stage, key, each)]
-    rows = [row for row in rows if wanted in fold(" ".join(row[2].game.players))]
-    if len(rows) > _PAGE and st.toggle("Only those without a result"):
+    if wanted:
+        names = {name for _, _, each in rows for name in each.game.players if name}
+        found = {name for name in names if search.finds(wanted, view.report.roster[name])}
+        rows = [row for row in rows if found.intersection(row[2].game.players)]
+    if len(rows) > _PAGE and st.toggle(
+        "Only those without a result", **address.bound("waiting", [True], False, ["page"])
+    ):
         rows = [row for row in rows if row[2].game.result == "*"]
     if not rows:
         return text.hint("No game matches.")
     page = view.key(f"games-{wanted}-{chosen}-{order}")
     if by:
-        sheet = name_sheet("", [each for _, _, each in rows])
-        st.html(tables.sheet_table(sheet._replace(rows=tables.page_of(sheet.rows, page, _PAGE))))
-        return tables.pager(sheet.rows, page, _PAGE)
+        return _by_name([each for _, _, each in rows], page)
     lines, heading = [], chosen if not wanted else None
     for key, name, each in tables.page_of(rows, page, _PAGE):
         lines += [tag("h3.ct-heading", rounds[key].title, data_row=key)] if key != heading else []
@@ -65,19 +71,39 @@ def show(view: View) -> None:
     return text.hint(tag("span.ct-keys", _KEYS)) if typing else None
 
 
+def _by_name(boards: list[BoardGame], page: str) -> None:
+    sheet = name_sheet("", boards)
+    sides = {side.label: side for each in boards for side in (each.white, each.black) if side.player}
+
+    def linked(column: str, cell: str) -> str:
+        side = sides.get(cell) if column in ("Player", "Opponent") else None
+        return links.player(side.player, side.title) if side else cell
+
+    rows = [list(map(linked, sheet.columns, map(str, cells))) for cells in tables.page_of(sheet.rows, page, _PAGE)]
+    st.html(tables.sheet_table(sheet._replace(rows=rows)))
+    tables.pager(sheet.rows, page, _PAGE)
+
+
 def _round(view: View, rounds: dict[str, RoundOfGames]) -> str:
-    """An editor stays in a round when its last result is in. A new pairing moves everyone on."""
     current = in_play(view.stage, rounds)
     if len(rounds) == 1 and not view.stage.last_round:
         return current
-    key = view.key(f"round-of-games-{view.stage.last_round if view.editable else current}-{len(rounds)}")
-    if st.session_state.get(key) not in rounds:
-        st.session_state[key] = current
-    labels = {id: each.title for id, each in rounds.items()}
+    if view.editable:
+        _follow_pairings(view, rounds, current)
+    labels, tie = {id: each.title for id, each in rounds.items()}, address.bound("games", rounds, current, ["page"])
     if len(rounds) > 13:
-        return st.selectbox("Round", labels, format_func=labels.__getitem__, key=key, width=200)
+        return st.selectbox("Round", labels, format_func=labels.__getitem__, width=200, **tie) or current
     short = {id: label.removeprefix("Round ") for id, label in labels.items()}
-    return st.segmented_control("Round", short, format_func=short.__getitem__, required=True, key=key) or current
+    return st.segmented_control("Round", short, format_func=short.__getitem__, required=True, **tie) or current
+
+
+def _follow_pairings(view: View, rounds: dict[str, RoundOfGames], current: str) -> None:
+    """An editor stays in a round when its last result is in. A new pairing moves them on."""
+    memory, key, paired = address.of_this_page(), view.key("rounds-paired"), (view.stage.last_round, len(rounds))
+    stay(view, "games", rounds if memory.get(key) == paired else (), current)
+    if memory.get(key, paired) != paired:
+        address.put(games=None, page=None)
+    memory[key] = paired
 
 
 def _rows(stage: StageReport, key: str, round_: RoundOfGames) -> Iterator[tuple[str, BoardGame]]:
@@ -95,18 +121,20 @@ def _can_set(view: View, each: BoardGame) -> bool:
     return bool(each.game.black or each.game.ref)
 
 
-def _side(side: BoardSide, colour: str) -> Markup:
+def _side(side: BoardSide, colour: str, settable: bool) -> Markup:
+    """Where a result can be set, a click on the name chooses the row to type it in."""
+    name = (titled if settable else links.player)(side.player, side.title)
     score = side.score and f"{side.score} {'pt' if side.score in ('½', '1') else 'pts'}"
     about = filter(None, [str(side.rating or ""), score])
-    return tag(f"span.{colour}", titled(side.player, side.title), tag("span.ct-small", " · ".join(about)))
+    return tag(f"span.{colour}", name, tag("span.ct-small", " · ".join(about)))
 
 
 def _line(name: str, each: BoardGame, editable: bool) -> Markup:
     game = each.game
     pair = f"{game.white} v {game.black}" if game.black else f"{game.white}'s bye"
-    black = tag("span.black.ct-muted", each.bye) if each.bye else _side(each.black, "black")
     middle, more = tag("b.result", each.result or ("" if each.bye else "v")), None
     settable, rare = editable and bool(game.black), bool(game.black) and game.result in _RARE
+    black = tag("span.black.ct-muted", each.bye) if each.bye else _side(each.black, "black", settable)
     if settable:
         middle = tag("span.ct-choices.result", *_buttons(pair, game.result))
     if editable:
@@ -117,7 +145,7 @@ def _line(name: str, each: BoardGame, editable: bool) -> Markup:
     return tag(
         classes("div.ct-board", editable=editable, rare=rare),
         tag("span.number", each.board),
-        _side(each.white, "white"),
+        _side(each.white, "white", settable),
         middle,
         black,
         more,

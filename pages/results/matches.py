@@ -11,11 +11,13 @@ from engine.matches.match import Match, NextGame
 from engine.results import Game, Result
 from engine.review.moves import draw_position
 
+from ..shell import address
 from ..shell.view import View
 from ..ui import match as shown
 from ..ui import match_games, text
 from ..ui.markup import literal
 from . import match_corrections
+from .staying import stay
 
 
 def show(view: View) -> None:
@@ -26,8 +28,9 @@ def show(view: View) -> None:
     due = sorted(
         (match for match in by_id.values() if match.ready), key=lambda match: (not match.void, not match.facts)
     )
-    chosen = st.session_state.get(view.key("entering"))
-    chosen = chosen if chosen in by_id else due[0].id if due else next(reversed(by_id))
+    usual = due[0].id if due else next(reversed(by_id))
+    stay(view, "match", by_id, usual)
+    chosen = address.get("match", by_id, usual)
     labels = {
         id: f"{m.round}: {m.label}" + (" · result missing" if m.missing else "" if m.ready else " · decided")
         for id, m in by_id.items()
@@ -38,8 +41,7 @@ def show(view: View) -> None:
         picked = st.selectbox("Match", labels, list(labels).index(chosen), labels.__getitem__, key)
         if picked != chosen:
             del st.session_state[key]
-            _turn_to(view, picked)
-        st.session_state[view.key("entering")] = chosen
+            _turn_to(picked)
         match = by_id[chosen]
         shown.scoreboard(view.report, match)
         with st.container():
@@ -48,7 +50,7 @@ def show(view: View) -> None:
             if match.ready or match.missing:
                 _next(view, match)
             elif due and st.button(literal(f"Next: {due[0].label}"), type="primary"):
-                _turn_to(view, due[0].id)
+                _turn_to(due[0].id)
         match_corrections.show(view, match)
     with right:
         match_games.show(view, match, correcting=True)
@@ -56,8 +58,8 @@ def show(view: View) -> None:
         shown.positions(match)
 
 
-def _turn_to(view: View, id: str) -> None:
-    st.session_state[view.key("entering")] = id
+def _turn_to(id: str) -> None:
+    address.put(match=id, game=None)
     st.rerun()
 
 

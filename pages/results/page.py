@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ..manage import checks
+from ..shell import address
 from ..shell.view import View
 from ..ui import doubts, text
 from . import games, play
@@ -18,7 +19,7 @@ def show(view: View) -> None:
         return play.show(view)
     with st.container():
         games.show(view)
-    if (folded := st.expander("Checks on these results", key="checks", on_change="rerun")).open:
+    if (folded := st.expander("Checks on these results", **address.bound("checks", [True], False))).open:
         with folded:
             checks.show(view)
     return None

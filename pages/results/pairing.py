@@ -23,7 +23,7 @@ def bar(view: View) -> None:
     stage = view.stage
     with st.container(horizontal=True, vertical_alignment="center", key="pairing-bar"):
         if stage.over:
-            links.link("prizes" if view.rules.prizes else "standings", "See who won", icon="emoji_events")
+            links.link("prizes" if view.rules.prizes else "standings", "See who won")
         elif stage.open_ended:
             if st.button("Time is up", icon=":material/timer:", disabled=not stage.started):
                 view.change(f"Marked {stage.stage.title} as final", edits.add(Decision("final", view.stage_id)))

@@ -15,6 +15,7 @@ from engine.stages.rush import cut_figure, seats_figure
 from engine.stages.series import Season
 
 from ..manage import misfits, players, sharing
+from ..shell import address
 from ..shell.view import View
 from ..ui import doubts, tables, text
 from ..ui.stage_buttons import stage_buttons
@@ -40,7 +41,7 @@ def show(view: View) -> None:
         _boards(view)
     else:
         _matches(view)
-        if (every := st.expander("All games, by round", key=view.key("all-games"), on_change="rerun")).open:
+        if (every := st.expander("All games, by round", **address.bound("all", [True], False))).open:
             with every:
                 games.show(view)
 

@@ -17,7 +17,7 @@ from engine.rules.stages import Stage
 from engine.rules.wording import summary
 from engine.rules.wording.rulings import rulings_for
 
-from ..shell import library
+from ..shell import address, library
 from ..shell.access import owner
 from ..shell.clock import zone
 from ..shell.view import View
@@ -28,37 +28,43 @@ from ..ui.markup import badge, join, literal, tag
 from ..ui.money import money
 from ..ui.streaming import platform_name
 
-_TABS = ("Format", "Prizes", "Schedule", "Checklist", "Rulings")
+_USUAL = "titled-tuesday"  # the rules shown when no event is open
 
 
 def show(view: View | None) -> None:
-    labels = {id: f"{load_rules(id).season} · {load_rules(id).name}" for id in event_ids()}
     with st.container(horizontal=True):
-        first = None if view else list(labels).index("titled-tuesday")
-        other = st.selectbox("Rules of", labels, first, labels.__getitem__, placeholder="The open event", width=360)
-        rules = view.rules if view and not other else load_rules(other or "titled-tuesday")
-        stage = view.stage.stage if view and not other else rules.stage()
-        if other and len(rules.stages) > 1:
-            stage = st.selectbox("Its stage", rules.stages, rules.stages.index(stage), lambda s: s.title, width=360)
+        rules, stage = _chosen(view)
     origin = {"reported": "Reported, not from a rulebook", "entered": "Your own rules"}.get(rules.source)
     text.line(rules.summary, " ", badge(origin, "open") if origin else None)
-    tabs = st.tabs(_TABS, key="rules-tab", on_change="rerun")
-    parts: tuple[Callable[[], None], ...] = (
-        lambda: _format(rules, stage),
-        lambda: _prizes(rules, stage),
-        lambda: _schedule(rules),
-        lambda: _checklist(rules),
-        lambda: _rulings(rules),
-    )
-    for tab, part in zip(tabs, parts, strict=True):
-        if tab.open:
-            with tab:
-                part()
-    _take(rules, view if view and not other else None)
+    parts: dict[str, Callable[[], None]] = {
+        "Format": lambda: _format(rules, stage),
+        "Prizes": lambda: _prizes(rules, stage),
+        "Schedule": lambda: _schedule(rules),
+        "Checklist": lambda: _checklist(rules),
+        "Rulings": lambda: _rulings(rules),
+    }
+    for title, tab in address.tabs(list(parts)):
+        with tab:
+            parts[title]()
+    _take(rules, editable=bool(view and view.editable and rules is view.rules))
 
 
-def _take(rules: Rules, view: View | None) -> None:
-    """`view` is the event whose rules they are."""
+def _chosen(view: View | None) -> tuple[Rules, Stage]:
+    labels = {id: f"{load_rules(id).season} · {load_rules(id).name}" for id in event_ids()}
+    tie = address.bound("rules", labels, None if view else _USUAL, ["part"])
+    first = None if view else 0  # a box that starts empty can be emptied again
+    other = st.selectbox("Rules of", labels, first, labels.__getitem__, placeholder="The open event", width=360, **tie)
+    if view and not other:
+        return view.rules, view.stage.stage
+    rules = load_rules(other or _USUAL)
+    titles = {each.id: each.title for each in rules.stages}
+    if len(titles) == 1:
+        return rules, rules.stage()
+    tie = address.bound("part", titles, rules.stage().id)
+    return rules, rules.stage(st.selectbox("Its stage", titles, format_func=titles.__getitem__, width=360, **tie))
+
+
+def _take(rules: Rules, editable: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         name, file = f"{file_name(rules.name)}.toml", partial(write_rules, rules)
         st.download_button(
@@ -67,8 +73,8 @@ def _take(rules: Rules, view: View | None) -> None:
         if st.button("Start a new event with them", icon=":material/add:"):
             put_in_view(library.store().create(rules.name, rules_data(rules), Results(), "Started", owner()).id)
             links.go("results")
-        if view and view.editable:
-            links.link("manage", "Change them")
+        if editable:
+            links.link("manage", "Change them", tab="Settings")
 
 
 def _format(rules: Rules, stage: Stage) -> None:
@@ -116,7 +122,7 @@ def _schedule(rules: Rules) -> None:
         return text.empty("These rules give no schedule", "A rules file can list its sessions.")
     zones = sorted({*available_timezones(), zone().key})
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = st.selectbox("Time zone", zones, zones.index(zone().key), width=300)
+        chosen = st.selectbox("Time zone", zones, width=300, **address.bound("zone", zones, zone().key))
         name = f"{file_name(rules.name)}.ics"
         st.download_button(
             "Add to a calendar", calendar(rules), name, "text/calendar", icon=":material/event:", on_click="ignore"
@@ -157,7 +163,10 @@ def _rulings(rules: Rules) -> None:
     rows = (
         [
             join(
-                [ruling.text, tag("span.ct-small", "This is a setting, which an editor can change.") if ruling.setting else None]
+                [
+                    ruling.text,
+                    tag("span.ct-small", "This is a setting, which an editor can change.") if ruling.setting else None,
+                ]
             ),
             badge(ruling.kind),
         ]

@@ -47,6 +47,12 @@ def put(**values: Value) -> None:
         st.query_params.from_dict(wanted)
 
 
+def of_this_page() -> dict[str, Any]:
+    """What a page remembers from one run to the next, to tell what has moved. It is emptied when the page is left."""
+    memory: dict[str, Any] = st.session_state.setdefault("of-this-page", {})
+    return memory
+
+
 def bound(name: str, among: Iterable[T] | None, default: T, clears: Sequence[str] = ()) -> dict[str, Any]:
     """The arguments that tie a widget to a parameter. Give the widget no default of its own.
 

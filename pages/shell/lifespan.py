@@ -23,7 +23,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
         limits.restrict_to_public()
         config.set_option("server.maxUploadSize", limits.PUBLIC_BYTES // MEGABYTE)  # `st.set_option` may not set it
     follower = None
-    with suppress(InputError):  # the Open page reports a database that cannot be used
+    with suppress(InputError):  # Home reports a database that cannot be used
         follower = Follower(library.store(), services_only=public())
         follower.start()
         if public():

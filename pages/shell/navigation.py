@@ -65,6 +65,8 @@ def run(first: str = "home") -> None:
 
 def _in_view(here: str) -> tuple[View | None, str]:
     """The event, or why it cannot be shown."""
+    if st.session_state.get("page") != here:
+        address.of_this_page().clear()
     from_home, st.session_state["page"] = st.session_state.get("page") == "home", here
     try:
         return current(afresh=from_home), ""

@@ -35,7 +35,7 @@ class Visitors:
         origin = request.headers.get("origin")
         names = {request.url.hostname, *([URL(origin).hostname] if origin else [])}
         if not (names <= set(LOOPBACK) or access.public()):
-            text = "This Crosstable answers only at localhost. To let others look, share the event on its Results page."
+            text = "This Crosstable answers only at localhost. To let others look, share the event on its Manage page."
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
             return await PlainTextResponse(text, 403)(scope, receive, send)
@@ -60,7 +60,7 @@ def _cookies(request: HTTPConnection) -> tuple[dict[str, str], list[str]]:
     cookies, taken, query = {}, [], request.query_params
     if access.public() and VISITOR not in request.cookies:
         cookies[VISITOR] = secrets.token_urlsafe(32)
-    with suppress(InputError):  # the Open page reports a database that cannot be used
+    with suppress(InputError):  # Home reports a database that cannot be used
         store = library.store()
         if store.is_host(query.get("host", "")) or not (
             access.public() or store.is_host(request.cookies.get(HOST, ""))

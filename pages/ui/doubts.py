@@ -9,7 +9,7 @@ from engine import words
 from engine.doubts import Doubt, DoubtKind
 from engine.errors import Notice
 
-from ..shell.view import View, show
+from ..shell.view import View
 from . import links, text
 from .markup import join, tag
 
@@ -18,12 +18,12 @@ class Remedy(NamedTuple):
     """Where a kind of doubt is settled."""
 
     label: str
-    page: str = "results"
-    tab: str = "Checks"
+    page: str = "manage"
+    tab: str = "Checks"  # of Manage
 
     @property
     def is_on_checks(self) -> bool:
-        return (self.page, self.tab) == ("results", "Checks")
+        return (self.page, self.tab) == ("manage", "Checks")
 
 
 REMEDIES: dict[DoubtKind, Remedy] = {
@@ -39,22 +39,23 @@ REMEDIES: dict[DoubtKind, Remedy] = {
     "missing_games": Remedy("Check the games"),
     "missing_events": Remedy("Check the events"),
     "stranger": Remedy("Check the name"),
-    "date": Remedy("Give the date", tab="Enter results"),
+    "date": Remedy("Give the date", "results"),
     "missing_matches": Remedy("Complete the bracket"),
     "rounds": Remedy("Check the bracket"),
-    "seeds": Remedy("Enter the pairings", tab="Enter results"),
-    "pick": Remedy("Enter the picks", tab="Enter results"),
+    "seeds": Remedy("Enter the pairings", "results"),
+    "pick": Remedy("Enter the picks", "results"),
     "pairing": Remedy("Check the pairing"),
     "forfeit": Remedy("Check the forfeit"),
-    "double_forfeit": Remedy("Name the winner", tab="Enter results"),
+    "double_forfeit": Remedy("Name the winner", "results"),
     "tie": Remedy("Settle the tie", tab="Decisions"),
     "open_seat": Remedy("Fill the seat", tab="Decisions"),
-    "seats": Remedy("Enter the seats", tab="Enter results"),
+    "seats": Remedy("Enter the seats", "results"),
     "category": Remedy("Say who belongs", "prizes"),
     "conditions": Remedy("Fill in the checklist", "prizes"),
     "amount": Remedy("Enter the figures", "prizes"),
     "estimate": Remedy("Enter the figures", "prizes"),
 }
+_PARTS = {"manage": "address-tab", "prizes": "remedies"}  # of each page, to be brought into sight
 _OPEN = 2  # more than these are folded
 
 
@@ -81,15 +82,16 @@ def _row(view: View, at: int, doubt: Doubt) -> None:
 
 
 def way_to(view: View, doubt: Doubt, remedy: Remedy, key: str) -> None:
-    """A button that leads there. The tab is set by a callback, since the button may be on another of its tabs."""
+    """A button that leads there."""
     limits = (each.category for each in view.rules.prizes if doubt.kind == "category" and each.key in doubt.tables)
     if remedy.page == "prizes" and any(each.fields != each.traits for each in limits):
-        remedy = remedy._replace(page="results", tab="Players")  # where ratings and years of birth are
-    if st.button(remedy.label, key, on_click=st.session_state.update, args=({"results-tab": remedy.tab},)):
+        remedy = remedy._replace(page="manage", tab="Players")  # where ratings and years of birth are
+    if st.button(remedy.label, key):
         shared = view.report.stages[doubt.stage] in view.report.series_of(view.stage)
-        show(view.id, view.stage_id if shared else doubt.stage)
-        st.session_state["scroll-to"] = "results-tab" if remedy.page == "results" else "remedies"
-        links.go(remedy.page)
+        if part := _PARTS.get(remedy.page):
+            st.session_state["scroll-to"] = part
+        tab = remedy.tab if remedy.page == "manage" else None
+        links.go(remedy.page, stage=view.stage_id if shared else doubt.stage, tab=tab, find=None)
 
 
 def both(view: View) -> None:

@@ -7,7 +7,7 @@ from engine import words
 from engine.report import Report
 from engine.scenarios.effects import Effect
 
-from . import tables, text
+from . import links, tables, text
 from .chances import AIMS, chance
 from .markup import Content, join, tag
 
@@ -41,7 +41,7 @@ def _who(effect: Effect) -> Content:
     seat = ""
     if effect.seat_before != effect.seat_after:
         seat = f"Goes on to {effect.seat_after}. " if effect.seat_after else f"Loses the seat in {effect.seat_before}. "
-    return join([effect.player, tag("span.ct-small", seat + effect.sentence)])
+    return join([links.player(effect.player), tag("span.ct-small", seat + effect.sentence)])
 
 
 def _rest(shown: Sequence[Effect], of: int) -> str:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from ..shell import address
 from ..shell.address import Value
 from . import text
-from .markup import Content, tag, titled
+from .markup import Content, join, tag, titled
 
 
 def register(pages: Mapping[str, Any]) -> None:
@@ -41,6 +41,10 @@ def here(*content: Content, element: str = "a", label: str | None = None, **para
 def player(name: str, title: str = "") -> Markup:
     """A name that leads to the player's page."""
     return anchor("player", titled(name, title), element="a.ct-name", name=name)
+
+
+def pair(one: str, other: str) -> Markup:
+    return join([player(one), " v ", player(other)])
 
 
 def link(page: str, label: str, **params: Value) -> None:

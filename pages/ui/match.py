@@ -8,9 +8,9 @@ from engine.report import Report
 from engine.review.moves import chess960_fen
 
 from ..shell.view import View
-from . import board, match_games, tables, text
+from . import board, links, match_games, tables, text
 from .charts import race
-from .markup import tag, titled
+from .markup import tag
 
 
 def scoreboard(report: Report, match: Match) -> None:
@@ -18,7 +18,7 @@ def scoreboard(report: Report, match: Match) -> None:
     for name, seed in zip(match.names, match.seeds, strict=True):
         members = " and ".join(member.player for member in report.roster.teams.get(name, ()))
         under = ", ".join(filter(None, [f"Seed {seed}" if seed else "", members]))
-        sides.append(tag("div", titled(name, report.roster[name].title), tag("span.ct-small", under)))
+        sides.append(tag("div", links.player(name, report.roster[name].title), tag("span.ct-small", under)))
     st.html(tag("div.ct-versus", sides[0], tag("b", match.score_for(match.players[0]) or "v"), sides[1]))
     text.answer(match.summary)
     if match.caveat:

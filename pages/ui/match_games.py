@@ -15,8 +15,9 @@ from engine.results import FLIPPED, Result, battle_result
 from engine.stages.report import Race
 from engine.words import RESULTS
 
+from ..shell import address
 from ..shell.view import View
-from . import board, tables, text
+from . import board, links, tables, text
 from .markup import literal, tag
 
 
@@ -24,8 +25,8 @@ def show(view: View, match: Match, correcting: bool = False) -> None:
     """With `correcting`, a game's button is named for that even where the game can be replayed."""
     key = view.key(f"games-of-{match.id}")
     if ref := tables.picked(key):
-        st.session_state[view.key("game")] = None if ref == st.session_state.get(view.key("game")) else ref
-    opened = next((each for each in match.games if each.game.ref == st.session_state.get(view.key("game"))), None)
+        address.put(game=None if ref == address.text("game") else ref)
+    opened = next((each for each in match.games if each.game.ref and each.game.ref == address.text("game")), None)
     with st.container():
         if match.games:
             tables.clickable(_table(view, match, opened, correcting), key, "opened-game")
@@ -73,7 +74,8 @@ def _table(view: View, match: Match, opened: Played | None, correcting: bool) ->
         button = (action, game.ref, played is opened, f"{action} game {played.number}")
         solved = f" ({game.white_score} to {game.black_score})" if game.white_score is not None else ""
         opener = tables.choices([button], "slight") if action else ""
-        cells = (played.number, game.white, RESULTS[game.result] + solved, game.black, score, opener)
+        one, other = map(links.player, game.players)
+        cells = (played.number, one, RESULTS[game.result] + solved, other, score, opener)
         rows.append(tables.row(columns, cells))
     return tables.table(columns, rows, classes="dense" + (".long" if len(rows) > 14 else ""))
 
@@ -116,11 +118,7 @@ def _correct(view: View, match: Match, played: Played) -> None:
         note, edit = f"Removed {which}", match_edits.remove_game(match, game)
     else:
         return
-    view.change_result(
-        note,
-        edit,
-        then=lambda: st.session_state.pop(view.key("game")),
-    )
+    view.change_result(note, edit, then=lambda: address.put(game=None))
 
 
 def battle_fields(names: tuple[str, str], known: dict[str, Any]) -> tuple[Result, dict[str, Any]]:

@@ -1,7 +1,7 @@
 """Tables and lists of our own markup, some of which answer to a click."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 from markupsafe import Markup
@@ -11,6 +11,7 @@ from engine.exports.sheets import Sheet
 from engine.facts.references import age
 from engine.grouping import grouped
 
+from ..shell import address
 from .markup import ASSETS, Content, breakable, tag
 
 T = TypeVar("T")
@@ -28,6 +29,15 @@ def row(columns: Sequence[Column], cells: Sequence[Content], classes: str = "", 
         for (_, kind), cell in zip(columns, cells, strict=True)
     )
     return tag(f"tr.{classes}", *shown, data_pick=pick)
+
+
+def gap(columns: Sequence[Column]) -> Markup:
+    return tag("tr.gap", tag("td", "⋯", colspan=len(columns), aria_label="Rows left out"))
+
+
+def picker(label: Content, player: str) -> Markup:
+    """What selects a row from the keyboard. A click anywhere on the row does the same."""
+    return tag("button.plain", label, data_pick=player, aria_label=f"{label}: select {player}")
 
 
 def _heading(name: str, kind: str) -> Markup:
@@ -59,7 +69,11 @@ def show_filled(cells: Mapping[Column, Sequence[Content]], most: int | None = No
 def sheet_table(sheet: Sheet) -> Markup:
     kinds = ("n" if at in sheet.figures else "" for at in range(len(sheet.columns)))
     columns = [(name, _KINDS.get(name, kind)) for name, kind in zip(sheet.columns, kinds, strict=True)]
-    return table(columns, (row(columns, list(map(str, cells))) for cells in sheet.rows), classes="dense")
+    return table(
+        columns,
+        (row(columns, [each if isinstance(each, str) else str(each) for each in cells]) for cells in sheet.rows),
+        classes="dense",
+    )
 
 
 def choices(options: Iterable[tuple[str, str, bool, str]], classes: str = "") -> Markup:
@@ -95,13 +109,14 @@ def distinct(labels: Mapping[str, str]) -> dict[str, str]:
     return numbered
 
 
-def page_of(items: Sequence[T], key: str, size: int = 25) -> Sequence[T]:
-    """The items on the page that `pager` has chosen."""
+def page_of(items: Sequence[T], key: str | None, size: int = 25) -> Sequence[T]:
+    """The items on the page that `pager` has chosen. A page's main list has no key, and its number is in the URL."""
     pages = max(1, -(-len(items) // size))
-    number = st.session_state.get(f"{key}-{pages}", 1)
+    number = st.session_state.get(f"{key}-{pages}", 1) if key else address.get("page", range(1, pages + 1), 1)
     return items[(number - 1) * size : number * size]
 
 
-def pager(items: Sequence[object], key: str, size: int = 25) -> None:
+def pager(items: Sequence[object], key: str | None, size: int = 25) -> None:
     if (pages := -(-len(items) // size)) > 1:
-        st.pagination(pages, key=f"{key}-{pages}", max_visible_pages=5)
+        kept: dict[str, Any] = {"key": f"{key}-{pages}"} if key else address.bound("page", range(1, pages + 1), 1)
+        st.pagination(pages, max_visible_pages=5, **kept)

@@ -10,10 +10,10 @@ from engine.forecast.model import GameModel
 from engine.forecast.odds import odds_so_far
 from engine.forecast.scores import score_needed, to_pass_the_line
 
-from ..ui import tables, text
+from ..ui import links, tables, text
 from ..ui.chances import AIMS, chance
 from ..ui.charts import heat_map
-from ..ui.markup import Content, badge, titled
+from ..ui.markup import Content, badge
 from ..ui.money import money
 from .draft import Draft
 
@@ -34,7 +34,7 @@ def who_can_win(draft: Draft) -> None:
     shown = tables.page_of(names, key, _PAGE)
     _score_needed(forecast)
     cells: dict[tables.Column, list[Content]] = {
-        ("Player", "name"): [titled(name, draft.report.roster[name].title) for name in shown],
+        ("Player", "name"): [links.player(name, draft.report.roster[name].title) for name in shown],
         ("Points", "n"): [
             "" if (own := stage.rows[stage.index[name]].points) is None else words.halves(own) for name in shown
         ],
@@ -87,14 +87,13 @@ def _model(draft: Draft) -> None:
                 "Rating lead for ten wins to a loss", 50.0, 100_000.0, float(model.scale), 25.0, "%.0f"
             )
             white = st.number_input(
-                "White's edge, in rating points", -200.0, 200.0, float(model.white_advantage), 5.0, "%.0f"
+                "White's edge, in rating points", -400.0, 400.0, float(model.white_advantage), 5.0, "%.0f"
             )
             draws = st.number_input(
-                "Draws between equals, in per cent", 0.0, 90.0, 100.0 * model.draw_rate, 1.0, "%.1f"
+                "Draws between equals, in per cent", 0.0, 95.0, 100.0 * model.draw_rate, 1.0, "%.1f"
             )
         if st.form_submit_button("Use this model"):
-            st.session_state["game-model"] = GameModel(scale, white, draws / 100)
-            st.rerun()
+            draft.use(GameModel(scale, white, draws / 100))
 
 
 def places(draft: Draft) -> None:

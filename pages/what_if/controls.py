@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from engine import words
 from engine.errors import InputError
-from engine.facts.names import fold
 from engine.forecast.swings import Swing
 from engine.matches.match import Match
 from engine.results import Game, Result, Status
@@ -16,7 +15,8 @@ from engine.scenarios.sums import arena_results
 from engine.stages.report import StageReport
 from engine.words import RESULTS
 
-from ..ui import tables, text
+from ..shell import address
+from ..ui import links, search, tables, text
 from ..ui.markup import tag
 from ..ui.stage_buttons import stage_buttons
 from .draft import Draft
@@ -50,7 +50,8 @@ def show(draft: Draft) -> None:
     if (stage.table or stage.open_ended or stage.as_published) and stage.games:
         _games(draft, stage, swings)
     elif stage.onward:
-        text.hint("No game of the next round is known. Paste its top pairings on the Standings page to try results.")
+        remedy = " Paste its top pairings on the Standings page to try results." if draft.view.editable else ""
+        text.hint(f"No game of the next round is known.{remedy}")
     if not stage.open_ended:
         _player(draft, stage)
 
@@ -67,14 +68,12 @@ def _line(title: str, facts: Sequence[str], buttons: Markup) -> Markup:
 
 def _games(draft: Draft, stage: StageReport, swings: Sequence[Swing]) -> None:
     text.heading("Games that matter most" if swings else "Change a result")
-    wanted = fold(
-        st.text_input("Find a player's games", live=True, icon=":material/search:", key=draft.view.key("if-find")) or ""
-    )
+    wanted = search.box("Find a player's games", 420)
     swing_of = {swing.game: swing for swing in swings if swing.game}
     order = {game: at for at, game in enumerate(swing_of)}
     games = [game for game in stage.games if game.black]
     if wanted:
-        names = {name for name in stage.index if wanted in fold(name)}
+        names = {name for name in stage.index if search.finds(wanted, draft.report.roster[name])}
         games = [game for game in games if game.white in names or game.black in names]
     last, place = len(order), stage.index
     games.sort(
@@ -84,8 +83,8 @@ def _games(draft: Draft, stage: StageReport, swings: Sequence[Swing]) -> None:
             min(place.get(name, len(place)) for name in g.players),
         )
     )
-    key, every = draft.view.key(f"if-page-{wanted}"), draft.view.key("if-every")
-    paged = wanted or st.session_state.get(every)
+    key = draft.view.key(f"if-page-{wanted}")
+    paged = wanted or address.get("all", [True], False)
     shown = tables.page_of(games, key, _PAGE) if paged else games[:_PAGE]
     tables.clickable(
         tag("div.ct-scroll", *(_game(draft, each, swing_of.get(each)) for each in shown)), "what-if-games", "detail"
@@ -93,7 +92,7 @@ def _games(draft: Draft, stage: StageReport, swings: Sequence[Swing]) -> None:
     if wanted and not games:
         text.hint("No player of that name has a game here.")
     if not wanted and len(games) > _PAGE:
-        st.toggle(f"Page through all {len(games):,} games", key=every)
+        st.toggle(f"Page through all {len(games):,} games", **address.bound("all", [True], False))
     if paged:
         tables.pager(games, key, _PAGE)
 
@@ -113,7 +112,7 @@ def _game(draft: Draft, game: Game, swing: Swing | None) -> Markup:
     )
     where = f"Board {swing.board}" if swing and swing.board else f"Round {game.round}" if game.round else ""
     real = f"really {RESULTS[game.result]}" if made and game.result != "*" else ""
-    return _line(pair, [where, _worth(draft, swing), real], tables.choices(buttons))
+    return _line(links.pair(*game.players), [where, _worth(draft, swing), real], tables.choices(buttons))
 
 
 def _matches(draft: Draft, swings: Sequence[Swing]) -> None:

@@ -1,5 +1,6 @@
 """The scenario that a visitor is building. It lives in the session and the URL, and never in the event."""
 
+from dataclasses import astuple
 from functools import cached_property
 from typing import NoReturn
 
@@ -17,8 +18,10 @@ from engine.scenarios.changes import Change, RewindTo, WindBack, decode, describ
 from engine.scenarios.scenario import Scenario, play
 from engine.stages.report import StageReport
 
-from ..shell import library
+from ..shell import address, library
 from ..shell.view import View
+
+_SHARED = ("tab", "player", "aim", "find", "model")  # what a scenario's link keeps of the rest of the page
 
 
 @kept(40, lambda scenario: scenario.report.size)
@@ -46,27 +49,39 @@ class Draft:
         self.notices: list[Notice] = st.session_state.pop("scenario-notices", [])
         self._shown: dict[Forecast, int] = {}  # each with the samples that it had when the page first read it
         self._steps: list[tuple[Change, ...]] = st.session_state.setdefault(f"scenario-{view.id}", [()])
-        given = st.query_params.get("scenario")
-        if given and given != st.session_state.get("scenario-in-url"):
-            try:
-                self._steps[:] = [(), decode(given)]
-            except InputError as error:
-                self.notices.append(Notice("error", str(error)))
+        self._clicked = False
 
     @cached_property
     def scenario(self) -> Scenario:
-        """The changes played out. Those that no longer apply are dropped, and the URL is brought up to date."""
+        """The changes played out, without those that no longer apply.
+
+        A URL that has changed by itself, as after Back, is followed. Else it is brought up to date. A click may come
+        with the URL from before the last one, so then it is not followed.
+        """
+        memory, key, given = address.of_this_page(), f"scenario-{self.view.id}", address.text("scenario")
+        text, meant = memory.get(key, ("", ()))
+        if follow := given != text and not self._clicked:
+            self._follow(given)
         scenario = _scenario(self.view.id, self.view.revision, *self._steps[-1])
         if scenario.dropped:
             gone = words.listing((describe_change(each, scenario.report) for each in scenario.dropped), 3)
             self.notices.append(Notice("info", f"Dropped, since it no longer applies: {gone}."))
             self._steps[-1] = scenario.kept
-        text = st.session_state["scenario-in-url"] = encode(scenario.kept) if scenario.kept else None
-        if text is None:
-            st.query_params.pop("scenario", None)
-        elif st.query_params.get("scenario") != text:
-            st.query_params["scenario"] = text
+        if not follow and (given, scenario.kept) != (text, meant):
+            address.put(scenario=(given := encode(scenario.kept) if scenario.kept else ""))
+        memory[key] = given, scenario.kept
         return scenario
+
+    def _follow(self, text: str) -> None:
+        changes: tuple[Change, ...] = ()
+        try:
+            changes = decode(text) if text else ()
+        except InputError as error:
+            self.notices.append(Notice("error", str(error)))
+        if [changes] == self._steps[-2:-1]:
+            self._steps.pop()
+        elif changes != self._steps[-1]:
+            self._steps.append(changes)
 
     @property
     def changes(self) -> tuple[Change, ...]:
@@ -82,16 +97,25 @@ class Draft:
 
     @property
     def link(self) -> str:
-        return self.view.link("what-if", scenario=encode(self.changes))
+        shown = {name: value for name in _SHARED if (value := address.text(name))}
+        return self.view.link("what-if", scenario=encode(self.changes), **shown)
 
     @property
     def can_undo(self) -> bool:
         return len(self._steps) > 1
 
-    @property
+    @cached_property
     def model(self) -> GameModel:
-        model: GameModel = st.session_state.get("game-model", DEFAULT)
-        return model
+        try:
+            scale, white, draws = map(float, address.text("model").split("_"))
+            return GameModel(scale, white, draws)
+        except (ValueError, InputError):
+            return DEFAULT
+
+    def use(self, model: GameModel) -> NoReturn:
+        spelt = ["_".join(f"{figure:g}" for figure in astuple(each)) for each in (model, DEFAULT)]
+        address.put(model=None if spelt[0] == spelt[1] else spelt[0])
+        st.rerun()
 
     @property
     def winding(self) -> tuple[Change, ...]:
@@ -126,7 +150,7 @@ class Draft:
 
     def toggle(self, change: Change) -> None:
         """Make a change, or take it back if it is made already. Call this before anything reads the scenario."""
-        now = self._steps[-1]
+        now, self._clicked = self._steps[-1], True
         self._steps.append(tuple(each for each in now if each != change) if change in now else with_change(now, change))
 
     def make(self, change: Change) -> NoReturn:
@@ -135,7 +159,7 @@ class Draft:
 
     def wind(self, to: Change | None) -> None:
         """Start from this moment, or from now. Call this before anything reads the scenario."""
-        stage = self.view.stage_id
+        stage, self._clicked = self.view.stage_id, True
         rest = (each for each in self._steps[-1] if not (isinstance(each, WindBack) and each.stage == stage))
         self._steps.append((*rest, *filter(None, [to])))
 

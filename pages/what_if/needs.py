@@ -1,5 +1,7 @@
 """What one player needs: a tile for each result of their next game, then the other games that matter."""
 
+from typing import Any
+
 import streamlit as st
 from markupsafe import Markup
 
@@ -9,6 +11,7 @@ from engine.forecast.next_round import likely_pairings
 from engine.forecast.prospects import is_estimated
 from engine.forecast.rewards import Aim
 
+from ..shell import address
 from ..ui import text
 from ..ui.chances import AIMS
 from ..ui.markup import tag
@@ -21,22 +24,13 @@ def show(draft: Draft) -> None:
     proven = forecast.outlook
     if not proven.aims:
         return text.hint(forecast.refusal or proven.note or "There is nothing to win in this stage.")
-    everyone, key = list(draft.stage.index), draft.view.key("needs")
-    name = _player(draft, everyone) or proven.in_the_balance or everyone[0]
+    everyone = list(draft.stage.index)
+    selected = (name for name in reversed(address.get_all("player")) if name in everyone)
+    name = next(selected, None) or proven.in_the_balance or everyone[0]
+    aim = address.get("aim", proven.aims, proven.usual_aim(name))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.session_state[key] = name
-        st.selectbox("Player", everyone, key=key, on_change=_select, args=(draft, key), width=260)
-        asked = st.session_state.get(f"{key}-asked")
-        st.session_state[f"{key}-aim"] = aim = asked if asked in proven.aims else proven.usual_aim(name)
-        st.segmented_control(
-            "To get",
-            proven.aims,
-            format_func=AIMS.__getitem__,
-            required=True,
-            key=f"{key}-aim",
-            on_change=_ask,
-            args=(key,),
-        )
+        st.selectbox("Player", everyone, width=260, **_showing("player", name))
+        st.segmented_control("To get", proven.aims, format_func=AIMS.__getitem__, required=True, **_showing("aim", aim))
     found = needs_in(forecast, name, aim)
     if found.outcomes:
         text.line(tag("b", found.next_up))
@@ -61,19 +55,11 @@ def show(draft: Draft) -> None:
     return text.hint(f"{found.assumes} {estimated}")
 
 
-def _player(draft: Draft, everyone: list[str]) -> str | None:
-    """The player selected on Standings or here."""
-    return next(
-        (name for name in reversed(st.session_state.get(draft.view.key("selected"), [])) if name in everyone), None
-    )
-
-
-def _select(draft: Draft, key: str) -> None:
-    st.session_state[draft.view.key("selected")] = [st.session_state[key]]
-
-
-def _ask(key: str) -> None:
-    st.session_state[f"{key}-asked"] = st.session_state[f"{key}-aim"]
+def _showing(name: str, value: str) -> dict[str, Any]:
+    """Any choice goes into the URL, even the usual one, since that moves with the scenario."""
+    tie = address.bound(name, (), None)
+    st.session_state[tie["key"]] = value
+    return tie
 
 
 def _tile(draft: Draft, outcome: Outcome, aim: Aim) -> Markup:

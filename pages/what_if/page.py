@@ -11,6 +11,7 @@ from engine.scenarios.effects import as_tables, is_decided, moved_apart
 from engine.scenarios.open_effects import as_prospects
 from engine.scenarios.sums import suited_to
 
+from ..shell import address
 from ..shell.view import View
 from ..ui import tables, text
 from ..ui.bracket_layout import layout
@@ -40,11 +41,9 @@ def show(view: View | None) -> None:
         with st.container():
             _changes(draft)
         parts = _parts(draft)
-        tabs = st.tabs(list(parts), key="what-if-tab", on_change="rerun")
-        for tab, part in zip(tabs, parts.values(), strict=True):
-            if tab.open:
-                with tab:
-                    part(draft)
+        for title, tab in address.tabs(list(parts)):
+            with tab:
+                parts[title](draft)
     with left:
         moment.show(draft)
         controls.show(draft)

@@ -4,8 +4,8 @@ from engine import words
 from engine.forecast.next_round import likely_pairings
 from engine.scenarios.brief import brief, briefed_round
 
-from ..ui import tables, text
-from ..ui.markup import Content, join, tag, titled
+from ..ui import links, tables, text
+from ..ui.markup import Content, join, tag
 from .draft import Draft
 
 _PAGE = 10
@@ -18,7 +18,7 @@ def next_round(draft: Draft) -> None:
 
     def player(name: str) -> Content:
         points = words.halves(stage.rows[stage.index[name]].points or 0)
-        return join([titled(name, draft.report.roster[name].title), tag("span.ct-muted", f" {points}")])
+        return join([links.player(name, draft.report.roster[name].title), tag("span.ct-muted", f" {points}")])
 
     boards = coming.worth_showing
     waiting = len(stage.table.open) if stage.table else 0
