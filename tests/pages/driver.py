@@ -58,12 +58,17 @@ def words(app):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup(app).replace("<wbr>", ""))).split())
 
 
+def in_url(app, name):
+    value = app.query_params.get(name)
+    return value[-1] if isinstance(value, list) else value
+
+
 def charts(app):
     return " ".join(json.dumps(json.loads(each.proto.spec), ensure_ascii=False) for each in app.get("plotly_chart"))
 
 
 def widget(app, kind, label):
-    found = [each for each in app.get(kind) if re.sub(r"[\\\u2060]", "", each.label) == label]
+    found = [each for each in app.get(kind) if re.sub(r"[\u2060\ufeff]", "", each.label) == label]
     assert found, f"no {kind} “{label}” among {[each.label for each in app.get(kind)]}"
     return found[0]
 

@@ -16,17 +16,15 @@ def desk_for(event, results):
 
 
 def opened(desk, game):
-    here, match = f"{desk.id}-{desk.stage.stage.id}", desk.match(*game.players)
-    return visit("results", desk.id, state={f"entering-{here}": match.id, f"game-{here}": game.ref})
+    return visit("results", desk.id, match=desk.match(*game.players).id, game=game.ref)
 
 
-def on_tab(desk, tab, *steps, stage=None):
+def on_page(desk, page, *steps, **url):
     """Each step is a widget's kind, its label, and its value; a button has none."""
-    app = visit("results", desk.id, stage, state={"results-tab": tab})
+    app = visit(page, desk.id, **url)
     for kind, label, *value in steps:
         found = widget(app, kind, label)
         found.set_value(*value) if value else found.click()
-        app.session_state["results-tab"] = tab
         if not (value and found.form_id):
             checked(app.run())
     desk.look()
@@ -70,13 +68,13 @@ def test_a_puzzle_battles_figures_are_corrected():
 
 def test_a_position_is_corrected():
     desk = desk_for("chess960-championship", seeds("A", "B") + Results.of(Position("A", "B", 1, 100)))
-    on_tab(desk, "Enter results", ("number_input", "Games 1 and 2", 101), ("button", "Save the positions"))
+    on_page(desk, "results", ("number_input", "Games 1 and 2", 101), ("button", "Save the positions"))
     assert [each.number for each in desk.results.positions] == [101]
 
 
 def test_a_forfeit_is_taken_back_at_its_match():
     desk = desk_for("cct-event", seeds(*EIGHT))
-    on_tab(desk, "Enter results", ("button", "Enter the forfeit"), ("button", "Take back the forfeit"))
+    on_page(desk, "results", ("button", "Enter the forfeit"), ("button", "Take back the forfeit"))
     assert (desk.revision, desk.results.decisions) == (3, ())
 
 
@@ -95,20 +93,21 @@ def test_the_second_of_two_like_decisions_and_attempts_is_the_one_that_goes():
     facts = Results.of(*[Decision("tie", "royale", "A")] * 2, *[Rush("A", 1, 40, stage="royale")] * 2)
     desk = desk_for("puzzles-championship", facts)
     decisions, attempts = desk.results.decisions, desk.results.rushes
-    visit("results", desk.id, "royale", state={"results-tab": "Decisions", "decisions-picked": decisions[0].ref})
+    visit("manage", desk.id, "royale", {"decisions-picked": decisions[0].ref}, tab="Decisions")
     steps = ("selectbox", "A wrong attempt", attempts[0].ref), ("button", "Remove it")
-    on_tab(desk, "Enter results", *steps, stage="royale")
+    on_page(desk, "results", *steps, stage="royale")
     assert (desk.results.decisions, desk.results.rushes) == (decisions[1:], attempts[1:])
 
 
 def test_a_leaderboard_score_is_corrected_from_what_it_is():
     weeks = Standing(1, "Hikaru", 9, event="2024-02-06 early"), Standing(2, "hikaru", 8, event="2024-02-06 late")
     desk = desk_for("titled-cup", Results.of(*weeks))
-    app = on_tab(desk, "Enter results", ("selectbox", "Whose?", "Hikaru"))
+    app = on_page(desk, "results", ("selectbox", "Whose?", "Hikaru"))
     assert widget(app, "number_input", "New score").value == 8
     widget(app, "number_input", "New score").set_value(10.0)
     press(app, "Correct it")
-    assert "score 8 (2024-02-06 late) → Published place 2: hikaru, score 10" in words(on_tab(desk, "History"))
+    history = words(on_page(desk, "manage", tab="History"))
+    assert "score 8 (2024-02-06 late) → Published place 2: hikaru, score 10" in history
     assert desk.stage.rows[0].points == 19
 
 
@@ -121,6 +120,7 @@ def test_a_player_is_renamed():
 @pytest.mark.parametrize(("event", "points"), [("bullet-brawl", 5), ("cct-event", 2)])
 def test_the_type_of_an_event_is_changed(event, points):
     desk = desk_for("titled-tuesday", sheet("A-B 1-0; B-A 0-1", stage="swiss"))
-    on_tab(desk, "Event", ("selectbox", "Change from Titled Tuesday to", event), ("button", "Change the type"))
+    steps = ("selectbox", "Change from Titled Tuesday to", event), ("button", "Change the type")
+    on_page(desk, "manage", *steps, tab="Event")
     report = library.report(desk.id, desk.revision)
     assert (report.rules.id, report.stage(report.opening_stage).rows[0].points) == (event, points)

@@ -31,7 +31,7 @@ def now(id):
 
 
 def checks(id):
-    return visit("results", id, state={"results-tab": "Checks"})
+    return visit("manage", id, tab="Checks")
 
 
 def skipped():

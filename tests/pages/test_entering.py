@@ -37,7 +37,7 @@ def test_a_swiss_from_nothing_with_a_bye_a_correction_and_undo():
     assert widget(app, "number_input", "In round").value == 2
     set_result(id, now(id).results.games[0], "0-1")
     assert now(id).stage().rows[0].player == "Birch"
-    press(visit("results", id, state={"results-tab": "History"}), "Undo the last change")
+    press(visit("manage", id, tab="History"), "Undo the last change")
     assert now(id).stage().rows[0].player == "Ash"
 
 
@@ -197,6 +197,7 @@ def test_a_new_mix_of_formats_works_on_every_page_from_its_rules_file_alone():
         "prizes": "1st Ash",
         "what_if": "Pick the winners",
         "results": "Ash won 1½–½",
+        "manage": "Add players",
         "stream": "In OBS",
         "rules": "Matches",
         "open": "Village Cup",
@@ -238,24 +239,21 @@ def test_a_segment_entered_by_hand_goes_on_until_the_next_is_chosen():
 
 def test_game_checks_are_counted_by_kind_and_a_click_replays_one():
     games = Game("A", "B", "1-0", 1, moves="1. d4 d5"), Game("C", "D", "1/2-1/2", 1, moves="1. e4 e5 2. Nf3")
-    app = visit("results", saved("titled-tuesday", Results.of(*games)), state={"results-tab": "Checks"})
-    app.session_state["results-tab"] = "Checks"
+    app = visit("manage", saved("titled-tuesday", Results.of(*games)), tab="Checks")
     assert "1 early agreed draw." in words(press(app, "Check the games"))
-    app.session_state["results-tab"], app.session_state["findings-picked"] = "Checks", "0"
+    app.session_state["findings-picked"] = "0"
     assert widget(checked(app.run()), "slider", "Half-moves played").value == 3
-    app.session_state["results-tab"] = "Checks"
     assert widget(press(app, "Back"), "slider", "Half-moves played").value == 2
 
 
 def test_a_mistyped_name_is_removed_and_its_seed_goes_to_the_next_one_added():
     id = saved("speed-championship", seeds("A", "Typo", "C", "D") + sheet("A-D 1-0"))
-    shown = markup(visit("results", id, state={"results-tab": "Players"}))
+    shown = markup(visit("manage", id, tab="Players"))
     assert [name for name in ("A", "Typo", "C", "D") if f"Remove {name}" in shown] == ["Typo", "C"]
     assert "cannot be removed" in words(set_cell(id, "A", "remove", ""))
     set_cell(id, "Typo", "remove", "")
-    app = visit("results", id, state={"results-tab": "Players"})
+    app = visit("manage", id, tab="Players")
     app.text_area[0].set_value("B")
-    app.session_state["results-tab"] = "Players"
     press(app, "Add them")
     assert {entry.player: entry.seed for entry in now(id).results.entries} == {"A": 1, "B": 2, "C": 3, "D": 4}
 
@@ -271,7 +269,7 @@ def test_a_team_of_the_wrong_size_is_refused_and_the_text_kept():
 def test_a_doubt_over_every_prize_is_said_once():
     results = Results.of(*(Standing(at, name, 12 - at, event="2024-02-06 late") for at, name in enumerate("ABC", 1)))
     results += Results.of(*(Player(name, woman=True) for name in "ABC"))
-    assert words(visit("prizes", saved("titled-cup", results), "open")).count("Which board pays more") == 1
+    assert words(visit("prizes", saved("titled-cup", results), "open")).count("It depends on prize amounts") == 1
 
 
 def test_a_name_does_not_decide_whether_a_prize_is_still_to_come():

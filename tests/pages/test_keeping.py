@@ -12,11 +12,6 @@ LINK_BOX, CONTACT = (
 )
 
 
-def on_event_tab(app, label):
-    app.session_state["results-tab"] = "Event"
-    return press(app, label)
-
-
 def opening():
     return checked(widget(visit("home"), "selectbox", "Event type").set_value("swiss").run())
 
@@ -47,14 +42,14 @@ def test_pasted_rows_are_opened():
 
 def test_an_event_is_renamed_copied_deleted_restored_and_purged():
     store, id = library.store(), saved("titled-tuesday", sheet("A-B 1-0"))
-    app = visit("results", id, state={"results-tab": "Event"})
+    app = visit("manage", id, tab="Event")
     widget(app, "text_input", "Name").set_value("Club night")
-    on_event_tab(app, "Rename")
+    press(app, "Rename")
     assert store.load(id).name == "Club night"
-    on_event_tab(app, "Make a copy")
+    press(app, "Make a copy")
     copy = app.session_state["event"]
     assert (copy != id, store.load(copy).results) == (True, store.load(id).results)
-    on_event_tab(app, "Delete")
+    press(app, "Delete")
     assert only_event().id == id
     press(visit("home"), "Restore")
     assert len(store.events()) == 2

@@ -110,7 +110,7 @@ def test_a_withdrawal_or_a_late_entry_after_the_pairing_is_pointed_out():
 
 def test_one_who_withdrew_before_playing_can_come_back():
     set_cell(id := created("swiss"), "Ash", "status", "withdrawn")
-    assert "Ash: Status" in markup(visit("results", id, state={"results-tab": "Players"}))
+    assert "Ash: Status" in markup(visit("manage", id, tab="Players"))
     set_cell(id, "Ash", "status", "", "withdrawn")
     assert now(id).stage().row("Ash").status == ""
 
@@ -167,11 +167,11 @@ def test_a_viewer_sees_the_games_with_scores_and_ratings_and_nothing_to_press(mo
     app = visit("results", id)
     assert "1 Birch 1900 · 0 pts v Elm 1600 · 0 pts" in words(app) and "Damson 0 pts Bye" in words(app)
     assert "<button" not in markup(app) and "<select" not in markup(app) and not (app.button or app.toggle)
-    assert "Ash 1500 0 2 White Cedar" in words(visit("results", id, state={"order": "By name"}))
+    assert "Ash 1500 0 2 White Cedar" in words(visit("results", id, by="name"))
 
 
 def test_a_bracket_that_is_entered_a_match_at_a_time_lists_all_its_games_too():
     sample = "sample-cct-event"
     played = library.report(sample, 0).stages["division-1"].games
-    shown = markup(visit("results", sample, "division-1", {f"all-games-{sample}-division-1": True}))
+    shown = markup(visit("results", sample, "division-1", all="True"))
     assert f"Board 1: {played[0].white} v {played[0].black}" in shown and 'tabindex="0" role' not in shown

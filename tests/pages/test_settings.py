@@ -17,11 +17,10 @@ PLAYED = sheet("A-B 1-0, C-D 0-1, E-F 1-0; C-A =, B-E 1-0, F-D =; A-F =, D-B 0-1
 
 
 class Settings:
-    def __init__(self, id, **state):
-        self.app = visit("rules", id, state={"rules-tab": "Settings", **state})
+    def __init__(self, id):
+        self.app = visit("manage", id, tab="Settings")
 
     def run(self):
-        self.app.session_state["rules-tab"] = "Settings"
         return words(checked(self.app.run()))
 
     def set(self, kind, label, value):

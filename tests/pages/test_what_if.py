@@ -5,7 +5,7 @@ import pytest
 from engine.scenarios.changes import RewindTo, SetResult, SetStatus, SetWinner, encode
 from pages.shell import library
 from sample_data.catalogue import SAMPLES
-from tests.pages.driver import checked, visit, widget, words
+from tests.pages.driver import checked, in_url, visit, widget, words
 
 SWISS = "sample-titled-tuesday-midway"
 
@@ -13,7 +13,7 @@ SWISS = "sample-titled-tuesday-midway"
 def tabs(event, **more):
     """What each tab shows, by its name."""
     names = [tab.label for tab in visit("what_if", event, **more).tabs]
-    shown = {name: visit("what_if", event, state={"what-if-tab": name}, **more) for name in names}
+    shown = {name: visit("what_if", event, tab=name, **more) for name in names}
     return {name: " ".join([words(app), *(each.value for each in app.code)]) for name, app in shown.items()}
 
 
@@ -37,12 +37,11 @@ def test_a_swiss_wound_back_has_a_next_round_and_a_brief():
 
 def test_what_a_player_needs_starts_on_the_selected_player_and_keeps_another():
     name, other = (row.player for row in library.report(SWISS, 0).stage().rows[3:5])
-    app = visit("what_if", SWISS, state={"what-if-tab": "What a player needs", f"selected-{SWISS}-swiss": [name]})
+    app = visit("what_if", SWISS, tab="What a player needs", player=name)
     assert widget(app, "selectbox", "Player").value == name
     assert all(each in words(app) for each in ("Win", "Draw", "Loss"))
-    app.session_state["what-if-tab"] = "What a player needs"
     checked(widget(app, "selectbox", "Player").select(other).run())
-    assert app.session_state[f"selected-{SWISS}-swiss"] == [other]
+    assert in_url(app, "player") == other
 
 
 def test_the_games_that_matter_come_without_pages():
@@ -66,5 +65,5 @@ def test_a_pick_shows_what_is_secured_and_names_its_round():
 
 def test_quick_sums_are_all_there_without_an_event():
     assert all(each in words(visit("what_if")) for each in ("Armageddon bid", "win percentage", "Arena points"))
-    shown = words(visit("what_if", "sample-bullet-brawl", state={"what-if-tab": "Quick sums"}))
+    shown = words(visit("what_if", "sample-bullet-brawl", tab="Quick sums"))
     assert "Arena points" in shown and "Armageddon" not in shown

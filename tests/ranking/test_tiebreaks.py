@@ -55,10 +55,10 @@ def test_it_is_in_the_table_the_comparison_and_the_card():
         ("A", "buchholz_cut2"),
         ("B", "points"),
     ]
-    assert report.compare("B", "A") == "A is above B on Cut 2, 2 to 1.5 (the first tiebreak), and that is worth $100."
+    assert report.compare("B", "A") == "A is above B on Buchholz Cut 2, 2 to 1½ (the first tiebreak), and that is worth $100."
     card = report.stage().breakdown("A")
-    assert [row[5] for row in card.rows] == [("2", False), ("1", True), ("1.5", True)]
-    assert card.notes == ["Cut 2 is 4.5 less the struck 1 and 1.5, which makes 2."]
+    assert [row[5] for row in card.rows] == [("2", False), ("1", True), ("1½", True)]
+    assert card.notes == ["Buchholz Cut 2 leaves out 1 and 1½, so 4½ becomes 2."]
 
 
 def test_it_is_in_the_exports():
@@ -70,15 +70,15 @@ def test_it_is_in_the_exports():
     made = {each.id: each.make(report, "main", "Club") for each in DOWNLOADS}
     rows = list(csv.DictReader(io.StringIO(made["standings-csv"].decode("utf-8-sig"))))
     assert [row["buchholz_cut2"] for row in rows[:2]] == ["2", "1.5"]
-    assert b"| Cut 2 |" in made["markdown"] and b"without the two lowest" in made["report-html"]
+    assert b"| Cut 2 |" in made["markdown"] and b"leaving out the two lowest" in made["report-html"]
 
 
 def test_it_is_on_the_standings_page_and_in_the_editor():
     id = library.store().create("Club", rules_data(club(tiebreak="wins")), sheet(EVENT), "Made").id
-    editor = visit("rules", id, state={"rules-tab": "Settings"})
-    assert "Cut 2" in widget(editor, "multiselect", "Tiebreaks, in the order that you add them").options
+    editor = visit("manage", id, tab="Settings")
+    assert "Buchholz Cut 2" in widget(editor, "multiselect", "Tiebreaks, in the order that you add them").options
     library.store().change(id, 1, "Changed the rules", rules=rules_data(club()))
-    assert "Cut 2: 2 to 1.5" in words(visit("standings", id))
+    assert "Cut 2: 2 to 1½" in words(visit("standings", id))
 
 
 @pytest.mark.parametrize("budget", [bounds._BUDGET, 0], ids=["enumerated", "safe"])
