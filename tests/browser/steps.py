@@ -35,6 +35,11 @@ def tab(page, name):
     settle(page)
 
 
+def manage(page, name):
+    go_to(page, "Manage")
+    tab(page, name)
+
+
 def choose(page, label, option):
     box = page.get_by_role("combobox", name=label).locator("visible=true").last
     box.click()

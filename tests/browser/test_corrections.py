@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.results import Game, Player, Results
-from tests.browser.steps import choose, go_to, press, sees, settle, tab
+from tests.browser.steps import choose, go_to, manage, press, sees, settle
 from tests.editing.desk import EIGHT, Desk, seeds
 from tests.scoresheet import sheet
 
@@ -45,7 +45,7 @@ def test_the_game_that_was_picked_changes_though_another_is_entered_meanwhile(wi
     expect(form.get_by_role("radio", name="Hal wins")).to_be_checked()
     press(b, "Correct it")
     assert results(cct) == ["0-1", "0-1", "1/2-1/2", "1/2-1/2"]
-    tab(b, "History")
+    manage(b, "History")
     sees(b, "Ada ½–½ Hal (division-1) → Ada 0–1 Hal (division-1)")
 
 
@@ -128,7 +128,7 @@ def test_a_double_click_counts_once(window, store, cct, pause):
     for name in ("Draw", "Ada wins", "Ada wins"):
         twice(page, name, pause)
     assert results(cct) == ["1/2-1/2", "0-1", "1-0"]
-    tab(page, "History")
+    manage(page, "History")
     twice(page, "Undo the last change", pause)
     assert results(cct) == ["1/2-1/2", "0-1"]
 
@@ -160,7 +160,7 @@ def test_each_of_two_games_with_one_label_can_be_replayed(window, store):
     games = (Game("Ada", "Hal", "1/2-1/2", moves=moves) for moves in ("1. e4", "1. d4 d5", "1. c4 c5 2. g3"))
     desk = Desk(store, "cct-event", seeds(*EIGHT) + Results.of(*games))
     page = results_of(window, desk)
-    tab(page, "Checks")
+    manage(page, "Checks")
     choose(page, "Game to replay", "game 3")
     sees(page, "2. g3")
     go_to(page, "Bracket")
@@ -179,7 +179,6 @@ def test_an_answer_that_is_undone_is_forgotten(window, store):
     press(page, "No")
     sees(page, "Ann holds the title WGM, but is marked as not a woman")
     assert store.remembered() == [Player("Ann", woman=False)]
-    go_to(page, "Results")
-    tab(page, "History")
+    manage(page, "History")
     press(page, "Undo the last change")
     assert store.remembered() == []

@@ -30,7 +30,7 @@ def tick(page, label):
 
 
 def test_a_skipped_row_follows_the_event_until_it_is_dismissed(window, store):
-    page = window(f"/results?event={store.create('Skips', RULES, ROUND_1, 'Made').id}", PHONE)
+    page = window(f"/manage?event={store.create('Skips', RULES, ROUND_1, 'Made').id}", PHONE)
     tab(page, "Files")
     drop(page, file("round2.csv", ROUND_2 + "2,Eve,Fay,banana\n"))
     tick(page, "Skip these rows and import the rest")
@@ -65,7 +65,7 @@ def test_two_exported_events_are_both_saved(window, store):
 
 
 def test_standings_of_another_week_are_asked_about(window, store):
-    page = window(f"/results?event={store.create('Weeks', RULES, ROUND_1, 'Made').id}")
+    page = window(f"/manage?event={store.create('Weeks', RULES, ROUND_1, 'Made').id}")
     tab(page, "Files")
     drop(page, file("other.csv", "rank,username,score\n1,Xia,2\n2,Yan,1\n"))
     sees(page, "Are the published standings from another event?")
@@ -77,7 +77,7 @@ def test_standings_of_another_week_are_asked_about(window, store):
 
 def test_the_rules_take_one_amount_to_a_box(window, store):
     id = store.create("Amounts", RULES, ROUND_1, "Made").id
-    page = window(f"/rules?event={id}")
+    page = window(f"/manage?event={id}")
     tab(page, "Settings")
     first = page.get_by_label("1st", exact=True).first
     expect(first).to_have_value("1000")  # the top woman's box of that name can be drawn sooner

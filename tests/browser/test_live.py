@@ -25,7 +25,7 @@ def test_a_result_reaches_another_window_and_an_overlay_that_outlives_the_server
     id = swiss(store, f"{ODD[0]}-{ODD[1]} *, :red[c]-$d$ =", name="_Club_ <i>night</i>")
     editor, viewer = window(f"/results?event={id}"), window(f"/standings?event={id}")
     overlay = window(f"/overlay/{id}/standings")
-    row(viewer, ODD[1]).click()
+    row(viewer, ODD[1]).locator(".points").click()
     sees(viewer, "Select a second player")
     press(editor, f"{ODD[0]} v {ODD[1]}: Black wins")
     expect(viewer.locator(".ct-table tbody tr").first).to_contain_text(ODD[1])
@@ -55,7 +55,7 @@ def test_names_stay_as_typed_in_a_bracket_and_on_its_buttons(window, store):
     press(page, "Add them")
     buttons = page.locator(".st-key-outcomes button:visible")
     expect(buttons).to_have_count(3)
-    shown = [text.replace("\u2060", "") for text in buttons.all_inner_texts()]
+    shown = [text.replace("\u2060", "").replace("\ufeff", "") for text in buttons.all_inner_texts()]
     assert shown == [f"{names[0]} wins", "Draw", f"{names[3]} wins"]
     go_to(page, "Bracket")
     expect(page.locator(".st-key-wide-bracket .textpoint text").first).to_be_attached()
@@ -83,7 +83,7 @@ def test_a_scenario_has_a_link_and_leaves_the_real_standings_alone(window, store
 
 def test_a_newer_file_is_shown_before_it_is_merged_and_a_followed_one_comes_by_itself(window, store, tmp_path):
     id = swiss(store, "Ash-Birch 0-1, Cedar-Damson *")
-    page, file = window(f"/results?event={id}"), tmp_path / "games.csv"
+    page, file = window(f"/manage?event={id}"), tmp_path / "games.csv"
     tab(page, "Files")
     file.write_text(CSV.format("1-0"))
     drop(page, file)
@@ -112,20 +112,25 @@ def test_on_a_public_server_only_the_secret_link_edits(window, tmp_path):
         drop(maker, tmp_path / "games.csv")
         press(maker, "Open as", exact=False)
         sees(maker, "in progress")
-        go_to(maker, "Results")
+        go_to(maker, "Manage")
         maker.reload()
         tab(maker, "Files")
         sees(maker, "Add or update from files")
         expect(maker.get_by_text("Follow a file")).to_have_count(0)
-        tab(maker, "Event")
+        tab(maker, "Sharing")
         maker.get_by_text("Show the edit link").click()
         expect(maker.locator("code")).to_have_count(2)
         viewing, secret = maker.locator("code").all_text_contents()
         id = re.search(r"event=([^&]+)", viewing)[1]
 
         stranger = window(viewing.replace("standings", "results") + "&key=guess")
-        sees(stranger, "This is a view link")
-        expect(stranger.get_by_role("tab")).to_have_text(["Games", "Checks"])
+        sees(stranger, "Checks on these results")
+        expect(stranger.locator(".ct-board")).to_have_count(2)
+        expect(stranger.locator(".ct-board :is(button, select)")).to_have_count(0)
+        expect(stranger.get_by_role("link", name="Manage")).to_have_count(0)
+        stranger.goto(viewing.replace("standings", "manage") + "&tab=Sharing")
+        sees(stranger, "Managing this event takes its edit link")
+        expect(stranger.get_by_role("tab")).to_have_count(0)
         go_to(stranger, "Home")
         expect(stranger.get_by_text("Saved events")).to_have_count(0)
         assert httpx.post(f"{server.url}/api/events/{id}", trust_env=False).status_code in (404, 405)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.server import Server
-from tests.browser.steps import choose, go_to, press, sees, settle, spills, tab, type_in
+from tests.browser.steps import choose, go_to, manage, press, sees, settle, spills, tab, type_in
 
 TREES = "Ash Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Kale Larch Maple"
 TREES += " Nettle Oak Pine Quince Rowan Sage Thyme Ulex Vetch Willow"
@@ -108,10 +108,10 @@ def test_a_swiss_of_23_from_nothing_to_the_payout_sheet_while_a_phone_follows(wi
         saved(page)
         assert (pairs(page), tops(page)) == (paired, where)
         if number == 1:
-            tab(page, "Players")
+            go_to(page, "Manage")
             fill(page, "Add a player", "Yew Late 1580")
             fill(page, "Ash Sample: Half-point byes", "3")
-            tab(page, "Enter results")
+            go_to(page, "Results")
         if number == 3:
             results[paired[0]] = "Draw" if results[paired[0]] != "Draw" else "White wins"
             click(page, paired[0], results[paired[0]])
@@ -192,7 +192,7 @@ def test_a_knockout_from_the_same_form_with_a_drawn_game_and_a_correction(window
 def test_the_table_of_players_keeps_every_cell_that_is_typed_without_a_pause(window):
     page = window()
     start(page, "Swiss", "Ash\nBirch\nCedar")
-    tab(page, "Players")
+    manage(page, "Players")
     page.get_by_label("Ash: Name").fill("Zed Ash")
     page.keyboard.press("Tab")
     page.keyboard.type("1700")
@@ -200,8 +200,7 @@ def test_the_table_of_players_keeps_every_cell_that_is_typed_without_a_pause(win
     page.keyboard.type("1600\n1500\n", delay=60)
     page.get_by_label("Cedar: Rating").fill("1450")
     go_to(page, "Standings")
-    go_to(page, "Results")
-    tab(page, "Players")
+    manage(page, "Players")
     page.get_by_label("Birch: Rating").fill("1650")
     tab(page, "History")
     page.reload()
@@ -230,8 +229,7 @@ def test_rows_stay_put_while_a_doubt_about_a_prize_comes_and_goes(window):
 def test_the_field_last_typed_is_in_the_file_and_in_the_event_after_leaving(window):
     page = window()
     start(page, "Swiss", "Old Oak 1800 1958\nYoung Yew 1200 2014")
-    go_to(page, "Rules")
-    tab(page, "Settings")
+    manage(page, "Settings")
     press(page, "Juniors", exact=False)
     type_in(page, "1st", 15)
     page.get_by_label("Born in or after", exact=True).fill("2012")
@@ -287,7 +285,7 @@ def test_in_public_mode_the_host_keeps_their_events_and_can_revoke_an_edit_link(
     sees(elsewhere, "Saved events")
     assert "host" not in elsewhere.url
 
-    tab(host, "Event")
+    manage(host, "Sharing")
     host.get_by_text("Show the edit link").click()
     link = host.locator("code", has_text="key=").inner_text()
     editor = window(link)

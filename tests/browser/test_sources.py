@@ -13,7 +13,7 @@ from engine.rules.loader import rules_from
 from engine.store.events import Store
 from tests.browser.conftest import PHONE
 from tests.browser.server import Server
-from tests.browser.steps import choose, drop, give_link, go_to, press, row, sees, settle, spills, tab
+from tests.browser.steps import choose, drop, give_link, go_to, manage, press, row, sees, settle, spills
 from tests.real.snapshots import top_after, top_boards
 from tests.sources.lichess_site import Lichess
 
@@ -123,8 +123,7 @@ def test_a_broadcast_is_followed_through_two_rounds_a_dropped_connection_a_429_a
     site.begin(2)
     site.game(2, 1, "Cai", "Ada")
     site.game(2, 2, "?", "?", moves="")
-    go_to(page, "Results")
-    tab(page, "Files")
+    manage(page, "Files")
     expect(page.locator(".ct-followed")).to_have_text("Knight Invitational Needs a look")
     expect(progress(page)).to_have_text("Round 2 of 2, 1 game in progress", timeout=120_000)
     assert min(when for when, _ in site.asked if when > refused) >= refused + 60
@@ -162,7 +161,6 @@ def test_a_file_of_another_type_is_offered_that_type_and_a_corrected_file_replac
     expect(page.locator('button[kind="primary"]:visible')).to_have_text("Open as your own Swiss")
     press(page, "Open as your own Swiss")
     expect(progress(page)).to_have_text("After round 4 of 9")
-    go_to(page, "Results")
-    tab(page, "Files")
+    manage(page, "Files")
     give_link(page, "https://www.chess.com/play/tournament/123", "Import once")
     sees(page, "results page, and copy that link")

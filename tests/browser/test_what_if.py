@@ -12,7 +12,7 @@ def test_a_swiss_is_wound_back_changed_and_reloaded(window, size):
     page = window("/standings?event=sample-titled-tuesday", size)
     player = page.locator("tr[data-pick]").nth(2)
     name = player.get_attribute("data-pick")
-    player.click()
+    player.locator(".points").click()
     settle(page)
     go_to(page, "What if")
     choose(page, "Start from", "Round 10, just paired")
