@@ -1,11 +1,12 @@
 """An event, evaluated: every stage ranked and every prize paid."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from . import words
 from .audit.audit import Audit
@@ -61,6 +62,12 @@ class Report:
 
     def stage(self, id: str | None = None) -> StageReport:
         return self.stages[self.rules.stage(id or self.default_stage).id]
+
+    def after(self, stage: str, number: int) -> Self:
+        """With one stage as it stood after an earlier round, and so with no prizes. Today's doubts still bear on it."""
+        then = copy(self.stages[stage].after(number))
+        then.doubts = self.stages[stage].doubts
+        return replace(self, stages=self.stages | {stage: then}, payouts=Payouts(), _passed_over={}, _worth={})
 
     def series_of(self, own: StageReport) -> list[StageReport]:
         """The stage with any others that rank the same series of events."""

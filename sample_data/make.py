@@ -1,10 +1,14 @@
 """Write every sample's files, the same each time: `python -m sample_data.make`."""
 
+import json
 from dataclasses import replace
 
+from engine.evaluation import evaluate
 from engine.formats.write import write_pgn, write_tables
+from engine.rules.loader import load_rules
 
-from .catalogue import SAMPLES, Sample
+from .catalogue import SAMPLES, Sample, load
+from .glimpses import FEATURED, FILE, Lines
 from .making import champions_tour, championships, weekly
 from .making.event import Event
 
@@ -42,6 +46,11 @@ def files(sample: Sample) -> dict[str, str]:
     return written
 
 
+def glimpses() -> dict[str, Lines]:
+    reports = {each: evaluate(load_rules(each.event), load(each)) for each in SAMPLES if each.id in FEATURED}
+    return {each.id: FEATURED[each.id].lines(report, report.stage(each.stage)) for each, report in reports.items()}
+
+
 def main() -> None:
     for sample in SAMPLES:
         written = files(sample)
@@ -51,6 +60,7 @@ def main() -> None:
                 path.unlink()
         for name, text in written.items():
             (sample.folder / name).write_bytes(text.encode())
+    FILE.write_bytes(f"{json.dumps(glimpses(), ensure_ascii=False)}\n".encode())
 
 
 if __name__ == "__main__":

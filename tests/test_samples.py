@@ -8,7 +8,8 @@ from engine.evaluation import evaluate
 from engine.formats.read import read, read_path
 from engine.rules.loader import event_ids, load_rules
 from sample_data.catalogue import SAMPLES, load
-from sample_data.make import files
+from sample_data.glimpses import stored
+from sample_data.make import files, glimpses
 from tests.readout import read_out
 
 BY_ID = {sample.id.removeprefix("sample-"): sample for sample in SAMPLES}
@@ -45,6 +46,10 @@ def test_the_files_are_what_the_script_makes(id):
     sample = BY_ID[id]
     made = {name: read(name, text.encode())[0].results for name, text in files(sample).items()}
     assert made == {path.name: read_path(path)[0].results for path in sample.folder.iterdir()}
+
+
+def test_the_glimpses_on_home_are_of_the_samples_as_they_are():
+    assert stored() == glimpses()
 
 
 def test_the_titled_tuesday_is_lifelike():

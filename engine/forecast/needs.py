@@ -55,6 +55,7 @@ class Needs(NamedTuple):
     more: Sequence[str] = ()
     assumes: str = ""  # what the simulation takes for granted
     is_settled: bool = False  # the aim is clinched or gone, so only the places and the money differ by the outcome
+    opponent: str = ""  # in that game or match, if it is paired
 
 
 def needs(report: Report, stage: str | None, player: str, aim: Aim, *, model: GameModel = DEFAULT) -> list[str]:
@@ -107,6 +108,7 @@ class _Needs:
         self.batches = list(forecast.batches)
         self.worth = forecast.worth([player], self.batches)
         self.own = [contest for contest in forecast.event.own.contests if player in contest.players]
+        self.opponent = next((name for each in self.own[:1] for name in each.players if name != player), "")
 
     def _bounds(self, halves: int | None = None) -> Bounds | None:
         return bounds_of(self.forecast.report, self.stage, self.forecast.stakes, self.player, halves)
@@ -123,7 +125,7 @@ class _Needs:
         if now and (verdict := now.verdict(self.aim)) != "open":
             does = "has clinched" if verdict == "clinched" else "can no longer reach"
             standing = f"{player} {does} {goal}, and {finishes}." if finishes else f"{player} {does} {goal}."
-            return Needs(standing, next_up, outcomes, is_settled=True)
+            return Needs(standing, next_up, outcomes, is_settled=True, opponent=self.opponent)
         chance = f"chance of {goal} is {_percent(self.worth.aims[self.aim].mean())} (estimate)."
         standing = f"{player} {finishes}. The {chance}" if finishes else f"{player}'s {chance}"
         more = []
@@ -137,18 +139,21 @@ class _Needs:
             more.append(score_needed(forecast, self.aim, player))
         more += to_pass_the_line(forecast, self.aim, player)
         others = list(other_games(forecast, player, self.aim))
-        return Needs(standing, next_up, outcomes, others, list(filter(None, more)), forecast.event.note)
+        return Needs(
+            standing, next_up, outcomes, others, list(filter(None, more)), forecast.event.note, False, self.opponent
+        )
 
     def _next(self) -> tuple[str, list[Outcome]]:
         """The player's open contest, or else their game in the round that is still to be paired."""
         results, stage = (2, 0) if self.stage.draw else (2, 1, 0), self.stage
         if self.own:
             contest = self.own[0]
-            other = contest.black if contest.white == self.player else contest.white
+            other = self.opponent
             match = next((each for each in stage.matches if each.id == contest.match), None)
             other += f" ({match.caveat})" if match and match.caveat else ""
             names = {2: f"A win against {other}", 1: f"A draw with {other}", 0: f"A loss to {other}"}
-            colour = "" if match else f", with {'White' if contest.white == self.player else 'Black'}"
+            unfixed = any(game.players == contest.players and not game.round for game in stage.to_begin)
+            colour = "" if match or unfixed else f", with {'White' if contest.white == self.player else 'Black'}"
             next_up = f"{match.round} against {other}" if match else f"Against {other}{colour}"
             figures = self._in_contest(contest, results)
         elif (coming := self._coming()) is not None and (coming >= 0).any():

@@ -145,6 +145,10 @@ class Match:
         return all(self.players) and not self.winner and not self.drawn
 
     @property
+    def under_way(self) -> bool:
+        return self.ready and not self.guessed and bool(self.games or self.halves)
+
+    @property
     def loser(self) -> str | None:
         return self.players[self.players[0] == self.winner] if self.winner else None
 

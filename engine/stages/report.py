@@ -43,6 +43,12 @@ class Row(NamedTuple):
     def place_text(self) -> str:
         return "–" if self.place is None else f"{self.place}=" if self.span > 1 else str(self.place)
 
+    @property
+    def place_in_words(self) -> str:
+        if not self.place:
+            return words.sentence(self.status) if self.has_left else "Still in"
+        return words.places(self.place, self.place + self.span - 1)
+
 
 class Tier(NamedTuple):
     """Places that are shared. In a bracket that is under way, some of their holders may be unknown."""
@@ -292,6 +298,10 @@ class StageReport:
         """The rounds after which the standings are known, up to `last_round`."""
         return range(1, self.last_round + 1)
 
+    @property
+    def earlier_rounds(self) -> Sequence[int]:
+        return self.rounds_shown[:-1]
+
     def facts_after(self, number: int) -> Results:
         """The stage's facts as they stood after one of `rounds_shown`."""
         return self.setting.facts
@@ -342,6 +352,17 @@ class StageReport:
     def rating(self, player: str) -> int | None:
         """The player's rating after this stage."""
         return self.setting.roster[player].rating
+
+    def performance(self, player: str) -> int | None:
+        """The rating that the player's games here show, if every opponent's is known."""
+        return None
+
+    @cached_property
+    def playing(self) -> set[str]:
+        """Those with a game or a match under way."""
+        games = {name for game in self.setting.facts.games if game.result == "*" for name in game.players}
+        matches = {name for match in self.matches if match.under_way for name in match.names}
+        return set() if self.over else matches if self.draw else games | matches
 
     def why(self, at: int) -> str:
         """What puts this row above the next, in a few words."""

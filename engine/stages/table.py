@@ -9,6 +9,7 @@ from ..ranking.cards import Line
 from ..ranking.crosstable import Counting, Crosstable
 from ..ranking.rank import Step, points_step
 from ..ranking.tiebreaks.games import BUCHHOLZ, OPPONENT_RATING, SONNEBORN_BERGER
+from ..ranking.tiebreaks.ratings import performance
 from ..results import Game, Result
 from ..rules.stages import RoundRobin, Swiss
 from .report import Breakdown, Cell, Heading, StageReport
@@ -29,7 +30,7 @@ class TableReport(StageReport):
         self.notices += self.table.cards.notices
         self.started = bool(games)
         stated = setting.facts.plan.scoring
-        other = [f"{words.decimal(v)} for a {result}" for result, v in stated.items() if getattr(scoring, result) != v]
+        other = [f"{words.halves(v)} for a {result}" for result, v in stated.items() if getattr(scoring, result) != v]
         if other:
             what = f"The results' file gives {words.listing(other)}, and these rules do not."
             self.doubt("scoring", what, "Change the scoring in the rules, or go by them.", places=EVERY_PLACE)
@@ -49,6 +50,9 @@ class TableReport(StageReport):
 
     def rating(self, player: str) -> int | None:
         return self.table.rating(player)
+
+    def performance(self, player: str) -> int | None:
+        return performance(self.table, player)
 
     def breakdown(self, player: str) -> Breakdown:
         table, lines = self.table, self.table.cards[player]

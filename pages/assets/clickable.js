@@ -16,7 +16,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
   root.onclick = (event) => {
     const target = event.target.closest("[data-pick]");
-    if (!target || event.target.closest("a")) return;
+    if (!target || event.target.closest("a, [popovertarget], [popover]")) return;
     setTriggerValue("pick", target.dataset.pick);
     // On a phone the answer is below the list, out of sight.
     if (data.reveal && innerWidth < 900) document.querySelector(`.st-key-${data.reveal}`)?.scrollIntoView({ behavior: "smooth" });

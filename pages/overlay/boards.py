@@ -6,7 +6,7 @@ from engine import words
 from engine.exports.boards import in_play, rounds_of
 
 from .graphic import Column, Graphic, Line, Table, Text
-from .scene import Scene, is_under_way
+from .scene import Scene
 from .scenes import standings
 
 
@@ -28,9 +28,7 @@ def boards_of(scene: Scene) -> tuple[str, list[TopBoard]]:
     stage = scene.stage
     if not (rounds := rounds_of(stage)):
         return "", []
-    under_way = (
-        key for key, each in rounds.items() for m in stage.matches if is_under_way(m) and m.round == each.title
-    )
+    under_way = (key for key, each in rounds.items() for m in stage.matches if m.under_way and m.round == each.title)
     shown = rounds[next(under_way, None) or in_play(stage, rounds)]
     found: dict[object, TopBoard] = {}
     for each in shown.boards():

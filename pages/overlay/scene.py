@@ -1,7 +1,6 @@
 """What every scene starts from: the event, and how it writes players and money."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 from engine import words
 from engine.matches.match import Match
@@ -59,18 +58,6 @@ class Scene:
         others = [each.prize for each in won if not (each.table.by_place_alone or each.table.rounds)]
         named = [Text(f"includes {words.listing(others)}", tone="faint")] if others else []
         return [self.won(won, said_above), *named]
-
-    @cached_property
-    def playing(self) -> set[str]:
-        """Those with a game or a match under way."""
-        stage = self.stage
-        games = {name for game in stage.setting.facts.games if game.result == "*" for name in game.players}
-        matches = {name for match in stage.matches if is_under_way(match) for name in match.names}
-        return set() if stage.over else matches if stage.draw else games | matches
-
-
-def is_under_way(match: Match) -> bool:
-    return match.ready and not match.guessed and bool(match.games or match.halves)
 
 
 def chosen_match(stage: StageReport, id: str) -> Match | None:

@@ -60,7 +60,7 @@ def standings(scene: Scene) -> Graphic:
     cells: dict[Column, Callable[[Row], Text]] = {Column("", "place"): lambda row: Text(row.place_text)}
     if moves:
         cells[Column("", "move")] = lambda row: _move(gained.get(row.player, 0))
-    cells[Column("", "name")] = lambda row: scene.who(row.player)._replace(playing=row.player in scene.playing)
+    cells[Column("", "name")] = lambda row: scene.who(row.player)._replace(playing=row.player in scene.stage.playing)
     if stage.draw:
         cells[Column("", "aside")] = lambda row: Text("" if row.place else "out" if row.has_left else "still in")
     else:
@@ -78,7 +78,10 @@ def standings(scene: Scene) -> Graphic:
     table = Table(list(cells), [line(row) for row in rows], [line(row, "pinned ") for row in pinned])
     if options.ticker:
         return scene.graphic("ticker", Ticker(table))
-    foot = ["● still playing" if scene.playing.intersection(names) else "", f"▲▼ places since {since}" if moves else ""]
+    foot = [
+        "● still playing" if scene.stage.playing.intersection(names) else "",
+        f"▲▼ places since {since}" if moves else "",
+    ]
     return scene.graphic("standings", table if rows else Text("No players yet."), foot=foot)
 
 
@@ -145,7 +148,7 @@ def player(scene: Scene) -> Graphic | None:
         tiles.append(Tile("Prize", prize))
     near = [stage.rows[each].player for each in (at - 1, at + 1) if 0 <= each < len(stage.rows)]
     reasons = [stage.why(at)] if stage.draw else [_comparison(scene, name, other) for other in near]
-    who = scene.who(name, "still playing" if name in scene.playing else "")
+    who = scene.who(name, "still playing" if name in scene.stage.playing else "")
     return scene.graphic("player", Subject(who), Tiles(tiles), *(Text(each) for each in reasons if each))
 
 
@@ -169,7 +172,7 @@ def compare(scene: Scene) -> Graphic | None:
         for row in (stage.rows[at] for at in rows)
     ]
     lines = []
-    for name, _, values, said, tone in steps_between(stage, above, below):
+    for _, name, values, said, tone in steps_between(stage, above, below):
         if tone != "faint":  # the steps that were never reached would push the deciding one out of a small place
             lines.append(Line(name, [Text(each, tone="strong" if tone else "") for each in (name, *values, said)]))
     first_named, second_named = (each.label if pair[0].label != pair[1].label else "" for each in pair)

@@ -77,14 +77,22 @@ def may_edit(id: str) -> bool:
     return any(event.id == id for event in own_events())
 
 
+def _named(start: str) -> list[str]:
+    """The ids in the names of this browser's cookies of one kind."""
+    names = map(str, (*st.context.cookies, *st.session_state))
+    return [name.removeprefix(start) for name in names if name.startswith(start)]
+
+
+def editable_events() -> list[str]:
+    """The visitor's own, the latest first, and then those whose edit link this browser has opened."""
+    store = library.store()
+    linked = (id for id in _named(key_cookie("")) if any(store.may_edit(id, key) for key in _held(key_cookie(id))))
+    return list(dict.fromkeys([*(event.id for event in own_events()), *linked]))
+
+
 def own_channels() -> list[Channel]:
     """Those whose control link this browser has opened, then its own."""
-    channels, start = library.store().channels, desk_cookie("")
-    linked = (
-        str(name).removeprefix(start)
-        for name in (*st.context.cookies, *st.session_state)
-        if str(name).startswith(start)
-    )
+    channels, linked = library.store().channels, _named(desk_cookie(""))
     opened = [
         each for each in channels.among(linked).values() if any(map(each.opens_with, _held(desk_cookie(each.id))))
     ]

@@ -22,7 +22,7 @@ class Page(NamedTuple):
 
 
 PAGES = {
-    "home": Page("Home", "home", needs_event=False, listed=False),
+    "home": Page("Home", "home.page", needs_event=False, listed=False),
     "standings": Page("Standings", "standings.page"),
     "bracket": Page("Bracket", "bracket", lambda view: view.stage.draw or view.stage.matches),
     "season": Page("Season", "season.page", lambda view: view.stage.season),

@@ -64,7 +64,7 @@ class View:
     @property
     def round(self) -> int | None:
         """The earlier round after which the URL asks for the standings."""
-        return address.get("round", list(self.stage.rounds_shown)[:-1], None)
+        return address.get("round", self.stage.earlier_rounds, None)
 
     @cached_property
     def stage_shown(self) -> StageReport:

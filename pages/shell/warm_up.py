@@ -8,7 +8,7 @@ from engine import garbage
 from engine.rules.loader import event_ids, load_rules
 
 #: Streamlit imports the first two to show the logo.
-_MODULES = ("numpy", "PIL.Image", "pages.home", "pages.standings.page")
+_MODULES = ("numpy", "PIL.Image", "pages.home.page", "pages.standings.page")
 
 
 def _load() -> None:

@@ -1,121 +1,116 @@
 """Who is where, and why."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
-from engine.facts.names import fold
 from engine.stages.report import StageReport
 
+from ..shell import address
 from ..shell.view import View
-from ..ui import candidates, doubts, explanation, links, tables, text, update_box
-from ..ui.charts import race
+from ..ui import candidates, doubts, links, search, tables, text, update_box
 from ..ui.crosstable import KEY, crosstable
 from ..ui.downloads import downloads, printer
-from ..ui.markup import tag
-from ..ui.sortable import sortable
-from ..ui.standings_table import standings_table
+from ..ui.standings_table import StandingsTable
+from . import selection
+
+_VIEWS = ("table", "crosstable")
 
 
 def show(view: View) -> None:
     with st.container():
-        for line in st.session_state.get("arrivals", {}).get(view.id, ()) if view.revision < 2 else ():
-            text.hint(line)
-        doubts.notes(view)
-        if view.stage.unknown:
-            with st.expander("Who else belongs here?", not view.stage.rows, key=view.key("lacking")):
-                candidates.show(view, [view.stage])
-        if view.editable and view.stage.as_published and not view.stage.over:
-            update_box.show(view)
-        elif view.editable and view.stage.as_published and view.stage.last_round:
-            with st.expander("Correct these standings", key=view.key("correct-standings")):
-                update_box.show(view)
-    if not view.stage.rows and view.stage.unknown:
-        return
+        _before(view)
     if not view.stage.rows:
-        text.empty("Nobody is in this stage yet", "Add players and results, or choose another stage.")
-        links.link("results", "Enter results")
+        doubts.notes(view)
+        if not view.stage.unknown:
+            text.empty("Nobody is in this stage yet", "Its players appear here as soon as they are known.")
+        if view.editable and not view.stage.unknown:
+            links.link("results", "Enter players and results")
         return
-    stage, wanted, form = _controls(view)
-    selected = _selection(view, stage)
-    left, right = st.container(key="split").columns([2.1, 1], gap="medium")
+    wanted, form = _controls(view)
+    stage = view.stage_shown
+    selected = selection.selected_in(view, stage)
+    left, right = st.container(key="split-standings").columns([2.3, 1], gap="medium")
     with left:
-        found = [at for at, row in enumerate(stage.rows) if not wanted or _matches(view, row.player, wanted)]
-        shown = tables.page_of(found, view.key(f"page-{wanted}"))
-        if not found:
-            text.empty("No player matches", "Try a part of the name, or several names with commas between them.")
-        elif form == "Sortable":
-            sortable(stage, found)
-        elif form == "Crosstable" and stage.table:
-            tables.clickable(crosstable(stage, stage.table, shown, selected), "standings", "detail")
-            if not stage.all_play_all:
-                text.hint(KEY)
-        else:
-            tables.clickable(standings_table(view.report, stage, shown, selected), "standings", "detail")
-        with st.container(horizontal=True, horizontal_alignment="distribute"):
-            tables.pager(() if form == "Sortable" else found, view.key(f"page-{wanted}"))
-            with st.container(horizontal=True, width="content"):
-                printer(view, "crosstable" if form == "Crosstable" else "standings")
-                downloads(view, "standings")
+        _table(view, stage, wanted, form, selected)
         if stage.table and stage.matches:
             text.heading("Playoff")
             rows = ([each.round, each.pairing, each.summary] for each in stage.matches)
             tables.show([("Round", "prize"), ("Players", "name"), ("How it stands", "")], rows)
+        with st.container():
+            text.notices([each for each in doubts.to_note(view) if each.level == "info"])
     with right, st.container(key="detail"):
-        _detail(view, stage, selected)
+        selection.show(view, stage, selected)
 
 
-def _matches(view: View, player: str, wanted: str) -> bool:
-    person = view.report.roster[player]
-    names = fold(" ".join([player, person.name, *person.aliases]))
-    return any(part.strip() in names for part in wanted.split(",") if part.strip())
+def _before(view: View) -> None:
+    """Only what must be read or answered first comes above the table."""
+    for line in st.session_state.get("arrivals", {}).get(view.id, ()) if view.revision < 2 else ():
+        text.hint(line)
+    if view.stage.rows:
+        text.notices([each for each in doubts.to_note(view) if each.level != "info"])
+    if view.stage.unknown:
+        with st.expander("Who else belongs here?", not view.stage.rows, key=view.key("lacking")):
+            candidates.show(view, [view.stage])
+    if view.editable and view.stage.as_published and not view.stage.over:
+        update_box.show(view)
+    elif view.editable and view.stage.as_published and view.stage.last_round:
+        with st.expander("Correct these standings", key=view.key("correct-standings")):
+            update_box.show(view)
 
 
-def _controls(view: View) -> tuple[StageReport, str, str]:
-    stage, form = view.stage, "Table"
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium", key="controls"):
-        wanted = st.text_input("Find a player", key=view.key("find"), icon=":material/search:", live=True, width=260)
+def _controls(view: View) -> tuple[str, str]:
+    stage, form, latest = view.stage, _VIEWS[0], "Final" if view.stage.final else "Latest"
+    with st.container(horizontal=True, key="standings-controls"):
+        wanted = search.box("Find a player", 240, bare=True)
+        if earlier := stage.earlier_rounds:
+            rounds = [0, *reversed(earlier)]
+            st.selectbox(
+                "Standings after",
+                rounds,
+                format_func=lambda number: f"Round {number}" if number else latest,
+                label_visibility="collapsed",
+                filter_mode=None,
+                width=130,
+                **address.bound("round", rounds, 0),
+            )
         if stage.table:
-            views = ("Table", "Crosstable", "Sortable")
-            form = st.segmented_control("View", views, default="Table", required=True, key="table-view")
-        if len(shown := list(stage.rounds_shown)) > 1:
-            key = view.key(f"round-{shown[-1]}")
-            if shown == list(range(1, shown[-1] + 1)):
-                stage = stage.after(st.slider("After round", 1, shown[-1], shown[-1], key=key, width=320))
-            else:
-                stage = stage.after(st.select_slider("After round", shown, shown[-1], key=f"{key}-{shown}", width=320))
-    return stage, fold(wanted or ""), form
+            form = (
+                st.segmented_control(
+                    "View",
+                    _VIEWS,
+                    format_func=str.title,
+                    required=True,
+                    label_visibility="collapsed",
+                    **address.bound("view", _VIEWS, _VIEWS[0]),
+                )
+                or form
+            )
+    return wanted, form
 
 
-def _selection(view: View, stage: StageReport) -> list[str]:
-    """A click selects a player, a second compares two, and a third starts again."""
-    key = view.key("selected")
-    selected: list[str] = st.session_state.get(key, [])
-    if name := tables.picked("standings"):
-        kept = [each for each in selected if each != name]
-        selected = kept if name in selected else [*kept, name] if len(kept) < 2 else [name]
-    if (at := tables.picked("ties")) and at.isdecimal():
-        selected = [row.player for row in stage.rows[int(at) : int(at) + 2]]
-    st.session_state[key] = selected
-    return [name for name in selected if name in stage.index]
-
-
-def _detail(view: View, stage: StageReport, selected: list[str]) -> None:
-    if len(selected) == 2:
-        explanation.pair(view.report, stage, *selected)
-    elif selected:
-        explanation.player(view.report, stage, selected[0])
-        text.hint("Select a second player to compare the two.")
+def _table(view: View, stage: StageReport, wanted: str, form: str, selected: Sequence[str]) -> None:
+    table, grid = StandingsTable(view.report, stage, live=True), stage.table if form == "crosstable" else None
+    order: Sequence[int] = range(len(stage.rows))
+    if table.sorting and not grid:
+        order = table.sorting.order(order)
+    found = {at for at in order if search.finds(wanted, view.report.roster[stage.rows[at].player])} if wanted else set()
+    rows: Sequence[int | None] = search.among_neighbours(order, found) if wanted else order
+    size = 50 if found else 25  # so that a few who are found share a page with their neighbours
+    shown = tables.page_of(rows, None, size)
+    if not rows:
+        text.empty("No player matches", "Try a part of the name, or several names with commas between them.")
+    elif grid:
+        tables.clickable(crosstable(stage, grid, shown, selected, found, links.player), "standings", "detail")
     else:
-        _ties(view, stage)
-    if selected:
-        st.button("Clear the selection", on_click=st.session_state.pop, args=(view.key("selected"), None))
-    if stage.started and (lines := stage.race(selected or [row.player for row in stage.rows[:5]])):
-        text.heading(f"{lines.across} by {lines.across.lower()}")
-        race.show(lines)
-
-
-def _ties(view: View, stage: StageReport) -> None:
-    if ties := view.report.top_ties(stage):
-        text.heading("Ties that matter" if any(tie.worth for tie in ties.values()) else "Ties at the top")
-        cards = [tag("button.ct-card", str(tie), data_pick=at) for at, tie in ties.items()][-6:]
-        tables.clickable(tag("div.ct-stack", *cards), "ties")
-    text.hint("Select a player in the table to see the working, or two to compare them.")
+        tables.clickable(table.markup(shown, selected, found), "standings", "detail")
+    with st.container():
+        if grid and not stage.all_play_all:
+            text.hint(KEY)
+        elif stage.playing and not grid:
+            text.hint("● Still playing")
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        tables.pager(rows, None, size)
+        with st.container(horizontal=True, width="content"):
+            printer(view, "crosstable" if grid else "standings", **({"round": str(view.round)} if view.round else {}))
+            downloads(view, "standings", after=view.round)

@@ -1,9 +1,18 @@
-"""Chances and proofs as cells. A percentage is an estimate, and a word is proven."""
+"""Chances and proofs as cells and tiles. A percentage is an estimate, and a word is proven."""
+
+import streamlit as st
+from markupsafe import Markup
 
 from engine import words
+from engine.forecast.forecast import Forecast
+from engine.forecast.needs import Needs, Outcome
+from engine.forecast.next_round import likely_pairings
+from engine.forecast.prospects import is_estimated
 from engine.forecast.rewards import Aim, Verdict
 
+from . import text
 from .markup import Content, badge, tag
+from .money import money
 
 AIMS: dict[Aim, str] = {"first": "First place", "prize": "A prize", "seat": "A seat"}
 
@@ -12,3 +21,36 @@ def chance(verdict: Verdict, share: float | None) -> Content:
     if verdict == "open":
         return "unconfirmed" if share is None else words.chance(share)
     return badge("clinched", "good") if verdict == "clinched" else tag("span.ct-muted", verdict)
+
+
+def outcomes(forecast: Forecast, found: Needs, aim: Aim) -> None:
+    """A tile for each result of the player's next game."""
+    if found.outcomes:
+        st.html(tag("div.ct-tiles", *(_tile(forecast, each, aim) for each in found.outcomes)))
+
+
+def _tile(forecast: Forecast, outcome: Outcome, aim: Aim) -> Markup:
+    expected = outcome.still_expected
+    return tag(
+        f"div.{outcome.verdict}",
+        tag("span.ct-result", outcome.result),
+        tag("b", outcome.answer),
+        tag("span.ct-small", AIMS[aim].lower()),
+        tag("span", outcome.bounds.in_words(len(forecast.stage.rows))),
+        tag("span", money(forecast.report.rules, expected), tag("span.ct-muted", " expected"))
+        if expected is not None
+        else None,
+        aria_label=outcome.sentence,
+        role="group",
+    )
+
+
+def likely_opponents(forecast: Forecast, name: str) -> None:
+    if (coming := likely_pairings(forecast)) and (opponents := coming.opponents.get(name, [])[:3]):
+        likely = words.listing((f"{other} ({words.chance(chance)})" for other, chance in opponents), joint="or")
+        text.line(f"Likely opponent in round {coming.number}: {likely}.")
+
+
+def assumptions(forecast: Forecast, found: Needs) -> str:
+    estimated = "Some prize amounts are estimates." if found.outcomes and is_estimated(forecast) else ""
+    return f"{found.assumes} {estimated}".strip()

@@ -1,6 +1,6 @@
 """A crosstable: round by round for a Swiss, and player against player for a round robin."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from markupsafe import Markup
 
@@ -9,14 +9,22 @@ from engine.ranking.crosstable import Crosstable
 from engine.stages.report import StageReport
 
 from . import tables
-from .markup import Content, join, tag
+from .markup import Content, classes, join, tag
 from .standings_table import points_text
 
 _TONES = ("loss", "", "win")
 KEY = "12w½ is a draw with White against number 12. + and − are forfeits."
 
 
-def crosstable(stage: StageReport, table: Crosstable, shown: Sequence[int], selected: Collection[str]) -> Markup:
+def crosstable(
+    stage: StageReport,
+    table: Crosstable,
+    shown: Sequence[int | None],
+    selected: Collection[str] = (),
+    found: Collection[int] = (),
+    link: Callable[[str], Markup] | None = None,
+) -> Markup:
+    """With a `link` for each name, its rows can be selected too. None in `shown` stands for rows that are left out."""
     swiss = not stage.all_play_all
     across = range(1, (table.last_round if swiss else len(stage.rows)) + 1)
     columns = [("No.", "n.place"), ("Player", "name"), ("Pts", "n.points"), *((str(each), "c") for each in across)]
@@ -24,9 +32,13 @@ def crosstable(stage: StageReport, table: Crosstable, shown: Sequence[int], sele
     live = {(name, game.round) for game in table.open for name in game.players}
     rows = []
     for at in shown:
+        if at is None:
+            rows.append(tables.gap(columns))
+            continue
         row = stage.rows[at]
         card = table.cards[row.player]
-        cells: list[Content] = [at + 1, tag("button.plain", row.player, data_pick=row.player), points_text(row)]
+        cells: list[Content] = [tables.picker(at + 1, row.player), link(row.player)] if link else [at + 1, row.player]
+        cells.append(points_text(row))
         for number in across:
             if swiss:
                 cells.append("…" if (row.player, number) in live else _round(stage, card.get(number)))
@@ -34,9 +46,8 @@ def crosstable(stage: StageReport, table: Crosstable, shown: Sequence[int], sele
                 met = [line for _, line in sorted(card.items()) if line.opponent == stage.rows[number - 1].player]
                 halves = (tag(f"span.{_TONES[line.halves]}", _mark(line), " ") for line in met)
                 cells.append("×" if number == at + 1 else join(halves))
-        rows.append(
-            tables.row(columns, [*cells, row.place_text], "selected" if row.player in selected else "", row.player)
-        )
+        look = classes("", selected=row.player in selected, found=at in found)
+        rows.append(tables.row(columns, [*cells, row.place_text], look, row.player if link else None))
     return tables.table(columns, rows, classes="grid")
 
 

@@ -100,8 +100,12 @@ def both(view: View) -> None:
 
 
 def notes(view: View) -> None:
+    text.notices(to_note(view))
+
+
+def to_note(view: View) -> list[Notice]:
     """The stage's notes and its lesser doubts, without what the strip has said."""
     found = view.report.doubts(view.stage_id)
     said = {doubt.quotes for doubt in found}
     lesser = [Notice("info", doubt.text) for doubt in found if not doubt.weighty]
-    text.notices([*lesser, *(each for each in view.report.notes(view.stage_id) if each.text not in said)])
+    return [*lesser, *(each for each in view.report.notes(view.stage_id) if each.text not in said)]

@@ -18,14 +18,18 @@ def printer(view: View, part: str, **more: str) -> None:
     st.link_button("Print", view.wall(part, **more), icon=":material/print:")
 
 
-def downloads(view: View, topic: str, label: str = "Download") -> None:
+def downloads(view: View, topic: str, label: str = "Download", after: int | None = None) -> None:
+    """With `after`, of the standings as that round ended."""
+    report, title = view.report, view.name
+    if after:
+        report, title = report.after(view.stage_id, after), f"{title}, after round {after}"
     with st.popover(label, icon=":material/download:"):
         for each in DOWNLOADS:
-            if each.topic == topic and each.fits(view.report, view.stage_id):
+            if each.topic == topic and each.fits(report, view.stage_id):
                 st.download_button(
                     each.label,
-                    partial(each.make, view.report, view.stage_id, view.name),
-                    f"{file_name(view.name, topic)}.{each.suffix.lstrip('.')}",
+                    partial(each.make, report, view.stage_id, title),
+                    f"{file_name(title, topic)}.{each.suffix.lstrip('.')}",
                     each.mime,
                     key=f"download-{each.id}",
                     on_click="ignore",

@@ -7,7 +7,17 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 ASSETS = Path(__file__).parents[1] / "assets"
-
+WHOLE_WORD = 20  # letters
+#: Neither has a width or a sound. Markdown takes the first for a letter, and the second for a space.
+_JOIN, _GAP = "\u2060", "\ufeff"
+_INERT = (
+    (r"^(?=[-+#>]|\d+[.)](?: |$))", _JOIN),  # a list, a heading or a quotation
+    (r"(?<![^\W_])_|_(?![^\W_])", f"{_JOIN}_{_JOIN}"),  # emphasis, which an underscore inside a word is not
+    (r"[*~]", rf"{_GAP}\g<0>{_GAP}"),  # nor is one of these between spaces
+    (r"(?<=:)(?=\S)", _GAP),  # emoji, colours and addresses
+    (r"(?<=[\\&<@])(?=\S)|(?<=\])(?=[(:])|(?<=[wW]{3})(?=\.)", _JOIN),  # escapes, entities, tags and links
+    (r"(?<=[->])(?=[->=])", _JOIN),  # arrows and dashes
+)
 
 Content = str | int | None
 
@@ -39,14 +49,25 @@ def titled(name: str, title: str, breaks: bool = True) -> Markup:
 
 
 def breakable(name: str) -> Markup:
-    """A name that a narrow cell can break between its words, even where it has no spaces."""
-    return Markup("<wbr>").join(re.split(r"(?<=[a-z_])(?=[A-Z])", name))
+    """A name stays whole, unless a word of it is too long for a phone. That may break, first where its parts meet."""
+
+    def word(text: str) -> Content:
+        if len(text) <= WHOLE_WORD:
+            return text
+        return tag("span.ct-long", Markup("<wbr>").join(re.split(r"(?<=[a-z_])(?=[A-Z])|(?<=_)(?=[^_])", text)))
+
+    return join(map(word, re.split(r"( )", name)))
 
 
 def literal(text: str) -> str:
-    """Text for a widget's label, which Streamlit reads as Markdown.
+    """Text for a widget's label, which Streamlit shows as Markdown and gives to a screen reader as it is.
 
-    Escapes do not stop it making links, emoji and arrows, so an invisible joiner breaks those up.
+    A backslash would be read aloud, so marks that nobody sees or hears break up whatever Markdown would act on.
     """
-    broken = re.sub(r"(?<=[:@])(?=\S)|(?<=\.)(?=[^\s\d])|(?<=[-<>~])(?=[->=])", "\u2060", text)
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", broken)
+    text = " ".join(text.split())
+    for marks, inert in _INERT:
+        text = re.sub(marks, inert, text)
+    if text.count("$") > 1:
+        text = text.replace("$", f"{_GAP}$")
+    before, tick, after = text.partition("`")  # nothing unseen keeps two of these from pairing, so the rest look alike
+    return before + tick + after.replace("`", "\u02cb")

@@ -1,5 +1,8 @@
 """The search for players, which goes along from page to page."""
 
+from collections.abc import Collection, Sequence
+from typing import Any
+
 import streamlit as st
 
 from engine.facts.names import fold
@@ -7,12 +10,15 @@ from engine.results import Player
 
 from ..shell import address
 
+_FEW, _MANY = 3, 8  # players found
 
-def box(label: str, width: int = 260) -> str:
-    """What has been typed, ready for `finds`."""
-    typed = st.text_input(
-        label, icon=":material/search:", live=True, width=width, **address.bound("find", None, "", ["page"])
+
+def box(label: str, width: int = 260, bare: bool = False) -> str:
+    """What has been typed, ready for `finds`. A `bare` box has its label inside it."""
+    look: dict[str, Any] = (
+        {"placeholder": label, "label_visibility": "collapsed"} if bare else {"icon": ":material/search:"}
     )
+    typed = st.text_input(label, live=True, width=width, **look, **address.bound("find", None, "", ["page"]))
     return fold(typed or "").strip(", ")
 
 
@@ -20,3 +26,16 @@ def finds(wanted: str, person: Player) -> bool:
     """Whether it has a part of any of the player's names. Commas part several searches."""
     names = fold(" ".join([person.player, person.name, *person.aliases]))
     return not wanted or any(part.strip() in names for part in wanted.split(",") if part.strip())
+
+
+def among_neighbours(order: Sequence[int], found: Collection[int]) -> list[int | None]:
+    """The more are found, the fewer neighbours each has. None stands for the rows between."""
+    hits = [position for position, at in enumerate(order) if at in found]
+    if len(hits) > _MANY:
+        return [order[position] for position in hits]
+    reach = 2 if len(hits) <= _FEW else 1
+    near = {each for hit in hits for each in range(max(0, hit - reach), min(len(order), hit + reach + 1))}
+    shown: list[int | None] = []
+    for position in sorted(near):
+        shown += [order[position]] if position - 1 in near or not shown else [None, order[position]]
+    return shown

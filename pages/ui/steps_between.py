@@ -10,8 +10,8 @@ _OUTCOMES = {"level": "Level", "decides": "Decides", "skipped": "Skipped", "unre
 
 
 class StepBetween(NamedTuple):
+    id: str
     name: str
-    meaning: str
     values: tuple[str, str]
     said: str
     tone: str  # decides, faint or none
@@ -27,4 +27,4 @@ def steps_between(stage: StageReport, above: str, below: str) -> Iterator[StepBe
             values = step.versus(ours, theirs)
         said = ": ".join(filter(None, [_OUTCOMES[trial.outcome], trial.note]))
         tone = {"decides": "decides", "unreached": "faint"}.get(trial.outcome, "")
-        yield StepBetween(words.sentence(step.words.name), step.words.meaning, values, said, tone)
+        yield StepBetween(step.id, words.sentence(step.words.name), values, said, tone)

@@ -78,5 +78,6 @@ def empty(title: str, advice: str) -> None:
     st.html(tag("div.ct-empty", tag("b", title), advice))
 
 
-def figures(pairs: Iterable[tuple[str, Content]]) -> None:
-    st.html(tag("div.ct-figures", *(tag("div", tag("span.ct-small", name), tag("b", value)) for name, value in pairs)))
+def figures(pairs: Iterable[tuple[Content, Content]], after: Content = None) -> None:
+    tiles = (tag("div", tag("span.ct-small", name), tag("b", value)) for name, value in pairs)
+    st.html(join([tag("div.ct-figures", *tiles), after]))

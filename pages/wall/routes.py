@@ -21,6 +21,8 @@ from .sheets import PARTS, Asked, Wall
 def _drawn(id: str, number: int, name: str, asked: Asked, link: str) -> tuple[bytes, str]:
     report = library.report(id, number)
     stage = asked.stage if asked.stage in report.stages else library.opening_stage(id, report)
+    if asked.part != "pairings" and asked.round in map(str, report.stages[stage].earlier_rounds):
+        report = report.after(stage, int(asked.round))
     return tagged(Wall(name, report, report.stages[stage], asked, link).page())
 
 

@@ -93,7 +93,7 @@ class Wall:
         stage = self.stage
         yield from self._doubts()
         if stage.table:
-            grid = crosstable(stage, stage.table, range(len(stage.rows)), ())
+            grid = crosstable(stage, stage.table, range(len(stage.rows)))
             yield tag("section", tag("h2", "Crosstable"), grid, None if stage.all_play_all else tag("p", KEY))
         else:
             yield _section(matches_in_words(self.report, stage))

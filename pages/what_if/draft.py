@@ -38,6 +38,11 @@ def _forecast(
     return Forecast(play(report, [RewindTo(stage, after)]).report if after else report, stage, model=model, also=also)
 
 
+def real_forecast(view: View, stage: str) -> Forecast:
+    """Of the results as they are, whatever scenario the visitor is trying."""
+    return _forecast(view.id, view.revision, stage, DEFAULT, (), 0)
+
+
 @kept(4, lambda found: 300 * len(found))
 def _swings(id: str, revision: int, stage: str, model: GameModel, *changes: Change) -> list[Swing]:
     return swings(_forecast(id, revision, stage, model, (), 0, *changes))

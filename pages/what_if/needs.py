@@ -3,19 +3,13 @@
 from typing import Any
 
 import streamlit as st
-from markupsafe import Markup
 
-from engine import words
-from engine.forecast.needs import Outcome, needs_in
-from engine.forecast.next_round import likely_pairings
-from engine.forecast.prospects import is_estimated
-from engine.forecast.rewards import Aim
+from engine.forecast.needs import needs_in
 
 from ..shell import address
-from ..ui import text
+from ..ui import chances, text
 from ..ui.chances import AIMS
 from ..ui.markup import tag
-from ..ui.money import money
 from .draft import Draft
 
 
@@ -34,7 +28,7 @@ def show(draft: Draft) -> None:
     found = needs_in(forecast, name, aim)
     if found.outcomes:
         text.line(tag("b", found.next_up))
-        st.html(tag("div.ct-tiles", *(_tile(draft, each, aim) for each in found.outcomes)))
+    chances.outcomes(forecast, found, aim)
     text.answer(found.standing)
     if found.others:
         text.line(
@@ -46,13 +40,10 @@ def show(draft: Draft) -> None:
             )
         )
         text.bullets(found.others)
-    if (coming := likely_pairings(forecast)) and (opponents := coming.opponents.get(name, [])[:3]):
-        likely = words.listing((f"{other} ({words.chance(chance)})" for other, chance in opponents), joint="or")
-        text.line(f"Likely opponent in round {coming.number}: {likely}.")
+    chances.likely_opponents(forecast, name)
     for each in found.more:
         text.line(each)
-    estimated = "Some prize amounts are estimates." if found.outcomes and is_estimated(forecast) else ""
-    return text.hint(f"{found.assumes} {estimated}")
+    return text.hint(chances.assumptions(forecast, found))
 
 
 def _showing(name: str, value: str) -> dict[str, Any]:
@@ -60,19 +51,3 @@ def _showing(name: str, value: str) -> dict[str, Any]:
     tie = address.bound(name, (), None)
     st.session_state[tie["key"]] = value
     return tie
-
-
-def _tile(draft: Draft, outcome: Outcome, aim: Aim) -> Markup:
-    expected = outcome.still_expected
-    return tag(
-        f"div.{outcome.verdict}",
-        tag("span.ct-result", outcome.result),
-        tag("b", outcome.answer),
-        tag("span.ct-small", AIMS[aim].lower()),
-        tag("span", outcome.bounds.in_words(len(draft.stage.rows))),
-        tag("span", money(draft.report.rules, expected), tag("span.ct-muted", " expected"))
-        if expected is not None
-        else None,
-        aria_label=outcome.sentence,
-        role="group",
-    )

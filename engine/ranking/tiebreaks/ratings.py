@@ -1,7 +1,6 @@
 """The tiebreaks that go by ratings."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -9,7 +8,6 @@ from gacrux.fidetables import ScoreToDp
 
 from ... import words
 from ..crosstable import Crosstable
-from ..rank import Step
 from .base import GameTiebreak, MovedBy, Working
 
 _HEADING = "Their rating"
@@ -26,6 +24,25 @@ def _faced(table: Crosstable, player: str) -> dict[int, Any]:
     return {number: table.rating(line.opponent) for number, line in lines if table.over_the_board(line)}
 
 
+def _score(table: Crosstable, player: str) -> tuple[Any, int]:
+    """In half points, and out of how many."""
+    halves = [line.halves for line in table.lines(player).values() if table.over_the_board(line)]
+    return sum(halves), 2 * len(halves)
+
+
+def _difference(halves: Any, most: int) -> Any:
+    return sum((halves == each) * ScoreToDp[_rounded(100 * each, most)] for each in range(most + 1)) if most else 0
+
+
+def performance(table: Crosstable, player: str) -> int | None:
+    """For anyone whose own opponents are all rated. A forfeit shows nothing, whatever the tiebreaks make of it."""
+    lines = [line for line in table.cards[player].values() if line.opponent and not line.forfeit]
+    ratings = [table.rating(line.opponent) or 0 for line in lines]
+    if not (ratings and all(ratings)):
+        return None
+    return int(_rounded(sum(ratings), len(lines)) + _difference(sum(line.halves for line in lines), 2 * len(lines)))
+
+
 def _column(table: Crosstable, player: str, struck: Collection[int], note: str) -> Working:
     ratings = {number: table.rating(line.opponent) for number, line in table.cards[player].items() if line.opponent}
     cells = {number: str(rating) for number, rating in ratings.items() if rating}
@@ -36,6 +53,9 @@ class OpponentRating(GameTiebreak):
     """Article 10.1 with Cut 1 (14.1). Only FIDE's editions round it."""
 
     moved_by = "nobody"
+
+    def show(self, value: Fraction) -> str:
+        return words.decimal(value)
 
     def value(self, table: Crosstable, player: str) -> Any:
         ratings = list(_faced(table, player).values())
@@ -64,8 +84,8 @@ class AverageRating(GameTiebreak):
         ratings = _faced(table, player).values()
         return _rounded(sum(ratings), len(ratings)) if self.applies(table) else None
 
-    def steps(self, table: Crosstable) -> list[Step]:
-        return [replace(step, show=lambda value: str(value or "–")) for step in super().steps(table)]
+    def show(self, value: Fraction) -> str:
+        return words.decimal(value) if value else "–"
 
     def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
         name, faced = words.sentence(self.words.name), _faced(table, player)
@@ -85,20 +105,12 @@ class Performance(AverageRating):
     moved_by = "player"
 
     def value(self, table: Crosstable, player: str) -> Any:
-        average, (halves, most) = super().value(table, player), self._score(table, player)
-        if average is None or not most:
-            return average
-        return average + sum((halves == each) * ScoreToDp[_rounded(100 * each, most)] for each in range(most + 1))
-
-    @staticmethod
-    def _score(table: Crosstable, player: str) -> tuple[Any, int]:
-        """In half points, and out of how many."""
-        halves = [line.halves for line in table.lines(player).values() if table.over_the_board(line)]
-        return sum(halves), 2 * len(halves)
+        average = super().value(table, player)
+        return None if average is None else average + _difference(*_score(table, player))
 
     def _sum(self, table: Crosstable, player: str) -> str:
         average, value = super().value(table, player), self.value(table, player)
-        halves, most = self._score(table, player)
+        halves, most = _score(table, player)
         score = f"{words.halves(Fraction(halves, 2))} from {words.count(most // 2, 'game')}"
         change = f"{'less' if value < average else 'plus'} {abs(value - average)}"
         return f"the opponents' average of {average}, {change} for {score}: {value}"

@@ -1,6 +1,5 @@
-"""The first page: drop in results, or open a sample or a saved event."""
+"""The first page: bring results, start an event, or see an example."""
 
-import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import partial
@@ -19,40 +18,34 @@ from engine.rules.loader import event_types, read_rules, rules_data
 from engine.rules.own import OWN_EVENTS
 from engine.rules.schema import Rules
 from engine.sources.following import begin
-from engine.store.events import Listing
-from sample_data.catalogue import SAMPLES
 
-from .shell import library
-from .shell.access import own_events, owner
-from .shell.view import View
-from .shell.view import show as put_in_view
-from .ui import intake, links, rounds, tables, text
-from .ui.markup import badge, literal, tag
+from ..shell import library
+from ..shell.access import owner
+from ..shell.view import View
+from ..shell.view import show as put_in_view
+from ..ui import intake, links, rounds, text
+from ..ui.markup import literal, tag
+from . import examples, saved
 
 _OWN = "own"
 
 
 def show(view: View | None) -> None:
-    if (id := tables.picked("samples") or tables.picked("midway") or tables.picked("saved")) is not None:
-        put_in_view(id)
-        links.go("standings")
     title = tag("h1.ct-title", "Who is where, ", tag("b", "why"), ", and what they win")
-    lead = "Crosstable turns chess results into exact standings, brackets and prizes, with the reason for every place."
+    lead = "Crosstable turns chess results into standings, brackets and prizes, with the reason for every place."
     st.html(tag("div.ct-hero", title, tag("p", lead)))
-    left, right = st.container(key="split").columns([1, 1.65], gap="large")
+    left, right = st.container(key="split-home").columns([1, 1.65], gap="large")
     with left:
-        with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="bottom"):
-            text.heading("Your results")
-            if st.button(
-                "New event", icon=":material/add:", type="secondary" if intake.tray("open").filled else "primary"
-            ):
-                links.go("new")
+        text.heading("Bring results")
         _bring(view, right)
     if not intake.tray("open").filled:
         with left:
-            _saved(view)
+            text.heading("Start an event")
+            start = tag("b", "New event"), tag("span.ct-small", "From a list of names, with pairings and a wall chart")
+            st.html(links.anchor("new", *start, element="a.ct-card"))
         with right:
-            _samples()
+            examples.show()
+        saved.show(view)
     text.hint("Crosstable is not affiliated with Chess.com.")
 
 
@@ -74,12 +67,11 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
                 text.heading("What was read")
                 _take(chosen, rules, readings)
         elif rules and chosen == _OWN and not intake.tray("open").filled:
-            if st.button("Start an event with these rules"):
+            start = st.button("Start an event with these rules")
+            if start:
                 _enter(
                     library.store().create(rules.name, rules_data(rules), Results(), "Started", owner()).id, "results"
                 )
-        elif not intake.tray("open").filled:
-            text.hint("No results yet? New event takes a list of names, and pairs them.")
     except InputError as error:
         with answers:
             text.note("error", str(error))
@@ -183,50 +175,3 @@ def _enter(id: str, page: str, **params: str) -> None:
     intake.clear("open")
     put_in_view(id)
     links.go(page, **params)
-
-
-def _samples() -> None:
-    """Every sample, the finished ones first."""
-    for heading, midway in (("Or try a sample", False), ("Or one that is under way", True)):
-        text.heading(heading)
-        cards = (
-            tag("button.ct-card", tag("b", sample.name), tag("span.ct-small", sample.blurb), data_pick=sample.id)
-            for sample in SAMPLES
-            if sample.midway == midway
-        )
-        tables.clickable(tag("div.ct-cards", *cards), "midway" if midway else "samples")
-
-
-def _saved(view: View | None) -> None:
-    store = library.store()
-    events, deleted = own_events(), own_events(deleted=True)
-    if events or deleted:
-        text.heading("Saved events")
-    if events:
-        cards = (
-            tag(
-                "button.ct-card",
-                tag("b", event.name),
-                tag("span.ct-small", f"{event.title} · {_ago(event)}"),
-                badge("Open now", "good") if view and view.id == event.id else None,
-                data_pick=event.id,
-            )
-            for event in tables.page_of(events, "saved-page", 6)
-        )
-        tables.clickable(tag("div.ct-cards", *cards), "saved")
-        tables.pager(events, "saved-page", 6)
-    if deleted:
-        with st.expander(words.count(len(deleted), "deleted event")):
-            event = st.selectbox("Deleted event", deleted, format_func=lambda each: f"{each.name} · {_ago(each)}")
-            with st.container(horizontal=True):
-                if st.button("Restore", type="primary"):
-                    store.restore(event.id)
-                    st.rerun()
-                with st.popover("Delete for good"):
-                    if st.button("Yes, there is no way back"):
-                        store.purge(event.id)
-                        st.rerun()
-
-
-def _ago(event: Listing) -> str:
-    return f"changed {words.ago(time.time() - event.changed)}"

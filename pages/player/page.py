@@ -1,0 +1,81 @@
+"""One person: in this event, and across the saved events that the visitor may see."""
+
+import streamlit as st
+
+from engine.career import known_as
+from engine.prizes.payout import caveat
+from engine.results import Player
+from engine.stages.report import StageReport
+
+from ..shell import address
+from ..shell.view import View
+from ..ui import explanation, links, tables, text
+from ..ui.markup import join, tag, titled
+from ..ui.money import money
+from . import career, next_up
+
+
+def show(view: View) -> None:
+    report, asked = view.report, address.text("name")
+    if not (name := known_as(report, Player(asked)) if asked else None):
+        return _choose(view, asked)
+    person, stage = report.roster[name], _stage(view, name)
+    st.set_page_config(f"{name} · {view.name} · Crosstable")
+    _who(stage, person)
+    left, right = st.container(key="split").columns([1, 1.25], gap="large")
+    with left:
+        with st.container():
+            if stage is not view.stage:
+                text.hint(f"Not in {view.stage.stage.title}, so this is {stage.stage.title}.")
+            explanation.figures(report, stage, name)
+        coming = st.container()
+        with st.container():
+            explanation.reasons(report, stage, name)
+            _prizes(view, name)
+    with right:
+        text.heading("The card")
+        explanation.breakdown(stage, name)
+    with coming:
+        estimates = next_up.show(view, stage, name)
+    rival = career.show(view, person)
+    if stage.season and stage is view.stage:
+        from ..season import player as season
+
+        season.show(view, name, rival)
+    return estimates()
+
+
+def _choose(view: View, asked: str) -> None:
+    if asked:
+        text.empty(f"“{asked}” is not in this event", "The name may have been corrected. Choose the player here.")
+    names = sorted({name for stage in view.report.stages.values() for name in stage.index}, key=str.casefold)
+    st.selectbox("Player", names, None, placeholder="Choose or type", width=320, **address.bound("name", names, None))
+
+
+def _stage(view: View, name: str) -> StageReport:
+    """The one in view, else the last that the player is in."""
+    return next(each for each in (view.stage, *reversed(view.report.stages.values())) if name in each.index)
+
+
+def _who(stage: StageReport, person: Player) -> None:
+    name, members = person.player, stage.setting.roster.teams.get(person.player, [])
+    rating, performance = stage.rating(name), stage.performance(name)
+    about = [person.name if person.name != name else "", *(each.player for each in members), person.federation]
+    about += [f"rated {rating}" if rating else "", f"performance {performance}" if performance else ""]
+    table = links.anchor("standings", "In the table", element="a.ct-link", stage=_linked(stage), find=name, round="")
+    facts = join(tag("span", each) for each in filter(None, about))
+    st.html(tag("div.ct-player", tag("h2.ct-subject", titled(name, person.title)), tag("div.ct-facts", facts, table)))
+
+
+def _linked(stage: StageReport) -> str:
+    return stage.stage.id if address.text("stage") else ""
+
+
+def _prizes(view: View, name: str) -> None:
+    if won := view.report.prizes_of(name):
+        text.heading("Prizes" if all(each.settled for each in won) else "Prizes, as it stands")
+        rows = (
+            [each.title(view.rules), join([money(view.rules, each.worth), tag("span.ct-source", caveat([each]))])]
+            for each in won
+        )
+        tables.show([("For", ""), ("Amount", "n")], rows)
