@@ -1,5 +1,6 @@
-"""Numbers, money and lists as people say them."""
+"""Numbers, money, dates and lists as people say them."""
 
+import datetime
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -10,20 +11,21 @@ UNKNOWN = "unknown"
 ANY_PLACE = 50_000
 RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "In progress", "+/-": "+/−", "-/+": "−/+", "-/-": "−/−"}
 RESULTS |= {"1/2-0": "½–0", "0-1/2": "0–½"}
+_PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
-def decimal(value: Number, places: int = 2) -> str:
+def decimal(value: Number | float, places: int = 2) -> str:
     """77.5, 80 or 2.75: no trailing zeros."""
     return f"{float(value):.{places}f}".rstrip("0").rstrip(".")
 
 
-def halves(value: Number) -> str:
-    """A score as a scoresheet has it: 9½, ½ or 3."""
+def halves(value: Number | float) -> str:
+    """A score, or a sum of scores, as a scoresheet has it: 9½, ½, 3 or 35¾. Averages are for `decimal`."""
     whole, part = divmod(Fraction(value), 1)
-    return f"{whole or ''}½" if part == Fraction(1, 2) and value > 0 else decimal(value)
+    return f"{whole or ''}{_PARTS[part]}" if part in _PARTS and value > 0 else decimal(value)
 
 
 def ordinal(place: int) -> str:
@@ -85,6 +87,16 @@ def chance(share: float, possible: bool = True, certain: bool = False) -> str:
 
 def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def days(first: datetime.date, last: datetime.date) -> str:
+    """A day or a span, with nothing said twice: "2 Jan 2024", "2–9 Jan 2024" or "2 Jan – 31 Dec 2024"."""
+    end = f"{last.day} {last:%b %Y}"
+    if first.year != last.year:
+        return f"{first.day} {first:%b %Y} – {end}"
+    if first.month != last.month:
+        return f"{first.day} {first:%b} – {end}"
+    return end if first == last else f"{first.day}–{end}"
 
 
 def ago(seconds: float) -> str:

@@ -99,7 +99,7 @@ class Differences:
             if fits:
                 game, result = fits[0]
                 explained.update(game.players)
-                scores = words.listing(f"{side} has {self.theirs[side].score:g}" for side in game.players)
+                scores = words.listing(f"{side} has {words.halves(self.theirs[side].score)}" for side in game.players)
                 cause = f"In the published standings {scores}, as they would if this game had ended {result}."
                 doubt = (
                     f" {words.sentence(words.count(len(fits) - 1, 'other game'))} would fit too."
@@ -131,7 +131,7 @@ class Differences:
         elif gap > 0:
             cause = "A game may be missing, or points may have been awarded after play."
         else:
-            cause = "A result may have been struck out after play, or the standings may be from an earlier moment."
+            cause = "A result may have been cancelled after play, or the standings may be from an earlier moment."
         return Difference(name, "Score", words.halves(tally.score or 0), words.halves((tally.score or 0) + gap), cause)
 
     def _opponents(self, name: str) -> list[str]:
@@ -150,7 +150,7 @@ class Differences:
             yield Difference(name, "Not in the standings", "–" if score is None else words.halves(score), "–", cause)
         cause = "The account may have been renamed, or its games may be missing."
         for name in _in_brief([name for name in reversed(self.theirs) if name not in self.ours]):
-            published = f"{self.theirs[name].score:g}" if name in self.theirs else "–"
+            published = words.halves(self.theirs[name].score) if name in self.theirs else "–"
             yield Difference(name, "Not in the games", "–", published, cause)
 
     def _records(self) -> Iterator[Difference]:
@@ -173,9 +173,8 @@ class Differences:
             cause = "A game of theirs may be missing, or the publisher may count unplayed rounds in another way."
         else:
             cause = "A pairing may differ, or the publisher may count opponents' unplayed rounds in another way."
-        return Difference(
-            name, words.sentence(self.tiebreak), words.decimal(tally.tiebreak or 0), f"{row.tie_break:g}", cause
-        )
+        ours, published = (words.halves(each or 0) for each in (tally.tiebreak, row.tie_break))
+        return Difference(name, words.sentence(self.tiebreak), ours, published, cause)
 
     @cached_property
     def _other_steps(self) -> list[Step]:

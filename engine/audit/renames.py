@@ -55,7 +55,7 @@ def explain(played: str, tally: Tally, row: Standing, tiebreak: str) -> Rename:
     if tally.score == exact(row.score):
         shared.append(f"a score of {words.halves(exact(row.score) or 0)}")
     if row.tie_break and tally.same_tiebreak(row):
-        shared.append(f"{tiebreak} of {row.tie_break:g}")
+        shared.append(f"{tiebreak} of {words.halves(row.tie_break)}")
     elif row.score and (tally.wins, tally.draws) == (row.wins, row.draws):
         shared.append(f"{words.count(tally.wins, 'win')} with {words.count(tally.draws, 'draw')}")
     reasons = [f"Both have {words.listing(shared)}."] if shared else []

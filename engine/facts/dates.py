@@ -47,6 +47,19 @@ def dates_in(text: str) -> set[datetime.date]:
     return set(filter(None, [date_in(text)] if date_in(text) else [date_in(text, True), date_in(text, False)]))
 
 
+def without_date(text: str) -> str:
+    """The text with a space in place of its date, and of the number that Chess.com's addresses have after one."""
+    for pattern in (*_PLAIN, YEAR_LAST):
+        if found := re.search(f"{pattern.pattern}(?:-[0-9]{{6,}}$)?", text, re.IGNORECASE):
+            return f"{text[: found.start()]} {text[found.end() :]}"
+    return text
+
+
+def months_in(text: str) -> set[int]:
+    """Those that it names in words."""
+    return {_MONTHS.index(name[:3]) + 1 for name in re.findall(f"{_MONTH}(?![a-z])", text.lower())}
+
+
 def day_comes_first(cells: Iterable[str]) -> bool | None:
     """How a column writes its dates, if any of them shows it."""
     for cell in cells:

@@ -23,7 +23,7 @@ from ..results import (
     changes,
     stated,
 )
-from ..words import RESULTS, clock, count, listing
+from ..words import RESULTS, clock, count, halves, listing
 
 _BYES = {"1-0": "a full-point", "+/-": "a requested full-point", "1/2-1/2": "a half-point", "*": "a"}
 _BOOKKEEPING = {"match", "after_score"}
@@ -96,11 +96,11 @@ def _line(fact: Fact) -> str:
             return _detailed(f"{fact.player} takes part", fact, "seed", "byes", "status")
         case MatchScore():
             scored = fact.score_a is not None or fact.score_b is not None
-            score = f"{_value(fact.score_a)}–{_value(fact.score_b)}" if scored else "v"
+            score = f"{_score(fact.score_a)}–{_score(fact.score_b)}" if scored else "v"
             return _detailed(f"Match {fact.player_a} {score} {fact.player_b}", fact, "winner", "walkover")
         case Standing():
             when = f" after round {fact.after_round}" if fact.after_round else ""
-            return f"Published place {fact.rank}{when}: {fact.player}, score {_value(fact.score)}"
+            return f"Published place {fact.rank}{when}: {fact.player}, score {_score(fact.score)}"
         case Rush():
             return f"Puzzle Rush round {fact.round}: {fact.player} scored {fact.score}"
         case Bid():
@@ -157,6 +157,10 @@ def _detailed(head: str, fact: Fact, *fields: str) -> str:
 
 def _label(field: str) -> str:
     return _LABELS.get(field, field.replace("_", " "))
+
+
+def _score(value: float | Decimal | None) -> str:
+    return "unknown" if value is None else halves(value)
 
 
 def _value(value: object) -> str:

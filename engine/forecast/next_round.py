@@ -94,7 +94,7 @@ def _by_fide(forecast: Forecast) -> tuple[dict[tuple[str, str], float], str]:
     stage, table = forecast.stage, forecast.stage.table
     assert table
     if table.open and 3 ** len(table.open) * len(stage.rows) > _PAIRINGS:
-        return {}, "FIDE's pairings are worked out once the last few games are all that is open."
+        return {}, "FIDE's pairings are worked out once only a few games are left."
     rated, chances = ratings(forecast.report, stage), defaultdict[tuple[str, str], float](float)
     outcomes = [
         zip(_RESULTS, forecast.model.chances(*map(rated.get, game.players)), strict=True) for game in table.open

@@ -32,10 +32,10 @@ class Balance(NamedTuple):
         if self.unknown:
             return f"{words.money(self.left, unit)} is left for {words.count(self.unknown, 'prize')} of unknown amount."
         if not self.left:
-            return "The rows add up to the stated fund."
+            return "The prizes add up to the stated fund."
         side = "less" if self.left > 0 else "more"
-        gap = f"The rows come to {words.money(abs(self.left), unit)} {side} than the stated fund."
-        return gap if self.fund.note else f"{gap} The rows are what is paid."
+        gap = f"The prizes come to {words.money(abs(self.left), unit)} {side} than the stated fund."
+        return gap if self.fund.note else f"{gap} They are paid as listed."
 
 
 def tables_of(rules: Rules, fund: Fund) -> list[Prize]:

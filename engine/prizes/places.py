@@ -77,7 +77,7 @@ class _Payer:
                 continue
             parts = [*_standing(board, member, places[claim][0]), "" if even else level, board.moved_past(member)]
             reason = ". ".join(filter(None, [*parts, moved[claim]])) + "."
-            unknown = "Which board pays more is not known." if member in self.doubted else ""
+            unknown = "It depends on prize amounts that are not published." if member in self.doubted else ""
             doubt = " ".join(filter(None, [board.unconfirmed(member), unknown]))
             settled = board.settled(member) and all(other.is_over for other in self.boards if other is not board)
             rivals = board.rivals.get(member, ())
@@ -85,19 +85,20 @@ class _Payer:
             yield self._paid[member]
 
     def _moved_up(self, claim: Claim, pool: Pool) -> str:
-        above = (
+        above = [
             name
             for name, at in self.elsewhere(claim.ladder)
             if at.first <= claim.first and self._pool_of[name] is not pool
-        )
-        return f"Moved up past {names}, paid on another board" if (names := words.listing(above, 3)) else ""
+        ]
+        takes = words.noun(len(above), "takes another prize", "take other prizes")
+        return f"Moved up past {words.listing(above, 3)}, who {takes}" if above else ""
 
     def _unawarded(self, ladder: Ladder, name: str, amount: Amount) -> Unawarded:
         table = ladder.board.table
         if not ladder.board.is_over:
             return Unawarded(name, *amount, "Not decided yet.", table, pending=True)
         if table.category.open:
-            return Unawarded(name, *amount, "Nobody eligible holds this place.", table)
+            return Unawarded(name, *amount, "No eligible player finished in this place.", table)
         nobody = "No other" if ladder.claims else "No"
         return Unawarded(
             name, *amount, f"{nobody} eligible player is known to be among the {table.category.words()}.", table

@@ -26,8 +26,8 @@ def doubts_of(ladders: Sequence[Ladder], paid: Sequence[Payout], by_amount: Coll
             )
     if players := [each.player for each in paid if each.player in by_amount]:
         what = (
-            f"Each player takes one prize, and which board pays more turns on amounts that are not published. "
-            f"That bears on {words.listing(players, 4)}."
+            "Each player takes only their largest prize, and some amounts are not published. "
+            f"That affects {words.listing(players, 4)}."
         )
         yield Doubt("amount", what, "Enter the amounts.", ladders[0].board.table.stage, players, tables=tables)
 

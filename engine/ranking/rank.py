@@ -12,6 +12,10 @@ from ..words import decimal
 Value = int | Fraction | tuple[int | Fraction, ...]
 
 
+class AtLeast(int):
+    """A count of which only the least is known. It is shown, and ranks as an unknown value does."""
+
+
 class Wording(NamedTuple):
     column: str  # over a table's column
     name: str  # in a sentence
@@ -53,12 +57,13 @@ class Step:
         if self.unless and (reason := self.unless(level)):
             return Skip(reason)
         if self.two_only and len(level) != 2:
-            return Skip(f"it applies to two players, and {len(level)} were level")
+            return Skip(f"it is only for two players, and {len(level)} were level")
         if self.among:
             return self.among(level) or Skip("they did not meet" if len(level) == 2 else "they did not all meet")
         assert self.own
         found: list[Any] = list(map(self.own, level))
-        return Skip("a value it needs is unknown", unknown=True) if None in found else found
+        unknown = None in found or (self.whole and AtLeast in map(type, found))
+        return Skip("it is not known for all of them", unknown=True) if unknown else found
 
     def exact(self, value: Value) -> Fraction | tuple[Fraction, ...]:
         if isinstance(value, tuple):
@@ -66,6 +71,8 @@ class Step:
         return Fraction(value, self.unit)
 
     def text(self, value: Value | None) -> str:
+        if isinstance(value, AtLeast):
+            return f"{value:d}+"
         return "–" if value is None else self.show(self.exact(value))
 
     def versus(self, one: Value, other: Value) -> tuple[str, str]:
@@ -80,8 +87,9 @@ class Step:
         return self.show(a), self.show(b)
 
 
-def points_step(own: Callable[[str], Value | None], unit: int = 1, show: Callable[[Any], str] = words.halves) -> Step:
-    return Step("points", Wording("Pts", "points", "The player's total."), own, unit=unit, show=show, tiebreak=False)
+def points_step(own: Callable[[str], Value | None], unit: int = 1) -> Step:
+    wording = Wording("Pts", "points", "The points that the player has scored.")
+    return Step("points", wording, own, unit=unit, show=words.halves, tiebreak=False)
 
 
 def order_step(id: str, wording: Wording, ahead: Mapping[str, int], label: str) -> Step:
@@ -146,7 +154,7 @@ class Ranking:
                     yield Trial(later, "unreached", (later.of(one), later.of(other)))
                 return
             onward = self._onward(at) if len(parts) > 1 else at + 1
-            again = f"others were split off, so {'it is tried' if step.again else 'the tiebreaks start'} again"
+            again = f"the tie is now smaller, so {'it is tried' if step.again else 'the tiebreaks start'} again"
             yield Trial(step, "level", pair, again if onward <= at else "")
             level, at = parts[pair[0]], onward
 

@@ -57,7 +57,7 @@ class ArenaReport(StageReport):
         self.scored = scored = {player: self._score(player, games) for player, games in self._games.items()}
         totals = {player: sum(each.points for each in games) for player, games in scored.items()}
         self.started = bool(given)
-        self._rank(scored, points_step(totals.get, show=words.decimal), self._tiebreak_steps(scored))
+        self._rank(scored, points_step(totals.get), self._tiebreak_steps(scored))
         live = any(game.result == "*" and game.black and game.white != game.black for game in given)
         declared = setting.declared_over()
         ended = bool(late) or not (live or self._has_time_left(timed))

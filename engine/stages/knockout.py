@@ -120,7 +120,7 @@ class KnockoutReport(StageReport):
                     lead += 1 if match.winner == player else -1
                     line.append((len(line), float(lead)))
             lines[player] = line
-        return Race("Match", "Matches won less matches lost", lines)
+        return Race("Match", "Matches won minus matches lost", lines)
 
 
 def _opponent(match: Match, player: str) -> str:

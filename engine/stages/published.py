@@ -1,8 +1,10 @@
 """Standings that someone else published, as a stand-in for a stage's games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
+from math import lcm
 from operator import attrgetter
 
 from .. import words
@@ -38,7 +40,7 @@ class PublishedReport(StageReport):
 
     def _put_in_order(self) -> None:
         given = self.given
-        points = points_step(lambda name: Fraction(str(given[name].score)))
+        points = points_step(*_in_units({name: row.score for name, row in given.items()}))
         order = published_order(given.values())
         first = self._first_tiebreak()
         ranks = [given[group[0]].rank for group in rank(given, [*self._withdrawal(), points, *first, order]).groups]
@@ -68,7 +70,7 @@ class PublishedReport(StageReport):
 
     def _check_the_scores(self) -> None:
         """A Swiss is won with two-thirds of the points or more, and a round robin gives out a known number."""
-        stage, scores = self.stage, [Fraction(row.score) for row in self.given.values()]
+        stage, scores = self.stage, [row.score for row in self.given.values()]
         if self.setting.followed or self.setting.declared_over() is not None:
             return
         if stage.format == "swiss" and 3 * max(scores) < 2 * (
@@ -89,11 +91,8 @@ class PublishedReport(StageReport):
         chosen, given = self.stage.chosen_tiebreaks, self.given
         if self.stage.format != "swiss" or not chosen or any(row.tie_break is None for row in given.values()):
             return []
-        return [
-            Step(
-                chosen[0].id, chosen[0].words, lambda name: Fraction(str(given[name].tie_break)), whole=chosen[0].whole
-            )
-        ]
+        first, (own, unit) = chosen[0], _in_units({name: row.tie_break or 0 for name, row in given.items()})
+        return [Step(first.id, first.words, own, unit=unit, show=first.show, whole=first.whole)]
 
     def rating(self, player: str) -> int | None:
         return super().rating(player) or self.given[player].rating
@@ -103,8 +102,21 @@ class PublishedReport(StageReport):
         values = (row.rank, row.score, row.tie_break, row.wins, row.draws, row.byes)
         return Breakdown(
             [*map(Heading, ("Published rank", "Score", "Tiebreak", "Wins", "Draws", "Byes"))],
-            [["–" if value is None else f"{value:g}" for value in values]],
+            [["–" if value is None else words.halves(value) for value in values]],
         )
+
+
+@lru_cache(maxsize=4096)
+def _exact(figure: float) -> Fraction:
+    return Fraction(str(figure))
+
+
+def _in_units(figures: Mapping[str, float]) -> tuple[Callable[[str], int], int]:
+    """Each player's figure as a whole number, and the number that stands for one. Fractions rank far more slowly."""
+    exact = {figure: _exact(figure) for figure in set(figures.values())}
+    unit = lcm(*(each.denominator for each in exact.values()))
+    whole = {figure: each.numerator * unit // each.denominator for figure, each in exact.items()}
+    return {name: whole[figure] for name, figure in figures.items()}.__getitem__, unit
 
 
 class PublishedBracket(PublishedReport):

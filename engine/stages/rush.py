@@ -98,7 +98,7 @@ class RushReport(StageReport):
         return attempt.minute is None or attempt.minute < self.stage.minutes
 
     def _steps(self, best: Mapping[str, Rush]) -> list[Step]:
-        return [points_step(lambda player: best[player].score, show=words.decimal), *self._tiebreak_steps(best)]
+        return [points_step(lambda player: best[player].score), *self._tiebreak_steps(best)]
 
     def _merit(self, attempt: Rush) -> list[float | Fraction]:
         """Orders one player's attempts as players are ordered, with an unknown value last."""

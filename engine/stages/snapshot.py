@@ -166,7 +166,7 @@ class SnapshotReport(PublishedReport):
             self.doubt("snapshot", what, remedy, places=EVERY_PLACE)
         elif level := [row for row in self.rows if row.span > 1 and self._moved and self.stage.chosen_tiebreaks]:
             names = [row.player for row in level]
-            what = f"Tiebreaks need every game, so they cannot part {words.listing(names, 4)}."
+            what = f"Tiebreaks need every game, so they cannot separate {words.listing(names, 4)}."
             self.doubt("snapshot", what, remedy, names, sorted({row.place or 0 for row in level}))
 
     @property

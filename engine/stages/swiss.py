@@ -163,7 +163,7 @@ class SwissReport(TableReport):
         paid = max(1, self.setting.rules.places_at_stake(self.stage.id))
         if level := [row for row in self.rows if row.place and row.place <= paid and row.span > 1]:
             names = [row.player for row in level]
-            what = f"This event's tiebreaks are not known, so nothing parts {words.listing(names, 4)}."
+            what = f"This event's tiebreaks are not known, so nothing separates {words.listing(names, 4)}."
             remedy = "Add the published standings, or enter the officials' order."
             self.doubt("tie", what, remedy, names, sorted({row.place or 0 for row in level}))
 

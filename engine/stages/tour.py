@@ -42,9 +42,7 @@ class TourReport(StageReport):
             p for p, own in self.appearances.items() if any(a.points and a.points.source == "estimated" for a in own)
         }
         self.started = bool(self.appearances)
-        self._rank(
-            self.totals, points_step(self.totals.get, show=words.decimal), self._tiebreak_steps(self), restart=True
-        )
+        self._rank(self.totals, points_step(self.totals.get), self._tiebreak_steps(self), restart=True)
         self.rows = [row._replace(points=None) if row.player in self.partial else row for row in self.rows]
         events = {report.stage.section for report in self.divisions}
         open_ = {report.stage.section for report in self.divisions if not report.over}
@@ -105,10 +103,10 @@ class TourReport(StageReport):
     def breakdown(self, player: str) -> Breakdown:
         rows = []
         for report, place, points in self.appearances[player]:
-            worth = "0" if points is None else words.UNKNOWN if points.value is None else words.decimal(points.value)
+            worth = "0" if points is None else words.UNKNOWN if points.value is None else words.halves(points.value)
             finish = words.ordinal(place) + (" or better" if not report.settled(player) else "")
             rows.append([report.stage.section, report.stage.label, finish, worth, points.source if points else ""])
-        total = ("at least " if player in self.partial else "") + words.decimal(self.totals[player])
+        total = ("at least " if player in self.partial else "") + words.halves(self.totals[player])
         if player in self.estimated:
             total += " (estimate)"
         notes = [f"Events played: {self.events_played(player)}."]

@@ -92,6 +92,6 @@ def _preview(rows: Sequence[Standing]) -> None:
         ("Federation", "spare"): [row.federation for row in shown],
         ("Rating", "n"): [row.rating for row in shown],
         ("Points", "n"): [words.halves(Fraction(row.score)) for row in shown],
-        ("Tiebreak", "n"): [None if row.tie_break is None else f"{row.tie_break:g}" for row in shown],
+        ("Tiebreak", "n"): [None if row.tie_break is None else words.halves(row.tie_break) for row in shown],
     }
     tables.show_filled(cells)

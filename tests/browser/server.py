@@ -13,8 +13,8 @@ ROOT = Path(__file__).parents[2]
 
 
 class Server:
-    def __init__(self, home, public=False):
-        self.home, self.public, self.process = Path(home), public, None
+    def __init__(self, home, public=False, script="app.py"):
+        self.home, self.public, self.script, self.process = Path(home), public, str(script), None
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
@@ -25,7 +25,7 @@ class Server:
         self.home.mkdir(parents=True, exist_ok=True)
         env = os.environ | {"CROSSTABLE_HOME": str(self.home), "CROSSTABLE_PUBLIC": "1" * self.public}
         env["CROSSTABLE_ROOM_ADDRESS"] = "127.0.0.1"
-        command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+        command = [sys.executable, "-m", "streamlit", "run", self.script, "--server.headless=true"]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [*command, f"--server.port={self.port}"], cwd=ROOT, env=env, stdout=log, stderr=log

@@ -20,7 +20,7 @@ def test_why_a_player_missed_the_money(window, real):
     )
     row(page, "Bigfish1995").click()
     sees(
-        page, "BillieKimbah is above Bigfish1995 on Buchholz, 80 to 77.5 (the second tiebreak), and that is worth $100."
+        page, "BillieKimbah is above Bigfish1995 on Buchholz, 80 to 77½ (the second tiebreak), and that is worth $100."
     )
     expect(page.locator(".st-key-detail s").first).to_be_visible()
     row(page, "BillieKimbah").click()

@@ -63,7 +63,7 @@ def test_the_json_has_the_fixed_keys(run):
 def test_the_table_gives_prizes_and_reasons_and_notices_go_aside(run):
     status, out, err = run("report titled-tuesday games.csv")
     first = next(line for line in out.splitlines() if line.split()[:2] == ["1", "B"])
-    assert status == 0 and "$1,000" in first and "Cut 1: 3.5 to 3" in first
+    assert status == 0 and "$1,000" in first and "Buchholz Cut 1: 3½ to 3" in first
     assert "info: " in err and "info: " not in out
 
 

@@ -122,10 +122,10 @@ def test_the_top_woman_is_confirmed_or_changed_and_remembered():
 
 def test_an_unknown_amount_is_typed_in_and_the_rest_estimated():
     id = saved("cct-event", Results())
-    app = visit("prizes", id)
+    app = visit("prizes", id, amounts="Division I")
     checked(widget(app, "text_input", "4th").set_value("12 500").run())
     assert [figure.value for figure in now(id).results.figures] == [Decimal(12_500)]
-    assert "The rows add up to the stated fund" in words(press(app, "Estimate the rest from the fund"))
+    assert "The prizes add up to the stated fund" in words(press(app, "Estimate the rest from the fund"))
 
 
 def test_a_withdrawal_is_entered_for_a_player():

@@ -64,7 +64,7 @@ def test_a_board_is_worth_the_difference_between_its_prizes():
 
 def test_a_comparison_goes_step_by_step_to_the_one_that_decides():
     shown = on_air(swiss(TWO_ROUNDS), "compare", player="c", other="B")
-    assert [row_of(shown, key) for key in names(shown)] == ["Points 1 1 Level", "Cut 1 2 1 Decides"]
+    assert [row_of(shown, key) for key in names(shown)] == ["Points 1 1 Level", "Buchholz Cut 1 2 1 Decides"]
     assert "B is above C" in in_words(shown)
     assert on_air(swiss(TWO_ROUNDS), "compare", player="Nobody") == ""
 

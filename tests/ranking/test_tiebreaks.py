@@ -55,7 +55,10 @@ def test_it_is_in_the_table_the_comparison_and_the_card():
         ("A", "buchholz_cut2"),
         ("B", "points"),
     ]
-    assert report.compare("B", "A") == "A is above B on Buchholz Cut 2, 2 to 1½ (the first tiebreak), and that is worth $100."
+    assert (
+        report.compare("B", "A")
+        == "A is above B on Buchholz Cut 2, 2 to 1½ (the first tiebreak), and that is worth $100."
+    )
     card = report.stage().breakdown("A")
     assert [row[5] for row in card.rows] == [("2", False), ("1", True), ("1½", True)]
     assert card.notes == ["Buchholz Cut 2 leaves out 1 and 1½, so 4½ becomes 2."]

@@ -22,14 +22,14 @@ def card(tiebreak):
     ("tiebreak", "heading", "cells", "total", "note"),
     [
         ("progressive", "Score so far", "1 1 2", "4", None),
-        ("black_games", "Blacks", "– 1 1", "2", None),
+        ("black_games", "Black games", "– 1 1", "2", None),
         ("koya", "Koya", "1 0 ~1", "1", "Koya counts the points against those who have 1½ or more."),
         (
             "buchholz_median",
             "Their score",
             "~2 2 ~0",
             "4",
-            "Median Buchholz is 4 less the struck 0 and 2, which makes 2.",
+            "Median Buchholz leaves out 0 and 2, so 4 becomes 2.",
         ),
         (
             "direct_encounter",

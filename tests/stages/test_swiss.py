@@ -25,8 +25,8 @@ def test_byes_score_and_add_nothing_to_a_tiebreak():
     assert values(stage, "sonneborn_berger") == {"A": 2.75, "B": 1.5, "C": 1.25}
     card = stage.breakdown("A")
     assert card.rows[2][1:7] == ["Bye", "", "Win", "1", Cell("–"), Cell("–")]
-    assert [row[5] for row in card.rows[:2]] == [Cell("2"), Cell("1.5", struck=True)]
-    assert card.total[4:7] == ("2½", "3.5", "2.75")
+    assert [row[5] for row in card.rows[:2]] == [Cell("2"), Cell("1½", struck=True)]
+    assert card.total[4:7] == ("2½", "3½", "2¾")
 
 
 def test_a_bye_is_a_win_but_not_a_win_with_black():
@@ -51,7 +51,7 @@ def test_a_gap_is_not_a_bye_and_one_game_cuts_to_nothing():
 def test_beating_someone_does_not_count_until_direct_encounter_is_reached():
     stage = swiss(BEAT_HIM)
     assert order(stage)[:2] == ["B", "A"]
-    assert stage.why(0) == "Cut 1: 3.5 to 3"
+    assert stage.why(0) == "Buchholz Cut 1: 3½ to 3"
     outcomes = {trial.step.id: trial.outcome for trial in stage.trials("A", "B")}
     assert (outcomes["points"], outcomes["buchholz_cut1"]) == ("level", "decides")
     assert outcomes["direct_encounter"] == "unreached"

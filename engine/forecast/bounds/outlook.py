@@ -309,13 +309,16 @@ def bounds_of(
 def _notes(table: OpenTable, stakes: Rewards, exact: bool) -> Iterator[str]:
     unpaired = table.unpaired
     if unpaired.missing:
-        yield f"The field is {words.count(unpaired.missing, 'player')} short, so the bounds go by points."
+        yield f"The field is {words.count(unpaired.missing, 'player')} short, so best and worst places go by points."
     elif not table.paired:
         left = [f"the rest of round {table.drawn.last_round}"] if unpaired.late else []
         if unpaired.rounds:
             left.append(words.count(unpaired.rounds, "round"))
-        yield f"Still unpaired: {words.listing(left)}. The bounds go by points, and hold if nobody joins or withdraws."
+        yield (
+            f"Still unpaired: {words.listing(left)}. "
+            "Best and worst places go by points alone, and hold if nobody joins or withdraws."
+        )
     elif not exact:
-        yield "The bounds are safe, but may be wider than any real outcome."
+        yield "Nobody can finish outside their range of places, but its ends may be out of reach."
     if stakes.left_out:
         yield stakes.left_out

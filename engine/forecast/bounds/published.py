@@ -24,7 +24,7 @@ class PointsBounds(SafeBounds):
     def notes(self, contenders: Sequence[str], stakes: Rewards) -> Iterator[str]:
         """What is not known: the ties, and the players whom the table does not show."""
         table, floor = self.table, self.table.onward.floor
-        yield "The bounds go by points, and hold if nobody withdraws."
+        yield "Best and worst places go by points alone, and hold if nobody withdraws."
         if ties := list(self._ties(contenders)):
             yield f"Tiebreaks need every game, so these ties cannot be broken: {'; '.join(ties)}."
         if floor is not None and table.reach is not None:

@@ -28,7 +28,7 @@ class ArenaSimulator(Simulator):
             raise InputError(f"{rules.title} cannot be simulated: a player's pace needs the time when each game ended.")
         (start, now), length = stage.clock, 60 * rules.minutes
         if now - start < _LEAST_PLAYED * length:
-            raise InputError(f"{rules.title} cannot be simulated yet: a pace needs a tenth of its time to be played.")
+            raise InputError(f"{rules.title} cannot be simulated yet: a tenth of its time must be played first.")
         left, longest = max(0, start + length - now), longest_game(rules.time_control)
         rows = [row for row in stage.rows if row.status != "disqualified"]
         games = [stage.games_of(row.player) for row in rows]

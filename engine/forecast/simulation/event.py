@@ -150,7 +150,7 @@ class EventSimulator:
         own = self.scope[self.id]
         open_to = (each for each in self.paymaster.simulated if each.pays_in(self.id) and not each.category.open)
         if any(None in admitted(self.report, each, own, list(own.index)) for each in open_to):
-            notes.append("A category's prizes go to those who are known to belong, though others may.")
+            notes.append("A category's prizes go only to players who are known to qualify for it.")
         missing = (each for each in self.paymaster.left_out if each.pays_in(self.id))
         missing = (each for each in missing if any(admitted(self.report, each, own, list(own.index))))
         if names := words.listing(f"“{each.name or each.key}”" for each in missing):

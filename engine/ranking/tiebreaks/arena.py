@@ -24,7 +24,7 @@ ARENA_TIEBREAKS: list[Tiebreak[Mapping[str, Sequence[Scored]]]] = [
     Tiebreak("wins", WINS.words, lambda games, player: sum(game.halves == 2 for game in games[player]), whole=True),
     Tiebreak(
         "losses",
-        Wording("Losses", "fewer losses", "Games lost; fewer is better."),
+        Wording("Losses", "fewer losses", "Games lost. Fewer is better."),
         lambda games, player: sum(game.halves == 0 for game in games[player]),
         lowest_first=True,
         whole=True,

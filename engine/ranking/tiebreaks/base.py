@@ -82,7 +82,12 @@ class GameTiebreak:
 
     def steps(self, table: Crosstable) -> list[Step]:
         quick = self.from_totals(table) if table.at_face_value else None
-        return [Step(self.id, self.words, quick or partial(self.value, table), unit=self.unit(table), whole=self.whole)]
+        value = quick or partial(self.value, table)
+        return [Step(self.id, self.words, value, unit=self.unit(table), show=self.show, whole=self.whole)]
+
+    def show(self, value: Fraction) -> str:
+        """A sum of scores is written as the points beside it are."""
+        return words.halves(value)
 
     def text(self, table: Crosstable, value: int | Fraction) -> str:
-        return words.decimal(Fraction(value, self.unit(table)))
+        return self.show(Fraction(value, self.unit(table)))

@@ -47,7 +47,7 @@ class DirectEncounter(GameTiebreak):
 
         two_only = table.counting.encounter_of_two_only and not table.fide
         unit = self.unit(table)
-        return [Step(self.id, self.words, None, among, unit, two_only=two_only, again=table.fide, show=words.halves)]
+        return [Step(self.id, self.words, None, among, unit, two_only=two_only, again=table.fide, show=self.show)]
 
     def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working | None:
         if not level:
@@ -58,9 +58,9 @@ class DirectEncounter(GameTiebreak):
         total, others = words.halves(Fraction(score, self.unit(table))), (name for name in level if name != player)
         note = f"Direct encounter counts the games against {words.listing(others)}, who were level: {total}."
         if table.fide and len(lines) > len({line.opponent for line in lines.values()}):
-            note += " Games against one opponent count by their mean."
+            note += " Several games against one opponent count as their average."
         if unmet:
-            note += " They did not all meet, so those whom it cannot part are shown with the most that any could reach."
+            note += " They did not all meet, so those who stay level are shown with the most that any could reach."
         return Working(self.words.column, cells, total, note=note)
 
 

@@ -55,7 +55,7 @@ class Buchholz(GameTiebreak):
         for score in dropped:
             struck.append(next(number for number in scores if scores[number] == score and number not in struck))
         total, less, left = text(sum(card.opponents)), words.listing(map(text, dropped)), self.value(table, player)
-        note = f"{self.words.name} is {total} less the struck {less}, which makes {text(left)}." if dropped else ""
+        note = f"{self.words.name} leaves out {less}, so {total} becomes {text(left)}." if dropped else ""
         return Working("Their score", {number: text(score) for number, score in scores.items()}, total, struck, note)
 
 
@@ -183,24 +183,34 @@ class BlackGames(GameTiebreak):
         return Working(self.words.column, dict.fromkeys(rounds, "1"), str(len(rounds)), minor=True)
 
 
-BUCHHOLZ = Buchholz("buchholz", Wording("Buchholz", "Buchholz", "All the opponents' scores added up."), "BH")
+BUCHHOLZ = Buchholz(
+    "buchholz",
+    Wording(
+        "Buchholz", "Buchholz", "The scores of all the player's opponents, added up. Higher means tougher opposition."
+    ),
+    "BH",
+)
 SONNEBORN_BERGER = SonnebornBerger(
     "sonneborn_berger",
     Wording(
-        "S-B", "Sonneborn-Berger", "The whole score of each opponent beaten, and half that of each one held to a draw."
+        "S-B",
+        "Sonneborn-Berger",
+        "The scores of the opponents whom the player beat, plus half the scores of those they drew with.",
     ),
     "SB",
 )
 WINS = Wins("wins", Wording("Wins", "wins", "Games won, forfeits included."), "WIN")
 OPPONENT_RATING = OpponentRating(
     "opponent_rating_cut1",
-    Wording("Opp. rating", "opponents' rating", "The opponents' mean rating after the event, without the lowest."),
+    Wording(
+        "Opp. rating", "opponents' rating", "The opponents' average rating after the event, leaving out the lowest."
+    ),
     "ARO/C1",
 )
 GAME_TIEBREAKS: list[GameTiebreak] = [
     Buchholz(
         "buchholz_cut1",
-        Wording("Cut 1", "Cut 1", "The opponents' scores added up, without the lowest."),
+        Wording("Cut 1", "Buchholz Cut 1", "The scores of the player's opponents, added up, leaving out the lowest."),
         "BH/C1",
         cut=1,
     ),
@@ -208,39 +218,57 @@ GAME_TIEBREAKS: list[GameTiebreak] = [
     SONNEBORN_BERGER,
     DirectEncounter(
         "direct_encounter",
-        Wording("Direct", "direct encounter", "What the level players scored against each other."),
+        Wording(
+            "Direct", "direct encounter", "Head-to-head: the points that the tied players scored against each other."
+        ),
         "DE",
     ),
     WINS,
-    BlackWins("black_wins", Wording("With Black", "wins with Black", "Games won with the black pieces."), "BWG"),
+    BlackWins("black_wins", Wording("Black wins", "wins with Black", "Games won with the black pieces."), "BWG"),
     OPPONENT_RATING,
     Rating("rating", Wording("Rating", "rating", "The player's own rating after the event."), "RTNG"),
     Buchholz(
         "buchholz_cut2",
-        Wording("Cut 2", "Cut 2", "The opponents' scores added up, without the two lowest."),
+        Wording(
+            "Cut 2", "Buchholz Cut 2", "The scores of the player's opponents, added up, leaving out the two lowest."
+        ),
         "BH/C2",
         cut=2,
     ),
     Buchholz(
         "buchholz_median",
-        Wording("Median", "Median Buchholz", "The opponents' scores added up, without the lowest and the highest."),
+        Wording(
+            "Median",
+            "Median Buchholz",
+            "The scores of the player's opponents, added up, leaving out the lowest and the highest.",
+        ),
         "BH/M1",
         cut=1,
         top=1,
     ),
     Progressive(
-        "progressive", Wording("Progress", "progressive score", "The player's scores after each round, added up."), "PS"
+        "progressive",
+        Wording(
+            "Progressive", "progressive score", "The player's score after each round, added up. Early wins count most."
+        ),
+        "PS",
     ),
-    Koya("koya", Wording("Koya", "Koya", "The points against opponents who scored at least half."), "KS"),
-    BlackGames("black_games", Wording("Blacks", "games with Black", "Games played with the black pieces."), "BPG"),
+    Koya("koya", Wording("Koya", "Koya", "The points scored against opponents who have 50% or more."), "KS"),
+    BlackGames("black_games", Wording("Black games", "games with Black", "Games played with the black pieces."), "BPG"),
     AverageRating(
         "opponent_rating",
-        Wording("ARO", "average rating of opponents", "The opponents' mean rating, rounded to a whole number."),
+        Wording(
+            "Avg. opp.", "average rating of opponents", "The opponents' average rating, rounded to a whole number."
+        ),
         "ARO",
     ),
     Performance(
         "performance",
-        Wording("Perf.", "performance", "The rating that this score against these opponents shows."),
+        Wording(
+            "Perf.",
+            "performance",
+            "The rating that the player played at, from their score and their opponents' ratings.",
+        ),
         "TPR",
     ),
 ]

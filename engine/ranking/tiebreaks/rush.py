@@ -22,7 +22,7 @@ RUSH_TIEBREAKS: list[Tiebreak[Mapping[str, Rush]]] = [
     ),
     Tiebreak(
         "average_time",
-        Wording("Seconds", "time a puzzle", "Mean seconds a puzzle in the best attempt; less is better."),
+        Wording("Seconds", "time per puzzle", "Average seconds per puzzle in the best attempt. Faster is better."),
         lambda best, player: None if (seconds := best[player].average_time) is None else Fraction(seconds),
         lowest_first=True,
     ),

@@ -176,7 +176,7 @@ def _arena(rules: Rules) -> Iterator[Ruling]:
 def _leaderboard(stage: Leaderboard) -> Iterator[Ruling]:
     yield _choice("A tournament's name or its file's name gives its date, unless you enter one.")
     if stage.excluded:
-        yield Ruling("A tournament that the organiser struck out does not count.", "observed", "excluded")
+        yield Ruling("A tournament that the organiser cancelled does not count.", "observed", "excluded")
     if "highest_scores" in stage.tiebreaks:
         yield _choice("The highest-score tiebreak looks only at scores that count towards the total.")
     if "events_played" in stage.tiebreaks and stage.played_rounds > 1:

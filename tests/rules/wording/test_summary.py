@@ -38,7 +38,7 @@ def test_the_words_follow_the_rulebook(describe, event, stage, said):
 
 def test_tiebreaks_are_in_order():
     names = [name for name, _ in summary.describe_tiebreaks(load_rules("titled-tuesday").stage())]
-    assert names[:4] == ["Cut 1", "Buchholz", "Sonneborn-Berger", "Direct encounter"] and len(names) == 8
+    assert names[:4] == ["Buchholz Cut 1", "Buchholz", "Sonneborn-Berger", "Direct encounter"] and len(names) == 8
 
 
 def test_prizes_name_their_amounts_or_say_unknown():
