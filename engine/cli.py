@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from .commands.output import prepare_streams, say
 from .errors import NO_MEMORY, InputError
+from .words import sentence
 
 DEFAULT_PORT = 8501
 UNUSABLE = 2
@@ -19,6 +20,7 @@ _COMMANDS = {
     "report": "print a stage's standings, matches and prizes",
     "odds": "print each player's chances, given the games still open",
     "pair": "print the pairings of the next round",
+    "season": "add up many events, each paid by EVENT's rules",
     "save": "store an event, or add to one, and print its id",
 }
 
@@ -87,7 +89,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
 
 
 def _subcommand(name: str) -> argparse.ArgumentParser:
-    parser = _Parser(prog=f"crosstable {name}", description=f"{_COMMANDS[name].capitalize()}.")
+    parser = _Parser(prog=f"crosstable {name}", description=f"{sentence(_COMMANDS[name])}.")
     parser.set_defaults(command=name)
     parser.add_argument(
         "event", metavar="EVENT", help="an event's id, such as titled-tuesday or swiss, or a rules file"
@@ -99,12 +101,16 @@ def _subcommand(name: str) -> argparse.ArgumentParser:
         help="results, an event file, a Lichess or Chess.com link, or - for standard input",
     )
     parser.add_argument("--stage", help="the stage in view, and that of rows which name none")
-    parser.add_argument("--after-round", type=_round, metavar="N", help="the round that the published standings follow")
+    if name == "season":
+        parser.set_defaults(after_round=None)
+    else:
+        after = "the round that the published standings follow"
+        parser.add_argument("--after-round", type=_round, metavar="N", help=after)
     parser.add_argument("--rounds", type=_round, metavar="N", help="those planned for swiss, where no file says")
     parser.add_argument("--skip-bad-rows", action="store_true", help="go on without the rows that cannot be used")
     if name == "save":
         parser.add_argument("--into", metavar="ID", help="add to this saved event")
-        parser.add_argument("--name", help="of a new event (default: the files' title)")
+        parser.add_argument("--name", help="of a new event (default: the files' title and date)")
         parser.add_argument("--overwrite", action="store_true", help="where the files contradict it, take their side")
     else:
         parser.add_argument("--format", choices=("table", "json", "csv"), default="table")

@@ -16,7 +16,7 @@ LAYERS = [
     {"commands"},
     {"exports"},
     {"scenarios"},
-    {"forecast", "review"},
+    {"career", "forecast", "review", "season"},
     {"editing"},
     {"intake"},
     {"sources"},

@@ -1,12 +1,12 @@
 """The event and files that a command is given: read, joined and checked."""
 
 import argparse
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from .. import words
 from ..errors import InputError, Notice
 from ..evaluation import evaluate
-from ..formats.reading import problems_in, skips
+from ..formats.reading import Reading, problems_in, skips
 from ..intake.assemble import assemble, place_of
 from ..intake.inputs import read_source, refusal
 from ..intake.match_length import length_guess
@@ -16,23 +16,28 @@ from ..intake.suggest import misfit
 from ..report import Report
 from ..results import Decision, Results
 from ..rules.loader import load_rules
-from ..rules.own import OWN_EVENTS
+from ..rules.own import OWN_EVENTS, SERIES
 from ..rules.schema import Rules
 
 _ADVICE = "To go on without such rows, add --skip-bad-rows."
 
 
 class Inputs:
-    def __init__(self, options: argparse.Namespace, saved: Report | None = None) -> None:
-        """`saved` is the event that the files are to be added to, whose rules are then used."""
+    def __init__(
+        self, options: argparse.Namespace, saved: Report | None = None, readings: Sequence[Reading] = ()
+    ) -> None:
+        """`saved` is the event that the files are to be added to, whose rules are then used.
+
+        `readings` stand in for the files, where those have been read already.
+        """
         named = saved.rules if saved else None if options.event in OWN_EVENTS else load_rules(options.event)
-        if options.rounds and (saved or options.event != "swiss"):
+        if options.rounds and (saved or options.event not in ("swiss", SERIES)):
             raise InputError("--rounds is for a new swiss. Other events have their rounds in their rules.")
         if named:
-            _stage_of(named, options)  # a mistake here is told before a long download, not after it
-        self.readings = [each for source in dict.fromkeys(options.files) for each in read_source(source)]
+            stage_of(named, options)  # a mistake here is told before a long download, not after it
+        self.readings = list(readings) or read_files(options)
         self.rules = rules = named or own_rules_for(options.event, self.readings, options.rounds)
-        self.stage, self._skip = _stage_of(rules, options), options.skip_bad_rows
+        self.stage, self._skip = stage_of(rules, options), options.skip_bad_rows
         self._place_in_rounds(options.after_round, saved)
         self._misfit = misfit(rules, self.stage, self.readings)
         skipped = problems_in(self.readings)
@@ -74,15 +79,15 @@ class Inputs:
                 in_round(each, latest + 1) if lack_rounds(each.results) else each for each in self.readings
             ]
 
-    def evaluate(self, results: Results | None = None, known: Collection[Notice] = ()) -> Report:
-        """The report, with its notices added to ours. An error raises InputError, unless it was `known` before."""
+    def evaluate(self, results: Results | None = None, known: Collection[Notice] = (), noted: bool = True) -> Report:
+        """The report, its notices added to ours if `noted`. An error raises InputError unless it was `known` before."""
         report = evaluate(self.rules, self.results if results is None else results, self.stage)
         notices = report.notices(self.stage)
         errors = [each for each in notices if each.level == "error" and each not in known]
         if errors and not self._skip:
             raise refusal(errors, self._misfit or _ADVICE, self._placed)
         self.notices += [Notice("warning", f"Skipped {self._placed(each)}") for each in errors]
-        self.notices += [each for each in notices if each not in errors]
+        self.notices += [each for each in notices if noted and each not in errors]
         return report
 
     def _placed(self, error: Notice) -> str:
@@ -90,5 +95,9 @@ class Inputs:
         return f"{place or ', '.join(each.name for each in self.readings[:3])}: {error.text}"
 
 
-def _stage_of(rules: Rules, options: argparse.Namespace) -> str:
+def read_files(options: argparse.Namespace) -> list[Reading]:
+    return [each for source in dict.fromkeys(options.files) for each in read_source(source)]
+
+
+def stage_of(rules: Rules, options: argparse.Namespace) -> str:
     return rules.stage(options.stage and (rules.stage_named(options.stage) or options.stage)).id

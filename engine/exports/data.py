@@ -6,13 +6,13 @@ from typing import Any
 
 from ..matches.match import Match
 from ..prizes.money import plain
-from ..ranking.rank import Step, Value
+from ..ranking.rank import AtLeast, Step, Value
 from ..report import Report
 from ..stages.report import Row, StageReport
 
 
 def tiebreak_number(step: Step, value: Value | None) -> float | int | list[float] | None:
-    if value is None:
+    if value is None or isinstance(value, AtLeast):
         return None
     exact = step.exact(value)
     if isinstance(exact, tuple):

@@ -32,9 +32,9 @@ from .text import as_csv, as_markdown, printable
 from .trf import as_trf
 from .workbook import as_workbook
 
-_CSV = "text/csv"
-_JSON = "application/json"
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+CSV = "text/csv"
+JSON = "application/json"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _ZIP_COMMENT = 65_535  # bytes
 _NO_TAGS = str.maketrans("[]{}", "()()")  # not every reader of PGN passes over a line that begins with %
 _FORUM_ROWS = 30  # of the standings, since a post has a limit
@@ -149,15 +149,15 @@ def _has_rounds(own: StageReport) -> bool:
 
 
 DOWNLOADS: tuple[Download, ...] = (
-    Download("standings-csv", "CSV", "standings", ".csv", _CSV, _standings_csv),
-    Download("standings-xlsx", "Excel", "standings", ".xlsx", _XLSX, _standings_xlsx),
-    Download("standings-json", "JSON", "standings", ".json", _JSON, _standings_json),
+    Download("standings-csv", "CSV", "standings", ".csv", CSV, _standings_csv),
+    Download("standings-xlsx", "Excel", "standings", ".xlsx", XLSX, _standings_xlsx),
+    Download("standings-json", "JSON", "standings", ".json", JSON, _standings_json),
     Download("markdown", "Markdown for a forum", "standings", ".md", "text/markdown", _markdown),
     Download("report-html", "Printable report", "standings", ".html", "text/html", _printable),
     Download("trf", "FIDE TRF", "standings", ".trf", "text/plain", _trf, _has_rounds),
-    Download("payouts-csv", "CSV", "payouts", ".csv", _CSV, _payouts_csv),
-    Download("payouts-xlsx", "Excel", "payouts", ".xlsx", _XLSX, _payouts_xlsx),
-    Download("payouts-json", "JSON", "payouts", ".json", _JSON, _payouts_json),
+    Download("payouts-csv", "CSV", "payouts", ".csv", CSV, _payouts_csv),
+    Download("payouts-xlsx", "Excel", "payouts", ".xlsx", XLSX, _payouts_xlsx),
+    Download("payouts-json", "JSON", "payouts", ".json", JSON, _payouts_json),
     Download("tables", "Games and players (zip of CSV)", "results", ".zip", "application/zip", _tables),
     Download("pgn", "PGN", "results", ".pgn", "application/x-chess-pgn", _pgn, _has_games),
 )

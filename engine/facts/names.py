@@ -1,5 +1,6 @@
 """When two spellings are the same player."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -19,3 +20,8 @@ def fold(name: str) -> str:
     if not name.isascii():
         name = unicodedata.normalize("NFKC", name.translate(_INVISIBLE)).replace("’", "'")
     return " ".join(name.casefold().split()).replace(", ", ",")
+
+
+def naturally(name: str) -> list[int | str]:
+    """A key by which "day 9" comes before "day 10"."""
+    return [int(part) if at % 2 else part for at, part in enumerate(re.split(r"([0-9]{1,9})", name.casefold()))]

@@ -57,8 +57,10 @@ class Roster:
         if self._team_of:
             self._respelt.update({name: self._team_of[key] for name, key in keys.items() if key in self._team_of})
         for spelt, title, real, federation in dict.fromkeys(map(_SHOWN_BESIDE, results.standings)):
-            known = self[name := self._respelt.get(spelt, spelt)]
-            if (title and not known.title) or (real and not known.name) or (federation and not known.federation):
+            if not (known := self._people.get(name := self._respelt.get(spelt, spelt))):
+                if title or real or federation:
+                    self._people[name] = Player(name, real, title, federation=federation)
+            elif (title and not known.title) or (real and not known.name) or (federation and not known.federation):
                 self._people[name] = filled(Player(name, real, title, federation=federation), known)
 
     def _form_teams(self) -> None:

@@ -97,9 +97,11 @@ def _way_past(season: Season, player: str, target: int | Fraction) -> str:
         2 * Fraction(points): f"{words.ordinal(place)} or better" for place, points in enumerate(rules.place_points, 1)
     }
     results = results or {Fraction(halves): words.halves(Fraction(halves, 2)) for halves in range(2 * rules.rounds + 1)}
-    for events in range(1, rules.best + 1):
+    for events in range(1, (rules.best or len(season.weeks)) + 1):
         for worth in sorted(results):
-            if sum(sorted([*counted, *[worth] * events])[-rules.best :]) > target:
+            if sum(sorted([*counted, *[worth] * events], reverse=True)[: rules.best]) > target:
                 when = "one more event" if events == 1 else f"each of {words.number(events)} more events"
                 return f"{results[worth]} in {when}"
-    return "more than any result gives"
+    return (
+        "more than any result gives" if rules.best else f"more than {words.count(len(season.weeks), 'event')} can give"
+    )

@@ -1,15 +1,16 @@
 """Joining several files into the results of one event, and finding where a fact came from."""
 
 import datetime
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 from typing import cast
 
+from .. import words
 from ..errors import InputError
 from ..facts.dates import occasion_in
 from ..facts.describe import describe
+from ..facts.names import naturally
 from ..formats.reading import Reading
 from ..reconcile.evidence import agree
 from ..reconcile.holdings import Held, Holdings
@@ -19,7 +20,9 @@ from ..reconcile.respelt import without_doubles
 from ..reconcile.tables import replacements
 from ..reconcile.versions import join
 from ..results import KIND_OF, KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
+from ..rules.own import SERIES
 from ..rules.schema import Rules
+from .weeks import dated
 
 #: Files that differ on one of these are refused. Of anything else, the later file has the last word.
 _RESULTS = ("games", "matches", "standings", "rushes", "bids")
@@ -41,6 +44,7 @@ def assemble(
     Files that contradict each other raise InputError; given `skipped`, the fact is left out and the message put there.
     `guesses` is told where only their order said whether two games are one.
     """
+    readings = dated(readings) if rules and rules.id == SERIES else readings
     given = [(each, each.results.in_stage(stages.get(each.name, ""))) for each in sorted(readings, key=_order)]
     players = tuple(dict.fromkeys(player for _, results in given for player in results.players))
     entries = tuple(dict.fromkeys(entry for _, results in given for entry in results.entries))
@@ -77,9 +81,7 @@ def place_of(readings: Sequence[Reading], fact: Fact) -> str:
 
 def _order(reading: Reading) -> tuple[bool, datetime.date, list[int | str]]:
     """By date, then by name with "day 9" before "day 10". A players table goes last, to have the last word."""
-    parts = re.split(r"([0-9]{1,9})", reading.name.casefold())
-    name = [int(part) if at % 2 else part for at, part in enumerate(parts)]
-    return reading.kind == "players", reading.date or datetime.date.max, name
+    return reading.kind == "players", reading.date or datetime.date.max, naturally(reading.name)
 
 
 def _is_series(readings: Sequence[Reading]) -> bool:
@@ -157,8 +159,8 @@ def _says(fact: Fact) -> str:
     if isinstance(fact, Game):
         return f"{fact.white}–{fact.black or 'bye'} is {fact.result}"
     if isinstance(fact, Standing):
-        return f"{fact.player} has rank {fact.rank} with {fact.score:g}"
+        return f"{fact.player} has rank {fact.rank} with {words.halves(fact.score)}"
     if not isinstance(fact, MatchScore):
         return describe(fact)
-    score = "" if fact.score_a is None else f"{fact.score_a}–{fact.score_b}"
+    score = "–".join(words.halves(each) for each in (fact.score_a, fact.score_b) if each is not None)
     return f"{fact.player_a}–{fact.player_b} is {score or f'won by {fact.winner}' if score or fact.winner else 'open'}"

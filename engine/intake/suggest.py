@@ -10,7 +10,7 @@ from .. import words
 from ..formats.reading import Reading
 from ..rules.base import pgn_time_control
 from ..rules.loader import event_ids, load_rules
-from ..rules.own import OWN_EVENTS
+from ..rules.own import OWN_EVENTS, SERIES
 from ..rules.schema import Rules
 from ..rules.stages import Bracket, Leaderboard, RoundRobin, Stage, Swiss
 from ..rules.wording.summary import FORMAT_WORDS, clock_words, time_controls
@@ -40,6 +40,8 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     keyword, named = _named(events, readings)
     if profile.format == "leaderboard":
         named = [rules for rules in named if any(isinstance(stage, Leaderboard) for stage in rules.stages)]
+        if profile.own or not (named or cells):
+            return _suggest_series(events, readings, profile)
     elif profile.own:  # an arbiter's "Grand Prix" is not Chess.com's
         named = [rules for rules in named if any(stage.format == profile.format for stage in rules.stages)]
     if named:
@@ -57,6 +59,24 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
     if plain in OWN_EVENTS and (own or all(misfit(best, stage.id, readings) for stage in best.stages)):
         return Suggestion(plain, f"The results look like {_in_words(profile)}.")
     return Suggestion(best.id, f"The results look like {_in_words(profile)}.")
+
+
+def _suggest_series(events: Sequence[Rules], readings: Sequence[Reading], profile: Profile) -> Suggestion:
+    """A bundled leaderboard only for the weeks that it adds up, since it pays them that event's prizes."""
+    weekly, dates = {each.id for each in weekly_events(readings)}, [each.date for each in readings if each.date]
+    for rules in events:
+        board = rules.stage()
+        inside = sum(_in_season(rules, date) for date in dates)
+        if isinstance(board, Leaderboard) and weekly.intersection(board.event_rules) and 10 * inside > 9 * len(dates):
+            return Suggestion(rules.id, f"The results look like {_in_words(profile)}.")
+    return Suggestion(SERIES, f"The results look like {_in_words(profile)}.")
+
+
+def weekly_events(readings: Sequence[Reading]) -> list[Rules]:
+    """The bundled events of one stage that every file of results names: one event, in each season that is known."""
+    events = [rules for rules in map(load_rules, event_ids()) if len(rules.stages) == 1]
+    named = [_named(events, [each])[1] for each in readings if each.results.games or each.results.standings]
+    return named[0] if named and all(each == named[0] for each in named) else []
 
 
 def suggest_stage(rules: Rules, reading: Reading) -> str:

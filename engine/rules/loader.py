@@ -84,7 +84,7 @@ def rules_from(data: dict[str, Any], name: str = "The rules") -> Rules:
     if isinstance(version, int) and version > VERSION:
         raise InputError(f"{name}: version {version} is newer than this Crosstable reads ({VERSION}). Upgrade it.")
     try:
-        return Rules.model_validate(_upgraded(data) if version in (None, 1, 2) else data)
+        return Rules.model_validate(_upgraded(data) if version in (None, 1, 2, 3) else data)
     except ValidationError as invalid:
         errors = invalid.errors()
         errors = [e for e in errors if e["type"] != "too_short"] or errors
@@ -92,13 +92,34 @@ def rules_from(data: dict[str, Any], name: str = "The rules") -> Rules:
 
 
 def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
+    version = data.get("version")
+    data = data if version == 3 else _from_version_2(data)
+    return (_from_version_3(data) if version else data) | {"version": VERSION}
+
+
+def _from_version_3(data: dict[str, Any]) -> dict[str, Any]:
+    """A copy of a bundled leaderboard learns whose weeks it adds up, unless its dates have been changed."""
+    id, stages = data.get("id"), data.get("stages")
+    if not (isinstance(id, str) and id in _bundled() and isinstance(stages, list)):
+        return data
+    boards = [each for each in _load_bundled(id).stages if each.format == "leaderboard"]
+
+    def with_weeks(stage: Any) -> Any:
+        own = (stage.get("id"), stage.get("format"), str(stage.get("first_day"))) if isinstance(stage, dict) else ()
+        board = next((each for each in boards if own == (each.id, each.format, str(each.first_day))), None)
+        return {"event_rules": list(board.event_rules)} | stage if board else stage
+
+    return data | {"stages": list(map(with_weeks, stages))}
+
+
+def _from_version_2(data: dict[str, Any]) -> dict[str, Any]:
     """Version 1 annulled no games. That stays so for the rulebook's events, and for copies of the one with groups."""
     rulings, stages = data.get("rulings", {}), data.get("stages")
     groups = isinstance(stages, list) and any(isinstance(each, dict) and each.get("playoff") for each in stages)
     kept = data.get("version") != 2 and (groups or data.get("source", "entered") != "entered")
     if isinstance(rulings, dict) and kept:
         data = data | {"rulings": {"annul_early_withdrawals": False} | rulings}
-    return data | {"version": VERSION}
+    return data
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:

@@ -18,8 +18,9 @@ from ..ranking.tiebreaks.arena import ARENA_TIEBREAKS
 from ..results import Game, MatchScore, Results
 from .matches import FirstWin, Games, MatchRules
 from .schema import Rules, Rulings
-from .stages import Arena, Bracket, RoundRobin, Scoring, Stage, Swiss, rounds_in_a_cycle
+from .stages import Arena, Bracket, Leaderboard, RoundRobin, Scoring, Stage, Swiss, rounds_in_a_cycle
 
+SERIES = "series"  # of weekly events
 #: Each plain format's id and name.
 OWN_EVENTS = {
     "swiss": "Swiss",
@@ -27,6 +28,7 @@ OWN_EVENTS = {
     "knockout": "Knockout",
     "double-elimination": "Double elimination",
     "arena": "Arena",
+    SERIES: "Season",
 }
 _SWISS_TIEBREAKS = (
     "buchholz_cut1",
@@ -45,7 +47,7 @@ _MATCH = "match"
 
 
 def own_rules(id: str, results: Results, rounds: int | None = None, day: datetime.date | None = None) -> Rules:
-    """`rounds` are those of a Swiss, and `day` the first of play, where the results do not say."""
+    """`rounds` are each Swiss's, and `day` the first of play, where the results do not say."""
     day = date_in(results.plan.first_day) or day
     edition: Edition = "fide-2024" if day and day < _EDITION_2026 else "fide-2026"
     makers: dict[str, Callable[[], Stage]] = {
@@ -54,6 +56,9 @@ def own_rules(id: str, results: Results, rounds: int | None = None, day: datetim
         "knockout": lambda: _bracket(id, "single", results),
         "double-elimination": lambda: _bracket(id, "double", results),
         "arena": lambda: _arena(results),
+        SERIES: lambda: Leaderboard(
+            format="leaderboard", id=SERIES, rounds=rounds or _USUAL_ROUNDS, event_tiebreaks=_SWISS_TIEBREAKS
+        ),
     }
     name = OWN_EVENTS[id]
     try:
@@ -78,7 +83,7 @@ def own_rules(id: str, results: Results, rounds: int | None = None, day: datetim
 
 
 def _swiss(results: Results, rounds: int | None, edition: Edition) -> Swiss:
-    planned = min(99, rounds or results.plan.rounds or _rounds_played(results) or _USUAL_ROUNDS)
+    planned = min(99, rounds or results.plan.rounds or rounds_played(results) or _USUAL_ROUNDS)
     scoring = Scoring(**results.plan.scoring)
     return Swiss(
         format="swiss", id="swiss", rounds=planned, scoring=scoring, tiebreaks=_SWISS_TIEBREAKS, unplayed=edition
@@ -100,7 +105,7 @@ def _bracket(id: str, shape: Literal["single", "double"], results: Results) -> B
     return Bracket(format="bracket", id=id, shape=shape, size=size, match=_MATCH)
 
 
-def _rounds_played(results: Results) -> int:
+def rounds_played(results: Results) -> int:
     """The fewest rounds that hold these games and these scores."""
     games = [game for game in results.games if game.black]
     busiest = Counter(fold(name) for game in games if not game.round for name in game.players).values()

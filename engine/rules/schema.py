@@ -17,7 +17,8 @@ from .stages import Bracket, RoundRobin, Stage
 
 #: 2 added `rulings.annul_early_withdrawals`. 3 added FIDE's further tiebreaks, `rating_from`, `unrated`, a round
 #: robin's `unplayed` and `berger`, a match's `any_score` and `rulings.real_name_needed`. Their defaults change nothing.
-VERSION = 3
+#: 4 added a leaderboard's `event_rules` and `event_prizes`, and let it leave out `best`.
+VERSION = 4
 
 
 class Purse(Model):
@@ -130,7 +131,7 @@ class Rulings(Model):
 class Rules(Model):
     """One event's rules."""
 
-    version: Literal[3] = 3
+    version: Literal[4] = 4
     id: Id
     name: str = Field(min_length=1)
     season: str = ""

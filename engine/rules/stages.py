@@ -236,7 +236,7 @@ class Leaderboard(_Stage):
 
     offered, paced = LEADERBOARD_TIEBREAKS, True
     format: Literal["leaderboard"]
-    best: int = Field(ge=1)
+    best: int | None = Field(default=None, ge=1)  # without it, every result counts
     first_day: datetime.date | None = None
     last_day: datetime.date | None = None
     excluded: tuple[Excluded, ...] = ()
@@ -246,6 +246,8 @@ class Leaderboard(_Stage):
     tiebreaks: tuple[Annotated[str, _id_among(LEADERBOARD_TIEBREAKS)], ...] = ()
     rounds: int = Field(default=11, ge=1, le=99)  # of each event
     event_tiebreaks: tuple[GameTiebreakId, ...] = ()
+    event_rules: tuple[Id, ...] = ()  # bundled events; each week is paid by the one that was in force on its date
+    event_prizes: PlaceTable = Field(default_factory=dict)  # what each week pays, in place of those
 
 
 class Tour(_Stage):

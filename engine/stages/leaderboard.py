@@ -64,11 +64,17 @@ class LeaderboardReport(StageReport):
         return self.unknown[: bisect_right(self.unknown, -self.totals[player], key=lambda other: -self.totals[other])]
 
     def to_improve(self, player: str) -> str:
+        """What the player needs in an event to come. Nothing where none is to come, for them or for anyone."""
+        stage, declared = self.stage, self.setting.declared_over()
+        ended = self.season.has_ended if declared is None else declared
+        if ended or self.setting.statuses.get(player) == "disqualified" or not stage.best:
+            return ""
         counted = self.season.counted(player)
-        if room := self.stage.best - len(counted):
+        if room := stage.best - len(counted):
+            room = min(room, self.season.events_left or room)
             return f"Every point counts in {player}'s next {words.count(room, 'event')}."
         lowest = Fraction(counted[-1], 2)
-        if not self.stage.place_points:
+        if not stage.place_points and lowest < stage.rounds:
             return f"To improve, {player} needs a score of {words.halves(lowest + Fraction(1, 2))} or more."
         better = sum(1 for points in self.stage.place_points if points > lowest)
         return f"To improve, {player} needs {words.ordinal(better)} or better." if better else "This cannot improve."
@@ -76,26 +82,27 @@ class LeaderboardReport(StageReport):
     def breakdown(self, player: str) -> Breakdown:
         own = [(week, week.finishes[player]) for week in self.weeks if player in week.finishes]
         own.sort(key=lambda each: -self.season.worth(each[1]))
+        best = self.stage.best
         rows: list[list[str | Cell]] = [
             [
                 week.label,
                 words.ordinal(finish.place),
                 words.halves(Fraction(finish.halves, 2)),
-                Cell(words.halves(Fraction(self.season.worth(finish), 2)), at >= self.stage.best),
+                Cell(words.halves(Fraction(self.season.worth(finish), 2)), at >= (best or len(own))),
             ]
             for at, (week, finish) in enumerate(own)
         ]
-        total = (f"Best {self.stage.best}", "", "", words.halves(Fraction(self.totals[player], 2)))
+        total = (f"Best {best}" if best else "Total", "", "", words.halves(Fraction(self.totals[player], 2)))
         columns = [Heading("Event", "word"), *map(Heading, ("Place", "Score", "Counts"))]
-        return Breakdown(columns, rows, total, [self.to_improve(player)])
+        return Breakdown(columns, rows, total, list(filter(None, [self.to_improve(player)])))
 
     def race(self, players: Sequence[str]) -> Race:
-        lines: dict[str, list[tuple[float, float]]] = {}
+        best, lines = self.stage.best, dict[str, list[tuple[float, float]]]()
         for player in players:
             so_far: list[int | Fraction] = []
             for number, week in enumerate(self.weeks, 1):
                 so_far += [self.season.worth(week.finishes[player])] if player in week.finishes else []
-                lines.setdefault(player, []).append((number, float(sum(sorted(so_far)[-self.stage.best :])) / 2))
+                lines.setdefault(player, []).append((number, float(sum(sorted(so_far, reverse=True)[:best])) / 2))
         return Race("Event", "Points", lines)
 
 

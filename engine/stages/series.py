@@ -1,7 +1,7 @@
 """The Swiss events behind a leaderboard: when each was played, and what everyone scored in it."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -12,8 +12,11 @@ from .. import words
 from ..doubts import EVERY_PLACE, Doubt
 from ..errors import Notice
 from ..facts.dates import dates_in, occasion_in
+from ..facts.names import fold, naturally
+from ..facts.snapshots import snapshots
 from ..grouping import grouped
-from ..results import Entry, Game, Results
+from ..ranking.rank import AtLeast
+from ..results import Results
 from ..rules.stages import Leaderboard, Swiss
 from .setting import Setting
 from .swiss import SwissReport
@@ -35,6 +38,17 @@ class Week:
     finishes: dict[str, WeekResult] = field(default_factory=dict)
     final: bool = True
     doubts: Sequence[Doubt] = ()  # about its games, where its scores come from those
+    facts: Results = field(default_factory=Results)  # its own standings, games and entries
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for two names of one event."""
+        return (self.date, self.session) if self.date else fold(self.name)
+
+    @property
+    def order(self) -> tuple[datetime.date, str, list[int | str]]:
+        """By date, with the undated last."""
+        return self.date or datetime.date.max, self.session, naturally(self.name)
 
     @property
     def label(self) -> str:
@@ -147,10 +161,11 @@ class Season:
     def counted(self, player: str) -> list[int | Fraction]:
         return self.results[player][: self.stage.best]
 
-    def events_played(self, player: str) -> int | None:
+    def events_played(self, player: str) -> int:
         finishes = [week.finishes[player] for week in self.weeks if player in week.finishes]
         short = [finish for finish in finishes if finish.rounds < self.stage.played_rounds]
-        return len(finishes) - len(short) if all(finish.exact for finish in short) else None
+        played = len(finishes) - len(short)
+        return played if all(finish.exact for finish in short) else AtLeast(played)
 
 
 def _weeks(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notice]]:
@@ -159,38 +174,41 @@ def _weeks(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notic
     dated = {decision.other: decision.value for decision in facts.decisions if decision.kind == "date"}
     weeks: dict[object, Week] = {}
 
+    def named(name: str) -> Week:
+        return Week(name, *occasion_in(dated.get(name, name)))
+
     def week_of(name: str) -> Week:
-        date, session = occasion_in(dated.get(name, name))
-        return weeks.setdefault((date, session) if date else name, Week(name, date, session))
+        week = named(name)
+        return weeks.setdefault(week.key, week)
 
     for name, rows in grouped(facts.standings, attrgetter("event")).items():
         if (week := week_of(name)).finishes:
             notices.append(Notice("warning", f"“{name}” and “{week.name}” are the same event, which counts once."))
             continue
+        table = snapshots(rows)[-1]
+        week.facts, week.final = Results(standings=tuple(rows)), (table.after_round or stage.rounds) >= stage.rounds
         week.finishes = {
             row.player: WeekResult(int(2 * row.score), row.rank, (row.wins or 0) + (row.draws or 0) - (row.byes or 0))
-            for row in reversed(rows)
+            for row in reversed(table.rows)
         }
     played = grouped(facts.games, attrgetter("event"))
     for names in grouped(played, lambda name: id(week_of(name))).values():
-        week, games = week_of(names[0]), [game for name in names for game in played[name]]
-        entries = [e for e in facts.entries if e.event in names or (e.event and week.date and _same(e.event, week))]
-        notices += _from_games(setting, stage, week, games, entries)
-    return sorted(weeks.values(), key=lambda week: (week.date or datetime.date.max, week.session, week.name)), notices
+        week_of(names[0]).facts += Results(games=tuple(game for name in names for game in played[name]))
+    for name, entries in grouped(facts.entries, attrgetter("event")).items():
+        if (name or name in played) and (own := weeks.get(named(name).key)):
+            own.facts += Results(entries=tuple(entries))
+    for week in weeks.values():
+        notices += _from_games(setting, stage, week) if week.facts.games else []
+    return sorted(weeks.values(), key=attrgetter("order")), notices
 
 
-def _same(name: str, week: Week) -> bool:
-    return occasion_in(name) == (week.date, week.session)
-
-
-def _from_games(
-    setting: Setting, stage: Leaderboard, week: Week, games: Sequence[Game], entries: Sequence[Entry]
-) -> list[Notice]:
+def _from_games(setting: Setting, stage: Leaderboard, week: Week) -> list[Notice]:
     swiss = Swiss(format="swiss", id=stage.id, rounds=stage.rounds, tiebreaks=stage.event_tiebreaks)
-    facts = Results(games=tuple(games), entries=tuple(entries))
+    facts = replace(week.facts, standings=())
     report = SwissReport(replace(setting, stage=swiss, facts=facts, seats=(), real=None))
-    published = dict(week.finishes)
-    week.final, week.doubts = report.over or bool(published), () if published else report.doubts
+    published = dict(week.finishes) if week.final or not report.over else {}  # whole games are later than such a table
+    week.finishes = dict(published)
+    week.final, week.doubts = week.final if published else report.over, () if published else report.doubts
     for row in report.rows:
         rounds = sum(1 for line in report.table.cards[row.player].values() if line.opponent)
         if row.player in published:

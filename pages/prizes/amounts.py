@@ -10,9 +10,12 @@ from engine.errors import InputError
 from engine.rules.figures import AmountCell, open_amounts
 from engine.rules.schema import Prize
 
+from ..shell import address
 from ..shell.view import View
 from ..ui import text
 from ..ui.markup import literal
+
+_FEW = 3  # boxes, which are shown without being asked for
 
 
 def show(view: View, shown: Sequence[Prize]) -> None:
@@ -27,8 +30,12 @@ def show(view: View, shown: Sequence[Prize]) -> None:
                 "Removed the estimates" if estimating else "Estimated the rest", edits.set_estimate(not estimating)
             )
         text.hint("An estimate falls off with the place, stays between known amounts, and meets the stated fund.")
-    at = next((at for at, each in enumerate(groups.values()) if each.points and view.stage.divisions), 0)
-    name = st.selectbox("Table to fill in", groups, at) if len(groups) > 1 else next(iter(groups))
+    name: str | None = next(iter(groups))
+    if sum(len(each.cells) for each in groups.values()) > _FEW or len(groups) > 1:
+        tie = address.bound("amounts", groups, None)
+        name = st.selectbox("Table to fill in", groups, None, placeholder="Choose one to type its amounts", **tie)
+    if not name:
+        return
     cells, points = groups[name].cells, groups[name].points
     with st.container(horizontal=True, vertical_alignment="bottom"):
         boxes = {cell: _box(view, cell) for cell in cells}

@@ -1,6 +1,9 @@
 """Who gets what and why, against the stated fund."""
 
+from collections.abc import Sequence
+
 import streamlit as st
+from markupsafe import Markup
 
 from engine import words
 from engine.prizes.funds import Balance
@@ -10,10 +13,11 @@ from engine.prizes.stakes import stakes
 from engine.rules.figures import total
 from engine.rules.schema import Prize
 
+from ..shell import address
 from ..shell.view import View
-from ..ui import candidates, streaming, tables, text
+from ..ui import candidates, links, streaming, tables, text
 from ..ui.downloads import downloads, printer
-from ..ui.markup import badge, join, literal, tag, titled
+from ..ui.markup import Content, badge, join, literal, tag
 from ..ui.money import money
 from . import amounts, awards
 
@@ -67,24 +71,26 @@ def _boards(view: View) -> None:
 def _totals(view: View, prizes: Overview) -> None:
     if prizes.needs_totals and (sums := view.report.earnings(prizes.lead)):
         text.heading("Won in all" if prizes.here else "Won over all stages")
-        roster, key = view.report.roster, view.key("earnings")
+        roster = view.report.roster
         rows = (
-            [titled(name, roster[name].title), money(view.rules, amount)]
-            for name, amount in tables.page_of(sums, key, 8)
+            [links.player(name, roster[name].title), money(view.rules, amount)]
+            for name, amount in tables.page_of(sums, None, 8)
         )
         tables.show([("Player", "name"), ("Amount", "n")], rows)
-        tables.pager(sums, key, 8)
+        tables.pager(sums, None, 8)
 
 
 def _elsewhere(view: View, others: list[Prize]) -> None:
     """The prizes of the other stages, each on a click."""
-    if others:
-        text.heading("Other prizes of this event")
-    for stage in dict.fromkeys(table.stage for table in others):
-        folded = st.expander(literal(view.rules.stage(stage).title), key=view.key(f"paid-{stage}"), on_change="rerun")
-        if folded.open:
-            with folded:
-                _payouts(view, [table for table in others if table.stage == stage])
+    if not (titles := {table.stage: view.rules.stage(table.stage).title for table in others}):
+        return
+    text.heading("Other prizes of this event")
+    tie = address.bound("paid", titles, None)
+    stage = st.pills(
+        "Other prizes", titles, format_func=lambda id: literal(titles[id]), label_visibility="collapsed", **tie
+    )
+    if stage:
+        _payouts(view, [table for table in others if table.stage == stage])
 
 
 def _payouts(view: View, shown: list[Prize]) -> None:
@@ -99,7 +105,7 @@ def _payouts(view: View, shown: list[Prize]) -> None:
         doubt = line.unconfirmed if isinstance(line, Payout) and not shared else ""
         why = " ".join(filter(None, [line.reason, doubt]))
         if isinstance(line, Payout):
-            name = titled(line.player, report.roster[line.player].title)
+            name = links.player(line.player, report.roster[line.player].title)
             mark = caveat([line._replace(unconfirmed=doubt)])
             who = [name, badge(mark, "open") if mark else None if line.settled else badge("so far")]
         else:
@@ -119,7 +125,8 @@ def _stakes(view: View) -> None:
     if found:
         text.heading("Still in")
         columns = [("Player", "name"), ("Won", "n"), ("Secured", "n"), ("Playing for", "n")]
-        tables.show(columns, ([name, *(money(view.rules, each) for each in sums)] for name, sums in found.items()))
+        rows = ([links.player(name), *(money(view.rules, each) for each in sums)] for name, sums in found.items())
+        tables.show(columns, rows)
 
 
 def _moves(view: View, shown: list[Prize]) -> None:
@@ -127,8 +134,13 @@ def _moves(view: View, shown: list[Prize]) -> None:
         text.heading("One prize each")
         columns = [("Player", "name"), ("Takes", "prize"), ("Passes on", "prize"), ("Who moves up", "why")]
         moves.sort(key=lambda move: move.table.stage != view.stage_id)
-        rows = ([m.player, m.took, m.passed, words.listing(m.gained, 4) or "Nobody"] for m in moves)
+        rows = ([links.player(m.player), m.took, m.passed, _names(m.gained)] for m in moves)
         tables.show(columns, rows, long=len(moves) > 10)
+
+
+def _names(names: Sequence[str]) -> Content:
+    """Markup is joined as text is, so the list is safe if each name is."""
+    return Markup(words.listing(map(links.player, names), 4)) or "Nobody"
 
 
 def _balances(view: View, balances: list[Balance]) -> None:

@@ -70,8 +70,8 @@ def bound(name: str, among: Iterable[T] | None, default: T, clears: Sequence[str
     return {"key": key, "on_change": changed}
 
 
-def tabs(titles: Sequence[str]) -> Iterator[tuple[str, DeltaGenerator]]:
+def tabs(titles: Sequence[str], clears: Sequence[str] = ()) -> Iterator[tuple[str, DeltaGenerator]]:
     """The tab that is open, with its title. The others are not drawn."""
-    for title, tab in zip(titles, st.tabs(titles, **bound("tab", titles, titles[0])), strict=True):
+    for title, tab in zip(titles, st.tabs(titles, **bound("tab", titles, titles[0], clears)), strict=True):
         if tab.open:
             yield title, tab

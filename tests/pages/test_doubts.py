@@ -135,7 +135,7 @@ def test_estimated_amounts_keep_their_label_in_the_chances():
 
 
 def test_a_box_takes_one_amount():
-    app = visit("prizes", id := saved(report("cct-event")))
+    app = visit("prizes", id := saved(report("cct-event")), amounts="Division I")
     checked(widget(app, "text_input", "4th").set_value("1 000, 500").run())
     assert "4th: “1 000, 500” is not one amount" in words(app) and now(id).results.figures == ()
     checked(widget(app, "text_input", "4th").set_value("12,50").run())

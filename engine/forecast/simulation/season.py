@@ -24,7 +24,8 @@ class SeasonSimulator(Simulator):
 
     def __init__(self, stage: StageReport, season: Season, stakes: Rewards) -> None:
         real = (stage.setting.real and stage.setting.real.season) or season  # without what a scenario has added
-        title, self._best, left = stage.stage.title, season.stage.best, real.events_left
+        title, left = stage.stage.title, real.events_left
+        self._best = season.stage.best or len(season.weeks) + (left or 0)
         recent = [week for week in real.weeks if week.final][-_RECENT:]
         if left is None:
             raise InputError(f"{title} cannot be simulated: its dates do not show how many events are left.")

@@ -12,7 +12,7 @@ from .base import Tiebreak
 
 class WeeklyResults(Protocol):
     def counted(self, player: str) -> Sequence[int | Fraction]: ...
-    def events_played(self, player: str) -> int | None: ...
+    def events_played(self, player: str) -> int: ...
 
 
 class TourResults(Protocol):
@@ -67,7 +67,12 @@ LEADERBOARD_TIEBREAKS: list[Tiebreak[WeeklyResults]] = [
     ),
     Tiebreak(
         "events_played",
-        Wording("Played", "events played", "Events in which the player completed enough rounds."),
+        Wording(
+            "Played",
+            "events played",
+            "Events in which the player completed enough rounds. 90+ is at least 90, which breaks no tie: "
+            "published standings do not show losses.",
+        ),
         lambda season, player: season.events_played(player),
         whole=True,
     ),

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from ... import words
 from ..base import PlaceTable, StatedAmount, span
+from ..loader import event_ids, load_rules
 from ..matches import Armageddon, Countback, FirstWin, Games, Lead, MatchRules, Phase, Timed
 from ..schema import Prize, Purse, Rules
 from ..shape import match_kind, shape_of
@@ -81,7 +82,7 @@ def describe_eligibility(rules: Rules, stage: Stage) -> list[str]:
     if rule.born_from:
         lines.append(f"Players must be born in {rule.born_from} or later.")
     if isinstance(stage, Leaderboard) and not stage.category.open:
-        lines.append(f"This board is for {stage.category.words()}.")
+        lines.append(f"This leaderboard is for {stage.category.words()}.")
     if rule.chess960_games:
         lines.append(f"Players need {words.count(rule.chess960_games, 'rated Chess960 game')}.")
     if rule.invited_only:
@@ -170,7 +171,13 @@ def _format(rules: Rules, stage: Stage) -> Iterator[str]:
         case Leaderboard():
             since = f" from {_day(stage.first_day)}" if stage.first_day else ""
             until = f" to {_day(stage.last_day)}" if stage.last_day else ""
-            yield f"A leaderboard of each player's best {words.count(stage.best, 'tournament')}{since}{until}."
+            counted = f"best {words.count(stage.best, 'tournament')}" if stage.best else "tournaments"
+            yield f"A leaderboard of each player's {counted}{since}{until}."
+            if stage.event_prizes:
+                yield f"Each tournament pays {_by_place(stage.event_prizes, rules.unit)}."
+            elif stage.event_rules:
+                names = (load_rules(id).name if id in event_ids() else f"“{id}”" for id in stage.event_rules)
+                yield f"Each tournament is paid by the rules of {words.listing(names, joint='or')}."
             for each in stage.excluded:
                 which = f"{each.session} tournament".strip()
                 yield f"The {which} of {_day(each.date)} does not count. {each.reason}"

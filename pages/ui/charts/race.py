@@ -1,5 +1,6 @@
 """A few players' places or points as a stage went on."""
 
+from collections.abc import Sequence
 from itertools import cycle
 
 import streamlit as st
@@ -11,13 +12,14 @@ from . import style
 _PLACES = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
 
 
-def show(race: Race, key: str = "race") -> None:
+def show(race: Race, key: str = "race", steps: Sequence[str] = ()) -> None:
+    """`steps` name the values across, from 1."""
     longest = max(map(len, race.lines.values()), default=0)
     traces = [
         {
             "type": "scatter",
             "name": style.plain(player),
-            "x": [x for x, _ in line],
+            "x": [style.plain(steps[int(x) - 1]) if steps else x for x, _ in line],
             "y": [y for _, y in line],
             "mode": "lines+markers",
             "line": {"color": colour, "width": 2.5},
@@ -29,6 +31,8 @@ def show(race: Race, key: str = "race") -> None:
     if race.places:
         up |= {"type": "log", "autorange": "reversed", "tickvals": _PLACES}
     across = style.axis(race.across, **({"dtick": 1} if longest < 16 and not race.timed else {}))
+    if steps:
+        across = style.axis(type="category", nticks=6)
     legend = {"orientation": "h", "y": -0.2, "yanchor": "top", "font": {"color": style.TEXT}}
     chart = style.figure(traces, 380, xaxis=across, yaxis=up, showlegend=True, legend=legend, hovermode="x unified")
     st.plotly_chart(chart, theme=None, config=style.config(key), key=key)

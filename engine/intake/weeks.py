@@ -1,0 +1,83 @@
+"""Files of many events: which event each is of."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+from ..errors import InputError
+from ..facts.dates import date_in, occasion_in
+from ..formats.reading import Reading
+from ..grouping import grouped
+from ..results import Results
+from ..stages.series import Week
+
+_NAMED = ("games", "standings", "entries")  # the kinds of fact that name their event
+_PLAY = ("games", "standings", "matches", "rushes")
+
+
+def dated(readings: Sequence[Reading]) -> list[Reading]:
+    """Where a file's one event has no date in its name and the file gives one, the name takes it.
+
+    Nights that are all called "Club blitz" are thus told apart. Another file of that name follows, if one date does.
+    """
+    found = [(each, name) for each in readings if (name := _undated_name(each)) is not None]
+    dates = {name: {each.date for each, own in found if own == name and each.date} for _, name in found}
+    names = {
+        id(each): f"{name} {date}".strip()
+        for each, name in found
+        if (date := each.date or (min(dates[name]) if len(dates[name]) == 1 else None))
+    }
+    return [_renamed(each, names[id(each)]) if id(each) in names else each for each in readings]
+
+
+def by_week(readings: Sequence[Reading]) -> list[tuple[Week, list[Reading]]]:
+    """Each event with its files. A file of no event's, such as one list of players, goes with all."""
+    parts = [part for each in dated(readings) for part in _parts(each)]
+    weeks: dict[Hashable, tuple[Week, list[Reading]]] = {}
+    for week, part in parts:
+        if any(getattr(part.results, kind) for kind in _PLAY):
+            weeks.setdefault(week.key, (week, []))
+    for week, part in parts:
+        homes = [weeks[week.key]] if week.key in weeks else [] if week.date else weeks.values()
+        for _, own in homes:
+            own.append(part)
+    if not weeks:
+        raise InputError("These files hold no results, so there is no season to add up.")
+    return sorted(weeks.values(), key=lambda each: each[0].order)
+
+
+def _names(results: Results) -> list[str]:
+    return list(dict.fromkeys(name for kind in _NAMED for name in map(attrgetter("event"), getattr(results, kind))))
+
+
+def _undated_name(reading: Reading) -> str | None:
+    names = _names(reading.results)
+    return names[0] if len(names) == 1 and not date_in(names[0]) else None
+
+
+def _renamed(reading: Reading, name: str) -> Reading:
+    results = reading.results
+    kinds: dict[str, Any] = {
+        kind: tuple(each._replace(event=name) for each in getattr(results, kind)) for kind in _NAMED
+    }
+    was = dict(
+        zip((f for own in kinds.values() for f in own), (f for k in _NAMED for f in getattr(results, k)), strict=True)
+    )
+    return replace(
+        reading, results=replace(results, **kinds), line_of=lambda fact: reading.line_of(was.get(fact, fact))
+    )
+
+
+def _parts(reading: Reading) -> Iterator[tuple[Week, Reading]]:
+    """The file's facts event by event. Those that name none go with each."""
+    results = reading.results
+    names = _names(results) or [reading.title or re.split(r"[/\\]", reading.name)[-1]]
+    said = {each.other: each.value for each in results.decisions if each.kind == "date"}
+    own = {kind: grouped(getattr(results, kind), attrgetter("event")) for kind in _NAMED} if names[1:] else {}
+    for name in names:
+        date, session = occasion_in(said.get(name, name))
+        week = Week(name, date if names[1:] else date or reading.date, session)
+        kinds: dict[str, Any] = {kind: tuple(facts.get(name, ())) for kind, facts in own.items()}
+        yield week, replace(reading, results=replace(results, **kinds), title=name, date=week.date) if own else reading

@@ -1,0 +1,224 @@
+"""What a season's weeks add up to: each player's record, the race, and who finished ahead of whom."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from itertools import accumulate, islice
+from typing import Literal, NamedTuple
+
+from .. import words
+from ..errors import Notice
+from ..grouping import grouped
+from ..results import FORFEITS, Game
+from ..rules.figures import Amount, total
+from ..stages.report import Race
+from .week import NOTHING, PODIUM, PaidWeek, Placing, tiebreak_money
+
+Measure = Literal["money", "wins", "podiums"]
+MEASURES: dict[Measure, str] = {"money": "Prize money", "wins": "Wins", "podiums": "Podiums"}
+_TELLING = 8  # rows, from which two events with one table are no coincidence
+
+
+class Haul(NamedTuple):
+    wins: int = 0  # a shared first place is a win for each
+    podiums: int = 0
+    money: Amount = NOTHING  # prizes by place
+    known: Decimal = Decimal()  # as much of that as has an amount
+
+    def of(self, measure: Measure) -> Decimal | int:
+        return self.known if measure == "money" else self.wins if measure == "wins" else self.podiums
+
+
+class Record(NamedTuple):
+    """One player's season. What a week still under way or in doubt would add is kept apart."""
+
+    player: str
+    events: int
+    sure: Haul
+    tiebreak_money: Amount
+    best: int | None  # place
+    provisional: Haul
+
+
+class Leaders(NamedTuple):
+    title: str
+    what: str  # a measure, "tiebreaks" or "events"
+    records: Sequence[Record]  # of all who are level
+
+
+class SharedWeek(NamedTuple):
+    """A week in which two players both took part. `ahead` is None unless it is sure that one was."""
+
+    week: PaidWeek
+    placings: tuple[Placing, Placing]
+    ahead: str | None
+    games: Sequence[Game]
+
+    @property
+    def sure(self) -> bool:
+        return all(each.sure for each in self.placings)
+
+
+class SeasonRivalry(NamedTuple):
+    players: tuple[str, str]
+    shared: Sequence[SharedWeek]
+
+    def ahead(self, player: str) -> int:
+        return sum(each.ahead == player for each in self.shared)
+
+    @property
+    def level(self) -> int:
+        return sum(each.sure and not each.ahead for each in self.shared)
+
+    @property
+    def games(self) -> tuple[int, int, int]:
+        """The first player's wins, draws and losses. A forfeit is not a game between them."""
+        played = (game for each in self.shared for game in each.games if game.result not in FORFEITS)
+        leads = [game.halves_of(self.players[0]) - game.halves_of(self.players[1]) for game in played]
+        return sum(lead > 0 for lead in leads), leads.count(0), sum(lead < 0 for lead in leads)
+
+    @property
+    def with_games(self) -> int:
+        """How many of these weeks were given with games."""
+        return sum(bool(each.week.games) for each in self.shared)
+
+
+@dataclass(frozen=True)
+class Story:
+    """Treat it as read-only: one story may serve many viewers."""
+
+    weeks: Sequence[PaidWeek]  # in order
+    unit: str
+    notices: Sequence[Notice]
+
+    @cached_property
+    def records(self) -> dict[str, Record]:
+        """By money, then wins, podiums and best place."""
+        placings: dict[str, list[Placing]] = {}
+        for week in self.weeks:
+            for player, placing in week.placings.items():
+                placings.setdefault(player, []).append(placing)
+        return {each.player: each for each in sorted(map(_record, placings, placings.values()), key=_merit)}
+
+    @cached_property
+    def pays(self) -> bool:
+        return any(table.by_place_alone for week in self.weeks for table in week.rules.prizes)
+
+    @property
+    def size(self) -> int:
+        """An estimate of the bytes that it holds beyond its facts, for caches."""
+        return sum(250 * len(week.placings) + 20 * len(week.games) for week in self.weeks)
+
+    def weeks_of(self, player: str) -> list[tuple[PaidWeek, Placing]]:
+        return [(week, week.placings[player]) for week in self.weeks if player in week.placings]
+
+    def race(self, players: Iterable[str], measure: Measure) -> Race:
+        """Each player's sure total after each week."""
+
+        def added(week: PaidWeek, player: str) -> float:
+            haul = _haul([week.placings[player]], sure=True) if player in week.placings else Haul()
+            return float(haul.of(measure))
+
+        lines: dict[str, list[tuple[float, float]]] = {
+            player: list(enumerate(accumulate(added(week, player) for week in self.weeks), 1)) for player in players
+        }
+        return Race("Event", MEASURES[measure], lines)
+
+    def rivalry(self, one: str, other: str) -> SeasonRivalry:
+        shared = []
+        for week in (each for each in self.weeks if one in each.placings and other in each.placings):
+            ours, theirs = week.placings[one], week.placings[other]
+            above = one if (ours.place or words.ANY_PLACE) < (theirs.place or words.ANY_PLACE) else other
+            ahead = above if ours.sure and theirs.sure and ours.place != theirs.place else None
+            games = [game for game in week.games if one in game.players and other in game.players]
+            shared.append(SharedWeek(week, (ours, theirs), ahead, games))
+        return SeasonRivalry((one, other), shared)
+
+
+def story_of(weeks: Iterable[PaidWeek], unit: str, notices: Iterable[Notice] = ()) -> Story:
+    """Weeks that have not begun are left out."""
+    told = list(_told_once(sorted((each for each in weeks if each.placings), key=lambda each: each.week.order)))
+    return Story(told, unit, list(dict.fromkeys([*_cautions(told), *notices])))
+
+
+def leaders(records: Sequence[Record]) -> Iterator[Leaders]:
+    """Whoever has most of each thing that anyone has, the most telling first."""
+    kinds: list[tuple[str, str, Callable[[Record], Decimal | int]]] = [
+        ("Most prize money", "money", lambda each: each.sure.known),
+        ("Most wins", "wins", lambda each: each.sure.wins),
+        ("Gained most on tiebreaks", "tiebreaks", lambda each: each.tiebreak_money.value or 0),
+        ("Lost most on tiebreaks", "tiebreaks", lambda each: -(each.tiebreak_money.value or 0)),
+        ("Most podiums", "podiums", lambda each: each.sure.podiums),
+        ("Most events", "events", lambda each: each.events),
+    ]
+    unknown = {"money"} if any(each.sure.money.value is None for each in records) else set()
+    unknown |= {"tiebreaks"} if any(each.tiebreak_money.value is None for each in records) else set()
+    for title, what, value in kinds:
+        if what not in unknown and (most := max(map(value, records), default=0)) > 0:
+            yield Leaders(title, what, [each for each in records if value(each) == most])
+
+
+def _haul(placings: Collection[Placing], sure: bool) -> Haul:
+    places = [each.place for each in placings if each.place and each.place <= PODIUM and each.sure == sure]
+    prizes = [each.prize for each in placings if each.prize is not NOTHING and each.paid == sure]
+    if not (places or prizes):
+        return Haul()
+    return Haul(
+        places.count(1), len(places), total(prizes), sum((each.value or Decimal() for each in prizes), Decimal())
+    )
+
+
+def _record(player: str, placings: Sequence[Placing]) -> Record:
+    near = [each for each in placings if each.prize is not NOTHING or (each.place and each.place <= PODIUM)]
+    gained = tiebreak_money([each for each in near if each.paid]) if near else NOTHING
+    best = min((each.place for each in placings if each.place and each.sure), default=None)
+    return Record(player, len(placings), _haul(near, sure=True), gained, best, _haul(near, sure=False))
+
+
+def _merit(record: Record) -> tuple[Decimal, int, int, int, str]:
+    haul = record.sure
+    return -haul.known, -haul.wins, -haul.podiums, record.best or words.ANY_PLACE, record.player.casefold()
+
+
+def _told_once(weeks: Iterable[PaidWeek]) -> Iterator[PaidWeek]:
+    """A week with the very table of another is probably that event under a second name."""
+    seen: dict[tuple[object, ...], PaidWeek] = {}
+    for week in weeks:
+        top = ((name, each.place, each.points) for name, each in islice(week.placings.items(), 5 * _TELLING))
+        first = seen.setdefault((len(week.placings), *top), week)
+        if first is week or len(week.placings) < _TELLING or week.unsure:
+            yield week
+        else:
+            yield week.in_doubt(f"Its table is that of {first.week.label}. If they are one event, remove this one.")
+
+
+def _cautions(weeks: Sequence[PaidWeek]) -> Iterator[Notice]:
+    for week in (each for each in weeks if each.unsure):
+        yield Notice(
+            "warning", f"{week.week.label} is provisional, and what it could change is kept apart. {week.unsure}"
+        )
+    paying = [each for each in weeks if each.rules.prizes]
+    for name, own in grouped((each for each in paying if each.assumed), lambda each: each.paid_as).items():
+        yield Notice(
+            "warning",
+            f"The prizes of {_which(own)} are not known. They are taken to be those of {name}, "
+            "so the money is an estimate.",
+        )
+    if undated := [each for each in weeks if not each.week.date]:
+        unchecked = any(each.rules.last_day or each.rules.first_day for each in undated if each.rules.prizes)
+        more = ", and nothing shows that these prizes were in force then" if unchecked else ""
+        yield Notice("warning" if more else "info", f"No date is known for {_which(undated)}, listed last{more}.")
+    if partial := [each for each in weeks if each.only_the_top]:
+        yield Notice(
+            "warning",
+            f"Only part of the field seems to be listed for {_which(partial)}. A player may have more events than are "
+            "counted, and two are compared only where both are listed.",
+        )
+
+
+def _which(weeks: Sequence[PaidWeek]) -> str:
+    dates = [each.week.date for each in weeks if each.week.date]
+    if len(weeks) > 3 and len(dates) == len(weeks):
+        return f"{words.count(len(weeks), 'event')} ({words.days(dates[0], dates[-1])})"
+    return words.listing((each.week.label for each in weeks), 3)

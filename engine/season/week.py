@@ -1,0 +1,150 @@
+"""One event of a season: where everyone finished, what that paid, and how much of it is sure."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..evaluation import evaluate
+from ..facts.names import fold
+from ..facts.snapshots import snapshots
+from ..grouping import grouped
+from ..report import Report
+from ..results import HALVES, Game, Results
+from ..rules.figures import Amount, total
+from ..rules.schema import Rules
+from ..stages.report import StageReport
+from ..stages.series import Week
+from .in_force import in_force
+from .tiebreak_money import place_prizes, tiebreak_gains
+
+NOTHING = total(())
+PODIUM = 3
+
+
+class Placing(NamedTuple):
+    place: int | None  # None for the disqualified, and in a bracket for those still in
+    span: int
+    points: Fraction | None
+    status: str
+    sure: bool  # the event is over, and no doubt could move this place
+    prize: Amount = NOTHING  # by place
+    gain: Fraction | None = Fraction()  # that prize less an even share among those level; None where it is not known
+    paid: bool = True  # the prize is settled
+
+    @property
+    def gained(self) -> Amount:
+        return tiebreak_money([self])
+
+
+@dataclass(frozen=True)
+class PaidWeek:
+    """It keeps no report, since a season's would fill the memory. `report()` makes it again."""
+
+    week: Week
+    rules: Rules
+    stage: str
+    facts: Results  # those that rank it
+    placings: dict[str, Placing]  # in order
+    games: Sequence[Game]  # the finished ones, between two players
+    unsure: str  # why its podium or its prizes may change; empty if they cannot
+    only_the_top: bool
+    assumed: bool  # the rules are not known to be those of its date, so its amounts are estimates
+    aside: str = ""  # what else there is to say of it
+
+    @property
+    def paid_as(self) -> str:
+        """Its rules' name, with their season unless the name tells it."""
+        rules = self.rules
+        return rules.name if rules.season[:4] in rules.name else f"{rules.name}, {rules.season}"
+
+    def report(self) -> Report:
+        return evaluate(self.rules, self.facts, self.stage)
+
+    def in_doubt(self, why: str) -> "PaidWeek":
+        placings = {name: each._replace(sure=False, paid=False) for name, each in self.placings.items()}
+        return replace(self, placings=placings, unsure=why)
+
+
+def tiebreak_money(placings: Sequence[Placing]) -> Amount:
+    """Rounded once, at the end."""
+    tied = [each for each in placings if each.gain != 0]
+    if any(each.gain is None for each in tied):
+        return Amount(None, "unknown")
+    exact = sum((each.gain or 0 for each in tied), Fraction())
+    cents = (Decimal(exact.numerator) / exact.denominator).quantize(Decimal("0.01"), ROUND_HALF_UP) + 0  # never −0
+    return Amount(cents, total(each.prize for each in tied).source)
+
+
+def deciding(facts: Results, rounds: int) -> Results:
+    """The facts that rank a week. Whole, final standings are what was paid, so they need no games.
+
+    The games stay if they show more: a later round, a larger field, or a higher score than was published.
+    """
+    if not (facts.standings and facts.games):
+        return facts
+    table, halves = snapshots(facts.standings)[-1], Counter[str]()
+    for game in facts.games:
+        if game.result not in HALVES:
+            return facts
+        halves[fold(game.white)] += HALVES[game.result][0]
+        halves[fold(game.black)] += HALVES[game.result][1]
+    whole = 10 * len(table.rows) >= 9 * (len(halves) - ("" in halves)) and (table.after_round or rounds) >= rounds
+    later = any(halves[fold(row.player)] > 2 * row.score for row in table.rows)
+    return replace(facts, games=()) if whole and not later else facts
+
+
+def paid_week(week: Week, report: Report, spelling: Callable[[str], str]) -> PaidWeek:
+    """`report` is of the facts that decide the week, and `spelling` gives the season's name for a player."""
+    stage, assumed = report.stage(), not in_force(report.rules, week.date)
+    doubts = [each for each in stage.doubts if each.places]
+    prizes, gains = grouped(place_prizes(report), lambda each: each.player), tiebreak_gains(report)
+    missing, last_paid = _rows_missing(stage), report.rules.places_at_stake(stage.stage.id)
+    guessed = assumed or any(each.source == "estimated" for each in place_prizes(report))
+    placings: dict[str, Placing] = {}
+    for row in stage.rows if stage.started else ():
+        sure = stage.over and not (doubts and any(row.place in each.places for each in doubts if row.place))
+        placing = Placing(row.place, row.span, row.points, row.status, sure, paid=sure)
+        if row.place and row.player in missing:  # the report has moved them up, for want of the rows above
+            place = row.place + missing[row.player]
+            unknown = {"prize": Amount(None, "unknown"), "gain": None} if place <= last_paid else {}
+            placing = placing._replace(place=place, **unknown)  # type: ignore[arg-type]
+        elif row.player in gains:
+            own = prizes.get(row.player, [])
+            prize = total([*(each.worth for each in own), *([Amount(Decimal(), "estimated")] if guessed else [])])
+            paid = sure and all(each.settled for each in own)
+            placing = placing._replace(prize=prize, gain=gains[row.player], paid=paid)
+        if stage.took_part(row.player):
+            placings.setdefault(spelling(row.player), placing)
+    games = [
+        game._replace(white=spelling(game.white), black=spelling(game.black))
+        if game.players != (spelling(game.white), spelling(game.black))
+        else game
+        for game in week.facts.games
+        if game.black and game.result in HALVES
+    ]
+    facts, top = report.results, stage.only_the_top or bool(missing)
+    week = replace(week, finishes={})
+    return PaidWeek(week, report.rules, stage.stage.id, facts, placings, games, _unsure(report), top, assumed)
+
+
+def _rows_missing(stage: StageReport) -> dict[str, int]:
+    """For each player of a published table with gaps in its ranks, how many rows above them it lacks."""
+    rows = stage.setting.facts.standings if stage.as_published and not stage.games else ()
+    ranks = sorted(row.rank for row in rows)
+    gaps = ((row.player, row.rank - 1 - bisect_left(ranks, row.rank)) for row in rows)
+    return {player: gap for player, gap in gaps if gap > 0} if stage.stage.format != "bracket" else {}
+
+
+def _unsure(report: Report) -> str:
+    stage = report.stage()
+    if not stage.over:
+        return f"It is not over ({stage.progress[:1].lower()}{stage.progress[1:]})."
+    unsettled = {each.title(report.rules) for each in place_prizes(report) if not each.settled}
+    for doubt in stage.doubts:
+        if unsettled.intersection(doubt.prizes) or (doubt.places and doubt.places[0] <= PODIUM):
+            return f"{doubt.what} {doubt.remedy}"
+    return "Its prizes are not settled." if unsettled else ""

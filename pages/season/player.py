@@ -1,0 +1,99 @@
+"""One player's season by date, and two players against each other."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from engine import words
+from engine.exports.season import provisional_text
+from engine.results import FORFEITS, Game
+from engine.season.story import SeasonRivalry, Story
+
+from ..shell.view import View
+from ..ui import tables, text
+from ..ui.markup import Content, breakable, join, tag
+from .story import gain_cell, haul_cell, name_link, place_cell, prize_cell, story_in, week_link
+
+_LONG = 12  # rows
+
+
+def show(view: View, name: str, versus: str) -> None:
+    """For the Player page."""
+    story = story_in(view)
+    if versus:
+        text.heading("Head-to-head, week by week")
+        head_to_head(view, story, name, versus)
+    text.heading("The season by date")
+    by_date(story, name)
+
+
+def by_date(story: Story, name: str) -> None:
+    if not (record := story.records.get(name)):
+        return text.line(f"{name} is in none of this season's events.")
+    unit = story.unit
+    figures: list[tuple[Content, Content]] = [("Events", record.events), ("Wins", record.sure.wins)]
+    figures += [("Podiums", record.sure.podiums), ("Best", words.ordinal(record.best) if record.best else "–")]
+    columns: list[tables.Column] = [("Event", ""), ("Place", "n"), ("Score", "n")]
+    if story.pays:
+        figures += [("Prize money", haul_cell(record.sure, unit))]
+        figures += [("On tiebreaks", gain_cell(record.tiebreak_money, unit))]
+        columns += [("Prize", "n"), ("On tiebreaks", "n")]
+    text.figures(figures)
+    if more := provisional_text(record, unit):
+        text.hint(f"{words.sentence(more)}, from events that are under way or in doubt.")
+    rows = []
+    for week, placing in story.weeks_of(name):
+        cells: list[Content] = [week_link(week, name), place_cell(placing)]
+        cells.append("–" if placing.points is None else words.halves(placing.points))
+        cells += [prize_cell(placing.prize, unit), gain_cell(placing.gained, unit)] if story.pays else []
+        rows.append(tables.row(columns, cells, "won" if placing.place == 1 and placing.sure else ""))
+    st.html(tables.table(columns, rows, classes="dense.season" + (".long" if len(rows) > _LONG else "")))
+    return None
+
+
+def head_to_head(view: View, story: Story, one: str, other: str) -> None:
+    rivalry = story.rivalry(one, other)
+    if one == other or not rivalry.shared:
+        return text.line("Choose two players." if one == other else f"{one} and {other} were never in the same event.")
+    score = tag("b", f"{rivalry.ahead(one)}–{rivalry.ahead(other)}")
+    st.html(tag("div.ct-versus", tag("span", name_link(view, one)), score, tag("span", name_link(view, other))))
+    text.line(_in_words(rivalry))
+    met = any(each.games for each in rivalry.shared)
+    columns: list[tables.Column] = [("Event", ""), (breakable(one), "n"), (breakable(other), "n")]
+    columns += [("Their game", "")] if met else []
+    rows = []
+    for each in rivalry.shared:
+        places = zip(rivalry.players, map(place_cell, each.placings), strict=True)
+        cells: list[Content] = [week_link(each.week, f"{one}, {other}")]
+        cells += [tag("mark", place) if name == each.ahead else place for name, place in places]
+        rows.append([*cells, _games(each.games)] if met else cells)
+    return tables.show(columns, rows, long=len(rows) > _LONG)
+
+
+def _in_words(rivalry: SeasonRivalry) -> str:
+    (one, other), events = rivalry.players, len(rivalry.shared)
+    ours, theirs = (words.count(rivalry.ahead(name), "time") for name in rivalry.players)
+    said = [f"In {words.count(events, 'event')} together, {one} finished ahead {ours} and {other} {theirs}."]
+    if rivalry.level:
+        said.append(f"They shared a place {words.count(rivalry.level, 'time')}.")
+    if unsure := sum(not each.sure for each in rivalry.shared):
+        said.append(f"Not counted, as provisional: {words.count(unsure, 'event')}.")
+    won, drawn, lost = rivalry.games
+    known = "" if rivalry.with_games == events else f" in the {words.count(rivalry.with_games, 'event')} with games"
+    if not rivalry.with_games:
+        said.append("Only standings were given, so their games are not known.")
+    elif won or drawn or lost:
+        said.append(f"At the board{known}, {one} won {won}, drew {drawn} and lost {lost}.")
+    else:
+        said.append(f"No game between them is on record{known}.")
+    return " ".join(said)
+
+
+def _games(games: Sequence[Game]) -> Content:
+    def told(game: Game) -> str:
+        white, black = (game.halves_of(name) for name in game.players)
+        won = f"{game.white if white > black else game.black} won" if white != black else ""
+        result = f"{won} by forfeit" if won and game.result in FORFEITS else won
+        return (result or ("Drawn" if white else "Both forfeited")) + (f", round {game.round}" if game.round else "")
+
+    return join(tag("div", told(game)) for game in games)
