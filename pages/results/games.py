@@ -21,7 +21,7 @@ from ..shell import address
 from ..shell.view import View
 from ..ui import entry, links, search, tables, text
 from ..ui.downloads import printer
-from ..ui.markup import classes, tag, titled
+from ..ui.markup import Content, classes, join, tag, titled
 from .staying import stay
 
 _USUAL = {"1-0": "White wins", "1/2-1/2": "Draw", "0-1": "Black wins"}
@@ -29,6 +29,7 @@ _RARE = {"+/-": "Black forfeits", "-/+": "White forfeits", "-/-": "Both forfeit"
 _RARE |= {"1/2-0": "Half a point to White alone", "0-1/2": "Half a point to Black alone"}
 _ORDERS = {"board": "By board", "name": "By name"}
 _PAGE = 50
+_LONG = 12  # letters in a word that may need more than its half of a row on a phone
 _KEYS = (
     "Or click a row and type: 1 White wins, 0 Black wins, = a draw, + or − a forfeit, Delete no result, ↑ ↓ to move."
 )
@@ -57,31 +58,45 @@ def show(view: View) -> None:
         rows = [row for row in rows if row[2].game.result == "*"]
     if not rows:
         return text.hint("No game matches.")
-    page = view.key(f"games-{wanted}-{chosen}-{order}")
     if by:
-        return _by_name([each for _, _, each in rows], page)
+        return _by_name([each for _, _, each in rows])
     lines, heading = [], chosen if not wanted else None
-    for key, name, each in tables.page_of(rows, page, _PAGE):
+    for key, name, each in tables.page_of(rows, None, _PAGE):
         lines += [tag("h3.ct-heading", rounds[key].title, data_row=key)] if key != heading else []
         lines.append(_line(name, each, view.editable and _can_set(view, each)))
         heading = key
     entry.show(view, tag("div.ct-scroll.ct-boards", *lines), "games", save)
-    tables.pager(rows, page, _PAGE)
+    tables.pager(rows, None, _PAGE)
     typing = view.editable and any(_can_set(view, each) for _, _, each in rows)
     return text.hint(tag("span.ct-keys", _KEYS)) if typing else None
 
 
-def _by_name(boards: list[BoardGame], page: str) -> None:
+def _by_name(boards: list[BoardGame]) -> None:
+    """The wall's sheet in four columns, which leave a phone room for the names."""
     sheet = name_sheet("", boards)
     sides = {side.label: side for each in boards for side in (each.white, each.black) if side.player}
+    rows = [dict(zip(sheet.columns, map(str, cells), strict=True)) for cells in tables.page_of(sheet.rows, None, _PAGE)]
 
-    def linked(column: str, cell: str) -> str:
-        side = sides.get(cell) if column in ("Player", "Opponent") else None
-        return links.player(side.player, side.title) if side else cell
+    def player(row: dict[str, str]) -> Markup:
+        side = sides[row["Player"]]._replace(rating=int(row.get("Rating") or 0), score=row.get("Pts", ""))
+        return join([links.player(side.player, side.title), _about(side)])
 
-    rows = [list(map(linked, sheet.columns, map(str, cells))) for cells in tables.page_of(sheet.rows, page, _PAGE)]
-    st.html(tables.sheet_table(sheet._replace(rows=rows)))
-    tables.pager(sheet.rows, page, _PAGE)
+    def board(row: dict[str, str]) -> Content:
+        colour = row.get("Colour")
+        return join([row.get("Board"), tag("span.ct-small", colour) if colour else None])
+
+    def opponent(label: str) -> Content:
+        return links.player(sides[label].player, sides[label].title) if label in sides else label
+
+    tables.show_filled(
+        {
+            ("Player", "name"): list(map(player, rows)),
+            ("Board", "c"): list(map(board, rows)),
+            ("Opponent", "name"): [opponent(row["Opponent"]) for row in rows],
+            ("Result", "c"): [row.get("Result") for row in rows],
+        }
+    )
+    tables.pager(sheet.rows, None, _PAGE)
 
 
 def _round(view: View, rounds: dict[str, RoundOfGames]) -> str:
@@ -94,7 +109,9 @@ def _round(view: View, rounds: dict[str, RoundOfGames]) -> str:
     if len(rounds) > 13:
         return st.selectbox("Round", labels, format_func=labels.__getitem__, width=200, **tie) or current
     short = {id: label.removeprefix("Round ") for id, label in labels.items()}
-    return st.segmented_control("Round", short, format_func=short.__getitem__, required=True, **tie) or current
+    return (
+        st.segmented_control("Round", short, format_func=short.__getitem__, required=True, wrap=True, **tie) or current
+    )
 
 
 def _follow_pairings(view: View, rounds: dict[str, RoundOfGames], current: str) -> None:
@@ -124,9 +141,12 @@ def _can_set(view: View, each: BoardGame) -> bool:
 def _side(side: BoardSide, colour: str, settable: bool) -> Markup:
     """Where a result can be set, a click on the name chooses the row to type it in."""
     name = (titled if settable else links.player)(side.player, side.title)
+    return tag(f"span.{colour}", name, _about(side))
+
+
+def _about(side: BoardSide) -> Markup:
     score = side.score and f"{side.score} {'pt' if side.score in ('½', '1') else 'pts'}"
-    about = filter(None, [str(side.rating or ""), score])
-    return tag(f"span.{colour}", name, tag("span.ct-small", " · ".join(about)))
+    return tag("span.ct-small", " · ".join(filter(None, [str(side.rating or ""), score])))
 
 
 def _line(name: str, each: BoardGame, editable: bool) -> Markup:
@@ -143,7 +163,12 @@ def _line(name: str, each: BoardGame, editable: bool) -> Markup:
         options |= {"*": "No result yet"} if settable and game.result != "*" else {}
         more = entry.choice("result", "", options | ({"remove": "Remove"} if game.ref else {}), f"{pair}: more")
     return tag(
-        classes("div.ct-board", editable=editable, rare=rare),
+        classes(
+            "div.ct-board",
+            editable=editable,
+            rare=rare,
+            lengthy=any(len(word) > _LONG for word in " ".join(game.players).split()),
+        ),
         tag("span.number", each.board),
         _side(each.white, "white", settable),
         middle,

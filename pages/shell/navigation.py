@@ -21,6 +21,7 @@ from .watch import watch
 _EDITING = ("results", "prizes", "bracket", "rules", "manage")
 _STYLES = ("fonts.css", "app.css", "tables.css", "season.css")
 _LINKS = (ASSETS / "links.js").read_text("utf-8")
+_FIT_TABLES = (ASSETS / "fit_tables.js").read_text("utf-8")
 _SINGLE_CLICK = (ASSETS / "single_click.js").read_text("utf-8")
 _LEAVING = (ASSETS / "leaving.js").read_text("utf-8")
 _SCROLL_TO = (ASSETS / "scroll_to.js").read_text("utf-8")
@@ -60,6 +61,7 @@ def run(first: str = "home") -> None:
     with st.container(key="menu"):
         st.html(menu(view, here))
         st.components.v2.component("links", js=_LINKS)(data={"shared": address.SHARED}, key="links")
+        st.components.v2.component("fit_tables", js=_FIT_TABLES)(key="fit-tables")
     chosen.run()
 
 
@@ -90,7 +92,7 @@ def _frame(name: str, view: View | None, trouble: str) -> None:
         if view and name not in ("home", "new"):
             _heading(view, view.stage_shown if name == "standings" else view.stage)
             if name != "results":  # which has them where they cannot push its games about
-                doubts.strip(view)
+                doubts.strip(view, folds=name in ("standings", "player"))
         if trouble:
             text.note("error", trouble)
     try:

@@ -64,8 +64,12 @@ def worded(doubt: Doubt, remedy: bool) -> Markup:
     return text.noted("doubt" if doubt.weighty else "info", join([doubt.what, tag("span.ct-small", rest)]))
 
 
-def strip(view: View) -> None:
+def strip(view: View, folds: bool = False) -> None:
+    """One that `folds` is a single line on a phone, until that is tapped."""
     found = list(enumerate(doubt for doubt in view.report.doubts(view.stage_id) if doubt.weighty))
+    if found and folds:
+        line = tag("b", "In doubt"), f"{words.count(len(found), 'thing')} could move a prize or a seat"
+        st.html(tag("details.ct-fold", tag("summary", *line)))
     for at, doubt in found[:_OPEN]:
         _row(view, at, doubt)
     if rest := found[_OPEN:]:

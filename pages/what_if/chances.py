@@ -25,13 +25,13 @@ def who_can_win(draft: Draft) -> None:
     proven = forecast.outlook
     if forecast.refusal or not proven.players:
         return text.hint(forecast.refusal or proven.note or "There is nothing to win in this stage.")
-    found, key = odds_so_far(forecast), draft.view.key("if-bounds")
+    found = odds_so_far(forecast)
     likely = {each.player: each for each in found.by_prospects() if found.has_hopes(each)}
     played_out = not forecast.event.open  # no game is left to give chances, and a doubt has none
     names = (
         list(proven.players) if played_out and proven.doubted else [name for name in likely if name in proven.players]
     )
-    shown = tables.page_of(names, key, _PAGE)
+    shown = tables.page_of(names, None, _PAGE)
     _score_needed(forecast)
     cells: dict[tables.Column, list[Content]] = {
         ("Player", "name"): [links.player(name, draft.report.roster[name].title) for name in shown],
@@ -48,9 +48,8 @@ def who_can_win(draft: Draft) -> None:
     if "prize" in proven.aims and not (played_out and proven.doubted):
         amounts = (found.expected(likely[name]) for name in shown)
         cells["Prize" if played_out else "Expected prize", "n"] = [money(draft.report.rules, each) for each in amounts]
-    with st.container(key="chances"):
-        tables.show_filled(cells)
-    tables.pager(names, key, _PAGE)
+    tables.show_filled(cells)
+    tables.pager(names, None, _PAGE)
     if played_out:
         return text.hint(proven.note if proven.doubted else "Every result is in, so these places are certain.")
     if rest := len(proven.players) - len(names):
