@@ -1,7 +1,6 @@
 """One person across events: where they finished, what they won, and how they did against another."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from . import words
@@ -99,11 +98,6 @@ class Rivalry(NamedTuple):
     games: tuple[int, int, int]  # won, drawn and lost
     matches: tuple[int, int]
     ahead: tuple[int, int]
-
-    @property
-    def score(self) -> tuple[Fraction, Fraction]:
-        won, drawn, lost = self.games
-        return won + Fraction(drawn, 2), lost + Fraction(drawn, 2)
 
 
 def rivalry(played: Iterable[StagePlayed]) -> Rivalry:

@@ -12,7 +12,7 @@ CLICKS = 5
 
 def run():
     with chromium() as browser, dashboard() as server:
-        for size, aim in ((USUAL, 0.3), (10 * USUAL, 0.6)):
+        for size, aim in ((USUAL, 0.15), (10 * USUAL, 0.6)):
             with window(browser) as page:
                 page.goto(f"{server.url}/standings?event={save(server, swiss(size))}")
                 yield within(f"A click on Standings, {size:,} players", median(_standings(page)), aim)
@@ -30,7 +30,7 @@ def _standings(page):
         settle(page)
         row = page.locator("tr[data-pick]").nth(10 + at)
         player = row.get_attribute("data-pick")
-        row.click()
+        row.locator(".points").click()
         yield answered(page, ".ct-subject, .pair th", player)
 
 

@@ -33,7 +33,7 @@ def _first_table(browser):
         start = time.time()
         with dashboard() as server:
             page.goto(server.url, wait_until="commit")
-            shown(page, card := '[data-pick="sample-titled-tuesday"]')
+            shown(page, card := '.ct-card[href$="=sample-titled-tuesday"]')
             page.dispatch_event(card, "click")
             return shown(page, TABLE) - start
 

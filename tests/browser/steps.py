@@ -30,6 +30,17 @@ def press(page, name, exact=True):
     settle(page)
 
 
+def follow(page, name):
+    page.get_by_role("link", name=name).locator("visible=true").first.click()
+    settle(page)
+
+
+def select(page, name):
+    """A click on a row of the standings, beside the name."""
+    page.locator(f'tr[data-pick="{name}"] .points').click()
+    settle(page)
+
+
 def tab(page, name):
     page.get_by_role("tab", name=name).click()
     settle(page)

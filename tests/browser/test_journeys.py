@@ -7,7 +7,22 @@ import openpyxl
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import choose, drop, go_to, pick, press, row, sees, settle, spills, tab, type_in
+from tests.browser.steps import (
+    choose,
+    drop,
+    follow,
+    go_to,
+    manage,
+    pick,
+    press,
+    row,
+    sees,
+    select,
+    settle,
+    spills,
+    tab,
+    type_in,
+)
 
 
 def test_why_a_player_missed_the_money(window, real):
@@ -18,18 +33,18 @@ def test_why_a_player_missed_the_money(window, real):
         page,
         "MagnusCarlsen is above BillieKimbah on wins with Black, 5 to 4 (the sixth tiebreak), and that is worth $100.",
     )
-    row(page, "Bigfish1995").click()
+    select(page, "Bigfish1995")
     sees(
         page, "BillieKimbah is above Bigfish1995 on Buchholz, 80 to 77½ (the second tiebreak), and that is worth $100."
     )
     expect(page.locator(".st-key-detail s").first).to_be_visible()
-    row(page, "BillieKimbah").click()
+    select(page, "BillieKimbah")
     expect(page.locator(".pair tr", has_text="Sonneborn-Berger")).to_contain_text("Never reached")
 
 
 def test_a_hyperbullet_final_by_hand_with_the_overlay_open(window):
     page = window()
-    press(page, "New event", exact=False)
+    follow(page, "New event")
     choose(page, "Format", "Hyperbullet")
     type_in(page, "Players, one a line", "Quill\nRadish")
     press(page, "Create the event")
@@ -93,9 +108,8 @@ def test_a_club_swiss_from_a_spreadsheet_with_a_junior_prize(window, tmp_path):
     drop(page, tmp_path / "club night.xlsx")
     expect(page.get_by_label("How many rounds are planned?")).to_have_value("3")
     press(page, "Open as your own Swiss")
-    sees(page, "Why above the next")
-    go_to(page, "Rules")
-    tab(page, "Settings")
+    expect(page.locator("tr[data-pick]")).to_have_count(4)
+    manage(page, "Settings")
     type_in(page, "Name of the rules", "Club Swiss")
     type_in(page, "Currency or unit", "GBP")
     press(page, "Prizes by place", exact=False)
@@ -117,7 +131,8 @@ def test_a_club_swiss_from_a_spreadsheet_with_a_junior_prize(window, tmp_path):
 
 def test_a_tour_event_from_play_in_to_prizes_on_a_phone(window):
     page = window(size=PHONE)
-    press(page, "Champions Chess Tour event", exact=False)
+    follow(page, "Champions Chess Tour event")
+    go_to(page, "Standings")
     choose(page, "Stage", "Play-In")
     sees(page, "on to Division I Placement")
     assert not spills(page)

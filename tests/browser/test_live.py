@@ -106,7 +106,7 @@ def test_on_a_public_server_only_the_secret_link_edits(window, tmp_path):
     (tmp_path / "games.csv").write_text(CSV.format("*"))
     with Server(store.home, public=True) as server:
         maker = window(server.url)
-        expect(maker.get_by_text("Or try a sample")).to_be_visible()
+        expect(maker.get_by_text("See an example")).to_be_visible()
         settle(maker)
         expect(maker.get_by_text("Saved events")).to_have_count(0)
         drop(maker, tmp_path / "games.csv")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.server import Server
-from tests.browser.steps import choose, go_to, manage, press, sees, settle, spills, tab, type_in
+from tests.browser.steps import choose, follow, go_to, manage, press, sees, settle, spills, tab, type_in
 
 TREES = "Ash Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Kale Larch Maple"
 TREES += " Nettle Oak Pine Quince Rowan Sage Thyme Ulex Vetch Willow"
@@ -31,7 +31,7 @@ COUNTER = """() => {
 
 
 def start(page, format, players):
-    press(page, "New event", exact=False)
+    follow(page, "New event")
     choose(page, "Format", format)
     type_in(page, "Players, one a line", players)
     press(page, "Create the event")
@@ -76,7 +76,7 @@ def fill(page, label, value):
 def test_a_swiss_of_23_from_nothing_to_the_payout_sheet_while_a_phone_follows(window):
     page, dice, results, scores = window(size=(1440, 1200)), Random(16), {}, Counter()
     page.evaluate(COUNTER)
-    press(page, "New event", exact=False)
+    follow(page, "New event")
     for label, value in (("Name", "Club night"), ("Players, one a line", LIST), ("1st", 100), ("2nd", 50)):
         type_in(page, label, value)
     sees(page, "Understood: 23 players")
@@ -186,7 +186,7 @@ def test_a_knockout_from_the_same_form_with_a_drawn_game_and_a_correction(window
     click(page, ("Ash", "Cedar"), "Black wins")
     saved(page)
     go_to(page, "Standings")
-    expect(page.locator("tr[data-pick] .name .plain")).to_have_text(["Cedar", "Ash", "Birch", "Elm", "Damson"])
+    expect(page.locator("tr[data-pick] .name .ct-name")).to_have_text(["Cedar", "Ash", "Birch", "Elm", "Damson"])
 
 
 def test_the_table_of_players_keeps_every_cell_that_is_typed_without_a_pause(window):
@@ -211,7 +211,7 @@ def test_the_table_of_players_keeps_every_cell_that_is_typed_without_a_pause(win
 
 def test_rows_stay_put_while_a_doubt_about_a_prize_comes_and_goes(window):
     page = window(size=(1440, 1200))
-    press(page, "New event", exact=False)
+    follow(page, "New event")
     type_in(page, "Players, one a line", "Ash 2000\nBirch 1900\nCedar 1800 F\nDamson 1700\nElm 1600\nFir 1500")
     press(page, "Women", exact=False)
     type_in(page, "1st", 10)

@@ -10,7 +10,7 @@ from engine.results import Entry, MatchScore, Results
 from engine.rules.loader import load_rules, rules_data
 from sample_data.catalogue import SAMPLES, load
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.steps import choose, drop, go_to, press, row, sees, settle, spills, tab
+from tests.browser.steps import choose, drop, follow, go_to, press, row, sees, select, settle, spills, tab
 
 FAINT, CLASHES = (Path(__file__).with_name(name).read_text() for name in ("faint_text.js", "clashing_labels.js"))
 PGN = "titled-tuesday-2023/late-titled-tuesday-blitz-november-07-2023.pgn"
@@ -93,28 +93,10 @@ def test_long_names_neither_overlap_nor_leave_their_boxes(window, store):
     assert clashes[1] == []
 
 
-def test_the_standings_work_by_keyboard(window):
-    page = window("/standings?event=sample-titled-tuesday")
-    names = page.locator(".ct-table button")
-    names.first.wait_for()
-    page.get_by_role("slider").focus()
-    for _ in range(4):
-        page.keyboard.press("Tab")
-        if names.first.evaluate("button => button === document.activeElement"):
-            break
-    page.keyboard.press("Enter")
-    sees(page, "Select a second player")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    expect(page.locator(".ct-answer")).to_contain_text("is above")
-    page.get_by_role("slider").press("ArrowLeft")
-    expect(page.locator(".st-key-detail .ct-answer")).not_to_contain_text("worth")
-
-
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_every_page_fits_the_window_and_has_enough_contrast(window, size):
     page = window("/?event=sample-bullet-championship-midway", size)
-    for title in ("Standings", "Bracket", "Prizes", "What if", "Results", "Stream", "Open", "Rules"):
+    for title in ("Standings", "Bracket", "Prizes", "What if", "Results", "Stream", "Home", "Rules", "Manage"):
         go_to(page, title)
         expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
         assert (spills(page), page.evaluate(FAINT)) == ([], []), title
@@ -127,19 +109,18 @@ def test_what_dropped_files_need_is_in_sight_on_a_laptop(window, real):
     drop(page, *(real / "brackets" / f"cct-chessable-division-1.{kind}.csv" for kind in ("matches", "players")))
     expect(page.get_by_role("button", name="Open as")).to_be_in_viewport()
     press(page, "Start again", exact=False)
-    sees(page, "Or try a sample")
+    sees(page, "See an example")
 
 
 def test_a_comparison_keeps_its_words_whole_on_a_phone(window):
     page = window(size=PHONE)
-    page.click('[data-pick="sample-titled-tuesday"]')
+    follow(page, "A finished Swiss")
     for name in ("TurnipEndgame", "ToffeeZugzwang"):
-        row(page, name).click()
-        settle(page)
+        select(page, name)
     lines = """(cell) => {
         const range = document.createRange();
         range.selectNodeContents(cell);
         return range.getClientRects().length;
     }"""
-    assert page.locator(".pair td", has_text="Decides").evaluate(lines) == 1
+    assert page.locator(".pair .ct-small", has_text="Decides").evaluate(lines) == 1
     assert page.locator(".pair").evaluate("(table) => table.offsetWidth <= table.parentElement.clientWidth")

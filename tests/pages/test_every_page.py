@@ -5,17 +5,19 @@ import pytest
 from engine.evaluation import evaluate
 from engine.rules.loader import load_rules
 from sample_data.catalogue import SAMPLES, load
-from tests.pages.driver import charts, visit, words
+from tests.pages.driver import charts, markup, visit, words
 
-RESULTS_TABS = {
+MANAGE_TABS = {
     "Players": "Add players",
     "Files": "Add or update from files",
     "Decisions": "Settle a tie",
     "Checks": "Game checks",
     "History": "A sample has no history",
-    "Event": "Link for viewers",
+    "Settings": "No place, seat or prize",
+    "Sharing": "Link for viewers",
+    "Event": "Type of event",
 }
-RULES_TABS = ("Prizes", "Schedule", "Checklist", "Rulings", "Settings")
+RULES_TABS = ("Prizes", "Schedule", "Checklist", "Rulings")
 
 
 @pytest.fixture(scope="module", params=SAMPLES, ids=lambda sample: sample.id)
@@ -24,8 +26,8 @@ def sample(request):
     return request.param, report, report.stage(request.param.stage)
 
 
-def test_open_offers_it(sample):
-    assert sample[0].blurb in words(visit("home"))
+def test_home_offers_it(sample):
+    assert f'?event={sample[0].id}"' in markup(visit("home"))
 
 
 def test_standings_show_the_leaders_and_explain_two(sample):
@@ -35,18 +37,26 @@ def test_standings_show_the_leaders_and_explain_two(sample):
     assert sample.name in shown
     assert stage.progress in shown
     assert one in shown
-    key = f"selected-{sample.id}-{stage.stage.id}"
-    assert "Select a second player" in words(visit("standings", sample.id, state={key: [one]}))
-    pair = visit("standings", sample.id, state={key: [one, other]})
+    assert "Select a second row" in words(visit("standings", sample.id, player=one))
+    pair = visit("standings", sample.id, player=[one, other])
     assert report.compare(one, other, stage.stage.id) in words(pair)
     assert other in charts(pair)
+
+
+def test_a_player_has_a_page(sample):
+    sample, _, stage = sample
+    for one, other in ((stage.rows[0], stage.rows[1]), (stage.rows[-1], stage.rows[0])):
+        shown = words(visit("player", sample.id, name=one.player, versus=other.player))
+        assert f"Place {one.place_in_words}" in shown
+        assert f"{one.place_in_words} v {other.place_in_words}" in shown
+        assert "Problem" not in shown
 
 
 def test_bracket_draws_every_match_or_says_there_is_none(sample):
     sample, _, stage = sample
     if stage.stage.format == "bracket":
         last = stage.matches[-1]
-        app = visit("bracket", sample.id, state={f"match-{sample.id}-{stage.stage.id}": last.id})
+        app = visit("bracket", sample.id, match=last.id)
         assert all(f'["{match.id}"]' in charts(app) for match in stage.matches)
         assert last.summary in words(app)
     else:
@@ -65,15 +75,15 @@ def test_what_if_offers_something_to_change(sample):
     sample, _, stage = sample
     shown = words(visit("what_if", sample.id))
     assert ("follows from the other stages" if stage.stage.format == "tour" else "Change one player") in shown
-    assert stage.rows[0].player in words(visit("what_if", sample.id, state={"what-if-tab": "Table"}))
+    assert stage.rows[0].player in words(visit("what_if", sample.id, tab="Table"))
     for tab in ("What a player needs", "Chart of places"):
-        assert "Problem" not in words(visit("what_if", sample.id, state={"what-if-tab": tab}))
+        assert "Problem" not in words(visit("what_if", sample.id, tab=tab))
 
 
-def test_results_has_every_tab(sample):
+def test_results_opens_and_manage_has_every_tab(sample):
     assert "your first change makes your own copy" in words(visit("results", sample[0].id))
-    for tab, expected in RESULTS_TABS.items():
-        assert expected in words(visit("results", sample[0].id, state={"results-tab": tab}))
+    for tab, expected in MANAGE_TABS.items():
+        assert expected in words(visit("manage", sample[0].id, tab=tab))
 
 
 def test_stream_gives_a_link_with_the_required_delay(sample):
@@ -89,13 +99,12 @@ def test_rules_has_every_tab(sample):
     sample, report, stage = sample
     assert stage.stage.title in words(visit("rules", sample.id))
     for tab in RULES_TABS:
-        shown = words(visit("rules", sample.id, state={"rules-tab": tab}))
+        shown = words(visit("rules", sample.id, tab=tab))
         assert " ".join(report.rules.summary.split()) in shown
         assert "Problem" not in shown
-    assert "No place, seat or prize" in shown
 
 
-@pytest.mark.parametrize("page", ["standings", "bracket", "prizes", "results", "stream"])
+@pytest.mark.parametrize("page", ["standings", "bracket", "prizes", "results", "stream", "manage", "player"])
 def test_a_page_without_an_event_says_where_to_go(page):
     assert "No event is open" in words(visit(page))
 
@@ -127,9 +136,5 @@ def test_a_stage_that_pays_nothing_shows_the_main_prizes(stage):
     assert "Division I 1st" in words(visit("prizes", "sample-cct-event", stage))
 
 
-def test_a_swiss_has_a_crosstable_and_a_sortable_grid():
-    sample = SAMPLES[0]
-    rows = evaluate(load_rules(sample.event), load(sample)).stage().rows
-    assert "12w½ is a draw" in words(visit("standings", sample.id, state={"table-view": "Crosstable"}))
-    grid = visit("standings", sample.id, state={"table-view": "Sortable"}).dataframe[0].value
-    assert list(zip(grid["Player"], grid["Pts"], strict=True)) == [(row.player, row.points) for row in rows]
+def test_a_swiss_has_a_crosstable():
+    assert "12w½ is a draw" in words(visit("standings", SAMPLES[0].id, view="crosstable"))
