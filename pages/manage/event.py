@@ -7,7 +7,7 @@ from engine.evaluation import evaluate
 from engine.formats.event_file import write_event
 from engine.rules.loader import event_types, load_rules, rules_data
 
-from ..shell import library
+from ..shell import address, library
 from ..shell.access import owner
 from ..shell.view import View
 from ..shell.view import show as put_in_view
@@ -33,7 +33,7 @@ def show(view: View) -> None:
             on_click="ignore",
         )
         if st.button("Make a copy", icon=":material/content_copy:"):
-            view.act("This is the copy", lambda id: put_in_view(store.copy(id, owner()).id) if view.saved else None)
+            view.act("This is the copy", _turn_to_a_copy if view.saved else lambda id: None)
         if view.saved and st.button("Delete", icon=":material/delete:"):
             store.delete(view.id)
             room.stop(view.id)
@@ -42,6 +42,12 @@ def show(view: View) -> None:
             links.go("home")
     text.hint("The exported file holds the rules and all results. Drop it on the Home page of any Crosstable.")
     _event_type(view)
+
+
+def _turn_to_a_copy(id: str) -> None:
+    tab = address.text("tab")
+    put_in_view(library.store().copy(id, owner()).id)
+    address.put(tab=tab)
 
 
 def _event_type(view: View) -> None:

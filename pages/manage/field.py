@@ -83,16 +83,13 @@ def show(view: View) -> None:
     names, wanted = _names(view), ""
     if len(names) > _PAGE:
         wanted = search.box("Find a player")
-    names, page = (
-        [name for name in names if search.finds(wanted, view.report.roster[name])],
-        view.key(f"field-{wanted}"),
-    )
+    names = [name for name in names if search.finds(wanted, view.report.roster[name])]
     columns, removable = _columns(view), field.unplayed(view.report, view.stage_id)
     rows = []
     if not getattr(view.stage.stage, "teams", False):
         box = entry.box("add", "", "Add a player", "Add a player, such as Ann Lee 2100, and press Enter")
         rows.append(tag("tr.add", tag("td", box, colspan=len(columns) + 1), data_row=""))
-    for name, values in _values(view, list(tables.page_of(names, page, _PAGE))).items():
+    for name, values in _values(view, list(tables.page_of(names, None, _PAGE))).items():
         shown = [_cell(view, name, column, values[column]) if column in values else None for column in columns]
         shown.append(tag("button", "✕", name="remove", aria_label=f"Remove {name}") if name in removable else None)
         rows.append(
@@ -100,7 +97,7 @@ def show(view: View) -> None:
         )
     headings = [*((_HEADINGS[column], column) for column in columns), ("", "last")]
     entry.show(view, tables.table(headings, rows, classes="field"), "field", save)
-    tables.pager(names, page, _PAGE)
+    tables.pager(names, None, _PAGE)
 
 
 def _cell(view: View, name: str, column: str, value: str) -> Markup:

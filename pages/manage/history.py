@@ -34,10 +34,10 @@ def show(view: View) -> None:
     text.hint("Nothing is lost by going back: that is a revision too.")
     rows = (
         [str(each.number), f"{datetime.datetime.fromtimestamp(each.made, zone()):%d %b, %H:%M:%S}", _said(view, each)]
-        for each in tables.page_of(revisions, "history")
+        for each in tables.page_of(revisions, None)
     )
     tables.show([("No.", "n.place"), ("When", "c.place"), ("Change", "")], rows)
-    tables.pager(revisions, "history")
+    tables.pager(revisions, None)
     return None
 
 

@@ -27,7 +27,7 @@ def show(view: View) -> None:
         if view.saved is None:
             text.hint("A sample stays as it is: your first change makes your own copy of it.")
         doubts.notes(view)
-    for title, tab in address.tabs(list(_TABS)):
+    for title, tab in address.tabs(list(_TABS), ["page", "replay"]):
         with tab:
             _TABS[title](view)
     return None

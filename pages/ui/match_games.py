@@ -59,7 +59,7 @@ def _tally(match: Match) -> Iterator[tuple[Played, tuple[int, int]]]:
 def _table(view: View, match: Match, opened: Played | None, correcting: bool) -> Markup:
     puzzles = match.games[0].game.white_score is not None
     white, black = ("", "") if puzzles else ("White", "Black")
-    columns = [("Game", "n.place"), (white, "name"), ("Result", "c"), (black, "name"), ("Score", "n.spare"), ("", "n")]
+    columns = [("#", "n.place"), (white, "name"), ("Result", "c"), (black, "name"), ("Score", "n.spare"), ("", "n")]
     rows, phase = [], ""
     for played, halves in _tally(match):
         game, score = played.game, "–".join(words.halves(Fraction(each, 2)) for each in halves)

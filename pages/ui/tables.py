@@ -69,11 +69,7 @@ def show_filled(cells: Mapping[Column, Sequence[Content]], most: int | None = No
 def sheet_table(sheet: Sheet) -> Markup:
     kinds = ("n" if at in sheet.figures else "" for at in range(len(sheet.columns)))
     columns = [(name, _KINDS.get(name, kind)) for name, kind in zip(sheet.columns, kinds, strict=True)]
-    return table(
-        columns,
-        (row(columns, [each if isinstance(each, str) else str(each) for each in cells]) for cells in sheet.rows),
-        classes="dense",
-    )
+    return table(columns, (row(columns, list(map(str, cells))) for cells in sheet.rows), classes="dense")
 
 
 def choices(options: Iterable[tuple[str, str, bool, str]], classes: str = "") -> Markup:

@@ -41,7 +41,7 @@ def show(view: View | None) -> None:
         with st.container():
             _changes(draft)
         parts = _parts(draft)
-        for title, tab in address.tabs(list(parts)):
+        for title, tab in address.tabs(list(parts), ["page"]):
             with tab:
                 parts[title](draft)
     with left:
@@ -107,9 +107,8 @@ def _table(draft: Draft) -> None:
     stage = draft.stage
     if stage.draw and stage.matches:
         show_bracket(layout(stage.draw.nodes))
-    key = draft.view.key("scenario-page")
-    st.html(standings_table(draft.report, stage, tables.page_of(range(len(stage.rows)), key), ()))
-    tables.pager(stage.rows, key)
+    st.html(standings_table(draft.report, stage, tables.page_of(range(len(stage.rows)), None), ()))
+    tables.pager(stage.rows, None)
 
 
 def _sums(draft: Draft) -> None:

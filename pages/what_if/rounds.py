@@ -24,13 +24,12 @@ def next_round(draft: Draft) -> None:
     waiting = len(stage.table.open) if stage.table else 0
     if boards:
         text.answer(f"The likely top boards of round {coming.number}")
-        key = draft.view.key("if-boards")
         rows = (
             [player(each.white), player(each.black), words.chance(each.chance)]
-            for each in tables.page_of(boards, key, _PAGE)
+            for each in tables.page_of(boards, None, _PAGE)
         )
         tables.show([("White", "name"), ("Black", "name"), ("Chance", "n")], rows)
-        tables.pager(boards, key, _PAGE)
+        tables.pager(boards, None, _PAGE)
     elif coming.boards:
         text.answer(f"No pairing of round {coming.number} is likely yet.")
     if waiting and coming.boards:

@@ -167,7 +167,7 @@ def test_a_viewer_sees_the_games_with_scores_and_ratings_and_nothing_to_press(mo
     app = visit("results", id)
     assert "1 Birch 1900 · 0 pts v Elm 1600 · 0 pts" in words(app) and "Damson 0 pts Bye" in words(app)
     assert "<button" not in markup(app) and "<select" not in markup(app) and not (app.button or app.toggle)
-    assert "Ash 1500 0 2 White Cedar" in words(visit("results", id, by="name"))
+    assert "Ash 1500 · 0 pts 2 White Cedar" in words(visit("results", id, by="name"))
 
 
 def test_a_bracket_that_is_entered_a_match_at_a_time_lists_all_its_games_too():
