@@ -1,6 +1,5 @@
 """Streamers' channels. What the desk has chosen is kept as text, and only the pages know what it says."""
 
-import hmac
 import json
 import secrets
 from collections.abc import Callable, Iterable
@@ -10,6 +9,7 @@ from ..errors import InputError
 from .caps import Caps
 from .database import Database
 from .errors import NO_CHANNEL
+from .keys import fits, new_key
 
 
 class Channel(NamedTuple):
@@ -19,7 +19,7 @@ class Channel(NamedTuple):
     desk: str
 
     def opens_with(self, key: str) -> bool:
-        return hmac.compare_digest(self.key.encode(), key.encode(errors="replace"))
+        return fits(self.key, key)
 
 
 class Channels:
@@ -27,7 +27,7 @@ class Channels:
         self._database, self._caps = database, caps
 
     def create(self, owner: str, desk: str) -> Channel:
-        channel = Channel(secrets.token_hex(16), secrets.token_urlsafe(24), owner, desk)
+        channel = Channel(secrets.token_hex(16), new_key(), owner, desk)
         with self._database.writing() as db:
             db.execute("INSERT INTO channels VALUES (?, ?, ?, ?, NULL)", channel)
             self._caps.check_channel(db, channel.id)
@@ -58,7 +58,7 @@ class Channels:
 
     def revoke(self, id: str) -> str:
         with self._database.writing() as db:
-            db.execute("UPDATE channels SET key = ? WHERE id = ?", (key := secrets.token_urlsafe(24), id))
+            db.execute("UPDATE channels SET key = ? WHERE id = ?", (key := new_key(), id))
         return key
 
     def delete(self, id: str) -> None:

@@ -3,6 +3,7 @@
 It uses a rollback journal rather than a write-ahead log, so that at rest it is one file and reading writes nothing.
 """
 
+import re
 import sqlite3
 import threading
 from collections import defaultdict
@@ -10,13 +11,17 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import Any
 
-from .errors import StoreError
+from .errors import NO_EVENT, StoreError, UnknownEvent
 from .numbering import number_revisions
 
 VERSION = 6
 APPLICATION_ID = int.from_bytes(b"Xtbl")
 
+Stamp = tuple[object, int]
+
+_ID = re.compile(r"[0-9a-f]{32}")
 _SMALLEST_FILE = 512
 _PATIENCE = ContextVar("patience", default=30)  # seconds to wait for a writer
 _IDLE_CONNECTIONS = 8
@@ -119,8 +124,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self._idle: dict[int, list[sqlite3.Connection]] = defaultdict(list)  # by their patience
+        self._onlookers: dict[int, sqlite3.Connection] = {}  # likewise
         self._writer = threading.Lock()
-        self._onlooker: sqlite3.Connection | None = None
         with self._explained():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if self.path.exists() and self.path.stat().st_size:
@@ -167,16 +172,34 @@ class Database:
                 self._refuse_newer(db)
                 yield db
 
-    def stamp(self) -> int:
-        """It changes with every commit by any process. SQLite counts for each connection, so one is kept for this."""
+    def row(self, query: str, id: str, *earlier: object) -> Any:
+        """The one row of a query whose last parameter is an event's id."""
+        if _ID.fullmatch(id):
+            with self.reading() as db:
+                if rows := db.execute(query, (*earlier, id)).fetchall():
+                    return rows[0]
+        raise UnknownEvent(NO_EVENT)
+
+    def update(self, statement: str, id: str, *earlier: object) -> None:
+        """Likewise for a statement that changes one event."""
+        with self.writing() as db:
+            if not _ID.fullmatch(id) or not db.execute(statement, (*earlier, id)).rowcount:
+                raise UnknownEvent(NO_EVENT)
+
+    def stamp(self) -> Stamp:
+        """It changes with every commit by any process. One thread may ask `without_waiting`, and one otherwise.
+
+        SQLite counts for each connection, so one is kept for this, and is a part of the stamp.
+        """
         with self._explained():
-            self._onlooker = self._onlooker or self._connect()
-            return int(self._onlooker.execute("PRAGMA data_version").fetchall()[0][0])
+            if (patience := _PATIENCE.get()) not in self._onlookers:
+                self._onlookers[patience] = self._connect()
+            db = self._onlookers[patience]
+            return db, int(db.execute("PRAGMA data_version").fetchall()[0][0])
 
     def close(self) -> None:
-        if self._onlooker:
-            self._onlooker.close()
-        self._onlooker = None
+        while self._onlookers:
+            self._onlookers.popitem()[1].close()
         idle, self._idle = self._idle, defaultdict(list)
         for db in (db for each in idle.values() for db in each):
             db.close()

@@ -3,10 +3,8 @@
 The store trusts its caller: an id is enough to read or change an event, so check `may_edit` before a change.
 """
 
-import hmac
 import json
 import os
-import re
 import secrets
 import sqlite3
 import time
@@ -26,9 +24,10 @@ from ..results import Fact, Results
 from ..rules.loader import rules_data, rules_from
 from .caps import ROW_BYTES, Caps
 from .channels import Channels
-from .database import Database
-from .errors import NO_EVENT, Conflict, StoreError, UnknownEvent
+from .database import Database, Stamp
+from .errors import Conflict, StoreError, UnknownEvent
 from .followed import Followed, FollowedSources, is_service, locate
+from .keys import Keys, new_key
 from .rebase import conflict, rebase
 from .remembered import RememberedPlayers
 from .revisions import NOTHING, EventState, Revision, Revisions, insert, same_rules
@@ -42,8 +41,6 @@ LONGEST_NOTE = 500
 LONGEST_HOLD = 3600
 MOST_SOURCES = 12  # that one event follows
 MOST_OF_A_VISITOR, MOST_OF_VISITORS = 3, 30  # that are followed at one time on a public server
-
-_ID = re.compile(r"[0-9a-f]{32}")
 
 RulesData = dict[str, Any]
 
@@ -83,7 +80,7 @@ class _Overtaken(Exception):
     """Another revision was committed while this one was being prepared."""
 
 
-class Store(RememberedPlayers):
+class Store(RememberedPlayers, Keys):
     def __init__(self, home: Path | None = None, caps: Caps | None = None) -> None:
         folder = home or os.environ.get("CROSSTABLE_HOME") or user_data_path("crosstable", appauthor=False)
         self.home = Path(folder).expanduser()
@@ -98,7 +95,7 @@ class Store(RememberedPlayers):
 
     def create(self, name: str, rules: RulesData, results: Results, note: str, owner: str = "") -> Saved:
         id = secrets.token_hex(16)
-        row = (id, secrets.token_urlsafe(24), owner, _name(name), ROW_BYTES + 4 * LONGEST_NAME)
+        row = (id, new_key(), owner, _name(name), ROW_BYTES + 4 * LONGEST_NAME)
 
         def add(db: sqlite3.Connection) -> None:
             db.execute("INSERT INTO events VALUES (?, ?, ?, ?, '', '', 0, 0, ?, 0, 0)", row)
@@ -120,7 +117,7 @@ class Store(RememberedPlayers):
         ]
 
     def load(self, id: str, revision: int | None = None) -> Saved:
-        name, latest = self._row("SELECT name, revision FROM events WHERE id = ? AND NOT deleted", id)
+        name, latest = self._database.row("SELECT name, revision FROM events WHERE id = ? AND NOT deleted", id)
         state = self._state(id, latest if revision is None else revision, latest)
         rules = self._revisions.rules(id, state)
         sources = self.sources.of(id)
@@ -130,8 +127,8 @@ class Store(RememberedPlayers):
     def revision(self, id: str, before: float | None = None) -> int:
         """The latest revision, or the latest made at or before a time; 1 if there was none by then."""
         if before is None:
-            return int(self._row("SELECT revision FROM events WHERE id = ? AND NOT deleted", id)[0])
-        (number,) = self._row(
+            return int(self._database.row("SELECT revision FROM events WHERE id = ? AND NOT deleted", id)[0])
+        (number,) = self._database.row(
             "SELECT (SELECT number FROM revisions WHERE revisions.event = id AND made <= ?"
             " ORDER BY made DESC, number DESC LIMIT 1) FROM events WHERE id = ? AND NOT deleted",
             id,
@@ -139,8 +136,8 @@ class Store(RememberedPlayers):
         )
         return int(number or 1)
 
-    def stamp(self) -> int:
-        """While it stays the same, nothing in the store has changed. For one thread at a time."""
+    def stamp(self) -> Stamp:
+        """While it stays the same, nothing in the store has changed."""
         return self._database.stamp()
 
     def heads(self, ids: Iterable[str]) -> dict[str, Head]:
@@ -153,7 +150,9 @@ class Store(RememberedPlayers):
             return {id: Head(*rest) for id, *rest in db.execute(query, (json.dumps(list(ids)),)).fetchall()}
 
     def head(self, id: str) -> Head:
-        return Head(*self._row(f"SELECT {', '.join(Head._fields)} FROM events WHERE id = ? AND NOT deleted", id))
+        return Head(
+            *self._database.row(f"SELECT {', '.join(Head._fields)} FROM events WHERE id = ? AND NOT deleted", id)
+        )
 
     def stream_delay(self, id: str) -> int:
         """What the event's latest rules require, found without reading its results."""
@@ -161,13 +160,13 @@ class Store(RememberedPlayers):
             "SELECT json_extract(rules, '$.stream_delay') FROM revisions WHERE event = ? AND rules IS NOT NULL"
             " ORDER BY number DESC LIMIT 1"
         )
-        return int(self._row(query, id)[0] or 0)
+        return int(self._database.row(query, id)[0] or 0)
 
     def hold_back(self, id: str, seconds: int) -> None:
         """It is no revision, since it has to act at once, and no undo should lift it."""
         if not 0 <= seconds <= LONGEST_HOLD:
             raise InputError(f"Results can be held back for 0 to {LONGEST_HOLD:,} seconds.")
-        self._update("UPDATE events SET hold = ? WHERE id = ? AND NOT deleted", id, seconds)
+        self._database.update("UPDATE events SET hold = ? WHERE id = ? AND NOT deleted", id, seconds)
 
     def change(
         self,
@@ -208,17 +207,17 @@ class Store(RememberedPlayers):
     def changes(self, id: str, number: int) -> list[tuple[Fact | None, Fact | None]]:
         """Each fact that a revision touched, before and after."""
         query = "SELECT splices FROM revisions WHERE number = ? AND event = ?"
-        return list(paired(unpack(self._row(query, id, number)[0])))
+        return list(paired(unpack(self._database.row(query, id, number)[0])))
 
     def undo(self, id: str, base: int) -> Saved:
         """Take back the last change that has not been undone, as a new revision."""
         self._require_latest(id, base)
         query = "SELECT coalesce(undone_to, number), note FROM revisions WHERE number = ? AND event = ?"
-        undone, _ = self._row(query, id, base)
+        undone, _ = self._database.row(query, id, base)
         if undone == 1:
             raise InputError("There is nothing left to undo.")
-        target, _ = self._row(query, id, undone - 1)
-        return self._go_back(id, base, target, f"Undo: {self._row(query, id, undone)[1]}", undone_to=target)
+        target, _ = self._database.row(query, id, undone - 1)
+        return self._go_back(id, base, target, f"Undo: {self._database.row(query, id, undone)[1]}", undone_to=target)
 
     def revert(self, id: str, base: int, to: int) -> Saved:
         """Bring back an earlier revision as a new one, which can itself be undone."""
@@ -226,7 +225,7 @@ class Store(RememberedPlayers):
         return self._go_back(id, base, to, f"Back to revision {to}")
 
     def rename(self, id: str, name: str) -> Saved:
-        self._update("UPDATE events SET name = ? WHERE id = ? AND NOT deleted", id, _name(name))
+        self._database.update("UPDATE events SET name = ? WHERE id = ? AND NOT deleted", id, _name(name))
         return self.load(id)
 
     def copy(self, id: str, owner: str = "") -> Saved:
@@ -237,17 +236,17 @@ class Store(RememberedPlayers):
 
     def delete(self, id: str) -> None:
         """Hide the event until it is restored."""
-        self._update("UPDATE events SET deleted = 1 WHERE id = ?", id)
+        self._database.update("UPDATE events SET deleted = 1 WHERE id = ?", id)
 
     def restore(self, id: str) -> Saved:
-        self._update("UPDATE events SET deleted = 0 WHERE id = ?", id)
+        self._database.update("UPDATE events SET deleted = 0 WHERE id = ?", id)
         return self.load(id)
 
     def purge(self, id: str) -> None:
         """Remove a deleted event for good, which frees its share of the caps."""
-        if not self._row("SELECT deleted FROM events WHERE id = ?", id)[0]:
+        if not self._database.row("SELECT deleted FROM events WHERE id = ?", id)[0]:
             raise InputError("Only a deleted event can be removed for good.")
-        self._update("DELETE FROM events WHERE id = ? AND deleted", id)
+        self._database.update("DELETE FROM events WHERE id = ? AND deleted", id)
 
     def events(self, owner: str = "", deleted: bool = False) -> list[Listing]:
         """One owner's events, the most recently changed first."""
@@ -257,37 +256,9 @@ class Store(RememberedPlayers):
         with self._database.reading() as db:
             return list(map(Listing._make, db.execute(query, (owner, deleted)).fetchall()))
 
-    def key(self, id: str) -> str:
-        """The secret that allows editing. It outlasts deletion, so that its holder can restore the event."""
-        return str(self._row("SELECT key FROM events WHERE id = ?", id)[0])
-
-    def may_edit(self, id: str, key: str) -> bool:
-        try:
-            return hmac.compare_digest(self.key(id).encode(), key.encode(errors="replace"))
-        except UnknownEvent:
-            return False
-
-    def revoke(self, id: str) -> str:
-        """Give the event a new key, so that the old one allows nothing."""
-        self._update("UPDATE events SET key = ? WHERE id = ?", id, key := secrets.token_urlsafe(24))
-        return key
-
-    def host_key(self) -> str:
-        """The secret by which a public server knows the person whose events have no other owner."""
-        with self._database.reading() as db:
-            return str(db.execute("SELECT key FROM host").fetchall()[0][0])
-
-    def is_host(self, key: str) -> bool:
-        return hmac.compare_digest(self.host_key().encode(), key.encode(errors="replace"))
-
-    def revoke_host(self) -> str:
-        with self._database.writing() as db:
-            db.execute("UPDATE host SET key = ?", (key := secrets.token_urlsafe(24),))
-        return key
-
     def follow(self, id: str, source: str, stage: str = "", title: str = "") -> Saved:
         """Have `poll` read a file or link, beside any others. Its rows that name no stage go into `stage`."""
-        (owner,) = self._row("SELECT owner FROM events WHERE id = ? AND NOT deleted", id)
+        (owner,) = self._database.row("SELECT owner FROM events WHERE id = ? AND NOT deleted", id)
         if owner and not is_service(source):
             raise InputError("Visitors' events cannot follow files or links, other than Lichess's and Chess.com's.")
         source = locate(source)
@@ -307,19 +278,6 @@ class Store(RememberedPlayers):
         with self._database.writing() as db:
             db.execute("DELETE FROM sources WHERE event = ? AND source = coalesce(?, source)", (id, source))
         return self.load(id)
-
-    def _row(self, query: str, id: str, *earlier: object) -> Any:
-        """The one row of a query whose last parameter is an event's id."""
-        if _ID.fullmatch(id):
-            with self._database.reading() as db:
-                if rows := db.execute(query, (*earlier, id)).fetchall():
-                    return rows[0]
-        raise UnknownEvent(NO_EVENT)
-
-    def _update(self, statement: str, id: str, *earlier: object) -> None:
-        with self._database.writing() as db:
-            if not _ID.fullmatch(id) or not db.execute(statement, (*earlier, id)).rowcount:
-                raise UnknownEvent(NO_EVENT)
 
     def _state(self, id: str, number: int, latest: int) -> EventState:
         if not 1 <= number <= latest:

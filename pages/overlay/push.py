@@ -12,6 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from engine.errors import InputError
+from engine.store.database import Stamp
 from engine.store.errors import UnknownEvent
 
 from ..shell import library
@@ -85,7 +86,7 @@ async def _look_out() -> None:
 class _Lookout:
     def __init__(self) -> None:
         self._known: Mapping[str, object] = {}  # each event's head and each channel, as they were
-        self._stamp: int | None = None  # the store's, at that time
+        self._stamp: Stamp | None = None  # the store's, at that time
         self._thorough = 0.0
 
     def look(self, feeds: Mapping[Source, _Feed]) -> tuple[list[_Feed], set[Future[Picture]]]:
@@ -113,11 +114,11 @@ class _Lookout:
         """The events and channels that have changed, or that were not being watched when anything last did."""
         if (stamp := library.store().stamp()) == self._stamp:
             return set()
-        channels = library.store().channels.among({each.channel for each in feeds if isinstance(each, Air)})
-        before, self._known = self._known, library.heads({feed.event for feed in feeds.values()}) | channels
+        events = {feed.event for feed in feeds.values()}
+        channels = {each.channel for each in feeds if isinstance(each, Air)}
+        before, self._known = self._known, library.heads(events) | library.store().channels.among(channels)
         self._stamp = stamp
-        watched = {feed.event for feed in feeds.values()} | {each.channel for each in feeds if isinstance(each, Air)}
-        return {id for id in watched if id not in before or before[id] != self._known.get(id)}
+        return {id for id in events | channels if id not in before or before[id] != self._known.get(id)}
 
     def _due(self, feeds: Mapping[Source, _Feed]) -> list[Source]:
         news = self._news(feeds)

@@ -23,6 +23,7 @@ from .making import Job, awaitable, etag_of, picture_of
 from .options import read_options
 from .pictures import Moment, card_job, data_job, moment_of
 from .push import push
+from .unchanged import expect_again
 
 _HEAD = Markup(
     '<meta charset="utf-8"><title>Crosstable overlay</title><link rel="icon" href="/crosstable/logo.svg">'
@@ -106,7 +107,8 @@ async def _frame(source: Source, patient: bool = True) -> Frame:
 
 
 async def picture(request: Request) -> Response:
-    etag = (frame := await _frame(_source(request))).etag
+    etag = (frame := await _frame(source := _source(request))).etag
+    expect_again(request, source)
     return answer(request, b"" if has_already(request, etag) else frame.markup().encode(), etag, "text/html")
 
 

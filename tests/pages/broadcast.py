@@ -4,12 +4,14 @@ import html
 import re
 
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.testclient import TestClient
 
 from engine.rules.loader import rules_data
 from pages.overlay.desk import Desk, Shot
 from pages.overlay.options import Options
 from pages.overlay.routes import ROUTES
+from pages.overlay.unchanged import UnchangedPolls
 from pages.shell import library
 from pages.shell.watch import WATCH
 from pages.wall.routes import WALL
@@ -18,7 +20,7 @@ from tests.stages.reports import varied
 
 
 def new_client():
-    return TestClient(Starlette(routes=[*ROUTES, *WALL, *WATCH]))
+    return TestClient(Starlette(routes=[*ROUTES, *WALL, *WATCH], middleware=[Middleware(UnchangedPolls)]))
 
 
 def saved(games, rounds=11, owner="", **rules):
