@@ -49,15 +49,17 @@ class Scene:
         is_open = not (said_above or all(each.settled for each in payouts))
         return self.money(total(each.worth for each in payouts), caveat(payouts) or (SO_FAR if is_open else ""))
 
+    def payouts(self, player: str) -> list[Payout]:
+        return self.report.prizes_of(player, self.stage.stage.id)
+
     def prize(self, player: str, said_above: bool = False) -> Text:
-        return self.won(self.report.prizes_of(player, self.stage.stage.id), said_above)
+        return self.won(self.payouts(player), said_above)
 
     def prize_in_full(self, player: str, said_above: bool = False) -> list[Text]:
         """The sum, and what it includes that is not for the place."""
-        won = self.report.prizes_of(player, self.stage.stage.id)
-        others = [each.prize for each in won if not (each.table.by_place_alone or each.table.rounds)]
+        others = [each.prize for each in self.payouts(player) if not (each.table.by_place_alone or each.table.rounds)]
         named = [Text(f"includes {words.listing(others)}", tone="faint")] if others else []
-        return [self.won(won, said_above), *named]
+        return [self.prize(player, said_above), *named]
 
 
 def chosen_match(stage: StageReport, id: str) -> Match | None:

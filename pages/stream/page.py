@@ -6,6 +6,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from engine import words
+from engine.errors import InputError
 
 from ..manage import sharing
 from ..overlay.desk import Desk, Shot, change_desk
@@ -35,7 +36,7 @@ def show(view: View | None) -> None:
     with st.container():
         channel.chooser(control)
     _take_and_hide(control)
-    _monitors(control, shot)
+    _monitors(control, view, shot)
     left, right = st.container(key="split").columns([1.15, 1], gap="large")
     with left:
         shots.show(control, view, shot)
@@ -60,8 +61,8 @@ def show(view: View | None) -> None:
 def _follow(*wanted: Shot | None) -> None:
     """Put in view the first of their events that still opens, if any does."""
     st.session_state.pop("on-the-desk", None)
-    for shot in wanted:
-        if shot and (view := shots.view_for(shot)):
+    for view in shots.views_for(filter(None, wanted)):
+        if isinstance(view, View):
             put_in_view(view.id, view.stage_id)
             st.rerun()
 
@@ -88,18 +89,18 @@ def _take_and_hide(control: Control) -> None:
         st.toggle("Over light video", key="over-light")
 
 
-def _monitors(control: Control, shot: Shot) -> None:
+def _monitors(control: Control, view: View, shot: Shot) -> None:
     desk, path = control.desk, f"/air/{control.channel.id}"
     light = st.session_state.get("over-light", False)
 
     def monitor(address: str, title: str) -> Markup:
         return tag(classes("div.ct-preview", light=light), tag("iframe", src=address, title=title, tabindex=-1))
 
-    on_air = _caption(desk.on_air[0]) if desk.on_air else "Nothing"
-    if desk.on_air[1:]:
-        on_air = f"In turn: {'; '.join(_caption(each, brief=True) for each in desk.on_air)}"
+    in_turn, showing = len(desk.on_air) > 1, zip(desk.on_air, shots.views_for(desk.on_air), strict=True)
+    captions = "; ".join(_caption(each, own, brief=in_turn) for each, own in showing)
+    on_air = f"In turn: {captions}" if in_turn else captions or "Nothing"
     labels = (
-        tag("p", tag("b", "Preview"), _caption(shot)),
+        tag("p", tag("b", "Preview"), _caption(shot, view)),
         tag(classes("p", live=desk.on_air), tag("b", "On air"), on_air),
     )
     with st.container(gap="xsmall"):
@@ -109,11 +110,12 @@ def _monitors(control: Control, shot: Shot) -> None:
         st.html(tag("div.ct-monitors", *labels, role="status"))
 
 
-def _caption(shot: Shot, brief: bool = False) -> str:
-    if (view := shots.view_for(shot)) is None:
-        return f"{shots.in_words(shot)} · not shown, since its event is gone"
+def _caption(shot: Shot, view: View | InputError, brief: bool = False) -> str:
+    if isinstance(view, InputError):
+        return f"{shots.in_words(shot)} · not shown, since its event {shots.trouble(view)}"
+    shot = shots.respelt(shot, view)
     event = "" if brief else view.name if view.saved else f"{view.name} (a sample, which will not change)"
-    return " · ".join(filter(None, [shots.in_words(shots.respelt(shot, view)), event, shots.absence(shot, view)]))
+    return " · ".join(filter(None, [shots.in_words(shot), event, shots.absence(shot, view)]))
 
 
 def _delay(control: Control, view: View) -> None:

@@ -14,7 +14,7 @@ from ..shell.view import View
 from ..ui import text
 from ..ui.markup import tag
 from .control import Control
-from .shots import absence, in_words, moved_to, view_for
+from .shots import absence, in_words, moved_to, respelt, trouble, views_for
 
 
 def show(control: Control, view: View, shot: Shot) -> None:
@@ -49,14 +49,15 @@ def _preset(control: Control, view: View, name: str, preset: Shot, head: Head | 
 
 
 def _event_of(name: str, preset: Shot, on_the_desk: View) -> View:
-    if (view := view_for(preset) if preset.event else on_the_desk) is None:
-        raise InputError(f"The event of the preset “{name}” is gone. Remove that preset.")
+    view = next(views_for([preset])) if preset.event else on_the_desk
+    if isinstance(view, InputError):
+        raise InputError(f"The event of the preset “{name}” {trouble(view)}. Choose another preset.")
     return view
 
 
 def _fit_to_air(name: str, preset: Shot, on_the_desk: View) -> Shot:
     shot = moved_to(preset, view := _event_of(name, preset, on_the_desk))
-    if absent := absence(shot, view):
+    if absent := absence(respelt(shot, view), view):
         raise InputError(f"The preset “{name}” did not go on air: {absent}. Preview it, and choose someone else.")
     return shot
 

@@ -1,6 +1,7 @@
 """Choosing what is in the preview: the event, the scene, whom it is about and where it goes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -8,6 +9,7 @@ import streamlit as st
 from engine import words
 from engine.errors import InputError
 from engine.stages.report import StageReport
+from engine.store.errors import UnknownEvent
 
 from ..overlay.desk import Desk, Shot
 from ..overlay.options import LIMITS, PLACES, SCENES
@@ -50,12 +52,22 @@ def moved_to(shot: Shot | None, view: View) -> Shot:
     )
 
 
-def view_for(shot: Shot) -> View | None:
-    """None if its event is gone, or cannot be opened."""
-    try:
-        return view_of(shot.event, shot.options.stage)
-    except InputError:
-        return None
+def views_for(shots: Iterable[Shot]) -> Iterator[View | InputError]:
+    """Each shot's event, or why it does not open. One that several of them show is opened once."""
+
+    @cache
+    def opened(event: str, stage: str) -> View | InputError:
+        try:
+            return view_of(event, stage)
+        except InputError as error:
+            return error
+
+    return (opened(shot.event, shot.options.stage) for shot in shots)
+
+
+def trouble(error: InputError) -> str:
+    """Why an event does not open, to follow its name."""
+    return "is gone" if isinstance(error, UnknownEvent) else f"cannot be opened: {str(error).rstrip('.')}"
 
 
 def respelt(shot: Shot, view: View) -> Shot:
@@ -72,8 +84,8 @@ def _subjects(shot: Shot) -> list[str]:
 
 
 def absence(shot: Shot, view: View) -> str:
-    """Says who the shot is about and the stage does not have, if anyone."""
-    absent = [name for name in _subjects(respelt(shot, view)) if name not in view.stage.index]
+    """Says who a `respelt` shot is about and the stage does not have, if anyone."""
+    absent = [name for name in _subjects(shot) if name not in view.stage.index]
     return f"{words.listing(absent)} {'are' if absent[1:] else 'is'} not in this stage" if absent else ""
 
 

@@ -68,6 +68,13 @@ def test_the_hard_cases(faults, store, sample, scene, query):
     ]
 
 
+def test_the_note_under_a_boards_stake_stays_on_one_line_in_a_corner(window):
+    page = window("/overlay/sample-titled-tuesday-midway/boards?place=corner", (1280, 720))
+    page.wait_for_selector("main.fitted td.money small:text('at stake')", timeout=90_000)
+    lines = "(all) => all.map((each) => each.offsetHeight / parseFloat(getComputedStyle(each).fontSize))"
+    assert max(page.locator("td.money small").evaluate_all(lines)) < 1.5
+
+
 def test_the_measure_finds_what_is_cut_or_small(window):
     page = window("/overlay/sample-arena-kings/odds", (1280, 720))
     page.add_style_tag(

@@ -59,6 +59,15 @@ def test_a_rotation_names_the_preset_whose_event_is_gone(early, late):
     assert "the preset “Old” is gone" in shown and "not shown, since its event is gone" in shown
 
 
+def test_an_event_that_cannot_be_opened_is_not_called_gone(early, late):
+    presets = {"Old": Shot(event=early), "New": Shot(event=late)}
+    id = channel(presets=presets, rotation=tuple(presets), on_air=(presets["Old"],))
+    library.store().change(early, 1, "Spoilt", rules=library.saved(early).rules | {"stages": []})
+    shown = words(press(visit("stream", late, channel=id), "Start the rotation"))
+    assert "the preset “Old” cannot be opened: " in shown and "since its event cannot be opened: " in shown
+    assert "is gone" not in shown
+
+
 def test_what_is_on_air_can_be_hidden_after_the_previews_event_is_deleted(early, late):
     id = channel(preview=card(late, "Fir"), on_air=(Shot(event=early),))
     library.store().delete(late)
