@@ -6,6 +6,7 @@ from contextlib import closing
 from .. import words
 from ..errors import InputError, Notice
 from ..evaluation import evaluate
+from ..intake.opening import name_for
 from ..reconcile.merge import merge
 from ..reconcile.recognition import order_guess
 from ..rules.loader import load_rules, rules_data, rules_from
@@ -26,8 +27,7 @@ def run(options: argparse.Namespace) -> int:
 def _create(store: Store, options: argparse.Namespace) -> Saved:
     inputs = Inputs(options)
     rules = inputs.evaluate().rules
-    titles = {each.title for each in inputs.readings if each.kind != "players"}
-    name = options.name or (titles.pop() if len(titles) == 1 else "") or rules.name
+    name = options.name or name_for(rules, inputs.readings)
     saved = store.create(name, rules_data(rules), inputs.results, _note(inputs))
     tell(inputs.notices)
     return saved
