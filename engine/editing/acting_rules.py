@@ -29,7 +29,7 @@ REMOVABLE = {
     "_Stage": "draw_offers draw_offers_after last_game_draw_after entrants qualifies note",
     "RoundRobin": "berger break_ties_to playoff",
     "Bracket": "picks teams points",
-    "Leaderboard": "first_day last_day excluded place_points played_rounds event_rules event_prizes",
+    "Leaderboard": "first_day last_day excluded place_points played_rounds event_rules",
     "Tour": "played winners_qualify",
     "Prize": "at_least forfeit_cap without_other_prize figures",
     "MatchRules": "colour_choice fan_vote any_score",

@@ -16,6 +16,7 @@ from ..rules.stages import Bracket, Leaderboard, RoundRobin, Stage, Swiss
 from ..rules.wording.summary import FORMAT_WORDS, clock_words, time_controls
 from .assemble import assemble
 from .profile import Profile, profile_of
+from .weeks import by_week
 
 _SPELLINGS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "div": "division", "under": "u", "playin": "play in"}
 
@@ -73,10 +74,11 @@ def _suggest_series(events: Sequence[Rules], readings: Sequence[Reading], profil
 
 
 def weekly_events(readings: Sequence[Reading]) -> list[Rules]:
-    """The bundled events of one stage that every file of results names: one event, in each season that is known."""
+    """The bundled events of one stage that every week names: one event, in each season that is known."""
     events = [rules for rules in map(load_rules, event_ids()) if len(rules.stages) == 1]
-    named = [_named(events, [each])[1] for each in readings if each.results.games or each.results.standings]
-    return named[0] if named and all(each == named[0] for each in named) else []
+    played = [each for each in readings if each.results.games or each.results.standings]
+    named = [_named(events, own)[1] for _, own in by_week(played)] if played else [[]]
+    return named[0] if all(each == named[0] for each in named) else []
 
 
 def suggest_stage(rules: Rules, reading: Reading) -> str:

@@ -138,8 +138,16 @@ class Story:
 
 def story_of(weeks: Iterable[PaidWeek], unit: str, notices: Iterable[Notice] = ()) -> Story:
     """Weeks that have not begun are left out."""
-    told = list(_told_once(sorted((each for each in weeks if each.placings), key=lambda each: each.week.order)))
-    return Story(told, unit, list(dict.fromkeys([*_cautions(told), *notices])))
+    begun = sorted((each for each in weeks if each.placings), key=lambda each: each.week.order)
+    told, alike = {each.week.key: each for each in begun}, []
+    for first, again in _doubles(begun):
+        if again.week.date in (None, first.week.date):  # nothing shows that it is another event
+            why = f"Its table is that of {first.week.label}. If they are one event, remove this one."
+            told[again.week.key] = again.in_doubt(why)
+        else:
+            alike.append(Notice("warning", f"{_which([first, again])} have the same table. Both count."))
+    counted = list(told.values())
+    return Story(counted, unit, list(dict.fromkeys([*_cautions(counted), *alike, *notices])))
 
 
 def leaders(records: Sequence[Record]) -> Iterator[Leaders]:
@@ -181,16 +189,13 @@ def _merit(record: Record) -> tuple[Decimal, int, int, int, str]:
     return -haul.known, -haul.wins, -haul.podiums, record.best or words.ANY_PLACE, record.player.casefold()
 
 
-def _told_once(weeks: Iterable[PaidWeek]) -> Iterator[PaidWeek]:
-    """A week with the very table of another is probably that event under a second name."""
+def _doubles(weeks: Iterable[PaidWeek]) -> Iterator[tuple[PaidWeek, PaidWeek]]:
+    """Each week that has the very table of an earlier one, after that one."""
     seen: dict[tuple[object, ...], PaidWeek] = {}
-    for week in weeks:
+    for week in (each for each in weeks if len(each.placings) >= _TELLING and not each.unsure):
         top = ((name, each.place, each.points) for name, each in islice(week.placings.items(), 5 * _TELLING))
-        first = seen.setdefault((len(week.placings), *top), week)
-        if first is week or len(week.placings) < _TELLING or week.unsure:
-            yield week
-        else:
-            yield week.in_doubt(f"Its table is that of {first.week.label}. If they are one event, remove this one.")
+        if (first := seen.setdefault((len(week.placings), *top), week)) is not week:
+            yield first, week
 
 
 def _cautions(weeks: Sequence[PaidWeek]) -> Iterator[Notice]:
@@ -205,6 +210,10 @@ def _cautions(weeks: Sequence[PaidWeek]) -> Iterator[Notice]:
             f"The prizes of {_which(own)} are not known. They are taken to be those of {name}, "
             "so the money is an estimate.",
         )
+    days = {each.week.date for each in weeks if each.week.session and each.week.date}
+    if vague := [each for each in weeks if each.week.date in days and not each.week.session]:
+        text = f"{_which(vague)} is counted beside that day's early or late event. If it is one of those, name it so."
+        yield Notice("warning", text)
     if undated := [each for each in weeks if not each.week.date]:
         unchecked = any(each.rules.last_day or each.rules.first_day for each in undated if each.rules.prizes)
         more = ", and nothing shows that these prizes were in force then" if unchecked else ""

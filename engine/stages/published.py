@@ -42,13 +42,18 @@ class PublishedReport(StageReport):
         given = self.given
         points = points_step(*_in_units({name: row.score for name, row in given.items()}))
         order = published_order(given.values())
-        first = self._first_tiebreak()
+        first = [replace(step, unless=self._out_of_order) for step in self._first_tiebreak()]
         ranks = [given[group[0]].rank for group in rank(given, [*self._withdrawal(), points, *first, order]).groups]
         self._rank(given, points, [*first, order] if ranks == sorted(ranks) else [order])
         text = (
             "Only published standings were given, so their order is taken as it is. Add the games for every tiebreak."
         )
         self.notices.append(Notice("info", text))
+
+    def _out_of_order(self, level: Sequence[str]) -> str:
+        """The site lists those who withdrew in no known order, which must not cost the others their tiebreak."""
+        left = all(self.setting.statuses.get(name) == "withdrawn" for name in level)
+        return "those who withdrew stay as they were published" if left else ""
 
     def _check_the_rows(self, left: Sequence[Entry]) -> None:
         """Among the places that lead to something, ranks must follow on and scores must fall."""

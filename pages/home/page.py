@@ -155,7 +155,7 @@ def _take(chosen: str | None, rules: Rules | None, readings: Sequence[Reading]) 
 
 def _called(rules: Rules, with_season: bool = True) -> str:
     if rules.id in OWN_EVENTS:
-        return f"your own {rules.name if rules.id == 'swiss' else rules.name.lower()}"
+        return f"your own {rules.name if rules.id == 'swiss' else OWN_EVENTS[rules.id].lower()}"
     return f"{rules.name}, {rules.season}" if with_season else rules.name
 
 

@@ -1,13 +1,13 @@
 """Typing in amounts and tour points that the rules leave unknown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
 from engine import words
 from engine.editing import edits, typed
 from engine.errors import InputError
-from engine.rules.figures import AmountCell, open_amounts
+from engine.rules.figures import AmountCell, OpenAmounts, open_amounts
 from engine.rules.schema import Prize
 
 from ..shell import address
@@ -32,7 +32,7 @@ def show(view: View, shown: Sequence[Prize]) -> None:
         text.hint("An estimate falls off with the place, stays between known amounts, and meets the stated fund.")
     name: str | None = next(iter(groups))
     if sum(len(each.cells) for each in groups.values()) > _FEW or len(groups) > 1:
-        tie = address.bound("amounts", groups, None)
+        tie = address.bound("amounts", groups, _asked_for(view, groups))
         name = st.selectbox("Table to fill in", groups, None, placeholder="Choose one to type its amounts", **tie)
     if not name:
         return
@@ -53,6 +53,13 @@ def show(view: View, shown: Sequence[Prize]) -> None:
         finally:  # saved or refused, these boxes next show what is saved
             for cell in changed:
                 st.session_state.pop(view.key(f"figure-{cell.id}-saved"), None)
+
+
+def _asked_for(view: View, groups: Mapping[str, OpenAmounts]) -> str | None:
+    """The table to open for someone who has come from a doubt about its figures."""
+    if address.text("asking") not in ("amount", "estimate"):
+        return None
+    return next((name for name, each in groups.items() if each.points and view.stage.divisions), next(iter(groups)))
 
 
 def _box(view: View, cell: AmountCell) -> str:

@@ -65,7 +65,10 @@ def _questions(view: View, prizes: Overview) -> None:
 def _boards(view: View) -> None:
     if boards := [each for each in view.report.series_of(view.stage) if each.unknown]:
         text.heading("Who belongs on which board")
-        candidates.show(view, boards)
+        if address.text("asking") == "category":
+            candidates.show(view, boards)
+        else:
+            st.html(links.here("Fill in what you know of the players", element="a.ct-link", asking="category"))
 
 
 def _totals(view: View, prizes: Overview) -> None:
@@ -100,6 +103,9 @@ def _payouts(view: View, shown: list[Prize]) -> None:
     shared = doubts[0] if len(doubts) > 2 and len(set(doubts)) == 1 else ""
     if shared:
         text.note("warning", f"These are unconfirmed. {shared}")
+    every = {caveat([line]) for line in lines if isinstance(line, Payout)} == {"provisional"} and len(doubts) > 2
+    if every:
+        text.hint("All of these are provisional, since what is in doubt could move them.")
     rows = []
     for line in lines:
         doubt = line.unconfirmed if isinstance(line, Payout) and not shared else ""
@@ -107,7 +113,8 @@ def _payouts(view: View, shown: list[Prize]) -> None:
         if isinstance(line, Payout):
             name = links.player(line.player, report.roster[line.player].title)
             mark = caveat([line._replace(unconfirmed=doubt)])
-            who = [name, badge(mark, "open") if mark else None if line.settled else badge("so far")]
+            flag = badge(mark, "open") if mark else None if line.settled else badge("so far")
+            who = [name, None if every else flag]
         else:
             who = [tag("span.ct-muted", "Not awarded yet" if line.pending else "Not awarded")]
         amount = money(view.rules, line.worth, sourced=True)
@@ -116,7 +123,7 @@ def _payouts(view: View, shown: list[Prize]) -> None:
     known = total(each for each in paid if each.value is not None)
     unknown = sum(each.value is None for each in paid)
     rest = f"not counting {words.count(unknown, 'unknown amount')}" if unknown else ""
-    st.html(tables.table(columns, rows, ("Awarded", rest, money(view.rules, known), "")))
+    st.html(tables.table(columns, rows, ("Awarded", rest, money(view.rules, known), "") if paid[unknown:] else ()))
 
 
 def _stakes(view: View) -> None:
@@ -155,7 +162,9 @@ def _balances(view: View, balances: list[Balance]) -> None:
 
 def _balance(view: View, balance: Balance) -> None:
     text.heading(balance.fund.name)
-    figures = [("Stated", balance.fund.total), ("Known prizes", balance.known)]
+    figures = [("Stated", balance.fund.total)]
+    if balance.known:
+        figures.append(("Known prizes", balance.known))
     if balance.estimated:
         figures.append(("Estimated", balance.estimated))
     text.figures((name, money(view.rules, value)) for name, value in figures)

@@ -27,6 +27,12 @@ def show(rules: Fields, stage_id: str) -> None:
     data = rules.data
     text.heading("Prizes")
     rules.text("unit", "Currency or unit", 160, read=typed.unit)
+    for at, stage in enumerate(data["stages"]):
+        if stage["id"] == stage_id and stage["format"] == "leaderboard" and not stage["event_rules"]:
+            with st.container(border=True):
+                text.hint("What each tournament pays. The Season page adds these up.")
+                with st.container(horizontal=True):
+                    _places(rules.within("stages", at, "event_prizes", where="What each tournament pays"))
     for at, table in enumerate(data["prizes"]):
         if table["stage"] == stage_id:
             with st.container(border=True):

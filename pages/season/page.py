@@ -31,18 +31,21 @@ def show(view: View) -> None:
         why = f"Nobody is known to be among the {board.words()}." if story.weeks else "It has no event yet."
         return text.empty("There is no season to show", why)
     with st.container():
-        _answer(story, records)
-        if not board.open:
-            text.hint(f"Only the {board.words()} are listed. Places and prizes are those of the whole field.")
-        text.notices(story.notices)
+        text.notices([each for each in story.notices if each.level != "info"])
     for title, tab in address.tabs(_TABS, clears=("page", "week")):
         with tab:
             _tab(title, view, story, records)
+    with st.container():
+        if not board.open:
+            text.hint(f"Only the {board.words()} are listed. Places and prizes are those of the whole field.")
+        for notice in (each for each in story.notices if each.level == "info"):
+            text.hint(notice.text)
     return None
 
 
 def _tab(title: str, view: View, story: Story, records: Sequence[Record]) -> None:
     if title == "Players":
+        _answer(story, records)
         table.show(view, story, records)
     elif title == "Race":
         _race(view, story, records)
@@ -51,7 +54,7 @@ def _tab(title: str, view: View, story: Story, records: Sequence[Record]) -> Non
     elif title == "By date":
         player.by_date(story, *_chosen(view, story, records, ["Player"]))
     else:
-        player.head_to_head(view, story, *_chosen(view, story, records, ["Player", "Against"]))
+        player.head_to_head(story, *_chosen(view, story, records, ["Player", "Against"]))
 
 
 def _answer(story: Story, records: Sequence[Record]) -> None:

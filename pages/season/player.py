@@ -10,9 +10,9 @@ from engine.results import FORFEITS, Game
 from engine.season.story import SeasonRivalry, Story
 
 from ..shell.view import View
-from ..ui import tables, text
+from ..ui import links, tables, text
 from ..ui.markup import Content, breakable, join, tag
-from .story import gain_cell, haul_cell, name_link, place_cell, prize_cell, story_in, week_link
+from .story import gain_cell, haul_cell, place_cell, prize_cell, story_in, week_link
 
 _LONG = 12  # rows
 
@@ -22,7 +22,7 @@ def show(view: View, name: str, versus: str) -> None:
     story = story_in(view)
     if versus:
         text.heading("Head-to-head, week by week")
-        head_to_head(view, story, name, versus)
+        head_to_head(story, name, versus)
     text.heading("The season by date")
     by_date(story, name)
 
@@ -51,22 +51,23 @@ def by_date(story: Story, name: str) -> None:
     return None
 
 
-def head_to_head(view: View, story: Story, one: str, other: str) -> None:
+def head_to_head(story: Story, one: str, other: str) -> None:
     rivalry = story.rivalry(one, other)
     if one == other or not rivalry.shared:
         return text.line("Choose two players." if one == other else f"{one} and {other} were never in the same event.")
-    score = tag("b", f"{rivalry.ahead(one)}–{rivalry.ahead(other)}")
-    st.html(tag("div.ct-versus", tag("span", name_link(view, one)), score, tag("span", name_link(view, other))))
+    cards = (
+        tag("div", tag("span.ct-small", "Finished ahead"), tag("b", rivalry.ahead(name)), links.player(name))
+        for name in rivalry.players
+    )
+    st.html(tag("div.ct-leaders.ct-rivals", *cards))
     text.line(_in_words(rivalry))
-    met = any(each.games for each in rivalry.shared)
     columns: list[tables.Column] = [("Event", ""), (breakable(one), "n"), (breakable(other), "n")]
-    columns += [("Their game", "")] if met else []
     rows = []
     for each in rivalry.shared:
         places = zip(rivalry.players, map(place_cell, each.placings), strict=True)
-        cells: list[Content] = [week_link(each.week, f"{one}, {other}")]
+        cells: list[Content] = [join([week_link(each.week, f"{one}, {other}"), _games(each.games)])]
         cells += [tag("mark", place) if name == each.ahead else place for name, place in places]
-        rows.append([*cells, _games(each.games)] if met else cells)
+        rows.append(cells)
     return tables.show(columns, rows, long=len(rows) > _LONG)
 
 
@@ -96,4 +97,4 @@ def _games(games: Sequence[Game]) -> Content:
         result = f"{won} by forfeit" if won and game.result in FORFEITS else won
         return (result or ("Drawn" if white else "Both forfeited")) + (f", round {game.round}" if game.round else "")
 
-    return join(tag("div", told(game)) for game in games)
+    return join(tag("span.ct-small", told(game)) for game in games)

@@ -95,7 +95,8 @@ def way_to(view: View, doubt: Doubt, remedy: Remedy, key: str) -> None:
         if part := _PARTS.get(remedy.page):
             st.session_state["scroll-to"] = part
         tab = remedy.tab if remedy.page == "manage" else None
-        links.go(remedy.page, stage=view.stage_id if shared else doubt.stage, tab=tab, find=None)
+        asking = doubt.kind if remedy.page == "prizes" else None
+        links.go(remedy.page, stage=view.stage_id if shared else doubt.stage, tab=tab, find=None, asking=asking)
 
 
 def both(view: View) -> None:

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from engine.formats.reading import Reading
+from engine.intake.opening import rules_for
 from engine.intake.suggest import misfit, suggest_event, suggest_stage
 from engine.results import Game, MatchScore, Results, Rush, Standing
 from engine.rules.loader import load_rules
@@ -67,6 +68,22 @@ def test_a_keyword_is_a_whole_word():
 )
 def test_without_a_title_the_results_tell(results, event):
     assert suggest_event([reading(results)]).event == event
+
+
+@pytest.mark.parametrize(
+    ("names", "event", "paid_as"),
+    [
+        (["Titled Tuesday 2025-12-02", "Titled Tuesday 2025-12-09"], "titled-tuesday-grand-prix-2025", 1),
+        (["Titled Tuesday 2023-03-07", "Titled Tuesday 2023-03-14"], "series", 2),
+        (["Titled Tuesday 2024-03-05", "Titled Tuesday 2025-12-09"], "series", 2),
+        (["Titled Tuesday 2024-03-05", "Club night 2024-03-12"], "series", 0),
+        (["Club night 2024-03-05", "Club night 2024-03-12"], "series", 0),
+    ],
+)
+def test_weeks_get_a_bundled_leaderboard_and_its_prizes_only_if_they_are_its_own(names, event, paid_as):
+    weeks = [reading(Results.of(Standing(1, "A", 9, event=name)), name, name[-10:], name) for name in names]
+    assert suggest_event(weeks).event == event
+    assert len(rules_for(event, weeks).stage().event_rules) == paid_as
 
 
 def test_several_weeks_are_a_leaderboard():

@@ -3,6 +3,8 @@ import datetime
 import pytest
 
 from engine.evaluation import evaluate
+from engine.exports.data import report_data
+from engine.exports.sheets import standings_in_words
 from engine.results import Decision, Entry, Player, Results, Standing
 from engine.rules.loader import load_rules
 from tests.scoresheet import games
@@ -27,6 +29,21 @@ def test_the_best_twenty_count():
     assert "next 19 events" in stage.to_improve("B")
 
 
+def test_nothing_is_needed_of_one_who_has_no_event_to_come():
+    last = Standing(1, "B", 9, event="2024-12-31 late")
+    for more in (last, Decision("final"), Player("A", status="disqualified")):
+        assert ranked("titled-cup", season("A", *[7] * 20), more).breakdown("A").notes == []
+    assert ranked("titled-cup", season("A", *[11] * 20)).to_improve("A") == "This cannot improve."
+    late = [Standing(1, "A", 9, event=f"2024-12-{day} late") for day in (10, 17)]
+    assert "next 2 events" in ranked("titled-cup", late).to_improve("A")
+
+
+def test_the_latest_of_a_week_s_tables_counts_and_keeps_it_open():
+    rows = [Standing(1, "A", after, event="2024-12-31 late", after_round=after) for after in (3, 9)]
+    stage = ranked("titled-cup", rows)
+    assert (points(stage), stage.over) == ({"A": 9}, False)
+
+
 def test_highest_scores_then_events_played():
     stage = ranked("titled-cup", season("A", 9, 7, 7), season("B", 9, 8, 6))
     assert (order(stage), stage.why(0)) == (["B", "A"], "Highest scores: 8 to 7 (2nd best)")
@@ -45,6 +62,14 @@ def test_where_standings_cannot_show_the_rounds_it_says_so():
     stage = ranked("titled-cup", season("A", *[7] * 20), season("B", *[7] * 20, 2))
     assert places(stage) == {"A": 1, "B": 1}
     assert "events played" in said(stage, "info")
+
+
+def test_a_least_number_of_events_is_shown_and_breaks_no_tie():
+    whole = report("titled-cup", season("A", *[7] * 20), season("B", *[7] * 21, 2), season("C", *[6] * 20, 2))
+    assert places(whole.stage()) == {"A": 1, "B": 1, "C": 3}
+    sheet = standings_in_words(whole, whole.stage())
+    assert [row["Played"] for row in sheet.records()] == ["20", "21+", "20+"]
+    assert [row["tiebreaks"]["events_played"] for row in report_data(whole)["standings"]] == [20, None, None]
 
 
 def test_the_excluded_event_and_other_years_do_not_count():
