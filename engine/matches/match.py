@@ -200,7 +200,8 @@ class Match:
         if self.void:
             return "Both players forfeited, so it has no winner until an official decides."
         if not all(self.players):
-            return f"Waiting for {words.listing(n for n, p in zip(self.names, self.players, strict=True) if not p)}."
+            unfilled = (origin for origin, player in zip(self.origins, self.players, strict=True) if not player)
+            return f"Still to be decided: {words.listing(unfilled)}."
         parts = [self.standing]
         if self.games and self.games[-1].halves is None:
             parts.append(f"game {self.games[-1].number} is in progress")

@@ -79,7 +79,7 @@ def test_the_higher_seed_has_white_even_from_the_losers_side():
 
 def test_open_seats_say_where_they_are_filled_from():
     match = next(match for match in division("1-8").matches if match.id == "L1-1")
-    assert (match.names, match.summary) == (("8", "Loser of W1-2"), "Waiting for Loser of W1-2.")
+    assert (match.names, match.summary) == (("8", "Loser of W1-2"), "Still to be decided: Loser of W1-2.")
 
 
 def test_a_corrected_result_reopens_what_followed():
