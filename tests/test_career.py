@@ -55,7 +55,7 @@ def test_a_forfeit_and_a_game_in_progress_are_not_games_won(result, said):
         (Player("Ash", fide_id="11"), Player("Rowan", fide_id="11"), "Ash"),
         (Player("Ash", fide_id="11"), Player("Ash", fide_id="22"), None),
         (Player("Ash", fide_id="11"), Player("Ash"), "Ash"),
-        (Player("Rowan"), Player("Rowan"), None),
+        (Player("Ash"), Player("Rowan"), None),
     ],
 )
 def test_who_is_the_same_person(there, person, found):
@@ -98,5 +98,5 @@ def test_a_bracket_names_an_opponent_only_once_that_is_known():
     report = evaluate(KNOCKOUT, Results.of(*seeds, MatchScore("Ash", "Damson", winner="Ash")))
     waiting, paired = (next_fixture(report.stage(), name) for name in ("Ash", "Birch"))
     assert (waiting.when, waiting.opponent, paired.opponent) == ("Final", "", "Cedar")
-    assert next_fixture(report.stage(), "Damson") is None
+    assert next_fixture(report.stage(), "Damson").when == "Third place"
     assert rivalry(stages_played(report, ASH, Player("Damson"))).matches == (1, 0)

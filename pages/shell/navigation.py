@@ -92,7 +92,7 @@ def _frame(name: str, view: View | None, trouble: str) -> None:
         if view and name not in ("home", "new"):
             _heading(view, view.stage_shown if name == "standings" else view.stage)
             if name != "results":  # which has them where they cannot push its games about
-                doubts.strip(view, folds=name in ("standings", "player"))
+                doubts.strip(view, folds=name in ("standings", "player", "season"))
         if trouble:
             text.note("error", trouble)
     try:

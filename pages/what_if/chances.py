@@ -35,7 +35,7 @@ def who_can_win(draft: Draft) -> None:
     _score_needed(forecast)
     cells: dict[tables.Column, list[Content]] = {
         ("Player", "name"): [links.player(name, draft.report.roster[name].title) for name in shown],
-        ("Points", "n"): [
+        ("Pts", "n"): [
             "" if (own := stage.rows[stage.index[name]].points) is None else words.halves(own) for name in shown
         ],
         ("Place" if stage.final else "Can finish", "n.spare"): [

@@ -3,6 +3,6 @@
 () =>
   [...document.querySelectorAll('[data-testid="stMain"] :is(a, button, input, select, textarea, summary, [data-pick])')]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.disabled)
-    .filter((each) => !each.closest(".modebar, .stSelectbox button, .stNumberInput button"))
+    .filter((each) => !each.closest(".modebar, .stSelectbox button, .stMultiSelect button, .stNumberInput button"))
     .filter((each) => !each.reached && !each.closest('[role="tablist"], [role="radiogroup"], .ct-board')?.reached)
-    .map((each) => each.outerHTML.slice(0, 150))
+    .map((each) => `${each.closest(".stElementContainer")?.firstChild.className} ${each.ariaLabel ?? each.textContent}`)

@@ -19,7 +19,7 @@ def _script():
     run(st.session_state["wanted"])
 
 
-def visit(page, event=None, stage=None, state=(), **url):
+def visit(page, /, event=None, stage=None, state=(), **url):
     app = AppTest.from_function(_script, default_timeout=120)
     app.session_state["wanted"] = page
     for key, value in dict(state).items():

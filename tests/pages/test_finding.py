@@ -92,7 +92,7 @@ def test_the_heading_the_downloads_and_the_print_follow_the_round():
     then = library.report(id, 1).after("swiss", 1)
     made = {each.id: each.make(then, "swiss", "") for each in DOWNLOADS if each.topic == "standings"}
     rows = csv.DictReader(io.StringIO(made["standings-csv"].decode("utf-8-sig")))
-    assert {row["player"]: (row["points"], row["amount"]) for row in rows}["Birch"] == ("0.0", "")
+    assert {row["player"]: (row["points"], row["amount"]) for row in rows}["Birch"] == ("0", "")
     data = json.loads(made["standings-json"])
     assert (data["final"], data["prizes"], data["standings"][0]["points"]) == (False, [], 1)
 
