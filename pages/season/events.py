@@ -63,7 +63,13 @@ def _standings(view: View, story: Story, at: int) -> None:
         tag("span", words.count(len(stage.rows), "player")),
     ]
     facts += [tag("span", week.aside)] if week.aside else []
-    st.html(tag("div.ct-week", tag("h2.ct-subject", week.week.label), tag("div.ct-facts", *facts, *steps)))
+    st.html(
+        tag(
+            "div.ct-week",
+            tag("h2.ct-subject", week.week.label),
+            tag("div.ct-facts", *facts, tag("span.ct-names", *steps)),
+        )
+    )
     with st.container():
         if week.unsure:
             text.note("doubt", week.unsure)

@@ -83,7 +83,7 @@ def _chosen(view: View, story: Story, records: Sequence[Record], labels: Sequenc
     def changed() -> None:
         address.put(player=[st.session_state[key] for key in keys])
 
-    with st.container(horizontal=True, key="season-controls"):
+    with st.container(horizontal=True):
         for label, key, name in zip(labels, keys, chosen, strict=True):
             st.session_state[key] = name
             st.selectbox(label, options, key=key, on_change=changed, width=280)
@@ -94,7 +94,7 @@ def _race(view: View, story: Story, records: Sequence[Record]) -> None:
     measures: list[Measure] = [each for each in MEASURES if story.pays or each != "money"]
     key, selected = "season-racers", _selected(view, story)[:_RACERS]
     st.session_state[key] = selected
-    with st.container(horizontal=True, vertical_alignment="bottom", key="season-controls"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         tie = address.bound("race", measures, measures[0])
         chosen = st.segmented_control("Race for", measures, format_func=MEASURES.__getitem__, required=True, **tie)
         st.multiselect(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle
+from textwrap import wrap
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from engine.stages.report import Race
 
 from . import style
 
+_TICKS = 6  # that have a name, which a phone has room for
 _PLACES = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
 
 
@@ -32,7 +34,9 @@ def show(race: Race, key: str = "race", steps: Sequence[str] = ()) -> None:
         up |= {"type": "log", "autorange": "reversed", "tickvals": _PLACES}
     across = style.axis(race.across, **({"dtick": 1} if longest < 16 and not race.timed else {}))
     if steps:
-        across = style.axis(type="category", nticks=6)
+        marked = steps[:: -(-len(steps) // _TICKS)]
+        short = ["<br>".join(map(style.plain, wrap(each, 6)[:2])) for each in marked]
+        across = style.axis(type="category", tickvals=list(map(style.plain, marked)), ticktext=short, tickangle=0)
     legend = {"orientation": "h", "y": -0.2, "yanchor": "top", "font": {"color": style.TEXT}}
     chart = style.figure(traces, 380, xaxis=across, yaxis=up, showlegend=True, legend=legend, hovermode="x unified")
     st.plotly_chart(chart, theme=None, config=style.config(key), key=key)
