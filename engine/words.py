@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 Number = int | Fraction | Decimal
 UNKNOWN = "unknown"
@@ -22,6 +23,7 @@ def decimal(value: Number | float, places: int = 2) -> str:
     return f"{float(value):.{places}f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(4096)  # a table has the same few hundred again and again
 def halves(value: Number | float) -> str:
     """A score, or a sum of scores, as a scoresheet has it: 9½, ½, 3 or 35¾. Averages are for `decimal`."""
     whole, part = divmod(Fraction(value), 1)

@@ -14,6 +14,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
     root.firstElementChild.scrollTop = scrolled;
     if (focused) [...root.querySelectorAll(kind)].find((each) => identity(each) === focused)?.focus({ preventScroll: true });
   }
+  for (const row of root.querySelectorAll("tr[data-pick]")) {
+    const on = row.classList.toggle("selected", data.selected.includes(row.dataset.pick));
+    row.querySelector("button.plain")?.setAttribute("aria-pressed", on);
+  }
   root.onclick = (event) => {
     const target = event.target.closest("[data-pick]");
     if (!target || event.target.closest("a, [popovertarget], [popover]")) return;

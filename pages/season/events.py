@@ -1,5 +1,6 @@
 """A season's events with their winners, and any one of them as its own standings."""
 
+
 import streamlit as st
 
 from engine import words
@@ -75,10 +76,8 @@ def _standings(view: View, story: Story, at: int) -> None:
             text.note("doubt", week.unsure)
         if week.assumed and report.rules.prizes:
             text.note("warning", f"Its own prizes are not known. These are those of {week.paid_as}.")
-    wanted, order = search.box("Find a player", 240, bare=True), range(len(stage.rows))
-    found = {at for at in order if search.finds(wanted, view.report.roster[stage.rows[at].player])} if wanted else set()
-    rows = [at for at in search.among_neighbours(order, found) if at is not None] if wanted else list(order)
+    rows, found = search.in_table(search.box("Find a player", 240, bare=True), stage, range(len(stage.rows)))
     if not rows:
         return text.empty("No player matches", "They may not have played in this event.")
-    st.html(standings_table(report, stage, tables.page_of(rows, None), [stage.rows[at].player for at in found]))
+    st.html(standings_table(report, stage, tables.page_of(rows, None), found))
     return tables.pager(rows, None)

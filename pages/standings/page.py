@@ -31,6 +31,10 @@ def show(view: View) -> None:
     stage = view.stage_shown
     selected = selection.selected_in(view, stage)
     left, right = st.container(key="split-standings").columns([2.3, 1], gap="medium")
+    with right:
+        detail = st.container(key="detail")
+    with detail:  # first, since it is what a click waits for
+        selection.show(view, stage, selected)
     with left:
         _table(view, stage, wanted, form, selected)
         if stage.table and stage.matches:
@@ -39,8 +43,8 @@ def show(view: View) -> None:
             tables.show([("Round", "prize"), ("Players", "name"), ("How it stands", "")], rows)
         with st.container():
             text.notices([each for each in doubts.to_note(view) if each.level == "info"])
-    with right, st.container(key="detail"):
-        selection.show(view, stage, selected)
+    with detail:
+        selection.chart(stage, selected)
 
 
 def _before(view: View) -> None:
@@ -94,16 +98,15 @@ def _table(view: View, stage: StageReport, wanted: str, form: str, selected: Seq
     order: Sequence[int] = range(len(stage.rows))
     if table.sorting and not grid:
         order = table.sorting.order(order)
-    found = {at for at in order if search.finds(wanted, view.report.roster[stage.rows[at].player])} if wanted else set()
-    rows: Sequence[int | None] = search.among_neighbours(order, found) if wanted else order
+    rows, found = search.in_table(wanted, stage, order)
     size = 50 if found else 25  # so that a few who are found share a page with their neighbours
     shown = tables.page_of(rows, None, size)
     if not rows:
         text.empty("No player matches", "Try a part of the name, or several names with commas between them.")
     elif grid:
-        tables.clickable(crosstable(stage, grid, shown, selected, found, links.player), "standings", "detail")
+        tables.clickable(crosstable(stage, grid, shown, found, links.player), "standings", "detail", selected)
     else:
-        tables.clickable(table.markup(shown, selected, found), "standings", "detail")
+        tables.clickable(table.markup(shown, found), "standings", "detail", selected)
     with st.container():
         if grid and not stage.all_play_all:
             text.hint(KEY)

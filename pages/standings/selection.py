@@ -33,6 +33,9 @@ def show(view: View, stage: StageReport, selected: list[str]) -> None:
             _ties(view, stage)
         if selected:
             st.html(links.here("Clear the selection", element="a.ct-link", player=""))
+
+
+def chart(stage: StageReport, selected: list[str]) -> None:
     if stage.started and (lines := stage.race(selected or [row.player for row in stage.rows[:5]])):
         text.heading(f"{lines.across} by {lines.across.lower()}")
         race.show(lines)

@@ -20,7 +20,6 @@ def crosstable(
     stage: StageReport,
     table: Crosstable,
     shown: Sequence[int | None],
-    selected: Collection[str] = (),
     found: Collection[int] = (),
     link: Callable[[str], Markup] | None = None,
 ) -> Markup:
@@ -46,7 +45,7 @@ def crosstable(
                 met = [line for _, line in sorted(card.items()) if line.opponent == stage.rows[number - 1].player]
                 halves = (tag(f"span.{_TONES[line.halves]}", _mark(line), " ") for line in met)
                 cells.append("×" if number == at + 1 else join(halves))
-        look = classes("", selected=row.player in selected, found=at in found)
+        look = classes("", found=at in found)
         rows.append(tables.row(columns, [*cells, row.place_text], look, row.player if link else None))
     return tables.table(columns, rows, classes="grid")
 

@@ -23,7 +23,11 @@ Content = str | int | None
 
 
 def join(parts: Iterable[Content]) -> Markup:
-    return Markup().join(escape(part) for part in parts if part is not None)
+    return Markup(_joined(parts))
+
+
+def _joined(parts: Iterable[Content]) -> str:
+    return "".join([part if type(part) is Markup else escape(part) for part in parts if part is not None])
 
 
 def tag(element: str, /, *content: Content, **attributes: Content | float) -> Markup:
@@ -31,7 +35,7 @@ def tag(element: str, /, *content: Content, **attributes: Content | float) -> Ma
     name, *classes = element.split(".")
     pairs = {"class": " ".join(filter(None, classes)) or None, **attributes}
     shown = "".join(f' {k.replace("_", "-")}="{escape(value)}"' for k, value in pairs.items() if value is not None)
-    return Markup(f"<{name}{shown}>" if name in ("input", "img") else f"<{name}{shown}>{join(content)}</{name}>")
+    return Markup(f"<{name}{shown}>" if name in ("input", "img") else f"<{name}{shown}>{_joined(content)}</{name}>")
 
 
 def classes(always: str, **wanted: object) -> str:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from engine.facts.names import fold
 from engine.results import Player
+from engine.stages.report import StageReport
 
 from ..shell import address
 
@@ -26,6 +27,14 @@ def finds(wanted: str, person: Player) -> bool:
     """Whether it has a part of any of the player's names. Commas part several searches."""
     names = fold(" ".join([person.player, person.name, *person.aliases]))
     return not wanted or any(part.strip() in names for part in wanted.split(",") if part.strip())
+
+
+def in_table(wanted: str, stage: StageReport, order: Sequence[int]) -> tuple[Sequence[int | None], set[int]]:
+    """The rows to show, and those of them that were searched for."""
+    if not wanted:
+        return order, set()
+    found = {at for at in order if finds(wanted, stage.setting.roster[stage.rows[at].player])}
+    return among_neighbours(order, found), found
 
 
 def among_neighbours(order: Sequence[int], found: Collection[int]) -> list[int | None]:

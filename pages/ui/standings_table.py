@@ -48,9 +48,11 @@ def prize_cell(report: Report, stage: StageReport, player: str) -> Markup | None
     return tag("span.ct-source.passed", why) if why else None
 
 
-def standings_table(report: Report, stage: StageReport, shown: Sequence[int], selected: Collection[str]) -> Markup:
+def standings_table(
+    report: Report, stage: StageReport, shown: Sequence[int | None], found: Collection[int] = ()
+) -> Markup:
     """One that is only read."""
-    return StandingsTable(report, stage).markup(shown, selected)
+    return StandingsTable(report, stage).markup(shown, found)
 
 
 class _Column(NamedTuple):
@@ -93,7 +95,7 @@ class StandingsTable:
     def by_place(self) -> bool:
         return self.sorting is None or self.sorting.is_usual
 
-    def markup(self, shown: Sequence[int | None], selected: Collection[str], found: Collection[int] = ()) -> Markup:
+    def markup(self, shown: Sequence[int | None], found: Collection[int] = ()) -> Markup:
         """None in `shown` stands for rows that are left out."""
         stage, own = self.stage, self._columns([at for at in shown if at is not None])
         columns, rows = [self._heading(each) for each in own], []
@@ -105,7 +107,7 @@ class StandingsTable:
                 rows.append(tables.gap(columns))
                 continue
             player = stage.rows[at].player
-            look = classes("", selected=player in selected, found=at in found)
+            look = classes("", found=at in found)
             rows.append(tables.row(columns, [each.cell(at) for each in own], look, player if self.live else None))
             ends = ((kind, name) for end, kind, name in lines if end == at and self.by_place)
             rows += [tag(f"tr.line.{kind}", tag("td", name, colspan=len(columns))) for kind, name in ends]

@@ -81,14 +81,17 @@ def choices(options: Iterable[tuple[str, str, bool, str]], classes: str = "") ->
     return tag(f"span.ct-choices.{classes}", *buttons)
 
 
-def clickable(html: Markup, key: str, reveal: str = "") -> None:
-    """Show markup whose `data-pick` elements can be clicked. `picked(key)` then says which one was."""
+def clickable(html: Markup, key: str, reveal: str = "", selected: Sequence[str] = ()) -> None:
+    """Show markup whose `data-pick` elements can be clicked. `picked(key)` then says which one was.
+
+    The browser marks the rows that are `selected`, so that a click need not draw the table again.
+    """
     component = st.components.v2.component("clickable", js=_SCRIPT, isolate_styles=False)
 
     def keep() -> None:
         st.session_state[f"{key}-picked"] = st.session_state[key].get("pick")
 
-    component(data={"html": str(html), "reveal": reveal}, key=key, on_pick_change=keep)
+    component(data={"html": str(html), "reveal": reveal, "selected": selected}, key=key, on_pick_change=keep)
 
 
 def picked(key: str) -> str | None:

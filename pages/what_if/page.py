@@ -107,7 +107,7 @@ def _table(draft: Draft) -> None:
     stage = draft.stage
     if stage.draw and stage.matches:
         show_bracket(layout(stage.draw.nodes))
-    st.html(standings_table(draft.report, stage, tables.page_of(range(len(stage.rows)), None), ()))
+    st.html(standings_table(draft.report, stage, tables.page_of(range(len(stage.rows)), None)))
     tables.pager(stage.rows, None)
 
 

@@ -87,7 +87,7 @@ TOUR_TIEBREAKS: list[Tiebreak[TourResults]] = [
     ),
     Tiebreak(
         "average_points",
-        Wording("Average", "points an event", "Points divided by the events played."),
+        Wording("Average", "points per event", "Points divided by the events played."),
         lambda tour, player: tour.totals[player] / max(1, tour.events_played(player)),
     ),
 ]
