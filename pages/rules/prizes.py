@@ -28,7 +28,8 @@ def show(rules: Fields, stage_id: str) -> None:
     text.heading("Prizes")
     rules.text("unit", "Currency or unit", 160, read=typed.unit)
     for at, stage in enumerate(data["stages"]):
-        if stage["id"] == stage_id and stage["format"] == "leaderboard" and not stage["event_rules"]:
+        weekly = stage["id"] == stage_id and stage["format"] == "leaderboard"
+        if weekly and (stage["event_prizes"] or not stage["event_rules"]):
             with st.container(border=True):
                 text.hint("What each tournament pays. The Season page adds these up.")
                 with st.container(horizontal=True):
