@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from . import words
+from .facts.tally import lead, won_drawn_lost
 from .prizes.payout import caveat
 from .report import Report
-from .results import Game, Player
+from .results import FORFEITS, Game, Player
 from .rules.figures import total
 from .stages.report import Row, StageReport
-
-_FORFEITS = ("+/-", "-/+", "-/-")
 
 
 class Encounter(NamedTuple):
@@ -28,9 +27,10 @@ class StagePlayed(NamedTuple):
     progress: str  # empty once it is final
     prize: str
     fingerprint: int  # the same for a copy of the stage
+    adds_up: bool  # it is a table of other events or stages
     rival: Row | None = None
     encounters: Sequence[Encounter] = ()
-    halves: Sequence[int] = ()  # the player's, from each game played against the rival
+    games: Sequence[Game] = ()  # against the rival
     matches: Sequence[bool] = ()  # whether the player won, for each match played against the rival
 
 
@@ -52,7 +52,16 @@ def stages_played(report: Report, person: Player, rival: Player | None = None) -
         if name and (row := stage.row(name)):
             title = stage.stage.title if len(report.stages) > 1 else ""
             progress = "" if stage.final else stage.progress
-            own = StagePlayed(id, title, row, len(stage.rows), progress, _prize(report, id, name), _fingerprint(stage))
+            own = StagePlayed(
+                id,
+                title,
+                row,
+                len(stage.rows),
+                progress,
+                _prize(report, id, name),
+                _fingerprint(stage),
+                bool(stage.season or stage.divisions),
+            )
             found.append(_against(own, stage, other) if other and other != name and other in stage.index else own)
     return found
 
@@ -81,19 +90,19 @@ def _against(own: StagePlayed, stage: StageReport, other: str) -> StagePlayed:
     return own._replace(
         rival=stage.row(other),
         encounters=encounters,
-        halves=[game.halves_of(name) for game in games if game.result not in _FORFEITS],
+        games=[game._replace(moves=None) for game in games],
         matches=[each.winner == name for each in decided if not each.forfeited],
     )
 
 
 def _game(game: Game, name: str) -> Encounter:
-    result = ("Lost", "Drew", "Won")[game.halves_of(name)]
-    how = "by forfeit" if game.result in _FORFEITS else f"with {'White' if game.white == name else 'Black'}"
+    result = ("Lost", "Drew", "Won")[0 if game.result == "-/-" else 1 + lead(game, name)]
+    how = "by forfeit" if game.result in FORFEITS else f"with {'White' if game.white == name else 'Black'}"
     return Encounter(f"Round {game.round}" if game.round else "", f"{result} {how}")
 
 
 class Rivalry(NamedTuple):
-    """Each pair has the player's count first. Forfeits do not count, nor places that are not final."""
+    """Each pair has the player's count first. Forfeits do not count, nor places in a season or not final."""
 
     games: tuple[int, int, int]  # won, drawn and lost
     matches: tuple[int, int]
@@ -103,13 +112,14 @@ class Rivalry(NamedTuple):
 def rivalry(played: Iterable[StagePlayed]) -> Rivalry:
     """A stage that is saved twice counts once."""
     shared = [(each, each.rival) for each in {each.fingerprint: each for each in played}.values() if each.rival]
-    halves = [half for each, _ in shared for half in each.halves]
     matches = [won for each, _ in shared for won in each.matches]
     gaps = [
-        rival.place - each.row.place for each, rival in shared if rival.place and each.row.place and not each.progress
+        rival.place - each.row.place
+        for each, rival in shared
+        if rival.place and each.row.place and not (each.progress or each.adds_up)
     ]
     return Rivalry(
-        (halves.count(2), halves.count(1), halves.count(0)),
+        won_drawn_lost((game, each.row.player) for each, _ in shared for game in each.games),
         (matches.count(True), matches.count(False)),
         (sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)),
     )

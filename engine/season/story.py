@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 
 from .. import words
 from ..errors import Notice
+from ..facts.tally import won_drawn_lost
 from ..grouping import grouped
-from ..results import FORFEITS, Game
+from ..results import Game
 from ..rules.figures import Amount, total
 from ..stages.report import Race
 from .week import NOTHING, PODIUM, PaidWeek, Placing, tiebreak_money
@@ -73,10 +74,8 @@ class SeasonRivalry(NamedTuple):
 
     @property
     def games(self) -> tuple[int, int, int]:
-        """The first player's wins, draws and losses. A forfeit is not a game between them."""
-        played = (game for each in self.shared for game in each.games if game.result not in FORFEITS)
-        leads = [game.halves_of(self.players[0]) - game.halves_of(self.players[1]) for game in played]
-        return sum(lead > 0 for lead in leads), leads.count(0), sum(lead < 0 for lead in leads)
+        """The first player's wins, draws and losses."""
+        return won_drawn_lost((game, self.players[0]) for each in self.shared for game in each.games)
 
     @property
     def with_games(self) -> int:

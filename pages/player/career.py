@@ -12,6 +12,8 @@ from engine.facts.names import tidy
 from engine.memory import kept
 from engine.results import Player
 
+from ..season import player as season
+from ..season.story import story_in
 from ..shell import access, address, library
 from ..shell.view import View
 from ..ui import links, tables, text
@@ -33,8 +35,7 @@ def _played(id: str, revision: int, person: Player, rival: Player | None) -> lis
     return stages_played(library.report(id, revision), person, rival)
 
 
-def show(view: View, person: Player) -> str:
-    """Gives the rival who is chosen, if any."""
+def show(view: View, person: Player) -> None:
     report, others = view.report, [id for id in access.editable_events() if id != view.id]
     searched = others if address.text("events") == "all" else others[:_AT_FIRST]
     left, right = st.container(key="split-career").columns([1, 1.25], gap="large")
@@ -43,7 +44,12 @@ def show(view: View, person: Player) -> str:
         rival = _rival(view, person.player)
     lines = _lines(view, searched, person, report.roster[rival] if rival else None)
     with left:
-        if rival:
+        if rival and view.stage.season:
+            season.head_to_head(story_in(view), person.player, rival)
+            if elsewhere := [line for line in lines if line.played.rival and not line.played.adds_up]:
+                text.heading("Outside this season's table")
+                _head_to_head(person.player, rival, elsewhere)
+        elif rival:
             _head_to_head(person.player, rival, lines)
     with right:
         if lines[1:] or others:
@@ -54,7 +60,9 @@ def show(view: View, person: Player) -> str:
             text.hint(f"Found by name, alias or FIDE id in {where} {words.count(len(others), 'other saved event')}.")
         if others != searched:
             st.html(links.here("Look in them all", element="a.ct-link", events="all"))
-    return rival
+        if view.stage.season:
+            text.heading("The season by date")
+            season.by_date(story_in(view), person.player)
 
 
 def _rival(view: View, name: str) -> str:

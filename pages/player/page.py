@@ -37,11 +37,7 @@ def show(view: View) -> None:
         explanation.breakdown(stage, name)
     with coming:
         estimates = next_up.show(view, stage, name)
-    rival = career.show(view, person)
-    if stage.season and stage is view.stage:
-        from ..season import player as season
-
-        season.show(view, name, rival)
+    career.show(view, person)
     return estimates()
 
 

@@ -1,6 +1,5 @@
 """A season's events with their winners, and any one of them as its own standings."""
 
-
 import streamlit as st
 
 from engine import words

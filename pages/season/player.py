@@ -9,22 +9,11 @@ from engine.exports.season import provisional_text
 from engine.results import FORFEITS, Game
 from engine.season.story import SeasonRivalry, Story
 
-from ..shell.view import View
 from ..ui import links, tables, text
 from ..ui.markup import Content, breakable, join, tag
-from .story import gain_cell, haul_cell, place_cell, prize_cell, story_in, week_link
+from .story import gain_cell, haul_cell, place_cell, prize_cell, week_link
 
 _LONG = 12  # rows
-
-
-def show(view: View, name: str, versus: str) -> None:
-    """For the Player page."""
-    story = story_in(view)
-    if versus:
-        text.heading("Head-to-head, week by week")
-        head_to_head(story, name, versus)
-    text.heading("The season by date")
-    by_date(story, name)
 
 
 def by_date(story: Story, name: str) -> None:

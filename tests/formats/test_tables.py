@@ -331,3 +331,9 @@ def test_what_is_ambiguous_is_not_guessed(text):
 def test_what_is_not_results_is_refused_by_name(data, cause):
     with pytest.raises(InputError, match=rf"spring\.csv.*{cause}"):
         reading(data)
+
+
+def test_a_notice_in_place_of_a_country_is_no_federation():
+    table = "rank,username,score,country\n1,Ash,2,Click here to read more\n2,Birch,1,Trinidad and Tobago\n"
+    rows = read("standings.csv", table.encode())[0].results.standings
+    assert [row.federation for row in rows] == ["", "Trinidad and Tobago"]

@@ -221,8 +221,11 @@ def title(cell: str) -> str:
 
 
 def federation(cell: str) -> str:
-    """A code or a country. A flag's picture, which a page copies as nothing or as a number, is neither."""
-    return "" if is_blank(cell) or len(cell) > 60 or cell.isdigit() else text(cell)
+    """A code or a country. A flag's picture, which a page copies as nothing or as a number, is neither.
+
+    Nor is the "Click here…" that Chess.com publishes in place of some countries.
+    """
+    return "" if is_blank(cell) or len(cell) > 60 or cell.isdigit() or cell.startswith("Click here") else text(cell)
 
 
 def fide_id(cell: str) -> str:
