@@ -26,7 +26,7 @@ def test_a_result_reaches_another_window_and_an_overlay_that_outlives_the_server
     editor, viewer = window(f"/results?event={id}"), window(f"/standings?event={id}")
     overlay = window(f"/overlay/{id}/standings")
     row(viewer, ODD[1]).locator(".points").click()
-    sees(viewer, "Select a second player")
+    sees(viewer, "Select a second row")
     press(editor, f"{ODD[0]} v {ODD[1]}: Black wins")
     expect(viewer.locator(".ct-table tbody tr").first).to_contain_text(ODD[1])
     expect(viewer.locator(".ct-subject")).to_have_text(ODD[1])
@@ -71,7 +71,7 @@ def test_a_scenario_has_a_link_and_leaves_the_real_standings_alone(window, store
     shared = window(page.locator("code").inner_text())
     sees(shared, "Damson beats Ash")
     tab(shared, "Table")
-    expect(shared.locator("tr[data-pick=Damson] .points")).to_have_text("2")
+    expect(shared.locator("tbody tr", has_text="Damson").locator(".points")).to_have_text("2")
     go_to(shared, "Standings")
     expect(row(shared, "Damson").locator(".points")).to_have_text("1")
     assert store.revision(id) == 1

@@ -64,7 +64,7 @@ def test_a_titled_tuesday_as_eleven_pastes_of_its_top_25(window, store, real):
         expect(page.get_by_role("combobox", name="Which round")).to_have_value(re.compile(rf"After round {number}\b"))
         press(page, "Update the standings" if number > 1 else "Open as Titled Tuesday")
         expect(progress(page)).to_have_text(f"After round {number} of 11" if number < 11 else "Final, as published")
-        expect(page.locator(".ct-table button.plain")).to_have_text([each[1] for each in rows])
+        expect(page.locator(".ct-table .name .ct-name")).to_have_text([each[1] for each in rows])
         assert page.get_by_text(re.compile("withdrawn|conflict")).count() == 0
         if number == 10:
             boards = top_boards(games, 11, {each[1] for each in rows[:10]})
