@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from engine.errors import InputError
+from engine.formats.read import read
 from engine.formats.reading import AmbiguousColumns, ColumnChoice
 from engine.formats.tables.definitions import TABLES
 from engine.formats.write import template
