@@ -94,7 +94,7 @@ def test_the_bracket(window):
     expect(page).not_to_have_url(re.compile("match="))
     choose(page, "Open a match", "Grand final")
     page.get_by_role("dialog").locator("a.ct-name").first.click()
-    expect(page).to_have_title(re.compile("^Player"))
+    expect(page).to_have_url(re.compile(r"/player\?"))
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
