@@ -1,9 +1,7 @@
 // A table that is wider than its box gives up one thing after another until it fits. tables.css says what each step is.
-const STEPS = ["late", "middling", "spare", "why", "aside", "small", "titles", "words"];
-
-export default function () {
-  if (window.fitsTables) return;
+if (!window.fitsTables) {
   window.fitsTables = true;
+  const STEPS = ["late", "middling", "spare", "why", "aside", "small", "titles", "words"];
   const widths = new WeakMap();
   const fit = (box) => {
     widths.set(box, box.clientWidth);

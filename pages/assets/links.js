@@ -1,15 +1,15 @@
 // Follows the app's own links as the browser's Back does: the URL changes, and Streamlit runs the page that it names.
 // A link's data-link lists the parameters that it changes on this page; if it is empty, the link leads to a page.
-export default function ({ data }) {
-  if (window.followsLinks) return;
+if (!window.followsLinks) {
   window.followsLinks = true;
+  document.querySelector('link[rel~="icon"]').href = "/crosstable/logo.svg"; // Streamlit would load NumPy to set it
 
   const target = (link) => {
     const to = new URL(link.href), now = new URL(location.href), own = link.dataset.link.split(" ");
     const same = ["event", "stage"].every((name) => to.searchParams.get(name) === now.searchParams.get(name));
     const kept = link.dataset.link
       ? [...now.searchParams.keys(), ...to.searchParams.keys()].filter((name) => !own.includes(name))
-      : data.shared.filter((name) => same && !to.searchParams.has(name));
+      : document.querySelector(".ct-menu").dataset.shared.split(" ").filter((name) => same && !to.searchParams.has(name));
     for (const name of kept) {
       to.searchParams.delete(name);
       for (const value of now.searchParams.getAll(name)) to.searchParams.append(name, value);

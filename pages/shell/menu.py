@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ..ui import links
 from ..ui.markup import classes, tag
+from . import address
 from .access import own_channels
 from .view import View
 
@@ -55,4 +56,4 @@ def menu(view: View | None, here: str) -> Markup:
     if rest:
         parts.append(tag(classes("button", current=here in rest), "More", popovertarget="more-pages"))
         parts.append(tag("div", *(link(name, PAGES[name].title) for name in rest), id="more-pages", popover=""))
-    return tag("nav.ct-menu", *parts, aria_label="Pages")
+    return tag("nav.ct-menu", *parts, aria_label="Pages", data_shared=" ".join(address.SHARED))

@@ -20,17 +20,19 @@ from .watch import watch
 
 _EDITING = ("results", "prizes", "bracket", "rules", "manage")
 _STYLES = ("fonts.css", "app.css", "tables.css", "season.css")
-_LINKS = (ASSETS / "links.js").read_text("utf-8")
-_FIT_TABLES = (ASSETS / "fit_tables.js").read_text("utf-8")
 _SINGLE_CLICK = (ASSETS / "single_click.js").read_text("utf-8")
 _LEAVING = (ASSETS / "leaving.js").read_text("utf-8")
 _SCROLL_TO = (ASSETS / "scroll_to.js").read_text("utf-8")
-_LOGO = (ASSETS / "logo.svg").read_text()
 
 
 @cache
 def _style() -> str:
     return f"<style>{''.join((ASSETS / name).read_text('utf-8') for name in _STYLES)}</style>"
+
+
+@cache
+def _scripts() -> str:
+    return "".join(f"<script>{(ASSETS / name).read_text('utf-8')}</script>" for name in ("links.js", "fit_tables.js"))
 
 
 def main() -> None:
@@ -55,13 +57,12 @@ def run(first: str = "home") -> None:
     links.register(pages)
     chosen = st.navigation(list(pages.values()), position="hidden")
     here = next(name for name, page in pages.items() if page is chosen)
-    st.set_page_config(f"{PAGES[here].title} · Crosstable", _LOGO, layout="wide")
+    st.set_page_config(f"{PAGES[here].title} · Crosstable", layout="wide")
     view, trouble = _in_view(here)
     st.html(_style())
     with st.container(key="menu"):
+        st.html(_scripts(), unsafe_allow_javascript=True)  # a component would start later than the links are drawn
         st.html(menu(view, here))
-        st.components.v2.component("links", js=_LINKS)(data={"shared": address.SHARED}, key="links")
-        st.components.v2.component("fit_tables", js=_FIT_TABLES)(key="fit-tables")
     chosen.run()
 
 

@@ -6,9 +6,19 @@ from importlib import import_module
 
 from engine import garbage
 from engine.rules.loader import event_ids, load_rules
+from sample_data.glimpses import FEATURED
 
-#: Streamlit imports the first two to show the logo.
-_MODULES = ("numpy", "PIL.Image", "pages.home.page", "pages.standings.page")
+from . import library
+
+_MODULES = ("pages.home.page", "pages.standings.page")
+
+
+def _warm_up() -> None:
+    try:
+        _load()
+    finally:
+        _loaded.set()
+    library.report(next(iter(FEATURED)), 0)  # a new visitor's likeliest click
 
 
 def _load() -> None:
@@ -20,7 +30,8 @@ def _load() -> None:
     garbage.set_aside()
 
 
-_thread = threading.Thread(target=_load, name="warm-up", daemon=True)
+_loaded = threading.Event()
+_thread = threading.Thread(target=_warm_up, name="warm-up", daemon=True)
 
 
 def start() -> None:
@@ -31,4 +42,4 @@ def start() -> None:
 def wait() -> None:
     """A page must not meet a module that is half imported."""
     if _thread.is_alive():
-        _thread.join()
+        _loaded.wait()

@@ -91,7 +91,8 @@ def clickable(html: Markup, key: str, reveal: str = "", selected: Sequence[str] 
     def keep() -> None:
         st.session_state[f"{key}-picked"] = st.session_state[key].get("pick")
 
-    component(data={"html": str(html), "reveal": reveal, "selected": selected}, key=key, on_pick_change=keep)
+    data = {"html": str(html), "reveal": reveal, "selected": tuple(selected)}  # a list would make Streamlit load pandas
+    component(data=data, key=key, on_pick_change=keep)
 
 
 def picked(key: str) -> str | None:

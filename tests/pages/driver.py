@@ -51,7 +51,12 @@ def checked(app):
 
 def markup(app):
     own = [json.loads(each.proto.json or "{}").get("html", "") for each in app.get("bidi_component")]
-    return "".join([*(each.proto.body for each in app.get("html") if "<style>" not in each.proto.body), *own])
+    return "".join(
+        [
+            *(each.proto.body for each in app.get("html") if not each.proto.body.startswith(("<style>", "<script>"))),
+            *own,
+        ]
+    )
 
 
 def words(app):
