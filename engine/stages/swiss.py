@@ -212,7 +212,7 @@ class SwissReport(TableReport):
 
     def race(self, players: Sequence[str]) -> Race:
         lines: dict[str, list[tuple[float, float]]] = {player: [] for player in players}
-        for number in range(1, self.table.last_round + 1):
+        for number in self.rounds_shown if players else ():
             then = self.after(number)
             for player in players:
                 if (row := then.row(player)) and row.place:

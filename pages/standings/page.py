@@ -27,7 +27,12 @@ def show(view: View) -> None:
         if view.editable and not view.stage.unknown:
             links.link("results", "Enter players and results")
         return
-    wanted, form = _controls(view)
+    _table_and_detail(view, *_controls(view))
+
+
+@st.fragment
+def _table_and_detail(view: View, wanted: str, form: str) -> None:
+    """A click in here runs only this again."""
     stage = view.stage_shown
     selected = selection.selected_in(view, stage)
     left, right = st.container(key="split-standings").columns([2.3, 1], gap="medium")

@@ -36,9 +36,15 @@ def show(view: View, stage: StageReport, selected: list[str]) -> None:
 
 
 def chart(stage: StageReport, selected: list[str]) -> None:
-    if stage.started and (lines := stage.race(selected or [row.player for row in stage.rows[:5]])):
-        text.heading(f"{lines.across} by {lines.across.lower()}")
-        race.show(lines)
+    """It is folded, since drawing it takes the browser longer than all the rest of a click."""
+    if (
+        stage.started
+        and stage.race([])
+        and (folded := st.expander("The race", **address.bound("chart", [True], False))).open
+    ):
+        with folded:
+            if lines := stage.race(selected or [row.player for row in stage.rows[:5]]):
+                race.show(lines)
 
 
 def _ties(view: View, stage: StageReport) -> None:

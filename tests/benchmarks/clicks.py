@@ -1,6 +1,7 @@
 """From a click in the browser to its answer on screen."""
 
 from statistics import median
+from urllib.parse import urlencode
 
 from tests.benchmarks.dashboard import answered, chromium, dashboard, save, shown, window
 from tests.benchmarks.events import USUAL, last_round_open, swiss
@@ -25,13 +26,14 @@ def run():
 
 def _standings(page):
     """Each click selects a new player, alone or to compare with the last."""
-    shown(page, ".st-key-detail .legendtext")
+    shown(page, ".st-key-detail summary")
     for at in range(CLICKS):
         settle(page)
         row = page.locator("tr[data-pick]").nth(10 + at)
         player = row.get_attribute("data-pick")
         row.locator(".points").click()
-        yield answered(page, ".ct-subject, .pair th", player)
+        link = urlencode({"name": player})
+        yield answered(page, f'.st-key-detail .ct-subject a[href$="{link}"]')
 
 
 def _what_if(page):

@@ -31,6 +31,7 @@ def test_a_result_reaches_another_window_and_an_overlay_that_outlives_the_server
     expect(viewer.locator(".ct-table tbody tr").first).to_contain_text(ODD[1])
     expect(viewer.locator(".ct-subject")).to_have_text(ODD[1])
     expect(viewer.locator(".ct-title")).to_have_text("_Club_ <i>night</i>")
+    viewer.get_by_text("The race").click()
     expect(viewer.locator(".legendtext")).to_have_text(ODD[1])
     names = overlay.locator(".page .name")
     expect(names).to_have_text([ODD[1], "$d$", ":red[c]", ODD[0]])

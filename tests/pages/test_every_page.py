@@ -38,7 +38,7 @@ def test_standings_show_the_leaders_and_explain_two(sample):
     assert stage.progress in shown
     assert one in shown
     assert "Select a second row" in words(visit("standings", sample.id, player=one))
-    pair = visit("standings", sample.id, player=[one, other])
+    pair = visit("standings", sample.id, player=[one, other], chart="True")
     assert report.compare(one, other, stage.stage.id) in words(pair)
     assert other in charts(pair)
 
