@@ -8,20 +8,30 @@ from tests.benchmarks.events import USUAL, last_round_open, swiss
 from tests.benchmarks.figures import within
 from tests.browser.steps import settle
 
-CLICKS = 5
+CLICKS = 9
 
 
 def run():
     with chromium() as browser, dashboard() as server:
+        bare = median(_bare(browser))
         for size, aim in ((USUAL, 0.15), (10 * USUAL, 0.6)):
             with window(browser) as page:
                 page.goto(f"{server.url}/standings?event={save(server, swiss(size))}")
-                yield within(f"A click on Standings, {size:,} players", median(_standings(page)), aim)
+                yield within(f"A click on Standings, {size:,} players", median(_standings(page)), aim, bare)
         with window(browser) as page:
             page.goto(f"{server.url}/what-if?event={save(server, last_round_open(swiss()))}")
             changes, chances = map(median, zip(*_what_if(page), strict=True))
         yield within(f"A click on What if, {USUAL} players, to what changes", changes, 0.3)
         yield within("The same click, to the new chances", chances)
+
+
+def _bare(browser):
+    with dashboard(bare=True) as server, window(browser) as page:
+        page.goto(server.url)
+        for count in range(1, CLICKS + 1):
+            settle(page)
+            page.get_by_role("button", name="Count").click()
+            yield answered(page, ".count", str(count))
 
 
 def _standings(page):

@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from contextlib import closing, contextmanager
 from tempfile import TemporaryDirectory
@@ -17,6 +18,12 @@ from tests.benchmarks.events import EVENT
 from tests.browser.server import Server
 
 _NOTE_ACTIONS = "for (const kind of ['click', 'change']) addEventListener(kind, () => (self.acted = Date.now()), true)"
+_BARE = """import streamlit as st
+st.session_state["clicks"] = st.session_state.get("clicks", 0) + st.button("Count")
+st.html(f"<p class=count>{st.session_state['clicks']}</p>")
+"""
+_QUIET = ("--server.headless=true", "--server.address=127.0.0.1", "--browser.serverAddress=127.0.0.1")
+_QUIET += ("--browser.gatherUsageStats=false", "--server.fileWatcherType=none", "--logger.level=warning")
 
 
 @contextmanager
@@ -37,11 +44,14 @@ def window(browser):
 
 
 @contextmanager
-def dashboard():
-    """`crosstable` with no saved events, from the moment that it listens."""
+def dashboard(bare=False):
+    """`crosstable` with no saved events, from the moment that it listens. Or a `bare` app: a button and its count."""
     with TemporaryDirectory() as home:
         server = Server(home)
         command = [CROSSTABLE, "--no-browser", "--port", str(server.port)]
+        if bare:
+            (server.home / "bare.py").write_text(_BARE)
+            command = [sys.executable, "-m", "streamlit", "run", "bare.py", f"--server.port={server.port}", *_QUIET]
         env = os.environ | {"CROSSTABLE_HOME": home}
         server.process = subprocess.Popen(command, cwd=home, env=env, stdout=subprocess.DEVNULL)
         try:

@@ -18,7 +18,12 @@ def duration(seconds):
     return f"{seconds:.2f} s" if seconds >= 0.1 else f"{1000 * seconds:.{int(seconds < 0.02)}f} ms"
 
 
-def within(measure, seconds, aim=None):
+def within(measure, seconds, aim=None, bare=None):
+    """`bare` is the time of a Streamlit app that does nothing."""
+    if bare:
+        return Figure(
+            measure, duration(seconds), f"a bare Streamlit app: {duration(bare)}; aim {aim:g} s", seconds <= aim
+        )
     if aim is None:
         return Figure(measure, duration(seconds), "–")
     return Figure(measure, duration(seconds), f"aim {aim:g} s", seconds <= aim)

@@ -17,8 +17,8 @@ TABLE = "tr[data-pick]"
 
 def run():
     with chromium() as browser:
-        firsts = [_first_table(browser) for _ in range(RUNS)]
-        yield within("From the command, through a click on a sample, to the first table", median(firsts), 3)
+        ours, bare = map(median, zip(*((_first_table(browser), _bare(browser)) for _ in range(RUNS)), strict=True))
+        yield within("From the command, through a click on a sample, to the first table", ours, 3, bare)
         files = {"generated": pgn(swiss()).encode()} | ({"real": REAL_PGN.read_bytes()} if REAL_PGN.exists() else {})
         for origin, data in files.items():
             drops = [_dropped(browser, data, tour=at == 0 and origin == list(files)[-1]) for at in range(RUNS)]
@@ -36,6 +36,16 @@ def _first_table(browser):
             shown(page, card := '.ct-card[href$="=sample-titled-tuesday"]')
             page.dispatch_event(card, "click")
             return shown(page, TABLE) - start
+
+
+def _bare(browser):
+    with window(browser) as page:
+        start = time.time()
+        with dashboard(bare=True) as server:
+            page.goto(server.url, wait_until="commit")
+            shown(page, ".stButton button")
+            page.dispatch_event(".stButton button", "click")
+            return shown(page, ".count", "1") - start
 
 
 def _dropped(browser, data, tour):
