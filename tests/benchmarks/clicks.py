@@ -8,7 +8,7 @@ from tests.benchmarks.events import USUAL, last_round_open, swiss
 from tests.benchmarks.figures import within
 from tests.browser.steps import settle
 
-CLICKS = 9
+CLICKS = 7
 
 
 def run():
