@@ -27,11 +27,16 @@ class StagePlayed(NamedTuple):
     progress: str  # empty once it is final
     prize: str
     fingerprint: int  # the same for a copy of the stage
+    started: bool
     adds_up: bool  # it is a table of other events or stages
+    weekly: bool  # those are a season's, which has a head-to-head of its own
     rival: Row | None = None
     encounters: Sequence[Encounter] = ()
     games: Sequence[Game] = ()  # against the rival
     matches: Sequence[bool] = ()  # whether the player won, for each match played against the rival
+
+    def place_of(self, row: Row) -> str:
+        return row.place_in_words if self.started else "–"
 
 
 def known_as(report: Report, person: Player) -> str | None:
@@ -52,16 +57,9 @@ def stages_played(report: Report, person: Player, rival: Player | None = None) -
         if name and (row := stage.row(name)):
             title = stage.stage.title if len(report.stages) > 1 else ""
             progress = "" if stage.final else stage.progress
-            own = StagePlayed(
-                id,
-                title,
-                row,
-                len(stage.rows),
-                progress,
-                _prize(report, id, name),
-                _fingerprint(stage),
-                bool(stage.season or stage.divisions),
-            )
+            kind = stage.started, bool(stage.season or stage.divisions), bool(stage.season)
+            prize = _prize(report, id, name)
+            own = StagePlayed(id, title, row, len(stage.rows), progress, prize, _fingerprint(stage), *kind)
             found.append(_against(own, stage, other) if other and other != name and other in stage.index else own)
     return found
 

@@ -91,6 +91,7 @@ def test_a_round_robin_gives_no_colour_to_a_game_that_has_no_round():
     results = Results.of(Game("Ash", "Birch", "1-0"), *map(Entry, ("Ash", "Birch", "Cedar")))
     stage = report_of(results, format="round_robin", size=4).stage()
     assert next_fixture(stage, "Ash") == Fixture("", "Cedar")
+    assert next_fixture(stage, "Cedar") == Fixture("", note="Ash and Birch, in an order that is not known")
 
 
 def test_a_bracket_names_an_opponent_only_once_that_is_known():

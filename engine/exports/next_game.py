@@ -28,11 +28,12 @@ def next_fixture(stage: StageReport, player: str) -> Fixture | None:
             when, game = each.title if int(key) else "", own.game
             if own.bye:
                 return Fixture(when, note=own.bye)
-            if game.result == "*":
-                fixed = game.round or game not in stage.to_begin
-                colour = ("White" if game.white == player else "Black") if fixed else ""
-                return Fixture(when, game.opponent_of(player), colour, own.board)
-    return None
+            if game.result == "*" and (game.round or game not in stage.to_begin):
+                return Fixture(when, game.opponent_of(player), "White" if game.white == player else "Black", own.board)
+    left = [game.opponent_of(player) for game in stage.to_begin if player in game.players]
+    if left[1:]:
+        return Fixture("", note=f"{words.listing(dict.fromkeys(left))}, in an order that is not known")
+    return Fixture("", left[0]) if left else None
 
 
 def _is_open(match: Match) -> bool:

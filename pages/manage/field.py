@@ -83,7 +83,8 @@ def show(view: View) -> None:
     names, wanted = _names(view), ""
     if len(names) > _PAGE:
         wanted = search.box("Find a player")
-    names = [name for name in names if search.finds(wanted, view.report.roster[name])]
+    found = search.finds(wanted, view.report.roster, names)
+    names = [name for name in names if name in found]
     columns, removable = _columns(view), field.unplayed(view.report, view.stage_id)
     rows = []
     if not getattr(view.stage.stage, "teams", False):

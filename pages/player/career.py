@@ -46,8 +46,9 @@ def show(view: View, person: Player) -> None:
     with left:
         if rival and view.stage.season:
             season.head_to_head(story_in(view), person.player, rival)
-            if elsewhere := [line for line in lines if line.played.rival and not line.played.adds_up]:
-                text.heading("Outside this season's table")
+            if elsewhere := [line for line in lines if line.played.rival and line.event != view.id]:
+                text.heading("In your other saved events")
+                text.hint("Some of these may be weeks of this season too.")
                 _head_to_head(person.player, rival, elsewhere)
         elif rival:
             _head_to_head(person.player, rival, lines)
@@ -102,7 +103,7 @@ def _events(lines: Sequence[_Line]) -> None:
     cells: dict[tables.Column, Sequence[Content]] = {
         ("Event", ""): [_where(line) for line in lines],
         ("Place", "n"): [
-            join([each.row.place_in_words, tag("span.ct-source", f"of {each.field:,}")]) for each in played
+            join([each.place_of(each.row), tag("span.ct-source", f"of {each.field:,}")]) for each in played
         ],
         ("Pts", "n"): ["" if each.row.points is None else points_text(each.row) for each in played],
         ("Prize", "n.wraps.ct-money"): [each.prize for each in played],
@@ -113,12 +114,17 @@ def _events(lines: Sequence[_Line]) -> None:
 def _head_to_head(name: str, rival: str, lines: Sequence[_Line]) -> None:
     if not (shared := [(line, line.played.rival) for line in lines if line.played.rival]):
         return text.line(f"{name} and {rival} are not together in any of these events.")
-    text.answer(_in_words(name, rival, rivalry(line.played for line in lines)))
+    seasons = any(line.played.weekly for line, _ in shared)
+    if not all(line.played.weekly for line, _ in shared):
+        record = _in_words(name, rival, rivalry(line.played for line in lines))
+        text.answer(f"Leaving seasons aside: {record}" if seasons else record)
+    if seasons:
+        text.line("A season has its own count, week by week, since its weeks may also be saved one by one.")
     rows = (
         [
             _where(line),
-            f"{line.played.row.place_in_words} v {theirs.place_in_words}",
-            _encounters(line.played.encounters),
+            f"{line.played.place_of(line.played.row)} v {line.played.place_of(theirs)}",
+            _week_by_week(line, theirs.player) if line.played.weekly else _encounters(line.played.encounters),
         ]
         for line, theirs in shared
     )
@@ -126,6 +132,12 @@ def _head_to_head(name: str, rival: str, lines: Sequence[_Line]) -> None:
     return text.hint(
         "Only the games that were brought in count, without forfeits. An exact copy of an event counts once."
     )
+
+
+def _week_by_week(line: _Line, rival: str) -> Content:
+    pair = [line.played.row.player, rival]
+    where = {"event": line.event, "stage": line.played.stage, "tab": "Head-to-head"}
+    return links.anchor("season", "Week by week", element="a.ct-link", player=pair, **where)
 
 
 def _encounters(found: Sequence[Encounter]) -> Content:

@@ -12,7 +12,8 @@ from engine.stages.report import StageReport
 
 from ..shell.view import View
 from ..ui import chances, links, text
-from ..ui.markup import join, tag
+from ..ui.markup import tag
+from ..ui.standings_table import status_badge
 from ..what_if.draft import real_forecast
 
 
@@ -25,6 +26,7 @@ def show(view: View, stage: StageReport, name: str) -> Callable[[], None]:
     if own.over or not own.has_chances or own.settled(name) or own.rows[own.index[name]].has_left:
         return lambda: None
     slot = st.empty()
+    links.link("what_if", "More on What if", player=name, tab="What a player needs")
 
     def estimate() -> None:
         forecast = real_forecast(view, own.stage.id)
@@ -45,7 +47,7 @@ def _card(stage: StageReport, fixture: Fixture, elsewhere: bool) -> Markup:
     if other := fixture.opponent:
         link, rating = links.player(other, stage.setting.roster[other].title), stage.rating(other)
         start = f"{fixture.colour} against " if fixture.colour else "Against "
-        against = tag("b", start, link, join([" ", tag("span.ct-about", rating)]) if rating else None)
+        against = tag("b", start, link, " ", tag("span.ct-about", rating), " ", status_badge(stage, other))
     label = " · ".join(filter(None, where)) or "Still to play"
     return tag("div.ct-fixture", tag("span.ct-small", label), against, tag("span", fixture.note))
 
@@ -64,4 +66,4 @@ def _meaning(forecast: Forecast, name: str, fixture: Fixture | None, complete: b
     first = "" if complete else "First figures; more simulations are running."
     if assumed := f"{first} {chances.assumptions(forecast, found)}".strip():
         text.hint(assumed)
-    return links.link("what_if", "The other games that matter", player=name, tab="What a player needs")
+    return None

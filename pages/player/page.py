@@ -9,9 +9,10 @@ from engine.stages.report import StageReport
 
 from ..shell import address
 from ..shell.view import View
-from ..ui import explanation, links, tables, text
+from ..ui import doubts, explanation, links, tables, text
 from ..ui.markup import join, tag, titled
 from ..ui.money import money
+from ..ui.standings_table import status_badge
 from . import career, next_up
 
 
@@ -27,6 +28,8 @@ def show(view: View) -> None:
         with st.container():
             if stage is not view.stage:
                 text.hint(f"Not in {view.stage.stage.title}, so this is {stage.stage.title}.")
+            doubts.warnings(view)
+        with st.container():
             explanation.figures(report, stage, name)
         coming = st.container()
         with st.container():
@@ -59,8 +62,13 @@ def _who(stage: StageReport, person: Player) -> None:
     about = [person.name if person.name != name else "", *(each.player for each in members), person.federation]
     about += [f"rated {rating}" if rating else "", f"performance {performance}" if performance else ""]
     table = links.anchor("standings", "In the table", element="a.ct-link", stage=_linked(stage), find=name, round="")
+    status = status_badge(stage, name)
     facts = join(tag("span", each) for each in filter(None, about))
-    st.html(tag("div.ct-player", tag("h2.ct-subject", titled(name, person.title)), tag("div.ct-facts", facts, table)))
+    st.html(
+        tag(
+            "div.ct-player", tag("h2.ct-subject", titled(name, person.title)), tag("div.ct-facts", status, facts, table)
+        )
+    )
 
 
 def _linked(stage: StageReport) -> str:

@@ -50,7 +50,7 @@ def show(view: View) -> None:
     rows = [(key, *row) for key, each in shown.items() for row in _rows(view.stage, key, each)]
     if wanted:
         names = {name for _, _, each in rows for name in each.game.players if name}
-        found = {name for name in names if search.finds(wanted, view.report.roster[name])}
+        found = search.finds(wanted, view.report.roster, names)
         rows = [row for row in rows if found.intersection(row[2].game.players)]
     if len(rows) > _PAGE and st.toggle(
         "Only those without a result", **address.bound("waiting", [True], False, ["page"])

@@ -71,6 +71,8 @@ def _answer(story: Story, records: Sequence[Record]) -> None:
 
 def _selected(view: View, story: Story) -> list[str]:
     asked = dict.fromkeys(map(view.report.roster.spelling, address.get_all("player")))
+    if absent := [name for name in asked if name not in story.records]:
+        text.note("warning", f"No event of this season has {words.listing(absent, joint='or')}.")
     return [name for name in asked if name in story.records]
 
 

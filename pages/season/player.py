@@ -54,7 +54,7 @@ def head_to_head(story: Story, one: str, other: str) -> None:
     rows = []
     for each in rivalry.shared:
         places = zip(rivalry.players, map(place_cell, each.placings), strict=True)
-        cells: list[Content] = [join([week_link(each.week, f"{one}, {other}"), _games(each.games)])]
+        cells: list[Content] = [join([week_link(each.week, f"{one}; {other}"), _games(each.games)])]
         cells += [tag("mark", place) if name == each.ahead else place for name, place in places]
         rows.append(cells)
     return tables.show(columns, rows, long=len(rows) > _LONG)

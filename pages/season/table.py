@@ -34,8 +34,8 @@ def show(view: View, story: Story, records: Sequence[Record]) -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute", key="season-controls"):
         wanted = search.box("Find a player", 240, bare=True)
         _downloads(view, story, records)
-    rows = sorting.order(records)
-    rows = [each for each in rows if search.finds(wanted, view.report.roster[each.player])] if wanted else rows
+    found = search.finds(wanted, view.report.roster, (each.player for each in records))
+    rows = sorting.order(each for each in records if each.player in found)
     if not rows:
         return text.empty("No player matches", "Try a part of the name, or several names with commas between them.")
     columns = [sorting.column("player", "Player", "name"), sorting.column("events", "Events", "n.spare")]

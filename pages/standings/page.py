@@ -57,7 +57,7 @@ def _before(view: View) -> None:
     for line in st.session_state.get("arrivals", {}).get(view.id, ()) if view.revision < 2 else ():
         text.hint(line)
     if view.stage.rows:
-        text.notices([each for each in doubts.to_note(view) if each.level != "info"])
+        doubts.warnings(view)
     if view.stage.unknown:
         with st.expander("Who else belongs here?", not view.stage.rows, key=view.key("lacking")):
             candidates.show(view, [view.stage])

@@ -47,8 +47,9 @@ def _tile(forecast: Forecast, outcome: Outcome, aim: Aim) -> Markup:
 
 def likely_opponents(forecast: Forecast, name: str) -> None:
     if (coming := likely_pairings(forecast)) and (opponents := coming.opponents.get(name, [])[:3]):
-        likely = words.listing((f"{other} ({words.chance(chance)})" for other, chance in opponents), joint="or")
-        text.line(f"Likely opponent in round {coming.number}: {likely}.")
+        named = [f"{other} ({words.chance(chance)})" if chance < 0.99 else other for other, chance in opponents]
+        likely = f"Likely opponent in round {coming.number}: {words.listing(named, joint='or')}. "
+        text.line(likely, tag("span.ct-small", coming.note))
 
 
 def assumptions(forecast: Forecast, found: Needs) -> str:

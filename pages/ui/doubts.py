@@ -68,14 +68,26 @@ def strip(view: View, folds: bool = False) -> None:
     """One that `folds` is a single line on a phone, until that is tapped."""
     found = list(enumerate(doubt for doubt in view.report.doubts(view.stage_id) if doubt.weighty))
     if found and folds:
-        line = tag("b", "In doubt"), f"{words.count(len(found), 'thing')} could move a prize or a seat"
-        st.html(tag("details.ct-fold", tag("summary", *line)))
+        _fold("In doubt", f"{words.count(len(found), 'thing')} could move a prize or a seat")
     for at, doubt in found[:_OPEN]:
         _row(view, at, doubt)
     if rest := found[_OPEN:]:
         with st.expander(words.count(len(rest), "more doubt")):
             for at, doubt in rest:
                 _row(view, at, doubt)
+
+
+def _fold(lead: str, line: str) -> None:
+    """On a phone, this stands for all that follows it in its container."""
+    st.html(tag("details.ct-fold", tag("summary", tag("b", lead), line)))
+
+
+def warnings(view: View) -> None:
+    """The notes that are more than information."""
+    if found := [each for each in to_note(view) if each.level != "info"]:
+        with st.container():
+            _fold("Check", f"{words.count(len(found), 'warning')} on these results")
+            text.notices(found)
 
 
 def _row(view: View, at: int, doubt: Doubt) -> None:

@@ -72,7 +72,7 @@ def breakdown(stage: StageReport, name: str) -> None:
         ]
         rows = ([_cell(stage, *each) for each in zip(terms.columns, cells, strict=True)] for cells in terms.rows)
         tables.show(columns, rows, terms.total, long=len(terms.rows) > _LONG)
-    for note in terms.notes:
+    for note in terms.notes if stage.started else ():
         text.hint(note)
 
 

@@ -1,12 +1,12 @@
 """The search for players, which goes along from page to page."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import streamlit as st
 
 from engine.facts.names import fold
-from engine.results import Player
+from engine.facts.roster import Roster
 from engine.stages.report import StageReport
 
 from ..shell import address
@@ -23,17 +23,25 @@ def box(label: str, width: int = 260, bare: bool = False) -> str:
     return fold(typed or "").strip(", ")
 
 
-def finds(wanted: str, person: Player) -> bool:
-    """Whether it has a part of any of the player's names. Commas part several searches."""
-    names = fold(" ".join([person.player, person.name, *person.aliases]))
-    return not wanted or any(part.strip() in names for part in wanted.split(",") if part.strip())
+def finds(wanted: str, roster: Roster, names: Iterable[str]) -> set[str]:
+    """Those with a part of a name that was typed; all if none was. A comma parts two searches, unless a name has it."""
+    if not wanted:
+        return set(names)
+    known = {name: fold(" ".join([name, roster[name].name, *roster[name].aliases])) for name in names}
+
+    def having(part: str) -> set[str]:
+        return {name for name, spelt in known.items() if part.strip() and part.strip() in spelt}
+
+    return {
+        name for whole in wanted.split(";") for name in having(whole) or set().union(*map(having, whole.split(",")))
+    }
 
 
 def in_table(wanted: str, stage: StageReport, order: Sequence[int]) -> tuple[Sequence[int | None], set[int]]:
     """The rows to show, and those of them that were searched for."""
     if not wanted:
         return order, set()
-    found = {at for at in order if finds(wanted, stage.setting.roster[stage.rows[at].player])}
+    found = {stage.index[name] for name in finds(wanted, stage.setting.roster, stage.index)}
     return among_neighbours(order, found), found
 
 

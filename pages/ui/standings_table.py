@@ -48,6 +48,12 @@ def prize_cell(report: Report, stage: StageReport, player: str) -> Markup | None
     return tag("span.ct-source.passed", why) if why else None
 
 
+def status_badge(stage: StageReport, player: str) -> Markup | None:
+    row = stage.row(player)
+    status = (row and row.status) or ("ineligible" if player in stage.barred else "")
+    return badge(status, "" if status == "invited" else "bad") if status else None
+
+
 def standings_table(
     report: Report, stage: StageReport, shown: Sequence[int | None], found: Collection[int] = ()
 ) -> Markup:
@@ -86,7 +92,11 @@ class StandingsTable:
             "performance": Key(lambda at: stage.performance(rows[at].player)),
             "prize": Key(lambda at: won(rows[at].player)),
         }
-        return keys | {id: Key(partial(self._value, step), step.lowest_first) for id, step in self.steps.items()}
+        keys |= {id: Key(partial(self._value, step), step.lowest_first) for id, step in self.steps.items()}
+        asked = Sorting(keys).by  # it may have come along from a table that has this column
+        if rows and all(keys[asked].of(at) is None for at in range(len(rows))):
+            del keys[asked]
+        return keys
 
     def _value(self, step: Step, at: int) -> object:
         return self.stage.ranking.value(step, self.stage.rows[at].player)
@@ -188,10 +198,8 @@ class StandingsTable:
             yield tag("span.ct-playing", "●", title="Still playing", aria_label="Still playing", role="img")
         if (places := stage.gained.get(row.player, 0)) != 0:
             yield _gained(places)
-        if row.status and not (row.status == "invited" and self._all_invited):
-            yield badge(row.status, "bad" if row.status != "invited" else "")
-        elif row.player in stage.barred:
-            yield badge("ineligible", "bad")
+        if not (row.status == "invited" and self._all_invited) and (status := status_badge(stage, row.player)):
+            yield status
         for payout in self.report.prizes_of(row.player, stage.stage.id) if self.report.is_current(stage) else ():
             if not payout.table.category.open:
                 yield badge(payout.prize + ("?" if payout.unconfirmed else ""), "open")

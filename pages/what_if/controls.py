@@ -73,7 +73,7 @@ def _games(draft: Draft, stage: StageReport, swings: Sequence[Swing]) -> None:
     order = {game: at for at, game in enumerate(swing_of)}
     games = [game for game in stage.games if game.black]
     if wanted:
-        names = {name for name in stage.index if search.finds(wanted, draft.report.roster[name])}
+        names = search.finds(wanted, draft.report.roster, stage.index)
         games = [game for game in games if game.white in names or game.black in names]
     last, place = len(order), stage.index
     games.sort(

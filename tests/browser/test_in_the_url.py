@@ -142,3 +142,11 @@ def test_the_rules_being_read(window):
     holds(page, "Rules of", "")
     page.get_by_role("link", name="Change them").click()
     on_tab(page, "Settings")
+
+
+def test_the_other_prizes_that_are_open(window):
+    page = window("/prizes?event=sample-cct-event")
+    page.get_by_text("Division III", exact=True).click()
+    expect(page).to_have_url(re.compile("paid=division-3"))
+    for each in again(window, page):
+        sees(each, "Division III 1st")

@@ -8,13 +8,14 @@ import re
 import pytest
 
 from engine.exports.downloads import DOWNLOADS
-from engine.results import Player
+from engine.results import Entry, Game, Player, Results
 from engine.rules.loader import load_rules, rules_data
 from engine.scenarios.changes import SetStatus
 from pages.shell import library
 from tests.pages.broadcast import new_client
 from tests.pages.driver import markup, visit, words
 from tests.scoresheet import sheet
+from tests.season.weeks import TWO, table
 
 RULES = rules_data(load_rules("titled-tuesday"))
 RULES["stages"][0]["rounds"] = 3
@@ -138,3 +139,38 @@ def test_a_players_link_follows_them_to_another_stage():
     stages = library.report("sample-cct-event", 0).stages
     name = stages["division-3"].rows[0].player
     assert "Not in Division I, so this is Division III" in words(visit("player", "sample-cct-event", name=name))
+
+
+def stored(results, event="titled-tuesday"):
+    return library.store().create("Stored", rules_data(load_rules(event)), results, "Made").id
+
+
+def test_a_name_with_a_comma_is_one_search():
+    id = stored(Results.of(Game("Lu, Mia", "Alua, Nur", "1-0", 1), Game("Ju, Wen", "Anjum, No", "1-0", 1)))
+    counts = [
+        markup(visit("standings", id, find=f)).count('<tr class="found"') for f in ("Lu, Mia", "Lu, Mia; Ju, Wen")
+    ]
+    assert counts == [1, 2]
+
+
+def test_an_order_that_this_table_has_no_column_for_is_the_usual_one():
+    assert 'aria-sort="ascending"' in markup(visit("standings", stored(sheet("Ash-Birch 1-0")), sort="rating"))
+
+
+def test_a_withdrawal_shows_on_the_players_page_and_their_opponents():
+    id = stored(sheet("Ash-Birch 1-0; Birch-Ash *", Entry("Ash", status="withdrawn")))
+    assert "Ash withdrawn" in words(visit("player", id, name="Ash"))
+    assert "White against Ash withdrawn" in words(visit("player", id, name="Birch"))
+
+
+def test_a_likely_opponent_comes_with_its_condition():
+    id = stored(sheet("Ash-Birch 1-0, Cedar-Damson 1-0"))
+    assert re.search(r"Likely opponent in round 2: Cedar.* can change it", words(visit("player", id, name="Ash")))
+
+
+def test_a_saved_season_is_not_said_to_hold_no_games():
+    cup = stored(Results.of(*table("Ash 9, Birch 8"), *table("Birch 10, Ash 8", TWO)), "titled-cup")
+    shown = words(visit("player", night(), name="Ash", versus="Birch"))
+    assert "Leaving seasons aside: In games against Birch, Ash has won 1" in shown and "Week by week" in shown
+    shown = words(visit("season", cup, tab="Head-to-head", player=["Ash", "Nobody"]))
+    assert "No event of this season has Nobody" in shown
