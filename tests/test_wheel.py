@@ -117,4 +117,4 @@ def test_the_requirements_are_what_the_code_imports():
     homes = packages_distributions() | {"pydantic_core": ["pydantic"]}  # pydantic pins its own core
     imported = {homes[module][0].replace("_", "-") for module in modules - sys.stdlib_module_names - set(SHIPPED)}
     listed = set(re.findall(r"^[\w-]+", (ROOT / "requirements.txt").read_text(), re.MULTILINE))
-    assert listed == imported | {"tzdata"}
+    assert listed == imported | {"tzdata", "pandas"}

@@ -78,7 +78,8 @@ def test_a_titled_tuesday_as_eleven_pastes_of_its_top_25(window, store, real):
             go_to(page, "Standings")
     assert finals(store, event_of(page)) == [False] * 11 + [True]
     expect(row(page, published[0]["username"])).to_contain_text("$1,000")
-    sees(page, "Round by round")
+    page.get_by_text("The race").click()
+    expect(page.locator(".legendtext")).to_have_count(5)
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     settle(page)
     assert spills(page) == []

@@ -48,7 +48,8 @@ def test_a_player_has_a_page(sample):
     for one, other in ((stage.rows[0], stage.rows[1]), (stage.rows[-1], stage.rows[0])):
         shown = words(visit("player", sample.id, name=one.player, versus=other.player))
         assert f"Place {one.place_in_words}" in shown
-        assert f"{one.place_in_words} v {other.place_in_words}" in shown
+        together = f" together, {one.player} finished ahead"
+        assert (together if stage.season else f"{one.place_in_words} v {other.place_in_words}") in shown
         assert "Problem" not in shown
 
 
@@ -67,7 +68,10 @@ def test_bracket_draws_every_match_or_says_there_is_none(sample):
 def test_prizes_give_each_reason(sample):
     sample, report, stage = sample
     shown = words(visit("prizes", sample.id))
-    assert ("Won over all stages" if stage.stage.format == "tour" else "Awarded") in shown
+    if stage.stage.format == "tour":
+        assert "Won over all stages" in shown
+    else:
+        assert ("Awarded" in shown) == any(payout.amount is not None for payout in report.payouts.paid)
     assert all(payout.reason in shown for payout in report.prizes(stage.stage.id))
 
 
