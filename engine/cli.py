@@ -27,7 +27,7 @@ _COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
-    gc.disable()  # the process is brief, and looking for cycles among its facts would take a tenth of its time
+    gc.disable()  # looking for cycles would take a tenth of a command's time. The dashboard begins once it has loaded
     try:
         options = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = import_module(f".commands.{options.command}", __package__).run(options)

@@ -24,6 +24,19 @@ def uncollected() -> Iterator[None]:
         gc.enable()
 
 
+@contextmanager
+def loading() -> Iterator[None]:
+    """Modules are here to stay, so none is searched. Searches begin after it, though the command had stopped them."""
+    global _after_search
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        _after_search = sys.getallocatedblocks()
+        gc.enable()
+
+
 def set_aside() -> None:
     """Leave all that exists now out of later searches, until there is half as much again.
 

@@ -1,4 +1,4 @@
-"""Open a browser at a URL once its port answers. This runs as a script, since the command has become the server."""
+"""Open a browser at a URL once its port answers. As a script of its own, it keeps the browser off the terminal."""
 
 import os
 import socket

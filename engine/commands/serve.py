@@ -1,9 +1,10 @@
-"""`crosstable` alone: hand the process over to Streamlit, running the dashboard."""
+"""`crosstable` alone: run the dashboard, as `streamlit run app.py` would."""
 
 import argparse
 import errno
 import ipaddress
 import os
+import runpy
 import socket
 import subprocess
 import sys
@@ -28,17 +29,18 @@ def run(options: argparse.Namespace) -> int:
         "browser.serverAddress": shown,  # so that it does not look up the machine's public address to print it
         "browser.gatherUsageStats": "false",
     }
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP)]
-    command += [part for key, value in settings.items() for part in (f"--{key}", str(value))]
-    environment = os.environ | ({"CROSSTABLE_PUBLIC": "1"} if public else {})
+    flags = [part for key, value in settings.items() for part in (f"--{key}", str(value))]
+    if public:
+        os.environ["CROSSTABLE_PUBLIC"] = "1"
     reach = " It is open to other machines." if not address.is_loopback else ""
     print(f"Crosstable is starting at {url}\nCtrl+C stops it.{reach}", flush=True)
     if not (public or options.no_browser):
         quiet = subprocess.DEVNULL
         subprocess.Popen([sys.executable, "-I", _OPENER, url], stdin=quiet, stdout=quiet, stderr=quiet)
-    if sys.platform == "win32":  # where exec would give the prompt back and leave the server behind
-        return subprocess.call(command, env=environment)
-    return os.execve(sys.executable, command, environment)
+    # In this process, so that Streamlit too is loaded before any search for garbage.
+    sys.argv = ["streamlit", "run", str(APP), *flags]
+    runpy.run_module("streamlit", run_name="__main__", alter_sys=True)
+    return 0
 
 
 def _claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

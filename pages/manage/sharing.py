@@ -6,6 +6,7 @@ from engine.errors import InputError
 from engine.store.events import LONGEST_HOLD
 
 from ..shell import access, library
+from ..shell.loopback import public
 from ..shell.view import View, origin
 from ..ui import text
 from ..ui.qr_code import qr_code
@@ -24,7 +25,7 @@ def room(view: View) -> None:
             st.session_state[key] = rooms.is_shared(view.id)
             st.toggle("Share in the room", key=key, on_change=_switch, args=(view.id, key), help=_MEANING)
         nearby = rooms.links(view.id)
-        links = nearby or ([view.wall("pairings")] if access.public() else [])
+        links = nearby or ([view.wall("pairings")] if public() else [])
         if rooms.is_shared(view.id):
             text.line(nearby[0] if nearby else "This machine is on no network. Join one.")
         if links:
@@ -77,12 +78,12 @@ def show(view: View) -> None:
     text.heading("Link for viewers")
     text.copyable(view.link("standings"), "view-link")
     with st.container():
-        if not access.public():
+        if not public():
             text.hint(
                 "It works only on this machine. For phones nearby, share in the room; for anyone, start with --public."
             )
         hold(view)
-    if not access.public():
+    if not public():
         return
     if view.saved:
         text.heading("Link for editors")

@@ -9,7 +9,7 @@ from engine import words
 from engine.store.followed import Followed, is_link, is_service, name_of
 
 from ..shell import library
-from ..shell.access import public
+from ..shell.loopback import public
 from ..shell.view import View
 from ..ui import text
 from ..ui.markup import badge, tag

@@ -1,7 +1,6 @@
 """Who is asking: the host, who is the person at this machine, or one visitor among many."""
 
 import hashlib
-import os
 import secrets
 from operator import attrgetter
 
@@ -12,14 +11,9 @@ from engine.store.channels import Channel
 from engine.store.events import Head, Listing
 
 from . import library
+from .loopback import public
 
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 VISITOR, HOST = "crosstable_visitor", "crosstable_host"
-
-
-def public() -> bool:
-    """Whether anyone but the person at this machine may be asking."""
-    return os.environ.get("CROSSTABLE_PUBLIC", "") not in ("", "0") or st.get_option("server.address") not in LOOPBACK
 
 
 def key_cookie(event: str) -> str:

@@ -6,14 +6,14 @@ from importlib import import_module
 
 import streamlit as st
 
-from engine import garbage, words
+from engine import words
 from engine.errors import NO_MEMORY, InputError
 from engine.stages.report import StageReport
 
 from ..ui import doubts, entry, links, text
 from ..ui.markup import ASSETS, badge, tag
 from ..wall import room
-from . import address, drafts, warm_up
+from . import address, drafts
 from .menu import PAGES, menu
 from .view import View, current, show
 from .watch import watch
@@ -33,14 +33,6 @@ def _style() -> str:
 @cache
 def _scripts() -> str:
     return "".join(f"<script>{(ASSETS / name).read_text('utf-8')}</script>" for name in ("links.js", "fit_tables.js"))
-
-
-def main() -> None:
-    warm_up.wait()
-    try:
-        run()
-    finally:
-        garbage.set_aside()
 
 
 def run(first: str = "home") -> None:
@@ -83,8 +75,9 @@ def _frame(name: str, view: View | None, trouble: str) -> None:
         flash = st.empty()
         if done := st.session_state.pop("flash", None):
             flash.html(tag("div.ct-flash", text.noted("done", done), role="status", data_once=secrets.token_hex(4)))
-        if name in _EDITING:
+        if name in (*_EDITING, "home"):  # on Home it also loads the code for components, which the first table needs
             st.components.v2.component("single_click", js=_SINGLE_CLICK)(key="single-click")
+        if name in _EDITING:
             st.components.v2.component("leaving", js=_LEAVING)(key="leaving")
     with st.container(key="refusal"):
         _refusal()

@@ -21,7 +21,8 @@ from engine.stages.report import StageReport
 from engine.store.events import Saved
 
 from . import address, library
-from .access import hold, key_cookie, may_edit, owner, public
+from .access import hold, key_cookie, may_edit, owner
+from .loopback import public
 
 _OF_THE_EVENT = ("scenario", "channel", "tab", "player", "find", "name")  # parameters that outlast a change of stage
 _UNCHANGED = "That is what was saved already, so nothing has changed"

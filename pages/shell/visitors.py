@@ -1,45 +1,31 @@
-"""What every request passes first: the check of the name that it was sent to, and the cookies that say who asks."""
+"""The cookies that say who asks."""
 
 import secrets
 from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import URL, MutableHeaders
-from starlette.middleware import Middleware
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse, RedirectResponse
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from engine.errors import InputError
 
-from . import access, library
-from .access import HOST, LOOPBACK, VISITOR, desk_cookie, key_cookie
+from . import library
+from .access import HOST, VISITOR, desk_cookie, key_cookie
+from .loopback import public
 
 _YEAR = 365 * 86_400
 
 
 class Visitors:
-    """A private server answers only to loopback names, so that a web page cannot reach it by pointing its own name at
-    this machine, and so that Streamlit never meets the foreign origin that makes it look up the machine's address.
-
-    A secret in a link goes into a cookie, and the browser is sent on without it, so that it is never on screen.
-    """
+    """A secret in a link goes into a cookie, and the browser is sent on without it, so that it is never on screen."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self.app(scope, receive, send)
-        request = HTTPConnection(scope)
-        origin = request.headers.get("origin")
-        names = {request.url.hostname, *([URL(origin).hostname] if origin else [])}
-        if not (names <= set(LOOPBACK) or access.public()):
-            text = "This Crosstable answers only at localhost. To let others look, share the event on its Manage page."
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close", "code": 1008})
-            return await PlainTextResponse(text, 403)(scope, receive, send)
-        if scope["type"] != "http" or "text/html" not in request.headers.get("accept", ""):
+        if scope["type"] != "http" or not _opens_a_page(request := HTTPConnection(scope)):
             return await self.app(scope, receive, send)
         cookies, taken = await run_in_threadpool(_cookies, request)
 
@@ -55,16 +41,20 @@ class Visitors:
         return await (RedirectResponse(onward, 303) if taken else self.app)(scope, receive, with_cookies)
 
 
+def _opens_a_page(request: HTTPConnection) -> bool:
+    """A private server may send Home before the database is open, so the check that Streamlit makes next counts too."""
+    checks = request.scope["path"] == "/_stcore/health" and not public()
+    return checks or "text/html" in request.headers.get("accept", "")
+
+
 def _cookies(request: HTTPConnection) -> tuple[dict[str, str], list[str]]:
     """Those to set, and the parts of the address that they replace. A private server's one user is the host."""
     cookies, taken, query = {}, [], request.query_params
-    if access.public() and VISITOR not in request.cookies:
+    if public() and VISITOR not in request.cookies:
         cookies[VISITOR] = secrets.token_urlsafe(32)
     with suppress(InputError):  # Home reports a database that cannot be used
         store = library.store()
-        if store.is_host(query.get("host", "")) or not (
-            access.public() or store.is_host(request.cookies.get(HOST, ""))
-        ):
+        if store.is_host(query.get("host", "")) or not (public() or store.is_host(request.cookies.get(HOST, ""))):
             cookies[HOST] = store.host_key()
         if "host" in query:
             taken.append("host")
@@ -76,6 +66,3 @@ def _cookies(request: HTTPConnection) -> tuple[dict[str, str], list[str]]:
                 cookies |= {desk_cookie(channel.id): channel.key} if channel.opens_with(query["desk"]) else {}
             taken.append("desk")
     return cookies, taken
-
-
-MIDDLEWARE = [Middleware(Visitors)]

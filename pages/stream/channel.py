@@ -9,6 +9,7 @@ from engine.errors import InputError
 
 from ..overlay.desk import Desk
 from ..shell import access, library
+from ..shell.loopback import public
 from ..shell.replies import tagged
 from ..shell.view import origin
 from ..ui import text
@@ -114,7 +115,7 @@ def _as_logo(name: str, data: bytes) -> bytes:
 def manage(control: Control) -> None:
     channels, channel = library.store().channels, control.channel
     st.text_input("Name on the desk", max_chars=40, **control.setting("name"))
-    if access.public():
+    if public():
         with st.expander("Show the control link, for a phone or a producer"):
             st.html(qr_code(address := f"{origin()}/stream?channel={channel.id}&desk={channel.key}"))
             text.copyable(address, "desk-link")

@@ -25,7 +25,7 @@ from engine.results import Results
 from engine.rules.schema import Rules
 from engine.sources.source import Source
 
-from ..shell.access import public
+from ..shell.loopback import public
 from . import link_box, tables, text
 from .markup import literal
 

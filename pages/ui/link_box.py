@@ -10,7 +10,8 @@ from engine.sources.lichess.links import OnAir, on_now
 from engine.sources.source import Source
 
 from ..shell import library
-from ..shell.access import owner, public
+from ..shell.access import owner
+from ..shell.loopback import public
 from . import text
 
 

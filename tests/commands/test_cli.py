@@ -211,14 +211,14 @@ def listener():
 def launch(run, monkeypatch):
     """What the command would start, without starting it or touching a socket."""
     started = {"opened": []}
-    monkeypatch.delenv("CROSSTABLE_PUBLIC", raising=False)
+    monkeypatch.setattr(os, "environ", {name: os.environ[name] for name in os.environ if name != "CROSSTABLE_PUBLIC"})
+    monkeypatch.setattr(sys, "argv", [])
     monkeypatch.setattr(serve, "_claim", lambda host, port: serve.ipaddress.ip_address(host))
     monkeypatch.setattr(serve.subprocess, "Popen", lambda command, **_: started["opened"].append(command[-1]))
-    monkeypatch.setattr(serve.os, "execve", lambda _, command, env: started.update(command=command, env=env))
+    monkeypatch.setattr(serve.runpy, "run_module", lambda name, **_: started.update(command=[name, *sys.argv[1:]]))
     return lambda line: (run(line)[1], started)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no exec")
 @pytest.mark.parametrize(
     ("line", "address", "public", "opens"),
     [
@@ -232,15 +232,14 @@ def launch(run, monkeypatch):
 def test_the_dashboard_is_private_unless_asked(launch, line, address, public, opens):
     out, started = launch(f"--port 8765 {line}")
     command, url = started["command"], "http://127.0.0.1:8765"
-    flags = dict(zip(command[6::2], command[7::2], strict=True))
-    assert command[2:5] == ["-m", "streamlit", "run"] and Path(command[5]).is_file()
+    flags = dict(zip(command[3::2], command[4::2], strict=True))
+    assert command[:2] == ["streamlit", "run"] and Path(command[2]).is_file()
     assert (flags["--server.address"], flags["--server.port"], flags["--server.headless"]) == (address, "8765", "true")
     assert flags["--browser.serverAddress"] == "127.0.0.1"
-    assert (started["env"].get("CROSSTABLE_PUBLIC"), started["opened"]) == (public, [url] * opens)
+    assert (os.environ.get("CROSSTABLE_PUBLIC"), started["opened"]) == (public, [url] * opens)
     assert url in out
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no exec")
 def test_every_option_given_to_streamlit_is_one_that_it_documents(request):
     shown = subprocess.run([sys.executable, "-m", "streamlit", "config", "show"], capture_output=True, text=True).stdout
     sections = re.findall(r"^\[([\w.]+)\]$(.*?)(?=^\[|\Z)", shown, re.MULTILINE | re.DOTALL)
@@ -248,7 +247,7 @@ def test_every_option_given_to_streamlit_is_one_that_it_documents(request):
     settings = tomllib.loads((serve.APP.parent / ".streamlit/config.toml").read_text())
     ours = {f"{name}.{key}" for name, section in settings.items() for key in section}
     launch = request.getfixturevalue("launch")  # only now, since it stops processes from starting
-    ours |= {flag.removeprefix("--") for flag in launch("")[1]["command"][6::2]}
+    ours |= {flag.removeprefix("--") for flag in launch("")[1]["command"][3::2]}
     assert "server.port" in ours and "logger.hideWelcomeMessage" not in public
     assert ours <= public
 

@@ -2,9 +2,12 @@
 
 import html
 import re
+from concurrent.futures import Future
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.responses import PlainTextResponse
+from starlette.routing import Mount
 from starlette.testclient import TestClient
 
 from engine.rules.loader import rules_data
@@ -12,7 +15,7 @@ from pages.overlay.desk import Desk, Shot
 from pages.overlay.options import Options
 from pages.overlay.routes import ROUTES
 from pages.overlay.unchanged import UnchangedPolls
-from pages.shell import library
+from pages.shell import library, loopback, start
 from pages.shell.watch import WATCH
 from pages.wall.routes import WALL
 from tests.scoresheet import sheet
@@ -21,6 +24,17 @@ from tests.stages.reports import varied
 
 def new_client():
     return TestClient(Starlette(routes=[*ROUTES, *WALL, *WATCH], middleware=[Middleware(UnchangedPolls)]))
+
+
+def as_served(monkeypatch, public=False, loading=None):
+    """Through all the middleware, with a stub of a page where Streamlit's would be. No source is followed."""
+    if loading is None:
+        (loading := Future()).set_result(None)
+    monkeypatch.setattr(start, "_loading", lambda: loading)
+    monkeypatch.setenv("CROSSTABLE_PUBLIC", str(int(public)))
+    monkeypatch.setattr(loopback.st, "get_option", {"server.address": "127.0.0.1"}.get)
+    app = Starlette(routes=[Mount("/", PlainTextResponse("Streamlit"))], middleware=start.MIDDLEWARE)
+    return TestClient(app, "http://localhost", follow_redirects=False)
 
 
 def saved(games, rounds=11, owner="", **rules):

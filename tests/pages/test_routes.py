@@ -5,14 +5,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from starlette.applications import Starlette
-from starlette.testclient import TestClient
 
 from pages.overlay.options import SCENES, Options, read_options
-from pages.overlay.routes import ROUTES
-from pages.shell import access, library, visitors
+from pages.shell import library
 from sample_data.catalogue import SAMPLES
-from tests.pages.broadcast import names, new_client, saved
+from tests.pages.broadcast import as_served, names, new_client, saved
 from tests.scoresheet import sheet
 
 client = new_client()
@@ -87,8 +84,7 @@ def test_every_scene_of_every_sample(sample):
 
 
 def test_a_private_server_answers_only_to_loopback_names(monkeypatch):
-    monkeypatch.setattr(access, "public", lambda: False)
-    guarded = TestClient(Starlette(routes=ROUTES, middleware=visitors.MIDDLEWARE))
+    guarded = as_served(monkeypatch)
     path = "/crosstable/overlay.css"
     assert guarded.get(path, headers={"host": "localhost:8501"}).status_code == 200
     assert guarded.get(path, headers={"host": "elsewhere.example"}).status_code == 403

@@ -14,8 +14,8 @@ from engine.memory import MEGABYTE
 from pages.overlay import routes, unchanged
 from pages.overlay.desk import Clock, Shot, change_desk
 from pages.overlay.scene import chosen_match, clock_name
-from pages.shell import access, library
-from tests.pages.broadcast import channel_showing, names, new_client, saved
+from pages.shell import library
+from tests.pages.broadcast import as_served, channel_showing, names, new_client, saved
 from tests.pages.test_delay import AFTER, BEFORE, later
 from tests.scoresheet import sheet
 
@@ -145,10 +145,7 @@ def test_a_writer_in_the_way_is_not_waited_for_on_the_loop(id):
 
 
 def test_the_host_is_checked_first(id, monkeypatch):
-    from app import middleware
-
-    monkeypatch.setattr(access, "public", lambda: False)
-    client = TestClient(Starlette(routes=routes.ROUTES, middleware=middleware), "http://localhost")
+    client = as_served(monkeypatch)
     poller = Poller(f"/overlay/{id}/standings/picture", client)
     assert poller.poll(host="elsewhere.example").status_code == 403
 

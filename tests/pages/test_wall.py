@@ -11,11 +11,12 @@ from starlette.testclient import TestClient
 from engine.results import Player
 from engine.rules.loader import rules_data
 from engine.rules.own import own_rules
-from pages.shell import access, library, visitors
+from pages.shell import access, library
 from pages.wall import room
 from pages.wall.routes import WALL, app_of
 from pages.wall.sheets import PARTS
 from sample_data.catalogue import SAMPLES
+from tests.pages.broadcast import as_served
 from tests.scoresheet import sheet
 
 client = TestClient(Starlette(routes=WALL))
@@ -96,15 +97,8 @@ def test_a_deleted_event_is_not_shown(shared):
     assert phone.get("").status_code == 404
 
 
-def guarded(monkeypatch, public):
-    monkeypatch.setattr(access, "public", lambda: public)
-    return TestClient(
-        Starlette(routes=WALL, middleware=visitors.MIDDLEWARE), "http://localhost", follow_redirects=False
-    )
-
-
 def test_an_edit_links_key_goes_into_a_cookie_and_a_revoked_one_does_not(monkeypatch):
-    id, browser = club(), guarded(monkeypatch, True)
+    id, browser = club(), as_served(monkeypatch, public=True)
     key = library.store().key(id)
     reply = browser.get(f"/results?event={id}&key={key}&stage=swiss", headers=PAGE)
     assert (reply.status_code, reply.headers["location"]) == (303, f"/results?event={id}&stage=swiss")
@@ -116,8 +110,8 @@ def test_an_edit_links_key_goes_into_a_cookie_and_a_revoked_one_does_not(monkeyp
 
 def test_only_a_private_server_or_the_hosts_link_makes_a_browser_the_hosts(monkeypatch):
     key = library.store().host_key()
-    assert len(key) >= 32 and guarded(monkeypatch, False).get("/", headers=PAGE).cookies[access.HOST] == key
-    browser = guarded(monkeypatch, True)
+    assert len(key) >= 32 and as_served(monkeypatch, public=False).get("/", headers=PAGE).cookies[access.HOST] == key
+    browser = as_served(monkeypatch, public=True)
     assert all(access.HOST not in browser.get(path, headers=PAGE).cookies for path in ("/", "/?host=", "/?host=guess"))
     reply = browser.get(f"/?host={key}", headers=PAGE)
     assert (reply.headers["location"], reply.cookies[access.HOST]) == ("/", key)
