@@ -8,7 +8,8 @@ from tests.benchmarks.events import USUAL, last_round_open, swiss
 from tests.benchmarks.figures import within
 from tests.browser.steps import settle
 
-CLICKS = 7
+CLICKS = 14
+GAMES = 7  # What if lists eight
 
 
 def run():
@@ -49,7 +50,7 @@ def _standings(page):
 def _what_if(page):
     """Each click gives Black a win in one more of the games that matter most."""
     shown(page, ".st-key-detail", "simulations")
-    for at in range(CLICKS):
+    for at in range(GAMES):
         settle(page)
         before = page.inner_text(".st-key-detail")
         page.locator(".ct-choices").nth(at).locator("button").last.click()

@@ -11,13 +11,13 @@ from tests.benchmarks.figures import Figure, within
 from tests.benchmarks.real import REAL_PGN
 from tests.browser.steps import drop, go_to, press, settle
 
-RUNS = 3
+STARTS, RUNS = 9, 3
 TABLE = "tr[data-pick]"
 
 
 def run():
     with chromium() as browser:
-        ours, bare = map(median, zip(*((_first_table(browser), _bare(browser)) for _ in range(RUNS)), strict=True))
+        ours, bare = map(median, zip(*((_first_table(browser), _bare(browser)) for _ in range(STARTS)), strict=True))
         yield within("From the command, through a click on a sample, to the first table", ours, 3, bare)
         files = {"generated": pgn(swiss()).encode()} | ({"real": REAL_PGN.read_bytes()} if REAL_PGN.exists() else {})
         for origin, data in files.items():
