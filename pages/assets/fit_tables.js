@@ -1,14 +1,15 @@
 // A table that is wider than its box gives up one thing after another until it fits. tables.css says what each step is.
 if (!window.fitsTables) {
   window.fitsTables = true;
-  const STEPS = ["late", "middling", "spare", "why", "aside", "small", "titles", "words"];
+  const COLUMNS = ["late", "middling", "spare"]; // only worth a try in a table that has one
+  const STEPS = [...COLUMNS, "why", "aside", "small", "titles", "words"];
   const widths = new WeakMap();
   const fit = (box) => {
     widths.set(box, box.clientWidth);
     box.dataset.without = "";
     for (const step of STEPS) {
       if (box.scrollWidth <= box.clientWidth) break;
-      box.dataset.without += ` ${step}`;
+      if (!COLUMNS.includes(step) || box.querySelector(`.${step}`)) box.dataset.without += ` ${step}`;
     }
   };
   const boxes = () => [...document.querySelectorAll(".ct-table:not(.grid, .field)")].map((table) => table.parentElement);
