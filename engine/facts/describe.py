@@ -118,7 +118,8 @@ def _line(fact: Fact) -> str:
         case Decision():
             return _decision(fact)
         case Plan():
-            return _detailed("The event as its source plans it", fact, *fact._fields[:-2]).replace("_", " ")
+            fields = (field for field in fact._fields if field != "stage")
+            return _detailed("The event as its source plans it", fact, *fields).replace("_", " ")
 
 
 def describe_game(game: Game) -> str:

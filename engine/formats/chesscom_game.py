@@ -1,7 +1,7 @@
 """A game as Chess.com's published-data API gives it."""
 
 from ..results import Game
-from .pgn import USUAL_START, game_of, records
+from .pgn import game_of, records
 from .values import cells
 from .values.cells import BadCell
 from .values.json_values import field
@@ -43,6 +43,6 @@ def api_game(item: object, event: str) -> Game:
             time_control=time_control(field(item, "time_control"), True) or game.time_control,
             event=field(item, "tournament").rstrip("/").rpartition("/")[2] or game.event,
             game_id=cells.game_id(field(item, "url")) or game.game_id,
-            fen=game.fen or ("" if start.startswith(USUAL_START) else start),
+            fen=game.fen or cells.unusual_start(start),
         )
     )

@@ -21,7 +21,7 @@ PASTED = "pasted text"
 
 _ENDINGS = re.compile(
     r"(?:\.(?:games|players|standings|matches))?(?: \([0-9]+\))?"
-    r"(?:\.(?:csv|tsv|tab|txt|pgn|trfx?|trf16|jsonl?|ndjson|xls[xm]?|html?|md|dat|zip|gz))*$",
+    r"(?:\.(?:csv|tsv|tab|txt|pgn|trfx?|trf16|jsonl?|ndjson|xls[xmb]?|ods|html?|md|dat|zip|gz))*$",
     re.IGNORECASE,
 )
 _SUBROUND = re.compile(r"[0-9]+\.([1-9][0-9]{0,3})")
@@ -37,9 +37,14 @@ _THINGS = {
 }
 
 
+def file_name(name: str) -> str:
+    """Without the folders or the archive that it is in."""
+    return re.split(r"[/\\]", name)[-1]
+
+
 def stem(name: str) -> str:
     """The event that a file's name stands for: "spring.games.csv" and "spring.players.csv" are both "spring"."""
-    return "" if name == PASTED else tidy(_ENDINGS.sub("", re.split(r"[/\\]", name)[-1][:300], count=1))
+    return "" if name == PASTED else tidy(_ENDINGS.sub("", file_name(name)[:300], count=1))
 
 
 class Collector:
@@ -86,6 +91,11 @@ class Collector:
             self._ids[at] = fide_ids
         self._games.append(game)
         self._game_lines.append(line)
+
+    def played_on(self, date: datetime.date | None) -> None:
+        """The file's date is its first day, in whatever order its games come."""
+        if date and (self.date is None or date < self.date):
+            self.date = date
 
     def problem(self, line: int, cause: object) -> None:
         self._problems.append(Problem(line, str(cause)))

@@ -1,9 +1,7 @@
 """A whole event as one versioned JSON file.
 
 Facts are written by field name and defaults are left out, so a file stays readable when facts gain fields.
-Version 2 added a game's `subround`, `game_id` and `after_score`, and the `match` of a bid, a position and a decision.
-Version 3 added plans, the results ½-0 and 0-½, federations, and a published row's `after_round` and `name`.
-Version 4 added a plan's `first_colour`.
+Raise the version when a fact gains a field or a value, so that an older Crosstable says to upgrade.
 """
 
 import json

@@ -10,7 +10,7 @@ from .collector import Collector
 from .tables.sheet import round_heading
 from .values import cells
 from .values.cells import BadCell, show
-from .values.outcomes import PLAIN_RESULT, result, settled
+from .values.outcomes import PLAIN_RESULT, bye_result, result, settled
 
 _BOARD = r"(?:[0-9]{1,4}[.)] )?"
 _SIDE = r"([^\t|;]{1,80}?)(?: \(([0-9]{3,4})\))?"
@@ -19,7 +19,7 @@ _RESULT_LAST = re.compile(rf"{_BOARD}{_SIDE} (?:[-–—]|vs?\.?) {_SIDE}[:,]? {
 _RESULT_BETWEEN = re.compile(rf"{_BOARD}{_SIDE} {_RESULT} {_SIDE}")
 _PAIRING = re.compile(rf"{_BOARD}{_SIDE} (?:[-–—]|vs?\.?) {_SIDE}", re.IGNORECASE)
 _LONGEST_NAME = 4  # words, where no result shows that a line is a game
-_BYE = re.compile(rf"{_BOARD}{_SIDE}(?::| [-–—])? \(?bye\)?", re.IGNORECASE)
+_BYE = re.compile(rf"{_BOARD}{_SIDE}(?::| [-–—])? \(?((?:(?:full|half|zero)[- ]point )?bye)\)?", re.IGNORECASE)
 
 
 def is_game_list(text: str) -> bool:
@@ -70,7 +70,7 @@ def _parts(line: str) -> tuple[str, str, str, str, str] | None:
     if (found := _RESULT_BETWEEN.fullmatch(line)) and not found[1].endswith(",") and not found[4].startswith(","):
         return found[1], found[2] or "", found[4], found[5] or "", found[3]
     if (found := _BYE.fullmatch(line)) and not found[1].endswith(","):
-        return found[1], found[2] or "", "", "", "1-0"
+        return found[1], found[2] or "", "", "", bye_result(found[3])
     if (found := _PAIRING.fullmatch(line)) and all(map(_is_name, found.group(1, 3))):
         return found[1], found[2] or "", found[3], found[4] or "", "*"
     return None

@@ -76,8 +76,8 @@ def _read_games(items: list[Item], out: Collector) -> None:
             out.problem(line, f"game {number}: {error}")
             continue
         out.add_game(line, game)
-        if out.date is None and game.end_time and game.end_time > 10**8:
-            out.date = date_of(game.end_time)
+        if game.end_time and game.end_time > 10**8:
+            out.played_on(date_of(game.end_time))
 
 
 def _read_lichess_games(items: list[Item], out: Collector) -> None:
@@ -93,7 +93,7 @@ def _read_lichess_games(items: list[Item], out: Collector) -> None:
             continue
         out.add_game(line, game)
         titled.update(dict.fromkeys(players, line))
-        out.date = out.date or (date_of(game.start_time) if game.start_time else None)
+        out.played_on(date_of(game.start_time) if game.start_time else None)
         if "swiss" in item:
             out.plan = out.plan._replace(system="swiss")
     for player, line in titled.items():

@@ -1,7 +1,6 @@
 """A game as Lichess exports it in JSON."""
 
 from ..results import Game, Player, Result
-from .pgn import USUAL_START
 from .values import cells
 from .values.cells import BadCell, show
 from .values.json_values import field, object_in
@@ -41,7 +40,7 @@ def lichess_game(item: object, event: str) -> tuple[Game | None, list[Player]]:
         time_control=f"{field(clock, 'initial')}+{field(clock, 'increment')}".removesuffix("+0").strip("+"),
         event=event,
         moves=field(item, "moves") if "moves" in item else None,
-        fen="" if fen.startswith(USUAL_START) else fen,
+        fen=cells.unusual_start(fen),
         game_id=cells.game_id(f"lichess.org/{field(item, 'id')}"),
     )
     titles = (cells.title(field(user, "title")) for user in users)

@@ -16,7 +16,6 @@ from .values.cells import BadCell, show
 from .values.outcomes import bye_result, is_bye, result, settled, spelt_result
 from .values.times import Moments, time_control
 
-USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq"
 #: How a forfeit shows where only PGN's own four results are allowed.
 STANDARD_RESULT = {"+/-": "1-0", "-/+": "0-1", "-/-": "*"}
 
@@ -194,7 +193,7 @@ def game_of(record: GameText, moments: Moments, event: str) -> tuple[Game, bool]
         cells.phase(tags["crosstablephase"]) if "crosstablephase" in tags else "",  # type: ignore[arg-type]
         _event(tags.get("broadcastname") or tags.get("event", ""), tags.get("tournament", "")) or event,
         moves,
-        "" if fen.startswith(USUAL_START) else fen,
+        cells.unusual_start(fen),
         tags.get("termination", "").strip(),
         game_id=cells.game_id(tags.get("gameurl") or tags.get("link") or tags.get("site", "")),
         after_score="crosstableafterscore" in tags,

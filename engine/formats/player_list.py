@@ -128,7 +128,8 @@ def _from_table(text: str) -> PlayerList:
         return PlayerList([], [str(error)], [])
     results = readings[0].results
     if results.games or results.matches or not results.players:
-        return PlayerList([], ["This is not a list of players. Results go on the Home page."], [])
+        where = "Results go on Home or, for an open event, under Manage, Files."
+        return PlayerList([], [f"This is not a list of players. {where}"], [])
     seeds = {entry.player: entry.seed for entry in results.entries if entry.seed}
     players = sorted(results.players, key=lambda each: seeds.get(each.player, _MOST_LINES))
     return PlayerList(players, problems_in(readings), [notice.text for notice in readings[0].notices])

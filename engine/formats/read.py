@@ -117,7 +117,8 @@ class _Upload:
         if "```" in text[:1000]:  # pasted from a chat
             text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
         if _PAGE.match(text):
-            return self._page(name, text, progress)
+            first, *rest = self._page(name, text, progress)
+            return [replace(first, notices=out.finish("").notices + first.notices), *rest]
         if is_json(text):
             return [out.finish(read_json(text, out, choice))]
         if is_pgn(text):

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..errors import InputError, Notice
@@ -32,7 +32,7 @@ class Reading:
     """One file, sheet or tournament link. With `problems`, `results` is only a part of it."""
 
     name: str
-    kind: str  # "pgn", "trf", "crosstable", "chesscom" or the name of a table
+    kind: str  # "pgn", "trf", "crosstable", "chesscom", "lichess", "event" or the name of a table
     results: Results
     notices: tuple[Notice, ...] = ()
     problems: tuple[Problem, ...] = ()
@@ -45,6 +45,11 @@ class Reading:
     def can_be_mended(self) -> bool:
         """Whether it has bad rows that the user could put right, as they cannot a game at a service."""
         return any(problem.line for problem in self.problems)
+
+    def with_results(self, results: Results, changed: Iterable[tuple[Fact, Fact]]) -> "Reading":
+        """A fact that has changed, given as the new and the old, keeps its line."""
+        was = dict(changed)
+        return replace(self, results=results, line_of=lambda fact: self.line_of(was.get(fact, fact)))
 
 
 class ColumnChoice(NamedTuple):

@@ -1,13 +1,13 @@
 """Which round a published table follows, and which round some pairings are for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 from statistics import mean
 
 from ..facts.snapshots import Snapshot, gains, most_have_scored
 from ..formats.reading import Reading
-from ..results import Fact, Results, Standing
+from ..results import Results, Standing
 from ..stages.report import StageReport
 
 #: In real Titled Tuesdays, the top ten's opponents have about this share of the points on offer.
@@ -76,7 +76,9 @@ def _win(stage: StageReport) -> float:
 def after_round(reading: Reading, number: int) -> Reading:
     """The reading with its standings as those after this round, whatever the file said."""
     rows = tuple(row._replace(after_round=number) for row in reading.results.standings)
-    return _with(reading, replace(reading.results, standings=rows), zip(rows, reading.results.standings, strict=True))
+    return reading.with_results(
+        replace(reading.results, standings=rows), zip(rows, reading.results.standings, strict=True)
+    )
 
 
 def lack_rounds(results: Results) -> bool:
@@ -88,10 +90,4 @@ def lack_rounds(results: Results) -> bool:
 
 def in_round(reading: Reading, number: int) -> Reading:
     games = tuple(game._replace(round=number) for game in reading.results.games)
-    return _with(reading, replace(reading.results, games=games), zip(games, reading.results.games, strict=True))
-
-
-def _with(reading: Reading, results: Results, changed: Iterable[tuple[Fact, Fact]]) -> Reading:
-    """A fact that has changed keeps its line."""
-    was = dict(changed)
-    return replace(reading, results=results, line_of=lambda fact: reading.line_of(was.get(fact, fact)))
+    return reading.with_results(replace(reading.results, games=games), zip(games, reading.results.games, strict=True))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .. import words
+from ..formats.collector import file_name
 from ..formats.reading import Reading
 from ..rules.base import pgn_time_control
 from ..rules.loader import event_ids, load_rules
@@ -183,7 +184,7 @@ def _named(events: Iterable[Rules], readings: Sequence[Reading]) -> tuple[str, l
 
 
 def _text(reading: Reading) -> str:
-    return _plain(reading.title) + "|" + _plain(re.split(r"[/\\]", reading.name)[-1])
+    return _plain(reading.title) + "|" + _plain(file_name(reading.name))
 
 
 def _plain(text: str) -> str:

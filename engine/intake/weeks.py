@@ -1,6 +1,5 @@
 """Files of many events: which event each is of."""
 
-import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
@@ -8,6 +7,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..facts.dates import date_in, occasion_in
+from ..formats.collector import file_name
 from ..formats.reading import Reading
 from ..grouping import grouped
 from ..results import Results
@@ -62,18 +62,14 @@ def _renamed(reading: Reading, name: str) -> Reading:
     kinds: dict[str, Any] = {
         kind: tuple(each._replace(event=name) for each in getattr(results, kind)) for kind in _NAMED
     }
-    was = dict(
-        zip((f for own in kinds.values() for f in own), (f for k in _NAMED for f in getattr(results, k)), strict=True)
-    )
-    return replace(
-        reading, results=replace(results, **kinds), line_of=lambda fact: reading.line_of(was.get(fact, fact))
-    )
+    changed = (pair for kind, own in kinds.items() for pair in zip(own, getattr(results, kind), strict=True))
+    return reading.with_results(replace(results, **kinds), changed)
 
 
 def _parts(reading: Reading) -> Iterator[tuple[Week, Reading]]:
     """The file's facts event by event. Those that name none go with each."""
     results = reading.results
-    names = _names(results) or [reading.title or re.split(r"[/\\]", reading.name)[-1]]
+    names = _names(results) or [reading.title or file_name(reading.name)]
     said = {each.other: each.value for each in results.decisions if each.kind == "date"}
     own = {kind: grouped(getattr(results, kind), attrgetter("event")) for kind in _NAMED} if names[1:] else {}
     for name in names:

@@ -338,3 +338,33 @@ def test_a_notice_in_place_of_a_country_is_no_federation():
     table = "rank,username,score,country\n1,Ash,2,Click here to read more\n2,Birch,1,Trinidad and Tobago\n"
     rows = read("standings.csv", table.encode())[0].results.standings
     assert [row.federation for row in rows] == ["", "Trinidad and Tobago"]
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("Cai - bye", "1-0"),
+        ("Cai - half-point bye", "1/2-1/2"),
+        ("Cai (Half point bye)", "1/2-1/2"),
+        ("Cai: zero-point bye", "0-1"),
+    ],
+)
+def test_a_typed_bye_scores_what_it_says(line, result):
+    assert games(f"Round 1\nAda - Ben 1-0\n{line}\n") == [(1, "Ada", "Ben", "1-0"), (1, "Cai", "", result)]
+
+
+def test_a_files_date_is_its_first_day_in_any_order():
+    text = "date,round,white,black,result\n2024-03-09,2,Ben,Ada,1-0\n2024-03-02,1,Ada,Ben,1-0\n"
+    assert reading(text).date == datetime.date(2024, 3, 2)
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "xlsb", "ods"])
+def test_an_event_is_named_without_its_files_ending(ending):
+    assert clean("white,black,result\nAda,Ben,1-0\n", f"spring.{ending}").games[0].event == "spring"
+
+
+def test_a_web_page_says_when_its_encoding_is_a_guess():
+    rows = [("White", "Black", "Result"), ("Jürgen Müller", "José García", "1-0"), ("Zoë Groß", "André Böhm", "0-1")]
+    page = "<table>" + "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows) + "</table>"
+    assert "which is a guess" in notices(reading(page.encode("cp1252"), "spring.html"))
+    assert "guess" not in notices(reading(page, "spring.html"))

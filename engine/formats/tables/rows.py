@@ -25,7 +25,6 @@ from ...results import (
 )
 from ...words import listing
 from ..collector import Collector
-from ..pgn import USUAL_START
 from ..values import cells
 from ..values.cells import BadCell, is_blank, key, show
 from ..values.outcomes import DRAW, bye_result, is_bye, result, result_of_sides, settled
@@ -138,8 +137,8 @@ class RowReader:
         if "white_elo" not in row and row["white"].endswith(")"):
             _part_ratings(row)
         day, moves, fen = get("date", ""), get("moves", ""), get("fen", "")
-        if day and not self._out.date:
-            self._out.date = date_in(day)
+        if day:
+            self._out.played_on(date_in(day))
         game = Game(
             row["white"],
             row["black"],
@@ -155,7 +154,7 @@ class RowReader:
             get("phase", ""),
             row["event"],
             moves.removeprefix("'") if self._with_moves and moves != UNKNOWN_MOVES else None,
-            "" if fen.startswith(USUAL_START) else fen,
+            cells.unusual_start(fen),
             get("termination", ""),
             get("white_solved"),
             get("black_solved"),

@@ -292,3 +292,8 @@ def yes_no(cell: str) -> bool | None:
 def is_woman(cell: str) -> bool | None:
     """From a column headed Sex or Gender, where "F" does not mean false."""
     return {"yes": True, "no": False}.get(_sex(cell))
+
+
+def unusual_start(fen: str) -> str:
+    """A game keeps its FEN only if it does not start from the usual position."""
+    return "" if fen.startswith("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq") else fen

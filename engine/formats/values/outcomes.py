@@ -80,7 +80,7 @@ def result_of_sides(white: str, black: str) -> Result:
         return "*"
     own = spelt_result(white)
     if own and (is_blank(black) or spelt_result(black) == FLIPPED[own]):
-        return "+/-" if white == "+" else own
+        return own
     return result(f"{white}-{black}")
 
 
