@@ -106,7 +106,7 @@ def _subcommand(name: str) -> argparse.ArgumentParser:
     else:
         after = "the round that the published standings follow"
         parser.add_argument("--after-round", type=_round, metavar="N", help=after)
-    parser.add_argument("--rounds", type=_round, metavar="N", help="those planned for swiss, where no file says")
+    parser.add_argument("--rounds", type=_round, metavar="N", help="those planned for swiss or series, if no file says")
     parser.add_argument("--skip-bad-rows", action="store_true", help="go on without the rows that cannot be used")
     if name == "save":
         parser.add_argument("--into", metavar="ID", help="add to this saved event")

@@ -169,7 +169,8 @@ class Report:
         boards = (each for each in self.series_of(report) if above in each.index and below in each.index)
         twins = {each.stage.id: each.swapped(above, below) for each in boards}
         if held := self.prizes_of(above):
-            worth += prizes_lost(self.figures, held, self.stages | twins)
+            awards = [each._replace(player=self.roster.spelling(each.player)) for each in self.results.awards]
+            worth += prizes_lost(self.figures, held, self.stages | twins, awards)
         if seats := [each.to for each in report.qualified if each.player == above]:
             self.seating.reaching(id).send_on(twins[id])
             kept = {each.to for each in twins[id].qualified if each.player == above}

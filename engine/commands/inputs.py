@@ -32,7 +32,7 @@ class Inputs:
         """
         named = saved.rules if saved else None if options.event in OWN_EVENTS else load_rules(options.event)
         if options.rounds and (saved or options.event not in ("swiss", SERIES)):
-            raise InputError("--rounds is for a new swiss. Other events have their rounds in their rules.")
+            raise InputError("--rounds is for a new swiss or series. Other events have their rounds in their rules.")
         if named:
             stage_of(named, options)  # a mistake here is told before a long download, not after it
         self.readings = list(readings) or read_files(options)

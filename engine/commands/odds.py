@@ -9,7 +9,7 @@ from ..exports.data import doubts_data
 from ..exports.sheets import Sheet, doubts_sheet, heading
 from ..exports.text import as_columns, as_csv
 from ..forecast.bounds.outlook import Bounds
-from ..forecast.odds import Odds, odds, odds_data
+from ..forecast.odds import Odds, PlayerOdds, odds, odds_data
 from .inputs import Inputs
 from .output import tell, write_csv, write_json
 
@@ -20,7 +20,7 @@ _COLUMNS = ("player", "first", "paid_place", "expected_prize", "best_place", "wo
 def run(options: argparse.Namespace) -> int:
     inputs = Inputs(options)
     report = inputs.evaluate()
-    chances = odds(report, inputs.stage, seed=options.seed)
+    chances = odds(report, inputs.stage, seed=options.seed, with_swings=False)
     data = odds_data(chances)
     if options.format == "json":
         write_json(data | {"doubts": doubts_data(report, inputs.stage)}, inputs.notices)
@@ -46,8 +46,8 @@ def _in_words(chances: Odds, field: int) -> Sheet:
     columns = {
         "Player": [each.player for each in shown],
         "Points": ["" if (own := chances.points[each.player]) is None else words.halves(own) for each in shown],
-        "First": [_percent(each.first) for each in shown],
-        "Paid place": [_percent(each.paid_place) for each in paid],
+        "First": [chances.in_words(each.player, "first") for each in shown],
+        "Paid place": [_paid_place(chances, each) for each in paid],
         expected: [words.money(each.expected_prize, chances.unit) for each in paid],
         "Can finish": [Bounds(each.best_place, each.worst_place, "", "", "").in_words(field) for each in shown],
     }
@@ -66,6 +66,7 @@ def _next_round(chances: Odds) -> Sheet:
     return Sheet(title, ("White", "Black", "Chance"), rows, frozenset({2}))
 
 
-def _percent(chance: float) -> str:
-    """Rounding never makes a chance look like a certainty."""
-    return "<0.1%" if 0 < chance < 0.001 else ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
+def _paid_place(chances: Odds, player: PlayerOdds) -> str:
+    """It reads 0% where no prize at all can be won, and never 100%: a prize that is clinched may not be for a place."""
+    bounds = chances.outlook.players.get(player.player)
+    return words.chance(player.paid_place, possible=bool(bounds and bounds.verdict("prize") != "gone"))

@@ -18,7 +18,7 @@ _OPENER = Path(__file__).with_name("open_browser.py")
 
 def run(options: argparse.Namespace) -> int:
     address = _claim(options.host or ("0.0.0.0" if options.public else "127.0.0.1"), options.port)
-    public = options.public or not address.is_loopback
+    public = options.public or str(address) not in ("127.0.0.1", "::1")
     local = str(address) if not address.is_unspecified else "127.0.0.1" if address.version == 4 else "::1"
     shown = f"[{local}]" if ":" in local else local
     url = f"http://{shown}:{options.port}"

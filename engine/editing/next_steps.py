@@ -66,7 +66,7 @@ def may_reopen(match: Match) -> bool:
 
 def earliest_forfeit(match: Match) -> int | None:
     """The minute from which a match that has begun may be given up, if the rules set one."""
-    return match.timed.forfeit_from if match.timed and match.games else None
+    return match.timed.forfeit_from if match.timed and (match.games or match.halves) else None
 
 
 def position_due(match: Match) -> tuple[int, Position | None]:

@@ -86,7 +86,7 @@ def _printable(report: Report, stage: str, title: str) -> bytes:
 
 
 def _trf(report: Report, stage: str, title: str) -> bytes:
-    return (as_trf(report, stage, title) + _comments("###", report, stage)).encode()
+    return (as_trf(report, stage, title) + _comments("###", report, stage).replace("\n", "\r\n")).encode()
 
 
 def _payouts_csv(report: Report, stage: str, title: str) -> bytes:

@@ -10,7 +10,7 @@ from ..prizes.money import plain
 from ..rules.figures import Amount
 from ..season.story import Haul, Record, Story
 from .downloads import CSV, JSON, XLSX
-from .sheets import Sheet, SheetValue
+from .sheets import Sheet, SheetValue, money_figure
 from .text import as_csv
 from .workbook import as_workbook
 
@@ -55,8 +55,8 @@ def season_sheet(story: Story, records: Sequence[Record]) -> Sheet:
             each.events,
             each.sure.wins,
             each.sure.podiums,
-            _figure(each.sure.money.value, story.unit),
-            _figure(each.tiebreak_money.value, story.unit),
+            money_figure(each.sure.money.value, story.unit),
+            money_figure(each.tiebreak_money.value, story.unit),
             story.unit,
             each.best,
             "; ".join(filter(None, ["estimate" if _is_estimate(each) else "", provisional_text(each, story.unit)])),
@@ -90,7 +90,7 @@ def prizes_sheet(story: Story, records: Sequence[Record]) -> Sheet:
             name,
             each.place,
             None if each.points is None else float(each.points),
-            _figure(each.prize.value, story.unit),
+            money_figure(each.prize.value, story.unit),
             each.gained.value,
             "provisional" if not each.paid else "estimate" if each.prize.source == "estimated" else "",
         ]
@@ -142,10 +142,6 @@ def _any(haul: Haul) -> bool:
 
 def _is_estimate(record: Record) -> bool:
     return any(each.source == "estimated" and each.value for each in (record.sure.money, record.tiebreak_money))
-
-
-def _figure(amount: Decimal | None, unit: str) -> Decimal | None:
-    return None if amount is None else Decimal(plain(amount, unit) or 0)
 
 
 def _csv(story: Story, records: Sequence[Record]) -> bytes:

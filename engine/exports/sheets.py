@@ -50,7 +50,7 @@ def standings_sheet(report: Report, stage: str | None) -> Sheet:
                 status_of(own, row),
                 "; ".join(payout.prize for payout in won),
                 *(
-                    (_figure(_sum(won).value, unit), unit, _labels(won))
+                    (money_figure(_sum(won).value, unit), unit, _labels(won))
                     if won
                     else (None, "", passed.get(row.player, ""))
                 ),
@@ -70,11 +70,11 @@ def payouts_sheet(report: Report) -> Sheet:
             report.roster[payout.player].name,
             report.rules.stage(payout.table.stage).title,
             payout.prize,
-            _figure(payout.amount, unit),
+            money_figure(payout.amount, unit),
             unit,
             _labels([payout]),
             " ".join(filter(None, [payout.reason, payout.unconfirmed])),
-            _figure(report.winnings(payout.player).value, unit) if at == 0 else None,
+            money_figure(report.winnings(payout.player).value, unit) if at == 0 else None,
             " ".join(doubt.text for doubt in report.doubts_about(payout)),
         ]
         for won in _by_player(report)
@@ -96,7 +96,7 @@ def weighty_doubts(report: Report, stage: str | None) -> list[str]:
 def totals_sheet(report: Report) -> Sheet:
     unit = report.rules.unit
     rows: list[list[SheetValue]] = [
-        [won[0].player, report.roster[won[0].player].name, _figure(_sum(won).value, unit), unit, _labels(won)]
+        [won[0].player, report.roster[won[0].player].name, money_figure(_sum(won).value, unit), unit, _labels(won)]
         for won in _by_player(report)
     ]
     return Sheet("Totals", ["player", "name", "total", "unit", "note"], rows)
@@ -108,7 +108,7 @@ def unawarded_sheet(report: Report) -> Sheet:
         [
             report.rules.stage(each.table.stage).title,
             each.prize,
-            _figure(each.amount, unit),
+            money_figure(each.amount, unit),
             unit,
             _source(each),
             each.reason,
@@ -202,7 +202,7 @@ def _sum(won: Sequence[Payout]) -> Amount:
     return total(payout.worth for payout in won)
 
 
-def _figure(amount: Decimal | None, unit: str) -> Decimal | None:
+def money_figure(amount: Decimal | None, unit: str) -> Decimal | None:
     text = plain(amount, unit)
     return None if text is None else Decimal(text)
 

@@ -84,7 +84,7 @@ def needs_in(forecast: Forecast, player: str, aim: Aim) -> Needs:
     verdict = bounds.verdict(aim) if bounds else "gone"
     if player in stakes.aims[aim].out and verdict == "gone":
         return Needs(f"{player} {stage.barred.get(player, 'is passed over')}, and so cannot take {goal}.")
-    if doubts := [doubt.what for doubt in stage.doubts if doubt.moves_places]:
+    if doubts := [doubt.what for doubt in stage.place_doubts]:
         return Needs(
             f"Nothing can be said for sure of {player} and {goal} while the results are in doubt.", more=doubts
         )

@@ -12,7 +12,6 @@ from ..prizes.money import plain
 from ..report import Report
 from ..rules.figures import Amount
 from .bounds.outlook import Bounds, Outlook, Prover
-from .forecast import MOST_SIMULATIONS as MOST_SIMULATIONS
 from .forecast import Forecast
 from .model import DEFAULT, GameModel
 from .next_round import NextRound, likely_pairings

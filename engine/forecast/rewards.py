@@ -204,10 +204,6 @@ def _pays_everyone(report: Report, stage: StageReport) -> bool:
     )
 
 
-def _in_doubt(stage: StageReport) -> bool:
-    return any(doubt.moves_places for doubt in stage.doubts)
-
-
 def _elsewhere(report: Report, stage: StageReport, stages: Mapping[str, StageReport]) -> dict[str, Verdict]:
     """Of this stage's players, those who have money or a hope of it that its own places do not tell of."""
     found: dict[str, Verdict] = {}
@@ -224,12 +220,14 @@ def _elsewhere(report: Report, stage: StageReport, stages: Mapping[str, StageRep
     for payout in (each for each in report.payouts.paid if each.player in stage.index and each.amount != 0):
         table = payout.table
         if table.stage in stages and not (table.stage == stage.stage.id and (table.by_place_alone or table.rounds)):
-            plain = not (payout.unconfirmed or _in_doubt(stages[table.stage]))  # a doubt about an amount takes no prize
+            plain = not (
+                payout.unconfirmed or stages[table.stage].place_doubts
+            )  # a doubt about an amount takes no prize
             if payout.settled or (plain and is_decided(report, table)):
                 found[payout.player] = "clinched"
             elif table.stage != stage.stage.id or is_decided(report, table) or table.basis == "panel":
                 found.setdefault(payout.player, "open")
-    for other in (each for each in others if each.draw and not _in_doubt(each)):
+    for other in (each for each in others if each.draw and not each.place_doubts):
         for player in (each for each in other.index if each in stage.index and not other.settled(each)):
             if (own := stakes(other, report.payouts, player)) and own.secured.value != 0:
                 found[player] = "clinched"

@@ -8,11 +8,10 @@ import numpy as np
 
 from .. import words
 from ..stages.series import Season
-from .forecast import Forecast
+from .forecast import FEWEST_SAMPLES, Forecast
 from .ranker import Array
 from .rewards import Aim
 
-_FEWEST = 30  # finishes on a score, under which its share says little
 _WORTH_SAYING, _MOST_SAID = 0.02, 4
 
 
@@ -47,7 +46,7 @@ def score_chances(forecast: Forecast, aim: Aim, player: str | None = None) -> li
     won = (worth.by_place if aim == "prize" and not player else worth.aims[aim])[:, : scores.shape[1]]
     finishes = np.bincount(scores.ravel())
     wins = np.bincount(scores[rows].ravel(), won.ravel(), len(finishes))
-    often = np.flatnonzero(finishes >= _FEWEST).tolist()
+    often = np.flatnonzero(finishes >= FEWEST_SAMPLES).tolist()
     return [ScoreChance(Fraction(score, unit), float(wins[score] / finishes[score])) for score in often]
 
 

@@ -236,7 +236,7 @@ class Play:
             return False
         if abs(self.lead) >= 2 * phase.lead:
             return self._judge(Manner(f"by leading by {words.number(phase.lead)} in overtime", "in overtime"))
-        return self._judge(Manner(f"by leading after {number} overtime games", "in overtime"))
+        return self._judge(Manner(f"by leading after {words.count(number, 'overtime game')}", "in overtime"))
 
     def _first_win(self, phase: FirstWin) -> bool:
         standing = f"{self._level_or_leading()}: the next win takes the match"

@@ -109,4 +109,5 @@ def _obstacle(table: Crosstable, field: Sequence[str]) -> str:
     byes = [(name, "") for name in field if not has_had_a_bye(table, name, table.last_round + 1)]
     if odd and 2 * len(max_weight_matching(Graph([*new, *byes]))) < len(field):
         return "the bye would have to go to someone who has had a bye or a forfeit win already"
-    return "every way that repeats no game would give someone one colour three times running, or three times more often"
+    too_often = "one colour three times running, or three more times than the other"
+    return f"every way that repeats no game would give someone {too_often}"

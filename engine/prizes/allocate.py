@@ -88,7 +88,9 @@ def _names(award: Award, table: Prize) -> bool:
 def _may_take_a_prize(rules: Rules, home: StageReport, player: str) -> bool:
     """A panel may choose from any stage, so only what rules out every prize counts here."""
     person = home.setting.roster[player]
-    if {person.status, home.setting.statuses.get(player)} & {"disqualified", "ineligible"} or person.real_name is False:
+    if {person.status, home.setting.statuses.get(player)} & {"disqualified", "ineligible"}:
+        return False
+    if person.real_name is False and rules.rulings.real_name_needed:
         return False
     return not (all_must_stream(rules) and streams(rules, person) is False)
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..results import Award
 from ..rules.figures import Amount, Figures, total
 from ..stages.report import StageReport
 from .allocate import allocate
 from .payout import Payout
 
 
-def prizes_lost(figures: Figures, held: Sequence[Payout], swapped: Mapping[str, StageReport]) -> list[str]:
+def prizes_lost(
+    figures: Figures, held: Sequence[Payout], swapped: Mapping[str, StageReport], awards: Sequence[Award]
+) -> list[str]:
     """In words, what one player's payouts have over those that they would get from these stages."""
     player, unit = held[0].player, figures.rules.unit
     before = {(each.table.key, each.prize, each.amount): each for each in held if each.table.basis != "panel"}
-    paid = (each for each in allocate(figures, swapped, ()).paid if each.player == player)
-    after = {(each.table.key, each.prize, each.amount): each for each in paid}
+    paid = (each for each in allocate(figures, swapped, awards).paid if each.player == player)
+    after = {(each.table.key, each.prize, each.amount): each for each in paid if each.table.basis != "panel"}
     lost, gained = (
         [each for key, each in one.items() if key not in other] for one, other in ((before, after), (after, before))
     )

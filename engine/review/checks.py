@@ -70,7 +70,7 @@ class _Checker:
             yield from self._draw(game, board, plies)
 
     def _time_control(self, game: Game, seat: tuple[Match, int] | None) -> _Found:
-        played = seat[0].games[seat[1]] if seat else None
+        played = seat[0].every_game[seat[1]] if seat else None
         if not game.time_control or game.phase == "armageddon" or (played and played.armageddon):
             return  # there the bids set the clocks
         allowed = [played.time_control] if played and played.time_control and _is_fixed(seat) else self._allowed

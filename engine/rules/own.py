@@ -13,6 +13,7 @@ from ..errors import InputError
 from ..facts.dates import date_in
 from ..facts.names import fold
 from ..facts.roster import Roster
+from ..facts.timeline import unwrap
 from ..ranking.crosstable import Edition
 from ..ranking.tiebreaks.arena import ARENA_TIEBREAKS
 from ..results import Game, MatchScore, Results
@@ -133,7 +134,8 @@ def _round_robin(results: Results, edition: Edition) -> RoundRobin:
 
 def _arena(results: Results) -> Arena:
     """Without a stated length, it lasts as long as its games do."""
-    times = [time for game in results.games for time in (game.start_time, game.end_time) if time is not None]
+    games = unwrap(results.games)
+    times = [time for game in games for time in (game.start_time, game.end_time) if time is not None]
     lasted = ceil((max(times) - min(times)) / 60) if times else _LONGEST_ARENA
     minutes = min(max(1, results.plan.minutes or lasted), _LONGEST_ARENA)
     return Arena(format="arena", id="arena", minutes=minutes, tiebreaks=tuple(each.id for each in ARENA_TIEBREAKS))

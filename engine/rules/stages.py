@@ -249,6 +249,9 @@ class Leaderboard(_Stage):
     event_rules: tuple[Id, ...] = ()  # bundled events; each week is paid by the one that was in force on its date
     event_prizes: PlaceTable = Field(default_factory=dict)  # what each week pays, in place of those
 
+    def week(self, id: str) -> Swiss:
+        return Swiss(format="swiss", id=id, rounds=self.rounds, tiebreaks=self.event_tiebreaks)
+
 
 class Tour(_Stage):
     """Points from the brackets of several events. Each section of the rules is one event."""

@@ -34,8 +34,7 @@ def brief(now: Forecast, before: Forecast | None, since: StageReport) -> list[st
     assert table
     rows = [row for row in stage.rows if row.place and row.points is not None]
     earlier = before or now
-    doubted = any(doubt.moves_places for doubt in stage.doubts)
-    lines = ["The results are in doubt, so all of this is provisional."] if doubted else []
+    lines = ["The results are in doubt, so all of this is provisional."] if stage.place_doubts else []
     lines += _leaders(stage, table, rows)
     lines += _upsets(stage, table, earlier.stage, ratings(earlier.report, earlier.stage))
     if not stage.over:
@@ -87,9 +86,9 @@ def _meetings(table: Crosstable, leaders: list[Row]) -> Iterator[str]:
     for one, other in combinations((row.player for row in leaders), 2):
         for number, line in table.cards[one].items():
             if line.opponent == other and line.game and not line.forfeit:
-                beat = f"{one} beat {other}" if line.halves == 2 else f"{other} beat {one}"
-                drawn = line.halves == table.cards[other][number].halves
-                met.append(f"{f'{one} drew with {other}' if drawn else beat} in round {number}")
+                lead = line.halves - table.cards[other][number].halves
+                beat = f"{one} beat {other}" if lead > 0 else f"{other} beat {one}"
+                met.append(f"{beat if lead else f'{one} drew with {other}'} in round {number}")
     top = f"the top {words.number(len(leaders))}"
     if len(leaders) > 1:
         yield f"Among {top}, {words.listing(met, len(met))}." if met else f"None of {top} have met."

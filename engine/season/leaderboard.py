@@ -12,7 +12,7 @@ from ..report import Report
 from ..results import Decision, Player, Results
 from ..rules.loader import event_ids, load_rules
 from ..rules.schema import Prize, Rules
-from ..rules.stages import Leaderboard, Swiss
+from ..rules.stages import Leaderboard
 from ..stages.report import StageReport
 from ..stages.series import Week
 from .in_force import nearest
@@ -41,7 +41,7 @@ def leaderboard_story(report: Report, stage: str | None = None) -> Story:
 
 
 def _own_rules(rules: Rules, board: Leaderboard) -> Rules:
-    swiss = Swiss(format="swiss", id="swiss", rounds=board.rounds, tiebreaks=board.event_tiebreaks)
+    swiss = board.week("swiss")
     prizes = (Prize(stage=swiss.id, places=board.event_prizes),) if board.event_prizes else ()
     return Rules(id=rules.id, name=rules.name, unit=rules.unit, rulings=rules.rulings, stages=(swiss,), prizes=prizes)
 

@@ -13,6 +13,7 @@ from ..ranking.rank import points_step
 from ..ranking.tiebreaks.arena import Scored
 from ..results import DAY, Game, Result
 from ..rules.stages import Arena
+from ..rules.wording.summary import arena_scoring
 from .report import Breakdown, Heading, Race, StageReport
 from .setting import Setting
 
@@ -126,11 +127,9 @@ class ArenaReport(StageReport):
             opponent = game.opponent_of(player)
             result = ("Loss", "Draw", "Win")[each.halves]
             rows.append([str(number), opponent, result, str(each.streak or "–"), f"+{each.points}", str(total)])
-        wins = ", ".join(map(str, self.stage.wins))
-        note = f"Wins in a row score {wins} and then {self.stage.wins[-1]} each. A draw scores {self.stage.draw}."
         columns = [Heading("Game", "word"), Heading("Opponent", "name"), Heading("Result", "word")]
         columns += map(Heading, ("Streak", "Points", "Total"))
-        return Breakdown(columns, rows, ("", "Total", "", "", "", str(total)), [note])
+        return Breakdown(columns, rows, ("", "Total", "", "", "", str(total)), [arena_scoring(self.stage)])
 
     def race(self, players: Sequence[str]) -> Race:
         timed = self.start is not None and all(game.end_time is not None for p in players for game in self._games[p])

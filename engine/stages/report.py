@@ -169,6 +169,10 @@ class StageReport:
     def progress(self) -> str:
         return "Provisional" if self.over and not self.final else self._progress
 
+    @property
+    def place_doubts(self) -> list[Doubt]:
+        return [doubt for doubt in self.doubts if doubt.moves_places]
+
     def doubt(
         self, kind: DoubtKind, what: str, remedy: str, players: Sequence[str] = (), places: Sequence[int] = ()
     ) -> None:

@@ -1,6 +1,7 @@
 """The Swiss events behind a leaderboard: when each was played, and what everyone scored in it."""
 
 import datetime
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -16,8 +17,8 @@ from ..facts.names import fold, naturally
 from ..facts.snapshots import snapshots
 from ..grouping import grouped
 from ..ranking.rank import AtLeast
-from ..results import Results
-from ..rules.stages import Leaderboard, Swiss
+from ..results import Results, Standing
+from ..rules.stages import Leaderboard
 from .setting import Setting
 from .swiss import SwissReport
 
@@ -52,7 +53,7 @@ class Week:
 
     @property
     def label(self) -> str:
-        return f"{self.date.day} {self.date:%b %Y} {self.session}".strip() if self.date else self.name or "Unnamed"
+        return f"{words.days(self.date, self.date)} {self.session}".strip() if self.date else self.name or "Unnamed"
 
     def within(self, stage: Leaderboard) -> bool:
         """Whether it may be in the stage's dates. 05/12/2023 is outside them only if it is so read either way."""
@@ -187,10 +188,7 @@ def _weeks(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notic
             continue
         table = snapshots(rows)[-1]
         week.facts, week.final = Results(standings=tuple(rows)), (table.after_round or stage.rounds) >= stage.rounds
-        week.finishes = {
-            row.player: WeekResult(int(2 * row.score), row.rank, (row.wins or 0) + (row.draws or 0) - (row.byes or 0))
-            for row in reversed(table.rows)
-        }
+        week.finishes = _published(table.rows)
     played = grouped(facts.games, attrgetter("event"))
     for names in grouped(played, lambda name: id(week_of(name))).values():
         week_of(names[0]).facts += Results(games=tuple(game for name in names for game in played[name]))
@@ -202,10 +200,21 @@ def _weeks(setting: Setting, stage: Leaderboard) -> tuple[list[Week], list[Notic
     return sorted(weeks.values(), key=attrgetter("order")), notices
 
 
+def _published(rows: Sequence[Standing]) -> dict[str, WeekResult]:
+    """A player's first row counts, and a rank that several have is a shared place."""
+    own = {row.player: row for row in reversed(rows)}.values()
+    spans = Counter(row.rank for row in own)
+    return {
+        row.player: WeekResult(
+            int(2 * row.score), row.rank, (row.wins or 0) + (row.draws or 0) - (row.byes or 0), span=spans[row.rank]
+        )
+        for row in own
+    }
+
+
 def _from_games(setting: Setting, stage: Leaderboard, week: Week) -> list[Notice]:
-    swiss = Swiss(format="swiss", id=stage.id, rounds=stage.rounds, tiebreaks=stage.event_tiebreaks)
     facts = replace(week.facts, standings=())
-    report = SwissReport(replace(setting, stage=swiss, facts=facts, seats=(), real=None))
+    report = SwissReport(replace(setting, stage=stage.week(stage.id), facts=facts, seats=(), real=None))
     published = dict(week.finishes) if week.final or not report.over else {}  # whole games are later than such a table
     week.finishes = dict(published)
     week.final, week.doubts = week.final if published else report.over, () if published else report.doubts

@@ -30,7 +30,8 @@ class SwissReport(TableReport):
         games = self._begun(self._with_rounds(self._without_playoffs(setting.facts.games)))
         points = self._take_standings(games) if setting.facts.standings else self._count(games)
         self.last_round = self.table.last_round
-        unknown = setting.rules.source == "reported" and not self.stage.tiebreaks  # rather than there being none
+        sources = setting.rules.source, *(table.source for table in setting.rules.prizes)  # a table's outlasts an edit
+        unknown = "reported" in sources and not self.stage.tiebreaks  # rather than there being none
         rows = [row for row in setting.facts.standings if unknown and not setting.real]
         current = [row for row in rows if self.table.scores.get(row.player) == row.score * self.table.unit]
         self._rank(

@@ -49,5 +49,4 @@ def _said(view: View, revision: Revision) -> Markup:
 @kept(2, lambda lines: 2 * sum(map(len, lines)))
 def _changes(id: str, number: int) -> list[str]:
     """What a revision changed, from what to what."""
-    lines = describe_changes(library.store().changes(id, number))
-    return [*lines[:_MOST], f"And {len(lines) - _MOST:,} more."] if len(lines) > _MOST else lines
+    return text.first(describe_changes(library.store().changes(id, number)), _MOST)

@@ -94,7 +94,7 @@ class Order(NamedTuple):
 
 
 def orders(sources: Collection[Source]) -> dict[Source, Order | InputError]:
-    """It reads no results, and asks the database twice however many sources there are. Raises StoreError."""
+    """It reads no results, and asks once for all the channels and once for all the events. Raises StoreError."""
     ids = {source.channel for source in sources if isinstance(source, Air)}
     desks = {id: read_desk(each.desk) for id, each in library.store().channels.among(ids).items()} if ids else {}
     shots = (shot for desk in desks.values() for shot in (desk.preview, *desk.on_air) if shot)

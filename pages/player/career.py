@@ -69,8 +69,7 @@ def show(view: View, person: Player) -> None:
 def _rival(view: View, name: str) -> str:
     """Someone from another event can be typed in."""
     asked = view.report.roster.side(tidy(address.text("versus")))
-    everyone = {each for stage in view.report.stages.values() for each in stage.index}
-    names = sorted((everyone | {asked}) - {name, ""}, key=str.casefold)
+    names = sorted({*view.everyone, asked} - {name, ""}, key=str.casefold)
     tie = address.bound("versus", names, None)
     st.session_state[tie["key"]] = asked if asked in names else None
     label, hint = "Against", "Choose or type anyone"

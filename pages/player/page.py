@@ -47,7 +47,7 @@ def show(view: View) -> None:
 def _choose(view: View, asked: str) -> None:
     if asked:
         text.empty(f"“{asked}” is not in this event", "The name may have been corrected. Choose the player here.")
-    names = sorted({name for stage in view.report.stages.values() for name in stage.index}, key=str.casefold)
+    names = view.everyone
     st.selectbox("Player", names, None, placeholder="Choose or type", width=320, **address.bound("name", names, None))
 
 

@@ -57,7 +57,7 @@ def confirm(view: View, shown: Sequence[Prize]) -> None:
 
 def panels(view: View, shown: Sequence[Prize]) -> None:
     report = view.report
-    everyone = sorted({name for stage in report.stages.values() for name in stage.index}, key=str.casefold)
+    everyone = view.everyone
     for table in (each for each in shown if each.basis == "panel"):
         text.heading(table.name or "The panel's prize")
         held = [payout.player for payout in report.payouts.paid if payout.table is table]

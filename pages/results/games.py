@@ -29,7 +29,6 @@ _RARE = {"+/-": "Black forfeits", "-/+": "White forfeits", "-/-": "Both forfeit"
 _RARE |= {"1/2-0": "Half a point to White alone", "0-1/2": "Half a point to Black alone"}
 _ORDERS = {"board": "By board", "name": "By name"}
 _PAGE = 50
-_LONG = 12  # letters in a word that may need more than its half of a row on a phone
 _KEYS = (
     "Or click a row and type: 1 White wins, 0 Black wins, = a draw, + or − a forfeit, Delete no result, ↑ ↓ to move."
 )
@@ -163,12 +162,7 @@ def _line(name: str, each: BoardGame, editable: bool) -> Markup:
         options |= {"*": "No result yet"} if settable and game.result != "*" else {}
         more = entry.choice("result", "", options | ({"remove": "Remove"} if game.ref else {}), f"{pair}: more")
     return tag(
-        classes(
-            "div.ct-board",
-            editable=editable,
-            rare=rare,
-            lengthy=any(len(word) > _LONG for word in " ".join(game.players).split()),
-        ),
+        classes("div.ct-board", editable=editable, rare=rare),
         tag("span.number", each.board),
         _side(each.white, "white", settable),
         middle,

@@ -109,7 +109,7 @@ def _leaderboard(view: View, season: Season) -> None:
         _date(view, season)
     text.hint("A season is quickest to add under Manage, Files, all at once. One player's result can go here.")
     with st.form("week"), st.container(horizontal=True, vertical_alignment="bottom"):
-        date = st.date_input("Date", season.stage.first_day or "today", datetime.date(2000, 1, 1), width=150)
+        date = _day("Date", season.stage.first_day or datetime.date.today())
         session = _session("Event")
         name = _player(view)
         score = st.number_input("Score", 0.0, float(season.stage.rounds), step=0.5, format="%.1f", width=130)
@@ -126,6 +126,11 @@ def _leaderboard(view: View, season: Season) -> None:
         _date(view, season)
 
 
+def _day(label: str, day: datetime.date | None) -> datetime.date | None:
+    """Streamlit raises for a day before the earliest that it offers."""
+    return st.date_input(label, day, min(filter(None, (day, datetime.date(2000, 1, 1)))), width=150)
+
+
 def _date(view: View, season: Season) -> None:
     if not (weeks := {week.name: week for week in season.every_week}):
         return
@@ -137,7 +142,7 @@ def _date(view: View, season: Season) -> None:
             st.form(view.key(f"date-{name}"), border=False),
             st.container(horizontal=True, vertical_alignment="bottom"),
         ):
-            date = st.date_input("Played on", weeks[name].date, datetime.date(2000, 1, 1), width=150)
+            date = _day("Played on", weeks[name].date)
             session = _session("As", weeks[name].session)
             if st.form_submit_button("Set the date"):
                 if not date:

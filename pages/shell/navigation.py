@@ -41,7 +41,7 @@ def run(first: str = "home") -> None:
         name: st.Page(
             lambda: _frame(here, view, trouble),
             title=page.title,
-            url_path=name.replace("_", "-"),
+            url_path=links.path_of(name) or name,
             default=name == first,
         )
         for name, page in PAGES.items()

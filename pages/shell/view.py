@@ -71,6 +71,11 @@ class View:
     def stage_shown(self) -> StageReport:
         return self.stage.after(self.round) if self.round else self.stage
 
+    @property
+    def everyone(self) -> list[str]:
+        """In any stage, by name."""
+        return sorted({name for stage in self.report.stages.values() for name in stage.index}, key=str.casefold)
+
     def key(self, name: str) -> str:
         """A key in the session for something of this event and stage. A sample's copy has the sample's keys."""
         id = next((sample for sample, copy in _copies().of.items() if copy == self.id), self.id)

@@ -32,13 +32,13 @@ def anchor(page: str, *content: Content, element: str = "a", **params: Value) ->
     return tag(element, *content, href=href(page, **params), data_link="")
 
 
-def here(*content: Content, element: str = "a", label: str | None = None, **params: Value) -> Markup:
+def here(*content: Content, element: str = "a", **params: Value) -> Markup:
     """A link that changes some parameters of this page, which stays where it is. An empty one is taken out.
 
     The browser adds the selection as the link is followed, so that selecting a row need not draw its table again.
     """
     query = urlencode(address.spelt({**address.now(), "player": "", **params}), doseq=True)
-    return tag(element, *content, href=f"?{query}", data_link=" ".join(params), aria_label=label)
+    return tag(element, *content, href=f"?{query}", data_link=" ".join(params))
 
 
 def player(name: str, title: str = "") -> Markup:

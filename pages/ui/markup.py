@@ -47,9 +47,9 @@ def badge(text: str, tone: str = "") -> Markup:
     return tag(f"span.ct-badge.{tone}", text)
 
 
-def titled(name: str, title: str, breaks: bool = True) -> Markup:
+def titled(name: str, title: str) -> Markup:
     """A name after its chess title, if it has one."""
-    return join([tag("span.ct-chess-title", title) if title.isupper() else None, breakable(name) if breaks else name])
+    return join([tag("span.ct-chess-title", title) if title.isupper() else None, breakable(name)])
 
 
 def breakable(name: str) -> Markup:

@@ -30,18 +30,15 @@ def points_text(row: Row) -> str:
     return "?" if row.points is None else words.halves(row.points)
 
 
-def prize_text(report: Report, stage: StageReport, player: str, mark: str = "(estimate)") -> str:
-    """What the player is paid in this stage; empty if nothing, or if `stage` is an earlier round's."""
-    id = stage.stage.id
-    if not report.is_current(stage) or not report.prizes_of(player, id):
-        return ""
-    return report.winnings(player, id).text(report.rules.unit, mark)
+def _is_paid(report: Report, stage: StageReport, player: str) -> bool:
+    """Nobody is in an earlier round's table."""
+    return report.is_current(stage) and bool(report.prizes_of(player, stage.stage.id))
 
 
 def prize_cell(report: Report, stage: StageReport, player: str) -> Markup | None:
     """The player's prize, with a word if it is in doubt, or else why they are passed over."""
     id = stage.stage.id
-    if prize_text(report, stage, player):
+    if _is_paid(report, stage, player):
         mark = caveat(report.prizes_of(player, id))
         return join([money(report.rules, report.winnings(player, id)), tag("span.ct-source", mark) if mark else None])
     why = report.passed_over(id).get(player) if report.is_current(stage) else None
@@ -82,7 +79,7 @@ class StandingsTable:
         report, stage, rows = self.report, self.stage, self.stage.rows
 
         def won(player: str) -> object:
-            return report.winnings(player, stage.stage.id).value if prize_text(report, stage, player) else None
+            return report.winnings(player, stage.stage.id).value if _is_paid(report, stage, player) else None
 
         keys: dict[str, Key[int]] = {
             "place": Key(lambda at: at, rising=True),

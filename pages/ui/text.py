@@ -63,8 +63,12 @@ def bullets(lines: Iterable[Content]) -> None:
         st.html(tag("ul.ct-list", *items))
 
 
+def first(lines: Sequence[str], most: int) -> list[str]:
+    return [*lines[:most], *([f"And {len(lines) - most:,} more."] if lines[most:] else [])]
+
+
 def first_bullets(lines: Sequence[str], most: int) -> None:
-    bullets([*lines[:most], *([f"And {len(lines) - most:,} more."] if lines[most:] else [])])
+    bullets(first(lines, most))
 
 
 def copyable(text: str, key: str) -> None:

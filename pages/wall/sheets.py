@@ -86,7 +86,7 @@ class Wall:
         kept = [at for at, name in enumerate(sheet.columns) if name != "Why above the next"]
         rows = [[row[at] for at in kept] for row in sheet.rows]
         columns = [sheet.columns[at] for at in kept]
-        columns = [name if name != "Prize" or self.stage.final else "Prize so far" for name in columns]
+        columns = [name if name != "Prize" or self.stage.final else "Prize as it stands" for name in columns]
         yield _section(sheet._replace(columns=columns, rows=rows))
 
     def _crosstable(self) -> Iterator[Markup]:

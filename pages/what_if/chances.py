@@ -53,9 +53,7 @@ def who_can_win(draft: Draft) -> None:
     if played_out:
         return text.hint(proven.note if proven.doubted else "Every result is in, so these places are certain.")
     if rest := len(proven.players) - len(names):
-        text.hint(
-            f"Not listed: {words.count(rest, 'player')} who won nothing in any simulation, but are not ruled out."
-        )
+        text.hint(f"Not listed, though not ruled out: {words.count(rest, 'player')} who won nothing in any simulation.")
     _chasers(forecast)
     proofs = "Places, “clinched” and “gone” are proven. " if stage.can_forecast or stage.over else ""
     assumes = found.assumes if proofs else found.assumes.removeprefix(forecast.event.own.note)

@@ -73,14 +73,14 @@ class Draft:
             self.notices.append(Notice("info", f"Dropped, since it no longer applies: {gone}."))
             self._steps[-1] = scenario.kept
         if not follow and (given, scenario.kept) != (text, meant):
-            address.put(scenario=(given := encode(scenario.kept) if scenario.kept else ""))
+            address.put(scenario=(given := encode(scenario.kept)))
         memory[key] = given, scenario.kept
         return scenario
 
     def _follow(self, text: str) -> None:
         changes: tuple[Change, ...] = ()
         try:
-            changes = decode(text) if text else ()
+            changes = decode(text)
         except InputError as error:
             self.notices.append(Notice("error", str(error)))
         if [changes] == self._steps[-2:-1]:

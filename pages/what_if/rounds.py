@@ -33,7 +33,7 @@ def next_round(draft: Draft) -> None:
     elif coming.boards:
         text.answer(f"No pairing of round {coming.number} is likely yet.")
     if waiting and coming.boards:
-        text.hint(f"It depends on the {words.count(waiting, 'game')} still open. The scores are without them.")
+        text.hint(f"It depends on the {words.count(waiting, 'game')} still open, which the scores leave out.")
     return text.hint(coming.note)
 
 

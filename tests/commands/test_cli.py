@@ -270,3 +270,11 @@ def test_the_browser_opens_once_the_port_answers(listener, monkeypatch):
     server.listen()
     waiting.join()
     assert opened == [f"http://127.0.0.1:{port}"]
+
+
+def test_chances_are_printed_as_the_pages_give_them(run):
+    rules = 'id = "club"\nname = "Club"\n[[stages]]\nid = "s"\nformat = "swiss"\nrounds = 2\n'
+    Path("club.toml").write_text(rules + '[[prizes]]\nstage = "s"\nplaces = [30]\n')
+    live = "round,white,black,result\n1,A,C,1-0\n1,B,D,1-0\n2,A,B,*\n2,C,D,*\n"
+    out = run("odds club.toml live.csv", live=live)[1]
+    assert re.search(r"^A +1 +[1-9]\d% +[1-9]\d%", out, re.MULTILINE) and "100" not in out

@@ -66,3 +66,11 @@ def test_scores_and_bids_that_cannot_be_are_refused():
 def test_the_next_round_begins_when_the_last_is_whole(played, number, free):
     stage = evaluate(events.club({"format": "swiss", "rounds": 2}), sheet(played, *map(Entry, "ABCD"))).stage()
     assert (stage.next_round, stage.free_in(stage.next_round)) == (number, list(free))
+
+
+def test_a_speed_match_has_begun_once_it_has_a_score():
+    rules, results = load_rules("speed-championship"), seeded(2)
+    match = evaluate(rules, results).stage().matches[0]
+    assert earliest_forfeit(match) is None
+    results = match_edits.set_score(rules.stage().id, match, (Decimal(5), Decimal(3)), "", True)(results)
+    assert earliest_forfeit(evaluate(rules, results).stage().matches[0]) == 170

@@ -8,10 +8,12 @@ from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
 from engine import Entry, Game, Plan, Player, Results, evaluate, load_rules
+from engine.exports.downloads import _trf
 from engine.exports.trf import as_trf
 from engine.rules.own import own_rules
 from tests.formats.readings import clean, notices, reading
 from tests.formats.test_cards import PAIR, card
+from tests.scoresheet import sheet
 from tests.stages.reports import varied
 from tests.stages.test_gacrux import OURS, ROUNDS, generated
 
@@ -97,3 +99,8 @@ def test_the_checker_ranks_a_real_round_robin_as_we_do(real):
     written = as_trf(report, "round-robin", "UzChess")
     assert "092 Individual: Round Robin" in written and "042 2025/06/18" in written
     assert checked(written) == {row.player: row.place for row in report.stage().rows}
+
+
+def test_a_doubt_has_the_line_ending_of_the_rest():
+    written = _trf(evaluate(load_rules("titled-tuesday"), sheet("A-B 1-0; ; B-A 1-0")), "swiss", "Night")
+    assert b"### In doubt" in written and written.count(b"\n") == written.count(b"\r\n")

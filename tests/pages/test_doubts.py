@@ -7,6 +7,7 @@ import pytest
 from engine import Decision, Player, Results, evaluate
 from engine.doubts import DoubtKind
 from engine.formats.reading import skips
+from engine.results import Standing
 from engine.rules.loader import rules_data, rules_from
 from pages.shell import library
 from pages.shell.menu import PAGES
@@ -147,3 +148,8 @@ def test_saying_that_an_event_was_the_late_one_keeps_its_date():
     widget(app, "selectbox", "As").set_value("late")
     press(app, "Set the date")
     assert [week.label for week in now(id).stage().weeks] == ["2 Jan 2024 late"] and "date" not in doubted(now(id))
+
+
+def test_a_week_of_the_last_century_can_be_dated():
+    app = visit("results", saved(report("titled-cup", [Standing(1, "Ada", 9, event="1999-03-02")])))
+    assert str(widget(app, "date_input", "Played on").value) == "1999-03-02"

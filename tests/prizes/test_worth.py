@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from engine import evaluate, load_rules
-from engine.results import Entry, Game, MatchScore, Player
+from engine.results import Award, Entry, Game, MatchScore, Player
+from engine.rules.loader import rules_from
 from sample_data.catalogue import SAMPLES, load
 from tests.prizes.test_one_prize import WEEK, cup
+from tests.scoresheet import sheet
 from tests.stages.reports import order, paid, ranked, report
 from tests.stages.standings import finish
 
@@ -42,3 +44,28 @@ def test_a_drawn_armageddon_is_told_from_each_side():
     stage = ranked("team-battle", played, MatchScore("C", "D"))
     assert "with White" in stage.breakdown("A").rows[0][-1] and "with Black" in stage.breakdown("B").rows[0][-1]
     assert stage.why(stage.index["A"]).endswith("lost to B 1½–1½ by only drawing the Armageddon with White")
+
+
+def with_a_panel(**rulings):
+    prizes = [
+        {"id": "best-game", "stage": "s", "basis": "panel", "places": [5]},
+        {"id": "consolation", "stage": "s", "places": [20], "without_other_prize": True},
+    ]
+    stages = [{"id": "s", "format": "swiss", "rounds": 2}]
+    return rules_from({"id": "club", "name": "Club", "stages": stages, "prizes": prizes, "rulings": rulings})
+
+
+def test_passing_a_panels_winner_is_worth_no_prize_that_they_cannot_take():
+    whole = report(with_a_panel(), sheet("A-B 1-0, C-D =; A-C 1-0, D-B 0-1"), Award("best-game", "a"))
+    assert paid(whole) == {"A": 5, "B": 20}
+    assert not whole.comparison(whole.stage(), "A", "B").worth
+    assert list(whole.comparison(whole.stage(), "B", order(whole.stage())[2]).worth) == ["$20"]
+    third = report(with_a_panel(), sheet("A-B 1-0, C-D 1-0; A-C 1-0, D-B ="), Award("best-game", "C"))
+    assert order(third.stage())[:2] == ["A", "C"] and paid(third) == {"A": 20, "C": 5}
+    assert not third.comparison(third.stage(), "A", "C").worth
+
+
+@pytest.mark.parametrize(("needed", "won"), [(True, None), (False, 5)])
+def test_a_panels_prize_follows_the_ruling_on_real_names(needed, won):
+    facts = sheet("A-B 1-0; B-A 0-1", Player("B", real_name=False), Award("best-game", "B"))
+    assert paid(report(with_a_panel(real_name_needed=needed), facts)).get("B") == won

@@ -1,6 +1,9 @@
+from decimal import Decimal
+
 import pytest
 
 from engine import Game, Position, Results, evaluate, load_rules
+from engine.results import MatchScore
 from engine.review.checks import check_games
 from engine.review.moves import chess960_fen
 
@@ -90,3 +93,9 @@ def test_a_finding_holds_the_game_as_given_and_progress_ends_at_one():
     report = evaluate(load_rules("titled-tuesday"), Results.of(Game("Ada", "C", "1-0", 1), game))
     assert [each.game for each in check_games(report, "swiss", told.append)] == [game]
     assert told[-1] == 1
+
+
+@pytest.mark.parametrize(("clock", "found"), [("600+2", []), ("180", ["time control"])])
+def test_a_game_after_a_typed_score_is_checked_as_the_third(clock, found):
+    third = Game("A", "B", "1-0", time_control=clock, after_score=True)
+    assert kinds(MatchScore("A", "B", Decimal(1), Decimal(1)), third, event="cct-event") == found

@@ -1,5 +1,7 @@
 """Winding a Swiss back to any round, and the brief on a round."""
 
+import re
+
 import pytest
 
 from engine.evaluation import evaluate
@@ -83,3 +85,8 @@ def test_quick_sums_suit_the_event():
     }
     assert found["titled-tuesday"] == [] and found["bullet-brawl"] == ["arena"] and found["cct-event"] == ["bid"]
     assert "payout" in found["speed-championship"]
+
+
+def test_half_a_point_against_none_is_told_as_a_win():
+    now = Forecast(evaluate(RULES, sheet("A-B 1/2-0, C-D 0-1/2"))).complete()
+    assert {"A beat B", "D beat C"} <= set(re.findall(r"\w beat \w", " ".join(brief(now, None, now.stage))))

@@ -337,3 +337,9 @@ def test_a_public_server_follows_lichess_for_a_visitor_and_no_file_for_anyone(si
         store.follow(visitors, f"https://lichess.org/swiss/0000000{number}")
     with pytest.raises(InputError, match="3 links at most"):
         store.follow(visitors, "https://lichess.org/swiss/00000003")
+
+
+def test_a_broadcast_that_is_gone_is_followed_no_more(site, event):
+    site.refusals["WkIVFXOx"] = 410
+    eventually(lambda: event.saved.sources[0].last.ended)
+    assert event.games() == ["1 Ada * Ben", "1 Cai * Dee"]

@@ -1,6 +1,7 @@
 import pytest
 
-from engine.results import DAY, Decision, Game
+from engine.results import DAY, Decision, Game, Results
+from engine.rules.own import own_rules
 from tests.stages.reports import order, points, ranked, said, values, varied
 
 RESULTS = {"W": "1-0", "D": "1/2-1/2", "L": "0-1", "*": "*"}
@@ -51,3 +52,9 @@ def test_a_game_in_progress_leaves_the_arena_open():
     stage = ranked("bullet-brawl", run("A", "WW*"))
     assert (points(stage)["A"], stage.final) == (5, False)
     assert ranked("bullet-brawl", run("A", "WW*"), Decision("final")).final
+
+
+def test_an_own_arena_that_crosses_midnight_lasts_as_long_as_its_games():
+    late, early = {"start_time": 84_600, "end_time": 85_000}, {"start_time": 1_400, "end_time": 1_800}  # 23:30 to 00:30
+    results = Results.of(Game("A", "B", "1-0", **late), Game("B", "A", "1-0", **early))
+    assert own_rules("arena", results).stage().minutes == 60

@@ -1,4 +1,5 @@
 import datetime
+from fractions import Fraction
 
 import pytest
 
@@ -146,3 +147,13 @@ def test_one_weeks_games_under_two_names_add_up():
     first, second = games("A-B 1-0; A-C 1-0")
     stage = ranked("titled-cup", first._replace(event=week(0)), second._replace(event=f"{week(0)} (1)"))
     assert points(stage)["A"] == 2
+
+
+def test_a_published_rank_that_two_share_divides_its_points():
+    """First and second are worth 10 and 7, and third 5."""
+    rows = [Standing(rank, name, 9, event="2025-12-02") for rank, name in ((1, "A"), (1, "B"), (3, "C"))]
+    assert points(ranked("titled-tuesday-grand-prix-2025", rows)) == {
+        "A": Fraction(17, 2),
+        "B": Fraction(17, 2),
+        "C": 5,
+    }

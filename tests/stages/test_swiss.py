@@ -3,10 +3,12 @@ from random import Random
 
 import pytest
 
+from engine.editing.own_rules import as_own
 from engine.exports.data import report_data
 from engine.results import Decision, Entry, Game, Player, Standing
+from engine.rules.loader import load_rules, rules_data, rules_from
 from engine.stages.report import Cell
-from tests.scoresheet import games
+from tests.scoresheet import games, sheet
 from tests.stages.reports import order, places, points, ranked, report, said, values, varied
 
 BYES = "A-B 1-0, C bye; C-A =, B bye; B-C 1-0, A bye"
@@ -190,3 +192,11 @@ def test_the_report_as_data():
     assert (third["tiebreaks"]["direct_encounter"], third["tiebreaks"]["rating"]) == (1, None)
     assert data["standings"][-1]["decided_by"] is None
     assert {"player": "A", "prize": "3rd", "amount": "350.00", "unit": "USD"}.items() <= data["prizes"][2].items()
+
+
+def test_tiebreaks_that_are_not_known_stay_so_when_the_event_is_renamed():
+    original = rules_data(load_rules("freestyle-friday"))
+    rules = rules_from(as_own(original | {"name": "Our Friday"}, original))
+    assert places(ranked(rules, [Standing(1, "B", 9), Standing(2, "A", 9)])) == {"B": 1, "A": 2}
+    level = ranked(rules_from(rules_data(rules) | {"stages": [original["stages"][0] | {"rounds": 1}]}), sheet("A-B ="))
+    assert level.doubts

@@ -91,7 +91,7 @@ def outlook(report: Report, stage: str | None = None) -> Outlook:
 
 def with_doubts(proven: Outlook, stage: StageReport, stakes: Rewards) -> Outlook:
     """Nothing is proven of a player whose place is in doubt: it may be any of those that are."""
-    doubts = [doubt for doubt in stage.doubts if doubt.moves_places]
+    doubts = stage.place_doubts
     if not doubts or not proven.players:
         return proven
     players = {}

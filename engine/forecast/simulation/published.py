@@ -38,7 +38,8 @@ class PointsSimulator(Simulator):
         self.contests = [Contest(game.white, game.black, game, row=at) for at, game in enumerate(table.games)]
         self.note = "Ties on points are drawn by lot, and an opponent who is not known is an average one of the table."
         if others := len(self.players) - len(listed):
-            self.note += f" About {words.count(others, 'more player')} are assumed at or just under its lowest score."
+            more = words.count(others, "more player is", "more players are")
+            self.note += f" About {more} assumed at or just under its lowest score."
 
     def _unseen(self) -> list[int]:
         """A guess at the scores just outside the table, from how its groups grow towards the bottom."""

@@ -48,8 +48,9 @@ class SeasonSimulator(Simulator):
         self.players, self._worth, self._held = [players[at] for at in near], worth[near], held[near]
         added = (len(season.results[name]) - len(real.results.get(name, ())) for name in self.players)
         self._events = np.array([max(0, left - each) for each in added])
+        each = words.noun(left, "The one event", f"Each of the {left} events")
         self.note = (
-            f"Each of the {words.count(left, 'event')} left is taken to go as one of the last {len(recent)} did, so "
+            f"{each} left is taken to go as one of the last {len(recent)} did, so "
             "nobody new joins or plays better than they have. Ties are drawn by lot."
         )
 

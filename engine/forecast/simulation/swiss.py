@@ -1,6 +1,6 @@
 """Simulate a Swiss with rounds still unpaired. A sample holds each open game's outcome, then a seed for the rest."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from ..model import GameModel
 from ..open_table import OpenTable
 from ..ranker import Array
 from ..rewards import Rewards
-from .simulator import Entries, Finish, Simulator
+from .simulator import Entries, Finish
 from .swiss_field import SwissField
 from .swiss_ranker import SwissRanker
 from .swiss_rounds import PlayedRounds
@@ -34,9 +34,6 @@ class SwissSimulator(TableSimulator):
     def _field(self) -> Sequence[str]:
         """By name, so that a player has the same luck in a scenario."""
         return sorted(self.table.players)
-
-    def narrowed(self, finish: Finish, keep: Collection[str]) -> Simulator:
-        return self
 
     def finish(self, samples: Array, earlier: Mapping[str, Finish]) -> Finish:
         played = PlayedRounds(self.field, samples[:-1], self.model, np.random.default_rng(samples[-1].tolist()))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ... import words
 from ..matches import Armageddon, Countback, Games, Lead, Timed
 from ..schema import Rules, Rulings
-from ..stages import Arena, Bracket, Leaderboard, RoundRobin, Swiss, Tour
+from ..stages import Arena, Bracket, Leaderboard, RoundRobin, RushRounds, Swiss, Tour
 
 Basis = Literal["observed", "inferred", "choice"]
 
@@ -72,7 +72,10 @@ def rulings_for(rules: Rules) -> list[Ruling]:
             case Arena():
                 found += [_switch(rules, "withdrawn_rank_last"), *_arena(rules)]
             case Leaderboard():
-                found += _leaderboard(stage)
+                found += [*_leaderboard(stage), _switch(rules, "withdrawn_rank_last")]
+                found += _tiebreaks(rules, stage.week(stage.id))
+            case RushRounds():
+                found.append(_switch(rules, "withdrawn_rank_last"))
             case Bracket():
                 found += _bracket(stage)
             case Tour():
@@ -97,7 +100,7 @@ def _general(rules: Rules) -> Iterator[Ruling]:
     yield _choice("Until a game ends it adds no points and no opponent, and the table is provisional.")
     yield _choice("Disqualification removes a player's place and prize.")
     yield _switch(rules, "real_name_needed")
-    if any(isinstance(stage, Swiss | RoundRobin) for stage in rules.stages):
+    if any(isinstance(stage, Swiss | RoundRobin | Leaderboard) for stage in rules.stages):
         yield _switch(rules, "disqualified_games_count")
     if any(session.time for session in rules.schedule):
         yield _choice("Start times follow the organiser's clock, and other zones are calculated from it.", "zone")

@@ -215,12 +215,10 @@ def _scoring(rules: Rules, stage: Stage) -> Iterator[str]:
             yield f"{_worth(stage.scoring)}. A bye scores {words.halves(stage.scoring.bye)}."
         case RoundRobin():
             yield f"{_worth(stage.scoring)}."
-        case Arena() if len(stage.wins) > 1:
-            run = ", ".join(map(str, stage.wins[:-1]))
-            yield f"Wins in a row score {run} and then {stage.wins[-1]} each. A draw scores {stage.draw}."
-            yield f"A draw {'ends' if rules.rulings.draw_ends_streak else 'does not end'} a run of wins."
         case Arena():
-            yield f"A win scores {stage.wins[0]} and a draw {stage.draw}."
+            yield arena_scoring(stage)
+            if len(stage.wins) > 1:
+                yield f"A draw {'ends' if rules.rulings.draw_ends_streak else 'does not end'} a run of wins."
         case Bracket() if stage.points:
             yield f"Tour points: {_by_place(stage.points, 'points')}."
         case RushRounds():
@@ -332,6 +330,12 @@ def describe_phase(phase: Phase, stage: Stage) -> str:
             )
         case Countback():
             return "the most puzzles solved in all, then the highest single scores"
+
+
+def arena_scoring(stage: Arena) -> str:
+    if run := ", ".join(map(str, stage.wins[:-1])):
+        return f"Wins in a row score {run} and then {stage.wins[-1]} each. A draw scores {stage.draw}."
+    return f"A win scores {stage.wins[0]} and a draw {stage.draw}."
 
 
 def _worth(scoring: Scoring) -> str:

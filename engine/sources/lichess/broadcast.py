@@ -58,6 +58,8 @@ class Broadcast(Source):
             with suppress(Busy):
                 self._ask()
         except Trouble as trouble:
+            if trouble.status == 410 and time.monotonic() >= self._next_look:  # the broadcast is gone, not just a round
+                raise
             self._trouble = str(trouble)
             self._next_look = self._next_download = time.monotonic() + max(trouble.wait, LOOKS[0] / 2)
         if (tour := self._tour) is None:

@@ -53,7 +53,6 @@ def _boxes(drawn: Layout, followed: str | None) -> dict[str, Any]:
         "x": [drawn.box_width] * len(drawn.boxes),
         "y": [box.y for box in drawn.boxes],
         "width": 2 * SEAT,
-        "customdata": [[box.match.id] for box in drawn.boxes],
         "hoverinfo": "skip",
         "marker": {
             "color": ["#14323a" if on else style.RAISED for on in lit],
