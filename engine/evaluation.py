@@ -17,6 +17,7 @@ from .prizes.funds import estimate, overdrawn
 from .report import Report
 from .results import Fact, Player, Results
 from .rules.figures import Figures
+from .rules.in_force import out_of_date
 from .rules.schema import Rules
 from .seating.qualification import Seating
 from .stages.arena import ArenaReport
@@ -89,6 +90,8 @@ def _report(rules: Rules, results: Results, default: str, real: Mapping[str, Sta
     reports = Stages(seating, figures, real).before(None)
     payouts = allocate(figures, reports, respelt.awards)
     payouts.notices += overdrawn(figures)
+    if rules.stage(default).format != "leaderboard":  # which leaves out the weeks beyond its dates
+        payouts.notices += out_of_date(rules, facts[default])
     return Report(rules, results, default, reports, payouts, roster, figures, strays, given, seating)
 
 

@@ -91,6 +91,10 @@ def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
+def day(date: datetime.date) -> str:
+    return f"{date.day} {date:%B %Y}"
+
+
 def days(first: datetime.date, last: datetime.date) -> str:
     """A day or a span, with nothing said twice: "2 Jan 2024", "2–9 Jan 2024" or "2 Jan – 31 Dec 2024"."""
     end = f"{last.day} {last:%b %Y}"

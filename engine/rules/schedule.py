@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Calendar, Event
 
+from .. import words
 from ..errors import InputError
 from .schema import Rules, Session
 
@@ -82,5 +83,5 @@ def _end(session: Session, start: datetime.datetime) -> datetime.datetime | None
 def _repeats(session: Session, days: list[datetime.date]) -> str:
     every = f"Every {days[0]:%A}" if session.weekly else "Daily"
     if len(days) > 1:
-        return f"{every} until {days[-1].day} {days[-1]:%B %Y}"
+        return f"{every} until {words.day(days[-1])}"
     return every if session.weekly and not session.last_date else ""

@@ -10,12 +10,12 @@ from ..facts.dates import occasion_in
 from ..garbage import uncollected
 from ..report import Report
 from ..results import Decision, Player, Results
+from ..rules.in_force import nearest
 from ..rules.loader import event_ids, load_rules
 from ..rules.schema import Prize, Rules
 from ..rules.stages import Leaderboard
 from ..stages.report import StageReport
 from ..stages.series import Week
-from .in_force import nearest
 from .story import Story, story_of
 from .week import PaidWeek, deciding, paid_week
 

@@ -15,10 +15,10 @@ from ..grouping import grouped
 from ..report import Report
 from ..results import HALVES, Game, Results
 from ..rules.figures import Amount, total
+from ..rules.in_force import in_force
 from ..rules.schema import Rules
 from ..stages.report import StageReport
 from ..stages.series import Week
-from .in_force import in_force
 from .tiebreak_money import place_prizes, tiebreak_gains
 
 NOTHING = total(())

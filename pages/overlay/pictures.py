@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from engine import words
 from engine.errors import InputError
 from engine.exports.data import report_data
 from engine.store.events import Head
@@ -119,10 +120,10 @@ def card_job(moment: Moment, scene: str, options: Options, is_square: bool, chan
 
         if (graphic := graphic_of(moment, scene, content)) is None:
             raise InputError("There is no such player in this stage, or nobody to compare them with.")
-        dated = f"A sample, with invented players · {today.day} {today:%B %Y}"
+        dated = f"A sample, with invented players · {words.day(today)}"
         if saved := library.saved(moment.event, moment.revision):
             then = datetime.fromtimestamp(saved.changed, UTC)
-            dated = f"Results as of {then.day} {then:%B %Y, %H:%M} UTC"
+            dated = f"Results as of {words.day(then)}, {then:%H:%M} UTC"
         logo = library.store().channels.logo(channel) if desk.logo else b""
         return Picture(*tagged(Card(graphic, palette(desk.accent, desk.panel), dated, desk.title, logo).png(is_square)))
 

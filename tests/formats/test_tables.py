@@ -368,3 +368,9 @@ def test_a_web_page_says_when_its_encoding_is_a_guess():
     page = "<table>" + "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows) + "</table>"
     assert "which is a guess" in notices(reading(page.encode("cp1252"), "spring.html"))
     assert "guess" not in notices(reading(page, "spring.html"))
+
+
+@pytest.mark.parametrize(("cell", "warned"), [("8", True), ("8:00", False), ("480", False)])
+def test_a_bid_that_may_be_minutes_draws_a_warning(cell, warned):
+    said = notices(reading(f"player,opponent,bid\nAda,Ben,{cell}"))
+    assert ("line 2: a bid of 15 or less is read as seconds" in said) == warned

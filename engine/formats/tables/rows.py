@@ -41,6 +41,7 @@ UNKNOWN_MOVES = "?"
 _MAY_BE_EMPTY = frozenset({"white", "black", "result", "rank", "system", "rounds"})
 _UNUSED = {"", "#", "no", "nr", "id", "index", "unnamed0", "board", "bo", "table", "country", "fed", "federation"}
 _UNUSED |= {"club", "flag", "site", "url", "link", "eco", "opening", "note", "notes", "comment", "comments", "pts"}
+_LONGEST_BASE = 15  # minutes that an Armageddon is likely to start from
 _HANDLE = re.compile(r"@[\w-]+")
 _TITLED = re.compile(rf"(?:({'|'.join(sorted(cells.TITLES))}) )?(.+?)(?: ?\(([0-9]{{3,4}}|Unrated)\))?")
 
@@ -317,6 +318,9 @@ class RowReader:
         self._out.add(line, fact(**_those(row, *fact._fields)))
 
     def _bids(self, line: int, row: Values) -> None:
+        if 0 < row["bid"] <= _LONGEST_BASE:
+            text = f"a bid of {_LONGEST_BASE} or less is read as seconds. If it is minutes, write it like 8:00."
+            self._out.remark("warning", line, text)
         self._out.add(line, Bid(seconds=row["bid"], **_those(row, *Bid._fields)))
 
     def _positions(self, line: int, row: Values) -> None:

@@ -1,6 +1,5 @@
 """An event's rules in sentences, made from its data."""
 
-import datetime
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
@@ -169,8 +168,8 @@ def _format(rules: Rules, stage: Stage) -> Iterator[str]:
             length = words.count(stage.minutes, "minute")
             yield f"{words.count(stage.rounds, 'round')} of Puzzle Rush, each of {length}."
         case Leaderboard():
-            since = f" from {_day(stage.first_day)}" if stage.first_day else ""
-            until = f" to {_day(stage.last_day)}" if stage.last_day else ""
+            since = f" from {words.day(stage.first_day)}" if stage.first_day else ""
+            until = f" to {words.day(stage.last_day)}" if stage.last_day else ""
             counted = f"best {words.count(stage.best, 'tournament')}" if stage.best else "tournaments"
             yield f"A leaderboard of each player's {counted}{since}{until}."
             if stage.event_prizes:
@@ -180,7 +179,7 @@ def _format(rules: Rules, stage: Stage) -> Iterator[str]:
                 yield f"Each tournament is paid by the rules of {words.listing(names, joint='or')}."
             for each in stage.excluded:
                 which = f"{each.session} tournament".strip()
-                yield f"The {which} of {_day(each.date)} does not count. {each.reason}"
+                yield f"The {which} of {words.day(each.date)} does not count. {each.reason}"
         case Tour():
             events = dict.fromkeys(each.section for each in rules.stages if each.section)
             yield f"A table of the points won in {words.listing(events, 99) or 'the brackets'}."
@@ -374,7 +373,3 @@ def _runs(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     for first, last in sorted(spans):
         runs.append((runs.pop()[0] if runs and runs[-1][1] + 1 == first else first, last))
     return runs
-
-
-def _day(date: datetime.date) -> str:
-    return f"{date.day} {date:%B %Y}"
