@@ -15,7 +15,7 @@ from engine.rules.loader import load_rules, rules_data
 from engine.store.events import Store
 from tests.browser.conftest import PHONE
 from tests.browser.server import Server
-from tests.browser.steps import choose, drop, go_to, pick, press, sees, spills, type_in
+from tests.browser.steps import choose, drop, go_to, pick, press, sees, settle, spills, type_in
 from tests.browser.test_live import swiss
 from tests.scoresheet import sheet
 
@@ -158,6 +158,7 @@ def test_a_channel_has_its_own_look_on_air_and_on_its_cards(window, tmp_path):
     (tmp_path / "broken.png").write_text("not a picture")
     drop(desk, tmp_path / "broken.png")
     sees(desk, "broken.png: this is not a PNG")
+    settle(desk)  # the refusal is drawn before the box is emptied
     Image.new("RGB", (900, 900), "#ff00ff").save(tmp_path / "logo.jpg")
     drop(desk, tmp_path / "logo.jpg")
     expect(air.locator(".channel")).to_have_text("<i>Knight</i> TV")

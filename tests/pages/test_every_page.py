@@ -1,5 +1,7 @@
 """Every page opens on every sample, and shows what the engine says of it."""
 
+import json
+
 import pytest
 
 from engine.evaluation import evaluate
@@ -58,7 +60,9 @@ def test_bracket_draws_every_match_or_says_there_is_none(sample):
     if stage.stage.format == "bracket":
         last = stage.matches[-1]
         app = visit("bracket", sample.id, match=last.id)
-        assert all(f'["{match.id}"]' in charts(app) for match in stage.matches)
+        boxes, *_, names, _ = json.loads(app.get("plotly_chart")[0].proto.spec)["data"]
+        assert len(set(zip(boxes["base"], boxes["y"], strict=True))) == len(stage.matches)
+        assert {match.id for match in stage.matches} <= {word for text in names["text"] for word in text.split()}
         assert last.summary in words(app)
     else:
         expected = stage.matches[0].summary if stage.matches else "has no bracket to show"
