@@ -208,7 +208,8 @@ def test_only_its_owner_controls_a_public_channel_and_viewers_wait(window, tmp_p
             expect(late).not_to_contain_text("in progress")
 
         press(owner, "Revoke the control link")
-        press(phone, "Hide", exact=False)
+        expect(owner.locator("code", has_text=link)).to_have_count(0)
+        phone.get_by_role("button", name="Hide").click(force=True)  # it is disabled if the phone has noticed already
         sees(phone, "That channel is not yours")
         shows(air, "prizes", "Club night")
 
