@@ -73,7 +73,7 @@ def _block(block: Block, graphic: Graphic, options: Options) -> Markup:
 def _text(text: Text) -> list[Content]:
     return [
         tag("span.ct-chess-title", text.title) if text.title else None,
-        breakable(text.words) if len(text.words) > 16 and " " not in text.words else text.words,
+        text.words if " " in text.words else breakable(text.words),
         tag("i.playing", title="Still playing") if text.playing else None,
         join([" ", tag("small", text.note)]) if text.note else None,
     ]
