@@ -1,11 +1,11 @@
 """What there is to say of a draw: the results that have no place in it, and the parts of it that are guesses."""
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 
 from .. import words
 from ..doubts import EVERY_PLACE, Doubt
 from ..errors import Notice
-from ..facts.names import misspelt
 from ..matches.match import Match
 from ..matches.meetings import Cursor, Pair, after_the_end, pinned
 from ..results import Decision, Game, MatchScore
@@ -90,7 +90,7 @@ def _lookalikes(draw: Draw, players: Sequence[str]) -> str:
 
 
 def _alike(draw: Draw, name: str, but: set[str] | Pair) -> str:
-    return next((other for other in sorted(set(draw.holders.values()) - but) if misspelt(name, other)), "")
+    return next(iter(get_close_matches(name, sorted(set(draw.holders.values()) - but), 1, 0.75)), "")
 
 
 def _guesses(draw: Draw) -> Iterator[Doubt]:

@@ -2,11 +2,8 @@
 
 import re
 import unicodedata
-from difflib import SequenceMatcher
 from functools import lru_cache
-from string import digits
 
-_NEAR = 0.8  # difflib's ratio
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
@@ -28,16 +25,3 @@ def fold(name: str) -> str:
 def naturally(name: str) -> list[int | str]:
     """A key by which "day 9" comes before "day 10"."""
     return [int(part) if at % 2 else part for at, part in enumerate(re.split(r"([0-9]{1,9})", name.casefold()))]
-
-
-def alike_names(one: str, other: str) -> bool:
-    one, other = sorted(("".join(filter(str.isalnum, fold(name))) for name in (one, other)), key=len)
-    if len(one) >= 5 and (one in other or sorted(one) == sorted(other)):
-        return True
-    matcher = SequenceMatcher(None, one, other)
-    return bool(one) and matcher.quick_ratio() >= _NEAR and matcher.ratio() >= _NEAR
-
-
-def misspelt(one: str, other: str) -> bool:
-    """Whether two names are alike, and differ in more than a number."""
-    return one.rstrip(digits) != other.rstrip(digits) and alike_names(one, other)

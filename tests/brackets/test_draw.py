@@ -192,6 +192,14 @@ def test_a_near_spelling_is_suggested_once_for_all_its_games():
     assert said(stage, "error").count("Check the spelling against Nepomniachtchi") == 1
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("Erik", "Eric"), ("Rowan1", "Rowan"), ("Marianna", "Marianne")])
+def test_the_closest_spelling_is_the_one_suggested(typed, meant):
+    entries = [*seeds(6), Entry("Arianne", seed=7), Entry(meant, seed=8)]
+    assert f"Check the spelling against {meant}," in said(
+        ranked("cct-event", entries, [Game("1", typed, "1-0")]), "error"
+    )
+
+
 def test_the_earlier_decision_on_a_shared_place_stands_when_it_is_repeated():
     decisions = [Decision("tie", player=player) for player in "878"]
     assert list(places(division(TO_THE_FINAL, decisions)))[-2:] == ["8", "7"]
