@@ -21,9 +21,9 @@ if TYPE_CHECKING:  # for editors
     from .forecast.odds import odds
     from .formats.read import read, read_path
     from .formats.reading import AmbiguousColumns, ColumnChoice
-    from .intake.inputs import read_results
     from .report import Report
     from .results import (
+        Assumption,
         Award,
         Bid,
         Decision,
@@ -44,6 +44,7 @@ if TYPE_CHECKING:  # for editors
     from .scenarios.changes import AddGames, AddScore, Rewind, RewindTo, SetResult, SetStatus, SetWinner
     from .scenarios.effects import effects
     from .scenarios.scenario import play
+    from .sources.inputs import read_results
 
 
 _NAMES = {
@@ -55,9 +56,11 @@ _NAMES = {
     ".forecast.odds": "odds",
     ".formats.read": "read read_path",
     ".formats.reading": "AmbiguousColumns ColumnChoice",
-    ".intake.inputs": "read_results",
+    ".sources.inputs": "read_results",
     ".report": "Report",
-    ".results": "Award Bid Decision Entry Figure Game MatchScore Pick Plan Player Position Results Rush Standing",
+    ".results": (
+        "Assumption Award Bid Decision Entry Figure Game MatchScore Pick Plan Player Position Results Rush Standing"
+    ),
     ".rules.loader": "event_ids load_rules",
     ".rules.schema": "Rules",
     ".scenarios.changes": "AddGames AddScore Rewind RewindTo SetResult SetStatus SetWinner",

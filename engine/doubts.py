@@ -11,6 +11,7 @@ from . import words
 from .errors import Notice
 
 DoubtKind = Literal[
+    "assumption",
     "skipped_rows",
     "misfit",
     "standings_differ",
@@ -41,6 +42,7 @@ DoubtKind = Literal[
 ]
 #: These ask for something that has yet to be entered, so there is nothing in them for an official to accept.
 _WAITING: Collection[DoubtKind] = (
+    "assumption",
     "seeds",
     "pick",
     "double_forfeit",

@@ -144,7 +144,7 @@ def _kind_of_report(setting: Setting) -> type[StageReport]:
 def _by_stage(rules: Rules, results: Results, default: str) -> tuple[dict[str, Results], list[Notice]]:
     kinds: dict[str, dict[str, Any]] = {each.id: {} for each in rules.stages}
     strays: list[Notice] = []
-    for kind in (*_PLAY, "entries", "decisions", "plans"):
+    for kind in (*_PLAY, "entries", "decisions", "plans", "assumptions"):
         facts = getattr(results, kind)
         homes = {
             name: rules.stage_named(name) if name else default

@@ -16,6 +16,10 @@ Status = Literal["", "withdrawn", "disqualified", "ineligible", "invited"]
 PhaseLabel = Literal["", "overtime", "armageddon"]
 Colour = Literal["", "white", "black"]
 DecisionKind = Literal["tie", "forfeit", "running", "final", "replace", "start", "date", "estimate", "skip", "dismiss"]
+#: Stated: the user said so. Checked: no other answer fits, or none changes a place or a prize. Open: it must be asked.
+AssumptionStatus = Literal["stated", "checked", "open"]
+#: What an answer bears on. One about the `files` cannot be changed without them; the others can, in a saved event.
+AssumptionScope = Literal["files", "rules", "results"]
 
 #: Half points for White and Black. A game in progress has none.
 HALVES: dict[str, tuple[int, int]] = {
@@ -311,7 +315,44 @@ class Plan(NamedTuple):
         return {result: value for result, value in points.items() if value is not None}
 
 
-Fact = Player | Entry | Game | MatchScore | Standing | Rush | Bid | Pick | Position | Award | Figure | Decision | Plan
+class Assumption(NamedTuple):
+    """Something that the files leave unsaid: a question, its possible answers, and the answer in use."""
+
+    id: str  # the same at every import, so that an answer is not asked for again
+    question: str
+    answer: str
+    options: tuple[str, ...] = ()
+    status: AssumptionStatus = "stated"
+    labels: tuple[str, ...] = ()  # each option in words
+    outcomes: tuple[str, ...] = ()  # what follows from each option
+    cause: str = ""  # what in the files makes it a question
+    scope: AssumptionScope = "files"
+    stage: str = ""
+    ref: str = ""
+
+    def label_of(self, answer: str) -> str:
+        return dict(zip(self.options, self.labels, strict=False)).get(answer, answer)
+
+    def outcome_of(self, answer: str) -> str:
+        return dict(zip(self.options, self.outcomes, strict=False)).get(answer, "")
+
+
+Fact = (
+    Player
+    | Entry
+    | Game
+    | MatchScore
+    | Standing
+    | Rush
+    | Bid
+    | Pick
+    | Position
+    | Award
+    | Figure
+    | Decision
+    | Plan
+    | Assumption
+)
 #: What can belong to a match.
 MatchFact = Game | MatchScore | Bid | Position | Decision
 AnyFact = TypeVar("AnyFact", bound=Fact)
@@ -334,6 +375,7 @@ class Results:
     figures: tuple[Figure, ...] = ()
     decisions: tuple[Decision, ...] = ()
     plans: tuple[Plan, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
 
     @classmethod
     def of(cls, *facts: Fact) -> Results:
@@ -371,7 +413,22 @@ class Results:
 KINDS: dict[str, type[Fact]] = dict(
     zip(
         (field.name for field in fields(Results)),
-        (Player, Entry, Game, MatchScore, Standing, Rush, Bid, Pick, Position, Award, Figure, Decision, Plan),
+        (
+            Player,
+            Entry,
+            Game,
+            MatchScore,
+            Standing,
+            Rush,
+            Bid,
+            Pick,
+            Position,
+            Award,
+            Figure,
+            Decision,
+            Plan,
+            Assumption,
+        ),
         strict=True,
     )
 )

@@ -7,7 +7,7 @@ from .audit.renames import misspelt
 from .doubts import EVERY_PLACE, Doubt
 from .prizes.payout import Payout
 from .report import Report
-from .results import Decision, Entry, Game, MatchScore, Rush, Standing
+from .results import Assumption, Decision, Entry, Game, MatchScore, Rush, Standing
 from .rules.shape import Feed
 from .stages.report import Qualification, StageReport
 
@@ -34,6 +34,9 @@ def weigh(report: Report, more: Sequence[Doubt]) -> None:
 def _of_facts(report: Report, stage: StageReport, dismissed: Collection[str]) -> Iterator[Doubt]:
     """Doubts from what was given and does not count, and from seats that wait for an official."""
     id, setting = stage.stage.id, stage.setting
+    for assumption in setting.facts.assumptions:
+        if assumption.status == "open":
+            yield _unanswered(assumption, id)
     skipped = [each.value for each in setting.facts.decisions if each.kind == "skip" and each.value not in dismissed]
     if skipped:
         rows = words.count(len(skipped), "row was", "rows were")
@@ -55,6 +58,12 @@ def _of_facts(report: Report, stage: StageReport, dismissed: Collection[str]) ->
         left = words.count(len(gone), "open seat")
         what = f"{words.listing(gone)} will not play in {stage.stage.title}, which leaves {left}."
         yield Doubt("open_seat", what, "An official must name a replacement.", id, gone, seats=[stage.stage.title])
+
+
+def _unanswered(assumption: Assumption, stage: str) -> Doubt:
+    what = f"{assumption.cause} {assumption.question}".strip()
+    remedy = f"Until you answer, it is taken as “{assumption.label_of(assumption.answer)}”."
+    return Doubt("assumption", what, remedy, stage, places=EVERY_PLACE)
 
 
 def _strangers(report: Report, stage: StageReport) -> Iterator[Doubt]:

@@ -18,11 +18,13 @@ LAYERS = [
     {"scenarios"},
     {"career", "forecast", "review", "season"},
     {"editing"},
-    {"intake"},
     {"sources"},
+    {"importing"},
     {"store"},
     {"formats"},
-    {"reconcile"},
+    {"importing.merging"},
+    {"importing.candidates"},
+    {"importing.assumptions"},
     {"evaluation"},
     {"weighing"},
     {"report"},
@@ -46,6 +48,14 @@ def name_of(path):
     return path.relative_to(ENGINE).with_suffix("").parts
 
 
+def part_of(name):
+    """Some of `importing` lies deeper than the rest of it. Its tables are one part with the other readers."""
+    inner = ".".join(name[:2])
+    if inner == "importing.tables":
+        return "formats"
+    return inner if inner in DEPTH else name[0]
+
+
 def imports(path):
     """Each import as whether it is relative, and its dotted name in parts."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -58,7 +68,7 @@ def imports(path):
 
 
 def test_every_part_has_a_layer():
-    assert {name_of(path)[0] for path in MODULES} <= DEPTH.keys()
+    assert {part_of(name_of(path)) for path in MODULES} <= DEPTH.keys()
 
 
 def test_no_import_points_upwards():
@@ -66,7 +76,9 @@ def test_no_import_points_upwards():
         f"{'.'.join(name_of(path))} imports {'.'.join(parts)}"
         for path in MODULES
         for relative, parts in imports(path)
-        if relative and parts[0] != name_of(path)[0] and DEPTH[parts[0]] <= DEPTH[name_of(path)[0]]
+        if relative
+        and part_of(parts) != part_of(name_of(path))
+        and DEPTH[part_of(parts)] <= DEPTH[part_of(name_of(path))]
     ]
     assert upwards == []
 

@@ -7,17 +7,17 @@ from .. import words
 from ..errors import InputError, Notice
 from ..evaluation import evaluate
 from ..formats.reading import Reading, problems_in, skips
-from ..intake.assemble import assemble, place_of
-from ..intake.inputs import read_source, refusal
-from ..intake.match_length import length_guess
-from ..intake.opening import own_rules_for, rounds_guess, stage_in
-from ..intake.rounds import after_round, in_round, lack_rounds
-from ..intake.suggest import misfit
+from ..importing.assemble import assemble, place_of
+from ..importing.match_length import length_guess
+from ..importing.opening import own_rules_for, rounds_guess, stage_in
+from ..importing.rounds import after_round, in_round, lack_rounds
+from ..importing.suggest import misfit
 from ..report import Report
 from ..results import Decision, Results
 from ..rules.loader import load_rules
 from ..rules.own import OWN_EVENTS, SERIES
 from ..rules.schema import Rules
+from ..sources.inputs import read_source, refusal
 
 _ADVICE = "To go on without such rows, add --skip-bad-rows."
 

@@ -6,9 +6,9 @@ from contextlib import closing
 from .. import words
 from ..errors import InputError, Notice
 from ..evaluation import evaluate
-from ..intake.opening import name_for
-from ..reconcile.merge import merge
-from ..reconcile.recognition import order_guess
+from ..importing.merging.merge import merge
+from ..importing.merging.recognition import order_guess
+from ..importing.opening import name_for
 from ..rules.loader import load_rules, rules_data, rules_from
 from ..rules.own import OWN_EVENTS
 from ..store.errors import UnknownEvent

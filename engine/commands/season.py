@@ -12,8 +12,8 @@ from ..exports.season import season_data, season_in_words, season_sheet
 from ..exports.text import as_columns, as_csv
 from ..facts.roster import Roster
 from ..formats.reading import Reading
-from ..intake.opening import usual_rounds
-from ..intake.weeks import by_week
+from ..importing.opening import usual_rounds
+from ..importing.weeks import by_week
 from ..results import Results
 from ..rules.loader import load_rules
 from ..rules.own import OWN_EVENTS, SERIES

@@ -13,9 +13,9 @@ from ..facts.names import fold
 from ..facts.references import unnumbered
 from ..facts.roster import Roster
 from ..grouping import grouped
+from ..importing.merging.identity import Identity
+from ..importing.merging.respelt import without_doubles
 from ..prizes.payout import Payout
-from ..reconcile.identity import Identity
-from ..reconcile.respelt import without_doubles
 from ..report import Report
 from ..results import KIND_OF, Award, Decision, Entry, Fact, Figure, Player, Results, Standing
 from ..rules.schema import Rules

@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any, Literal
 
 from ..errors import InputError
+from ..importing.merging.placing import kept_in_place
+from ..importing.merging.versions import turned
 from ..matches.match import Match
 from ..matches.meetings import pin
-from ..reconcile.placing import kept_in_place
-from ..reconcile.versions import turned
 from ..report import Report
 from ..results import Bid, Decision, Game, MatchScore, PhaseLabel, Pick, Position, Result, Results, changes
 from ..rules.base import pgn_time_control

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import InputError
 from ..facts.names import fold, tidy
 from ..facts.roster import NAMED, Roster, names_in
-from ..reconcile.identity import Identity
+from ..importing.merging.identity import Identity
 from ..report import Report
 from ..results import KINDS, Fact, Player, Results
 from ..rules.schema import Rules

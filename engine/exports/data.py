@@ -8,6 +8,7 @@ from ..matches.match import Match
 from ..prizes.money import plain
 from ..ranking.rank import AtLeast, Step, Value
 from ..report import Report
+from ..results import Assumption
 from ..stages.report import Row, StageReport
 
 
@@ -59,6 +60,18 @@ def _match(match: Match) -> dict[str, Any]:
         "score": list(map(float, match.score)) if match.score else None,
         "winner": match.winner,
         "summary": match.summary,
+    }
+
+
+def _assumption(assumption: Assumption) -> dict[str, Any]:
+    return {
+        "id": assumption.id,
+        "question": assumption.question,
+        "answer": assumption.answer,
+        "options": list(assumption.options),
+        "status": assumption.status,
+        "labels": list(assumption.labels),
+        "outcomes": list(assumption.outcomes),
     }
 
 
@@ -114,6 +127,7 @@ def report_data(report: Report, stage: str | None = None) -> dict[str, Any]:
             for each in report.payouts.unawarded
             if each.table.stage == id
         ],
+        "assumptions": list(map(_assumption, report.results.assumptions)),
         "doubts": doubts_data(report, id),
         "notices": [{"level": notice.level, "text": notice.text} for notice in report.notices(id)],
     }

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from ..results import (
+    Assumption,
     Award,
     Bid,
     Decision,
@@ -117,6 +118,8 @@ def _line(fact: Fact) -> str:
             return f"{fact.figure} set to {_value(fact.value)}"
         case Decision():
             return _decision(fact)
+        case Assumption():
+            return f"{fact.question} {fact.label_of(fact.answer)} ({fact.status})"
         case Plan():
             fields = (field for field in fact._fields if field != "stage")
             return _detailed("The event as its source plans it", fact, *fields).replace("_", " ")

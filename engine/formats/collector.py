@@ -11,7 +11,7 @@ from ..errors import Notice
 from ..facts.dates import date_in
 from ..facts.names import fold, tidy
 from ..grouping import grouped
-from ..reconcile.duplicates import find_repeats
+from ..importing.merging.duplicates import find_repeats
 from ..results import KINDS, Entry, Fact, Game, Plan, Player, Results, Standing, changes, filled, stated
 from ..words import count, listing, noun
 from . import limits

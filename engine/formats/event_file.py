@@ -33,7 +33,7 @@ from . import limits
 from .values.cells import show
 
 FORMAT = "crosstable-event"
-VERSION = 4
+VERSION = 5
 
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _UNKNOWN = "this is not known. Check its spelling; if a newer Crosstable wrote it, upgrade"

@@ -5,9 +5,9 @@
 
 import re
 
+from ..importing.tables.sheet import round_heading
 from ..results import Game, Player
 from .collector import Collector
-from .tables.sheet import round_heading
 from .values import cells
 from .values.cells import BadCell, show
 from .values.outcomes import PLAIN_RESULT, bye_result, result, settled

@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..grouping import grouped
+from ..importing.tables.grid import FileRow
+from ..importing.tables.plausible import is_foreign
+from ..importing.tables.sheet import read_sheet
 from ..results import Player
 from . import limits
 from .chesscom_game import api_game, is_api_game
@@ -16,9 +19,6 @@ from .collector import Collector
 from .event_file import FORMAT, json_errors
 from .lichess_game import is_lichess_game, lichess_game
 from .reading import ACCEPTED, AmbiguousColumns, ColumnChoice, NotResults
-from .tables.grid import FileRow
-from .tables.plausible import is_foreign
-from .tables.sheet import read_sheet
 from .values import cells
 from .values.cells import BadCell, key
 from .values.json_values import cell_of, cells_of, field

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..facts.names import fold, tidy
+from ..importing.tables.bare_rows import FIGURE
+from ..importing.tables.plausible import read_or_none
 from ..results import Player
 from .read import read
 from .reading import problems_in
-from .tables.bare_rows import FIGURE
-from .tables.plausible import read_or_none
 from .values import cells
 from .values.cells import TITLES, BadCell, show
 from .write import csv_text

@@ -10,6 +10,9 @@ from functools import partial
 from ..encoding import to_text
 from ..errors import InputError, Notice
 from ..garbage import uncollected
+from ..importing.tables.grid import FileRow
+from ..importing.tables.reader import read_grid, read_text
+from ..importing.tables.sheet import round_heading
 from ..results import Plan
 from . import limits
 from .collector import Collector, stem
@@ -19,9 +22,6 @@ from .game_list import is_game_list, read_game_list
 from .json_file import is_json, read_json
 from .pgn import is_pgn, read_pgn
 from .reading import ACCEPTED, AmbiguousColumns, ColumnChoice, NotResults, Progress, Reading, part_of
-from .tables.grid import FileRow
-from .tables.reader import read_grid, read_text
-from .tables.sheet import round_heading
 from .trf import is_trf, read_trf
 
 _DEEPEST = 4  # levels of packing

@@ -8,10 +8,10 @@ from decimal import Decimal
 from typing import Any
 
 from ..facts.names import fold
+from ..importing.tables.definitions import TABLES
+from ..importing.tables.rows import UNKNOWN_MOVES
 from ..results import DAY, Entry, Game, Player, Results, stated
 from .pgn import STANDARD_RESULT
-from .tables.definitions import TABLES
-from .tables.rows import UNKNOWN_MOVES
 from .values.cells import as_text
 from .values.times import date_of, time_control, write_moment
 

@@ -84,7 +84,7 @@ def rules_from(data: dict[str, Any], name: str = "The rules") -> Rules:
     if isinstance(version, int) and version > VERSION:
         raise InputError(f"{name}: version {version} is newer than this Crosstable reads ({VERSION}). Upgrade it.")
     try:
-        return Rules.model_validate(_upgraded(data) if version in (None, 1, 2, 3) else data)
+        return Rules.model_validate(_upgraded(data) if version in (None, 1, 2, 3, 4) else data)
     except ValidationError as invalid:
         errors = invalid.errors()
         errors = [e for e in errors if e["type"] != "too_short"] or errors
@@ -93,6 +93,8 @@ def rules_from(data: dict[str, Any], name: str = "The rules") -> Rules:
 
 def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
     version = data.get("version")
+    if version == 4:  # version 5 only adds keys
+        return data | {"version": VERSION}
     data = data if version == 3 else _from_version_2(data)
     return (_from_version_3(data) if version else data) | {"version": VERSION}
 

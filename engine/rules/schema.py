@@ -18,7 +18,7 @@ from .stages import Bracket, RoundRobin, Stage
 #: 2 added `rulings.annul_early_withdrawals`. 3 added FIDE's further tiebreaks, `rating_from`, `unrated`, a round
 #: robin's `unplayed` and `berger`, a match's `any_score` and `rulings.real_name_needed`. Their defaults change nothing.
 #: 4 added a leaderboard's `event_rules` and `event_prizes`, and let it leave out `best`.
-VERSION = 4
+VERSION = 5
 
 
 class Purse(Model):
@@ -131,7 +131,7 @@ class Rulings(Model):
 class Rules(Model):
     """One event's rules."""
 
-    version: Literal[4] = 4
+    version: Literal[5] = 5
     id: Id
     name: str = Field(min_length=1)
     season: str = ""

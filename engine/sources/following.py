@@ -14,8 +14,8 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..evaluation import evaluate
 from ..formats.reading import Reading, problems_in, skips
-from ..reconcile.merge import Merge, merge
-from ..reconcile.retraction import retract
+from ..importing.merging.merge import Merge, merge
+from ..importing.merging.retraction import retract
 from ..results import KINDS, Results
 from ..rules.loader import rules_from
 from ..store.errors import Conflict, StoreError, UnknownEvent

@@ -16,7 +16,7 @@ from typing import Any
 from .errors import NO_EVENT, StoreError, UnknownEvent
 from .numbering import number_revisions
 
-VERSION = 6
+VERSION = 7
 APPLICATION_ID = int.from_bytes(b"Xtbl")
 
 Stamp = tuple[object, int]
@@ -107,6 +107,7 @@ CREATE TABLE channels (
 );
 CREATE INDEX channels_by_owner ON channels (owner)
 """,
+    6: "",  # the tables stay, but revisions may hold facts that an older Crosstable cannot read
 }
 
 

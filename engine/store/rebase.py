@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from ..facts.describe import describe, describe_update
-from ..reconcile.identity import Identity
+from ..importing.merging.identity import Identity
 from ..results import Fact, Game, Results
 from .errors import Conflict
 from .splices import Delta, Splice, apply_deltas, difference

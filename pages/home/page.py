@@ -9,10 +9,10 @@ import streamlit as st
 from engine import words
 from engine.errors import InputError
 from engine.formats.reading import Reading
-from engine.intake.assemble import assemble
-from engine.intake.match_length import length_guess
-from engine.intake.opening import has_stage_choice, name_for, objections, offer, rounds_guess, rules_for
-from engine.intake.suggest import suggest_event
+from engine.importing.assemble import assemble
+from engine.importing.match_length import length_guess
+from engine.importing.opening import has_stage_choice, name_for, objections, offer, rounds_guess, rules_for
+from engine.importing.suggest import suggest_event
 from engine.results import Results
 from engine.rules.loader import event_types, read_rules, rules_data
 from engine.rules.own import OWN_EVENTS

@@ -5,7 +5,7 @@ import streamlit as st
 from engine import words
 from engine.editing import edits
 from engine.facts.describe import describe_all
-from engine.reconcile.placing import misfits
+from engine.importing.merging.placing import misfits
 
 from ..shell.view import View
 from ..ui import tables, text

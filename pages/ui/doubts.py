@@ -27,6 +27,7 @@ class Remedy(NamedTuple):
 
 
 REMEDIES: dict[DoubtKind, Remedy] = {
+    "assumption": Remedy("Answer"),
     "skipped_rows": Remedy("See the rows"),
     "misfit": Remedy("See what does not fit", tab="Decisions"),
     "standings_differ": Remedy("See the differences"),

@@ -16,10 +16,10 @@ from engine.formats.collector import PASTED
 from engine.formats.event_file import is_event_file
 from engine.formats.read import read
 from engine.formats.reading import AmbiguousColumns, ColumnChoice, Reading, problems_in, skips
-from engine.formats.tables.definitions import TABLES
 from engine.formats.write import template
-from engine.intake.assemble import assemble
-from engine.intake.opening import has_stage_choice, suggest_stages
+from engine.importing.assemble import assemble
+from engine.importing.opening import has_stage_choice, suggest_stages
+from engine.importing.tables.definitions import TABLES
 from engine.memory import MEGABYTE
 from engine.results import Results
 from engine.rules.schema import Rules

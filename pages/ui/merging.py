@@ -7,9 +7,9 @@ import streamlit as st
 from engine import words
 from engine.evaluation import evaluate
 from engine.formats.reading import Reading
-from engine.intake.opening import other_events
-from engine.reconcile.merge import Merge, Update, merge
-from engine.reconcile.recognition import order_guess
+from engine.importing.merging.merge import Merge, Update, merge
+from engine.importing.merging.recognition import order_guess
+from engine.importing.opening import other_events
 from engine.results import Results
 
 from ..shell import library

@@ -8,8 +8,8 @@ import streamlit as st
 
 from engine import words
 from engine.formats.reading import Reading
-from engine.intake.opening import stage_in
-from engine.intake.rounds import after_round, in_round, lack_rounds, likely_round, possible_rounds, seems_in_play
+from engine.importing.opening import stage_in
+from engine.importing.rounds import after_round, in_round, lack_rounds, likely_round, possible_rounds, seems_in_play
 from engine.report import Report
 from engine.results import Plan, Results, Standing
 from engine.rules.schema import Rules

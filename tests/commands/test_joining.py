@@ -7,8 +7,8 @@ import pytest
 
 from engine import cli, evaluate, report_data
 from engine.formats.read import read, read_path
-from engine.intake.assemble import assemble
-from engine.reconcile.merge import merge
+from engine.importing.assemble import assemble
+from engine.importing.merging.merge import merge
 from engine.rules.loader import load_rules, rules_from
 from engine.store.events import Store
 

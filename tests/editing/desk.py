@@ -4,8 +4,8 @@ from engine.editing import match_edits
 from engine.evaluation import evaluate
 from engine.exports.data import report_data
 from engine.formats.read import read
-from engine.intake.assemble import assemble
-from engine.reconcile.merge import merge
+from engine.importing.assemble import assemble
+from engine.importing.merging.merge import merge
 from engine.results import Entry, Results
 from engine.rules.loader import load_rules, rules_data
 

@@ -11,10 +11,10 @@ from engine.errors import InputError
 from engine.evaluation import evaluate
 from engine.facts.references import numbered
 from engine.facts.roster import names_in
-from engine.intake.inputs import read_results
-from engine.reconcile.placing import misfits
+from engine.importing.merging.placing import misfits
 from engine.results import Bid, Decision, Game, Player, Position, Results, Standing
 from engine.rules.loader import load_rules
+from engine.sources.inputs import read_results
 from tests.editing.desk import EIGHT, Desk, seeds
 from tests.scoresheet import sheet
 from tests.store.club_night import RESULTS

@@ -26,7 +26,7 @@ from engine.editing import edits, match_edits
 from engine.editing.next_steps import may_reopen
 from engine.errors import InputError
 from engine.evaluation import evaluate
-from engine.reconcile.placing import homes
+from engine.importing.merging.placing import homes
 from engine.results import KINDS, Game, changes
 from engine.rules.loader import rules_from
 from engine.store.events import Store

@@ -10,7 +10,7 @@ import pytest
 from engine import Decision, Entry, Game, MatchScore, Player, Results, Standing, evaluate, load_rules, report_data
 from engine.exports.downloads import DOWNLOADS
 from engine.formats.read import read
-from engine.intake.assemble import assemble
+from engine.importing.assemble import assemble
 from sample_data.catalogue import SAMPLES, load
 from tests.scoresheet import sheet
 

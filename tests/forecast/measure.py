@@ -19,10 +19,10 @@ from engine.forecast.model import DEFAULT, GameModel
 from engine.forecast.next_round import likely_pairings
 from engine.forecast.odds import odds, odds_so_far
 from engine.forecast.scores import score_chances
-from engine.intake.inputs import read_results
 from engine.rules.loader import load_rules
 from engine.scenarios.changes import Rewind, RewindTo
 from engine.scenarios.scenario import play
+from engine.sources.inputs import read_results
 from tests.conftest import REAL
 
 ROUNDS = range(6, 11)

@@ -9,7 +9,7 @@ import pytest
 from engine import Game, Player, Results, evaluate, read_path, read_results
 from engine.formats.reading import AmbiguousColumns, NotResults
 from engine.formats.write import write_pgn, write_tables
-from engine.intake.assemble import assemble
+from engine.importing.assemble import assemble
 from engine.rules.loader import rules_data, rules_from
 from engine.rules.own import own_rules
 from tests.formats.readings import clean, games, notices, problem_lines, reading

@@ -12,9 +12,9 @@ from tests.store.club_night import RESULTS, RULES
 TEXT = (Path(__file__).parent / "event-1.json").read_text(encoding="utf-8")
 
 
-def test_format_1_is_read_and_written_as_format_4():
+def test_format_1_is_read_and_written_as_format_5():
     assert read_event("night.json", TEXT.encode()) == ("Club night", RULES, RESULTS)
-    assert write_event("Club night", RULES, RESULTS) == TEXT.replace('"version": 1', '"version": 4').encode()
+    assert write_event("Club night", RULES, RESULTS) == TEXT.replace('"version": 1', '"version": 5').encode()
 
 
 def test_format_1_can_be_imported(store):
@@ -50,7 +50,7 @@ def test_other_files_are_not_events(data):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 5', "a newer Crosstable wrote this file"),
+        ('"version": 1', '"version": 6', "a newer Crosstable wrote this file"),
         ('"version": 1', '"version": true', '"version": should be a valid integer'),
         ('"result": "1-0"', '"result": "2-0"', """games, item 1, "result": should be '1-0'"""),
         ('"result": "1-0", ', "", 'games, item 1, "result": this is missing'),

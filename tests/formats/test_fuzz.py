@@ -8,8 +8,8 @@ import pytest
 from engine.errors import InputError
 from engine.formats.event_file import read_event, write_event
 from engine.formats.read import read
-from engine.formats.tables.definitions import TABLES
 from engine.formats.write import template, write_pgn, write_tables
+from engine.importing.tables.definitions import TABLES
 from tests.formats.test_cards import BYES, PAIR
 from tests.formats.test_containers import ROWS, workbook, zipped
 from tests.formats.test_write import EVERYTHING, GAMES

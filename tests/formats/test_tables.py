@@ -7,8 +7,8 @@ import pytest
 from engine.errors import InputError
 from engine.formats.read import read
 from engine.formats.reading import AmbiguousColumns, ColumnChoice
-from engine.formats.tables.definitions import TABLES
 from engine.formats.write import template
+from engine.importing.tables.definitions import TABLES
 from engine.results import Bid, Entry, MatchScore, Player, Standing
 from tests.formats.readings import clean, games, notices, problem_lines, reading
 

@@ -10,9 +10,9 @@ from dataclasses import replace
 import pytest
 
 from engine import evaluate, read_path
-from engine.intake.assemble import assemble
-from engine.intake.opening import rules_for
-from engine.intake.suggest import suggest_event
+from engine.importing.assemble import assemble
+from engine.importing.opening import rules_for
+from engine.importing.suggest import suggest_event
 
 
 def opened(*paths, event=None):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from engine import Game, Results, Standing, evaluate, load_rules, odds, outlook
-from engine.intake.rounds import likely_round
+from engine.importing.rounds import likely_round
 from tests.real.snapshots import top_after, top_boards
 
 RULES = load_rules("titled-tuesday")

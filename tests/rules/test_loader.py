@@ -51,7 +51,7 @@ MISTAKES = [
     ("rounds: 5", "is not a rules file in TOML"),
     (CLUB, "stages: this key is missing"),
     (CLUB + "stages = []", "stages: should not be empty"),
-    ("version = 5\n" + SWISS, "version 5 is newer"),
+    ("version = 6\n" + SWISS, "version 6 is newer"),
     ("title = 1\n" + SWISS, "title: no such key; allowed: version, id, name,"),
     (SWISS + "round = 5", "stages[1].round: no such key; allowed: id, name,"),
     (SWISS.replace("5", "0"), "stages[1].rounds: should be greater than or equal to 1"),

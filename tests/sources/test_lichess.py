@@ -8,8 +8,8 @@ import pytest
 from engine import evaluate, read_results
 from engine.cli import main
 from engine.errors import InputError
-from engine.intake.opening import rules_for
-from engine.intake.suggest import suggest_event
+from engine.importing.opening import rules_for
+from engine.importing.suggest import suggest_event
 from engine.results import Results
 from engine.rules.loader import rules_data, rules_from
 from engine.rules.own import own_rules

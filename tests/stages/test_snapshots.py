@@ -8,8 +8,8 @@ import pytest
 from engine import Decision, Game, Plan, Results, SetResult, Standing, evaluate, needs, odds, outlook, play
 from engine.cli import main
 from engine.errors import InputError
-from engine.intake.rounds import likely_round, seems_in_play
-from engine.reconcile.merge import merge
+from engine.importing.merging.merge import merge
+from engine.importing.rounds import likely_round, seems_in_play
 from engine.rules.loader import load_rules
 from engine.rules.own import own_rules
 from engine.words import ANY_PLACE

@@ -5,9 +5,9 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from ...facts.dates import date_in
+from ...importing.tables.grid import FileRow
 from ...results import Plan
 from .. import limits
-from ..tables.grid import FileRow
 from ..values.cells import key, system
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "caption")

@@ -4,8 +4,8 @@ import datetime
 import io
 
 from ...errors import InputError
+from ...importing.tables.grid import FileRow
 from .. import limits
-from ..tables.grid import FileRow
 
 
 def sheets(name: str, data: bytes) -> dict[str, list[FileRow]]:
