@@ -121,6 +121,7 @@ class Game(NamedTuple):
     subround: int | None = None  # the 3 of round "1.3": a board, or the game's number in its match
     game_id: str = ""  # its address at its source, such as "lichess.org/a1B2c3D4"
     after_score: bool = False  # it was played after the games that its match's stated score covers
+    day: str = ""  # "2024-01-31", as the file has it, in whatever time zone
     ref: str = ""
 
     @property
@@ -294,7 +295,7 @@ class Decision(NamedTuple):
 class Plan(NamedTuple):
     """What a source says of a stage as a whole. The rules do the ranking, but no stage is over before its plan is."""
 
-    system: Literal["", "swiss", "round_robin", "arena"] = ""
+    system: Literal["", "swiss", "round_robin", "arena", "knockout", "match", "teams"] = ""
     rounds: int | None = None
     minutes: int | None = None  # of an arena
     win_points: Decimal | None = None

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import datetime
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal
 
 from ..errors import Notice
 from ..facts.dates import date_in
 from ..facts.names import fold, tidy
 from ..grouping import grouped
+from ..importing.assumptions import Assumptions
 from ..importing.merging.duplicates import find_repeats
 from ..results import KINDS, Entry, Fact, Game, Plan, Player, Results, Standing, changes, filled, stated
 from ..words import count, listing, noun
@@ -48,8 +49,15 @@ def stem(name: str) -> str:
 
 
 class Collector:
-    def __init__(self, name: str, progress: Progress | None = None, event: str | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        progress: Progress | None = None,
+        event: str | None = None,
+        answers: Mapping[str, str] | None = None,
+    ) -> None:
         self.name = name
+        self.assumptions = Assumptions(answers)
         self.event = stem(name) if event is None else event  # for facts that name none
         self.title = ""
         self.date: datetime.date | None = None
@@ -66,7 +74,7 @@ class Collector:
 
     def afresh(self) -> Collector:
         """One for another way of reading the same file, with what has been learnt of the file as a whole."""
-        other = Collector(self.name, self._progress, self.event)
+        other = Collector(self.name, self._progress, self.event, self.assumptions.answers)
         other.title, other.plan, other._notices = self.title, self.plan, dict(self._notices)
         return other
 
@@ -115,6 +123,7 @@ class Collector:
         self._part_namesakes()
         placed: list[tuple[int, Fact]] = [*self._distinct_games(), *self._merged_others()]
         placed += [(0, self.plan)] if self.plan != Plan() else []
+        placed += [(0, assumption) for assumption in self.assumptions.made]
         results = Results.of(*(fact for _, fact in placed))
         players = _count_players(results)
         limits.check_count(self.name, players, limits.MAX_PLAYERS, "players")

@@ -197,6 +197,7 @@ def game_of(record: GameText, moments: Moments, event: str) -> tuple[Game, bool]
         tags.get("termination", "").strip(),
         game_id=cells.game_id(tags.get("gameurl") or tags.get("link") or tags.get("site", "")),
         after_score="crosstableafterscore" in tags,
+        day=_day(tags.get("date", "")),
     )
     return settled(game, namesakes=all(ids) and ids[0] != ids[1]), bool(ending)
 
@@ -266,6 +267,12 @@ def _fide_ids(tags: dict[str, str]) -> tuple[str, str]:
 @lru_cache(maxsize=limits.MAX_PLAYERS)
 def _name(value: str) -> str:
     return cells.name(cells.as_text(value))
+
+
+@lru_cache(maxsize=256)
+def _day(tag: str) -> str:
+    date = date_in(tag)
+    return date.isoformat() if date else ""
 
 
 @lru_cache(maxsize=256)

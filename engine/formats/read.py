@@ -42,16 +42,23 @@ _Part = tuple[str, Callable[[Progress | None], list[Reading]]]
 
 @uncollected()
 def read(
-    name: str, data: bytes, *, choices: Mapping[str, ColumnChoice] | None = None, progress: Progress | None = None
+    name: str,
+    data: bytes,
+    *,
+    choices: Mapping[str, ColumnChoice] | None = None,
+    answers: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
 ) -> list[Reading]:
     """One Reading, or one for each file of a zip and each sheet of a workbook. Raises only InputError.
 
-    `choices` answers earlier AmbiguousColumns errors, by their `name`.
+    `choices` answers earlier AmbiguousColumns errors, by their `name`. `answers` answers assumptions, by their `id`.
     """
     limits.check_size(name, len(data))
     readings = None
     with suppress(MemoryError):  # the error would hold on to all that was read
-        readings = _Upload(name, choices or {}).read(name, data, 0, _never_back(progress) if progress else None)
+        readings = _Upload(name, choices or {}, answers or {}).read(
+            name, data, 0, _never_back(progress) if progress else None
+        )
     if readings is None:
         raise InputError(f"{name}: this machine ran out of memory while reading the file. Split it up.")
     limits.check_count(name, sum(len(reading.results.games) for reading in readings), limits.MAX_GAMES, "games")
@@ -61,10 +68,14 @@ def read(
 
 
 def read_path(
-    path: str | os.PathLike[str], *, choices: Mapping[str, ColumnChoice] | None = None, progress: Progress | None = None
+    path: str | os.PathLike[str],
+    *,
+    choices: Mapping[str, ColumnChoice] | None = None,
+    answers: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
 ) -> list[Reading]:
     name = os.fspath(path)
-    return read(name, file_bytes(name), choices=choices, progress=progress)
+    return read(name, file_bytes(name), choices=choices, answers=answers, progress=progress)
 
 
 def file_bytes(name: str) -> bytes:
@@ -78,7 +89,8 @@ def file_bytes(name: str) -> bytes:
 
 
 class _Upload:
-    def __init__(self, name: str, choices: Mapping[str, ColumnChoice]) -> None:
+    def __init__(self, name: str, choices: Mapping[str, ColumnChoice], answers: Mapping[str, str]) -> None:
+        self._answers = answers
         self._choices = choices
         self._allowance = Allowance(name)
 
@@ -111,7 +123,7 @@ class _Upload:
                 f"{name}: this is not a text file in a known encoding, a workbook or a zip. Save it as CSV, in UTF-8."
             )
         text, guessed = found
-        out, choice = Collector(name, part_of(progress, 0, 0.9)), self._choices.get(name)
+        out, choice = Collector(name, part_of(progress, 0, 0.9), answers=self._answers), self._choices.get(name)
         if guessed:
             out.notice("info", f"the file is read as {guessed}, which is a guess. Check names that have accents.")
         if "```" in text[:1000]:  # pasted from a chat
@@ -152,7 +164,7 @@ class _Upload:
         on_a_page: bool = False,
     ) -> list[Reading]:
         def grid(inner: str, title: str, progress: Progress | None) -> list[Reading]:
-            out = Collector(inner, progress, stem(name))
+            out = Collector(inner, progress, stem(name), self._answers)
             out.title, out.plan = event, plan
             return [read_grid(grids[title], out, self._choices.get(inner), heading=round_heading(title))]
 

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from .. import words
@@ -36,7 +36,7 @@ def read_results(*sources: str | os.PathLike[str], rules: Rules | None = None) -
     return assemble(readings, rules=rules)
 
 
-def read_source(source: str) -> list[Reading]:
+def read_source(source: str, answers: Mapping[str, str] | None = None) -> list[Reading]:
     """A path, a link, or "-" for standard input."""
     if _LINK.match(source) and not os.path.isfile(source):
         from .addresses import source_at
@@ -45,7 +45,7 @@ def read_source(source: str) -> list[Reading]:
     name = PASTED if source == "-" else source
     data = sys.stdin.buffer.read(limits.MAX_BYTES + 1) if source == "-" else file_bytes(source)
     limits.check_size(name, len(data))
-    return [_event(name, data)] if is_event_file(data) else read(name, data)
+    return [_event(name, data)] if is_event_file(data) else read(name, data, answers=answers)
 
 
 def refusal(problems: Sequence[_Problem], advice: str = "", say: Callable[[_Problem], str] = str) -> InputError:
