@@ -20,7 +20,8 @@ from ..rules.stages import Swiss
 from ..stages.report import StageReport
 from .assemble import assemble, place_of
 from .match_length import fitted
-from .suggest import misfit, suggest_event, suggest_stage, weekly_events
+from .stage_choice import suggest_stage
+from .suggest import misfit, suggest_event, weekly_events
 from .weeks import by_week
 
 _LONGEST = 120  # of a name

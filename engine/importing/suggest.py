@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .. import words
-from ..formats.collector import file_name
 from ..formats.reading import Reading
 from ..rules.base import pgn_time_control
 from ..rules.loader import event_ids, load_rules
@@ -17,9 +16,8 @@ from ..rules.stages import Bracket, Leaderboard, RoundRobin, Stage, Swiss
 from ..rules.wording.summary import FORMAT_WORDS, clock_words, time_controls
 from .assemble import assemble
 from .profile import Profile, profile_of
+from .stage_choice import fit_of, in_season, names_of, plain_words
 from .weeks import by_week
-
-_SPELLINGS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "div": "division", "under": "u", "playin": "play in"}
 
 
 class Suggestion(NamedTuple):
@@ -36,8 +34,8 @@ def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
 
     def merit(rules: Rules) -> tuple[bool, bool, int, bool, int]:
         known = all(rules.stage_named(cell) for cell in cells)
-        fit = max(2 * _fit(rules, stage, profile) + (stage is rules.stage()) for stage in rules.stages)
-        return known, _in_season(rules, date), fit, rules.source == "rulebook", -len(rules.stages)
+        fit = max(2 * fit_of(rules, stage, profile) + (stage is rules.stage()) for stage in rules.stages)
+        return known, in_season(rules, date), fit, rules.source == "rulebook", -len(rules.stages)
 
     keyword, named = _named(events, readings)
     if profile.format == "leaderboard":
@@ -68,7 +66,7 @@ def _suggest_series(events: Sequence[Rules], readings: Sequence[Reading], profil
     weekly, dates = {each.id for each in weekly_events(readings)}, [each.date for each in readings if each.date]
     for rules in events:
         board = rules.stage()
-        inside = sum(_in_season(rules, date) for date in dates)
+        inside = sum(in_season(rules, date) for date in dates)
         if isinstance(board, Leaderboard) and weekly.intersection(board.event_rules) and 10 * inside > 9 * len(dates):
             return Suggestion(rules.id, f"The results look like {_in_words(profile)}.")
     return Suggestion(SERIES, f"The results look like {_in_words(profile)}.")
@@ -80,20 +78,6 @@ def weekly_events(readings: Sequence[Reading]) -> list[Rules]:
     played = [each for each in readings if each.results.games or each.results.standings]
     named = [_named(events, own)[1] for _, own in by_week(played)] if played else [[]]
     return named[0] if all(each == named[0] for each in named) else []
-
-
-def suggest_stage(rules: Rules, reading: Reading) -> str:
-    """The stage that the title or the file's name names, else the one that the results fit best, else the default."""
-    text, profile, default = _text(reading), profile_of(reading.results), rules.stage()
-
-    def merit(stage: Stage) -> tuple[int, int, int, bool]:
-        section, _, id = stage.id.rpartition("/")
-        named = _longest(text, [stage.id, id, stage.label]), _longest(text, [section, stage.section])
-        weekly = isinstance(stage, Leaderboard) and profile.format == "swiss" and profile.tournaments > 0
-        fit = 100 if weekly and _in_season(stage, reading.date) else _fit(rules, stage, profile)
-        return (named[0] + named[1] if named[0] else 0), named[1], fit, stage is default
-
-    return max(rules.stages, key=merit).id
 
 
 def misfit(rules: Rules, stage: str | None, readings: Sequence[Reading]) -> str:
@@ -150,63 +134,29 @@ def _unlike(stage: Stage, profile: Profile) -> bool:
 def _named_instead(rules: Rules, readings: Sequence[Reading]) -> Rules | None:
     """The event that the titles point to. One word, such as "games", is not worth loading every event for."""
     date = _date(readings)
-    if rules.id not in event_ids() or not any(re.search("[a-z] [a-z]", _plain(each.title)) for each in readings):
+    if rules.id not in event_ids() or not any(re.search("[a-z] [a-z]", plain_words(each.title)) for each in readings):
         return None
-    if _named([rules], readings)[1] and _in_season(rules, date) and len(rules.keywords) == 1:
+    if _named([rules], readings)[1] and in_season(rules, date) and len(rules.keywords) == 1:
         return None
     named = _named([load_rules(id) for id in event_ids()], readings)[1]
-    current = [each for each in named if _in_season(each, date)] or named
+    current = [each for each in named if in_season(each, date)] or named
     return current[0] if current and rules.id not in (each.id for each in current) else None
-
-
-def _fit(rules: Rules, stage: Stage, profile: Profile) -> int:
-    if stage.format != profile.format:
-        return 0
-    size = getattr(stage, "size", None)
-    return (
-        10
-        + 8 * (profile.puzzles == (stage.variant == "puzzles"))
-        + 4 * (profile.chess960 == (stage.variant == "chess960"))
-        + 4 * (profile.teams == getattr(stage, "teams", False))
-        + 3 * (profile.time_control in map(pgn_time_control, time_controls(rules, stage)))
-        + (profile.rounds == getattr(stage, "rounds", None))
-        + 2 * (size is None or profile.players <= size)
-        + (profile.players == size)
-    )
 
 
 def _named(events: Iterable[Rules], readings: Sequence[Reading]) -> tuple[str, list[Rules]]:
     """The longest keyword in the files' titles and names, and the events that have it."""
-    texts = {_text(each) for each in readings}
-    found = [(word, rules) for rules in events for word in rules.keywords if any(_plain(word) in t for t in texts)]
+    texts = {names_of(each) for each in readings}
+    found = [(word, rules) for rules in events for word in rules.keywords if any(plain_words(word) in t for t in texts)]
     longest = max((word for word, _ in found), key=len, default="")
     return longest, [rules for word, rules in found if word == longest]
-
-
-def _text(reading: Reading) -> str:
-    return _plain(reading.title) + "|" + _plain(file_name(reading.name))
-
-
-def _plain(text: str) -> str:
-    """Words between single spaces, with one spelling for "Div. II", "division_2" and "Division2"."""
-    return f" {' '.join(_SPELLINGS.get(word, word) for word in re.findall('[a-z]+|[0-9]+', text.casefold()))} "
-
-
-def _longest(text: str, names: Iterable[str]) -> int:
-    return max((len(name) for name in map(_plain, names) if name.strip() and name in text), default=0)
 
 
 def _date(readings: Sequence[Reading]) -> datetime.date | None:
     """The middle one of the files' dates, else the end of the year that a title gives."""
     if dates := sorted(each.date for each in readings if each.date):
         return dates[len(dates) // 2]
-    years = Counter(year for each in readings for year in re.findall(r" (20[0-9]{2})(?= )", _plain(each.title)))
+    years = Counter(year for each in readings for year in re.findall(r" (20[0-9]{2})(?= )", plain_words(each.title)))
     return datetime.date(int(years.most_common(1)[0][0]), 12, 31) if years else None
-
-
-def _in_season(dated: Rules | Stage, date: datetime.date | None) -> bool:
-    first, last = getattr(dated, "first_day", None), getattr(dated, "last_day", None)
-    return date is None or (first or date) <= date <= (last or date)
 
 
 def _in_words(profile: Profile) -> str:

@@ -5,7 +5,8 @@ import pytest
 
 from engine.formats.reading import Reading
 from engine.importing.opening import rules_for
-from engine.importing.suggest import misfit, suggest_event, suggest_stage
+from engine.importing.stage_choice import suggest_stage
+from engine.importing.suggest import misfit, suggest_event
 from engine.results import Game, MatchScore, Results, Rush, Standing
 from engine.rules.loader import load_rules
 
