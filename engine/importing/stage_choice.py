@@ -55,7 +55,7 @@ def plain_words(text: str) -> str:
 
 
 def _longest(text: str, names: Iterable[str]) -> int:
-    return max((len(name) for name in map(_plain, names) if name.strip() and name in text), default=0)
+    return max((len(name) for name in map(plain_words, names) if name.strip() and name in text), default=0)
 
 
 def in_season(dated: Rules | Stage, date: datetime.date | None) -> bool:
