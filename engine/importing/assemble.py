@@ -15,6 +15,8 @@ from ..formats.reading import Reading
 from ..results import KIND_OF, KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
 from ..rules.own import SERIES
 from ..rules.schema import Rules
+from .assumptions import Assumptions
+from .merging.answers import latest_assumptions
 from .merging.evidence import agree
 from .merging.holdings import Held, Holdings
 from .merging.identity import Identity
@@ -35,6 +37,7 @@ def assemble(
     rules: Rules | None = None,
     skipped: list[str] | None = None,
     guesses: list[str] | None = None,
+    assumptions: Assumptions | None = None,
 ) -> Results:
     """The facts of all the files, whatever their order. What two files both give counts once.
 
@@ -60,6 +63,8 @@ def assemble(
         results = files.results()
         if guesses is not None and (guess := order_guess(files.by_order, files.look_alike)):
             guesses.append(guess)
+    made = latest_assumptions(each for _, facts in given for each in facts.assumptions)
+    results = replace(results, assumptions=made)
     stage_names = {game.stage for game in results.games}
     respelt = len(set(map(identity.stage, stage_names))) < len(stage_names)
     return without_doubles(results, identity)[0] if respelt or any(each.aliases for each in players) else results
@@ -102,7 +107,7 @@ class _Files:
     def add(self, reading: Reading, results: Results) -> None:
         results = self._without_earlier_tables(results)
         for kind in KINDS:
-            if kind not in ("players", "entries") and (told := getattr(results, kind)):
+            if kind not in ("players", "entries", "assumptions") and (told := getattr(results, kind)):
                 found = recognise(self.holdings, kind, told)
                 if kind == "games":
                     self.by_order += len(found.by_order)

@@ -11,6 +11,8 @@ from ...grouping import grouped
 from ...results import KINDS, Fact, Game, MatchScore, Player, Results, Standing, changes
 from ...rules.schema import Rules
 from ...words import count
+from ..assumptions import Assumptions
+from .answers import latest_assumptions
 from .clashes import clashes, scores_after
 from .holdings import Held, Holdings
 from .identity import Identity
@@ -63,6 +65,7 @@ def merge(
     earlier: Results | None = None,
     *,
     further: bool | None = None,
+    assumptions: Assumptions | None = None,
 ) -> Merge:
     """Compare a file's facts with an event's.
 
@@ -71,6 +74,8 @@ def merge(
 
     `further` overrules the guess of whether games that nothing tells apart from the event's are other games.
     """
+    made = latest_assumptions(current.assumptions + unnumbered(incoming).assumptions)
+    current, incoming = replace(current, assumptions=()), replace(incoming, assumptions=())
     identity = Identity(current.players + incoming.players, rules)
     doubles: Sequence[Game] = ()
     distinct = current
@@ -87,7 +92,9 @@ def merge(
         merger.take(kind, getattr(incoming, kind), further if kind == "games" else None)
     if rules:
         merger.weigh_scores(rules)
-    return merger.finish(current)
+    found = merger.finish(current)
+    keeping, taking = (replace(each, assumptions=made) for each in (found.keeping, found.taking))
+    return found._replace(keeping=keeping, taking=taking)
 
 
 class _Merger:
