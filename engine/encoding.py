@@ -3,18 +3,10 @@
 import io
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+import chardet
 
-#: Offered more code pages, or a higher threshold, the library more often mistakes short UTF-8 that is full of ½.
-_ENCODINGS = [
-    "ascii",
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    *(f"cp{page}" for page in range(1250, 1255)),
-]
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "koi8-r")
 
 
 class Text(NamedTuple):
@@ -24,7 +16,12 @@ class Text(NamedTuple):
 
 def to_text(data: bytes) -> Text | None:
     """None if the bytes are not text in any of the encodings."""
-    if (found := from_bytes(data, threshold=0.1, cp_isolation=_ENCODINGS).best()) is None:
+    # Without `max_bytes`, a file whose first accent comes late is taken for ASCII.
+    found = chardet.detect(
+        data, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=max(len(data), 1), no_match_encoding=None
+    )
+    encoding = found["encoding"]
+    if encoding is None:
         return None
-    guessed = found.encoding.replace("cp", "Windows-") if found.encoding.startswith("cp") else ""
-    return Text(io.IncrementalNewlineDecoder(None, translate=True).decode(str(found), final=True), guessed)
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
+    return Text(text, "" if encoding.lower() in _UNICODE else encoding)
