@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from . import words
-from .audit.renames import misspelt
 from .doubts import EVERY_PLACE, Doubt
+from .facts.likeness import misspelt
 from .prizes.payout import Payout
 from .report import Report
 from .results import Assumption, Decision, Entry, Game, MatchScore, Rush, Standing

@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
-from string import digits
 from typing import NamedTuple
 
 from .. import words
-from ..facts.names import fold
+from ..facts.likeness import look_alike
 from ..grouping import grouped
 from ..results import Standing
 from .tally import Tally, exact
 
-_NEAR = 0.8  # difflib's ratio
 _MOST_PAIRS = 5000  # of names to compare; beyond this, each is compared with a few rows that have its figures
 _FEW = 8
 
@@ -59,7 +56,7 @@ def explain(played: str, tally: Tally, row: Standing, tiebreak: str) -> Rename:
     elif row.score and (tally.wins, tally.draws) == (row.wins, row.draws):
         shared.append(f"{words.count(tally.wins, 'win')} with {words.count(tally.draws, 'draw')}")
     reasons = [f"Both have {words.listing(shared)}."] if shared else []
-    if _near(played, row.player):
+    if look_alike(played, row.player):
         reasons.append("The names are alike.")
     return Rename(played, row.player, " ".join(reasons))
 
@@ -71,19 +68,6 @@ def _strength(name: str, tally: Tally, row: Standing) -> int:
     tiebreak = score and bool(row.tie_break) and tally.same_tiebreak(row)
     record = score and row.score > (row.byes or 0) and (tally.wins + missing, tally.draws) == (row.wins, row.draws)
     idle = row.score == (row.byes or 0) and not row.tie_break
-    near = (score or not idle) and _near(name, row.player)
+    near = (score or not idle) and look_alike(name, row.player)
     bare = score and not idle and row.tie_break is None and row.wins is None  # the score is all that the row gives
     return 8 * tiebreak + 4 * near + 2 * record + (bare or (score and near))
-
-
-def _near(one: str, other: str) -> bool:
-    one, other = sorted(("".join(filter(str.isalnum, fold(name))) for name in (one, other)), key=len)
-    if len(one) >= 5 and (one in other or sorted(one) == sorted(other)):
-        return True
-    matcher = SequenceMatcher(None, one, other)
-    return bool(one) and matcher.quick_ratio() >= _NEAR and matcher.ratio() >= _NEAR
-
-
-def misspelt(one: str, other: str) -> bool:
-    """Whether two names are alike, and differ in more than a number."""
-    return one.rstrip(digits) != other.rstrip(digits) and _near(one, other)
