@@ -1,7 +1,8 @@
 """The facts of an event: who took part, what was played and what officials decided. Nothing here is derived.
 
-Facts name players as their files do; `evaluate` matches up spellings and aliases. A saved fact's last field is its
-`ref` (see `facts/references.py`). New fields go just before that, with a default.
+Facts name players as their files do; `evaluate` matches up spellings and aliases. Every fact ends with two fields
+that are no part of what it says: its `source` (see `facts/provenance.py`) and its `ref` (see `facts/references.py`).
+New fields go just before those, with a default.
 """
 
 from __future__ import annotations
@@ -52,6 +53,8 @@ WOMEN_TITLES = ("WGM", "WIM", "WFM", "WCM", "WNM")
 #: Those that make a titled player. Arena titles, such as AGM, do not.
 TITLES = ("GM", "IM", "FM", "CM", "NM", *WOMEN_TITLES)
 DAY = 86_400
+#: Fields that only say where in its match a fact belongs.
+BOOKKEEPING = frozenset({"match", "after_score"})
 
 
 class Player(NamedTuple):
@@ -76,6 +79,7 @@ class Player(NamedTuple):
     met: tuple[str, ...] = ()  # ids of the rules' streaming conditions
     failed: tuple[str, ...] = ()
     federation: str = ""  # a code or a country, as the source has it
+    source: str = ""
     ref: str = ""
 
 
@@ -88,6 +92,7 @@ class Entry(NamedTuple):
     byes: int = 0  # full-point byes that the games do not show
     status: Status = ""
     event: str = ""  # as a Game's; only a leaderboard looks at it
+    source: str = ""
     ref: str = ""
 
 
@@ -122,6 +127,7 @@ class Game(NamedTuple):
     game_id: str = ""  # its address at its source, such as "lichess.org/a1B2c3D4"
     after_score: bool = False  # it was played after the games that its match's stated score covers
     day: str = ""  # "2024-01-31", as the file has it, in whatever time zone
+    source: str = ""
     ref: str = ""
 
     @property
@@ -150,6 +156,7 @@ class MatchScore(NamedTuple):
     stage: str = ""
     match: str = ""
     walkover: bool = False
+    source: str = ""
     ref: str = ""
 
     @property
@@ -181,6 +188,7 @@ class Standing(NamedTuple):
     after_round: int | None = None  # None where nothing says, which is taken to be the end
     name: str = ""
     federation: str = ""
+    source: str = ""
     ref: str = ""
 
 
@@ -195,6 +203,7 @@ class Rush(NamedTuple):
     average_time: Decimal | None = None  # seconds a puzzle
     minute: Decimal | None = None  # how far into the round it began
     stage: str = ""
+    source: str = ""
     ref: str = ""
 
 
@@ -208,6 +217,7 @@ class Bid(NamedTuple):
     stage: str = ""
     meeting: int | None = None  # 1 for the pair's first match of the stage; None for their next Armageddon
     match: str = ""  # "@" and a match id, as a Game's; it comes before `meeting`
+    source: str = ""
     ref: str = ""
 
     @property
@@ -221,6 +231,7 @@ class Pick(NamedTuple):
     player: str
     opponent: str
     stage: str = ""
+    source: str = ""
     ref: str = ""
 
 
@@ -234,6 +245,7 @@ class Position(NamedTuple):
     offered: tuple[int, ...] = ()  # what the fans chose between
     stage: str = ""
     match: str = ""  # as a Bid's
+    source: str = ""
     ref: str = ""
 
     @property
@@ -250,6 +262,7 @@ class Award(NamedTuple):
 
     prize: str  # the prize's id or name
     player: str
+    source: str = ""
     ref: str = ""
 
 
@@ -258,6 +271,7 @@ class Figure(NamedTuple):
 
     figure: str  # its id, such as "division-2:5-6"
     value: Decimal
+    source: str = ""
     ref: str = ""
 
 
@@ -285,6 +299,7 @@ class Decision(NamedTuple):
     value: str = ""
     meeting: int = 1  # which of the pair's matches in the stage
     match: str = ""  # as a Bid's
+    source: str = ""
     ref: str = ""
 
     @property
@@ -307,6 +322,7 @@ class Plan(NamedTuple):
     players: int | None = None  # of a round robin
     stage: str = ""
     first_colour: Colour = ""  # the top seed's in round 1
+    source: str = ""
     ref: str = ""
 
     @property
@@ -329,6 +345,7 @@ class Assumption(NamedTuple):
     cause: str = ""  # what in the files makes it a question
     scope: AssumptionScope = "files"
     stage: str = ""
+    source: str = ""
     ref: str = ""
 
     def label_of(self, answer: str) -> str:
@@ -446,18 +463,18 @@ def battle_result(scores: tuple[int, int], strikes: tuple[int | None, int | None
 
 def stated(fact: Fact) -> dict[str, Any]:
     """The fields that say something: those that every such fact has, and the others that are not at their default."""
-    defaults, fields = fact._field_defaults, zip(fact._fields, fact[:-1], strict=False)
+    defaults, fields = fact._field_defaults, zip(fact._fields, fact[:-2], strict=False)
     return {field: value for field, value in fields if field not in defaults or value != defaults[field]}
 
 
 def changes(old: Fact, new: Fact) -> dict[str, Any]:
     """The fields that differ, with their new values."""
-    return {field: now for field, was, now in zip(old._fields, old[:-1], new, strict=False) if was != now}
+    return {field: now for field, was, now in zip(old._fields, old[:-2], new, strict=False) if was != now}
 
 
 def alike(one: Fact, other: Fact) -> bool:
-    """Whether two facts of one kind say the same, whatever their references."""
-    return one[:-1] == other[:-1]
+    """Whether two facts of one kind say the same, whatever their sources and references."""
+    return one[:-2] == other[:-2]
 
 
 def filled(fact: AnyFact, later: AnyFact) -> AnyFact:

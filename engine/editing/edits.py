@@ -6,10 +6,11 @@ An edit names a fact by its reference, so any copy of the fact that a report hol
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from ..errors import InputError
 from ..facts.names import fold
+from ..facts.provenance import edited, with_source
 from ..facts.references import unnumbered
 from ..facts.roster import Roster
 from ..grouping import grouped
@@ -17,7 +18,20 @@ from ..importing.merging.identity import Identity
 from ..importing.merging.respelt import without_doubles
 from ..prizes.payout import Payout
 from ..report import Report
-from ..results import KIND_OF, Award, Decision, Entry, Fact, Figure, Player, Results, Standing
+from ..results import (
+    BOOKKEEPING,
+    KIND_OF,
+    AnyFact,
+    Award,
+    Decision,
+    Entry,
+    Fact,
+    Figure,
+    Player,
+    Results,
+    Standing,
+    changes,
+)
 from ..rules.schema import Rules
 
 Edit = Callable[[Results], Results]
@@ -38,7 +52,15 @@ def together(*edits: Edit) -> Edit:
 
 def correct(fact: Fact, **fields: Any) -> Edit:
     """Change some fields of one fact, and leave the rest as they are saved."""
-    return lambda results: _rewritten(results, [fact], lambda held: [held._replace(**fields)])
+    return lambda results: _rewritten(results, [fact], lambda saved: [_corrected(saved, fields)])
+
+
+def _corrected(fact: AnyFact, fields: Mapping[str, Any]) -> AnyFact:
+    """A fact that now says something else is marked as edited, so that no newer file replaces it."""
+    corrected = cast(AnyFact, fact._replace(**fields))
+    if changes(fact, corrected).keys() <= BOOKKEEPING:
+        return corrected
+    return with_source(corrected, edited(fact.source))
 
 
 def remove(*facts: Fact) -> Edit:
@@ -66,7 +88,7 @@ def set_players(names: Iterable[str], **fields: Any) -> Edit:
         spelling = Roster(results).spelling
         wanted = dict.fromkeys(map(spelling, names))
         listed = {spelling(player.player) for player in results.players}
-        changed = (each._replace(**fields) if spelling(each.player) in wanted else each for each in results.players)
+        changed = (_corrected(each, fields) if spelling(each.player) in wanted else each for each in results.players)
         added = (Player(name)._replace(**fields) for name in wanted if name not in listed)
         return replace(results, players=(*changed, *added))
 
@@ -105,7 +127,7 @@ def set_entry(report: Report, stage: str, name: str, **fields: Any) -> Edit:
 def set_figures(values: Mapping[str, Decimal | None]) -> Edit:
     def edit(results: Results) -> Results:
         held = {figure.figure for figure in results.figures}
-        now = (each._replace(value=values.get(each.figure, each.value)) for each in results.figures)  # type: ignore[arg-type]
+        now = (_corrected(each, {"value": values.get(each.figure, each.value)}) for each in results.figures)
         new = (Figure(id, value) for id, value in values.items() if id not in held and value is not None)
         return replace(results, figures=(*(each for each in now if each.value is not None), *new))
 

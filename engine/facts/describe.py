@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from ..results import (
+    BOOKKEEPING,
     Assumption,
     Award,
     Bid,
@@ -27,7 +28,6 @@ from ..results import (
 from ..words import RESULTS, clock, count, halves, listing
 
 _BYES = {"1-0": "a full-point", "+/-": "a requested full-point", "1/2-1/2": "a half-point", "*": "a"}
-_BOOKKEEPING = {"match", "after_score"}
 _THINGS: dict[type, str] = {Game: "game", MatchScore: "score", Bid: "bid", Position: "position", Decision: "decision"}
 _LABELS = {
     "birth_year": "born",
@@ -70,7 +70,7 @@ def describe_update(old: Fact | None, new: Fact | None) -> str:
 
 def describe_changes(changed: Iterable[tuple[Fact | None, Fact | None]]) -> list[str]:
     """A line for each fact that says something else now, those whose result changed first."""
-    told = [(old, new) for old, new in changed if not (old and new) or changes(old, new).keys() - _BOOKKEEPING]
+    told = [(old, new) for old, new in changed if not (old and new) or changes(old, new).keys() - BOOKKEEPING]
     told.sort(key=lambda each: not (each[0] and each[1] and describe(each[0]) != describe(each[1])))
     return [describe_update(old, new) if old else f"Added: {describe_update(old, new)}" for old, new in told]
 

@@ -97,7 +97,10 @@ def read_event(file_name: str, data: bytes) -> EventFile:
 
 def write_fact(fact: Fact) -> dict[str, Any]:
     """A fact as a JSON object."""
-    return {field: f"{value:f}" if isinstance(value, Decimal) else value for field, value in stated(fact).items()}
+    fields = {field: f"{value:f}" if isinstance(value, Decimal) else value for field, value in stated(fact).items()}
+    if fact.source:
+        fields["source"] = fact.source
+    return fields
 
 
 def read_facts(kind: str, rows: object) -> tuple[Fact, ...]:

@@ -121,7 +121,7 @@ def says(fact: Fact, identity: Identity) -> Hashable:
     return tuple(
         identity.person(str(value)) if field in NAME_FIELDS else value
         for field, value in zip(fact._fields, fact, strict=True)
-        if field not in ("stage", "event", "match", "ref")
+        if field not in ("stage", "event", "match", "source", "ref")
     )
 
 
