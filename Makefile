@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench samples
+.PHONY: run quick test lint bench samples
 
 run: .venv/run-ready
 	$(BIN)/crosstable
+
+quick: .venv/dev-ready
+	$(BIN)/python -m pytest -n 2 --dist loadfile --quick
 
 test: .venv/dev-ready
 	$(BIN)/python -m pytest -n 2 --dist loadfile
