@@ -7,16 +7,16 @@ from playwright.sync_api import expect
 
 from tests.browser.server import Server
 from tests.browser.steps import sees
-from tests.release.test_promises import RELEASE, frozen
+from tests.release.test_promises import FIRST, FOLDER, frozen
 
-NIGHT = frozen("database.json.gz")[""]["events"]["Club night"]
-SCENARIO = frozen("links.json.gz")[1]
+NIGHT = frozen(FIRST, "database.json.gz")[""]["events"]["Club night"]
+SCENARIO = frozen(FIRST, "links.json.gz")[1]
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
-    shutil.copy(RELEASE / "events.sqlite", home)
+    shutil.copy(FOLDER / FIRST / "events.sqlite", home)
     with Server(home, public=True) as running:
         yield running
 

@@ -1,4 +1,4 @@
-"""A user's program, written against release 9ee15c2: every library name, flag and route that its manual gives.
+"""A user's program, written against each release in turn: every library name, flag and route that their manuals give.
 
 It notes what it sees, and a later version must show it the same. Add to it for a new release; change nothing in it.
 """
@@ -16,6 +16,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import httpx
+from crosstable import engine
 from crosstable.engine import (
     Award,
     Bid,
@@ -70,6 +71,7 @@ def run(folder):
     seen = {"library": library(folder), "files": files(folder), "what_if": what_if(folder)}
     seen["commands"], id = commands(folder)
     seen["routes"] = routes(folder, id)
+    seen["42aca6e"] = {"library": library_of_42aca6e(folder), "commands": commands_of_42aca6e(folder)}
     return json.loads(json.dumps(seen, default=str))
 
 
@@ -120,7 +122,9 @@ def library(folder):
 
 
 def _fields(fact):
-    return enumerate(fact._fields)
+    """But for `ref`, of which the manual says only that it comes last."""
+    assert fact._fields[-1] == "ref"
+    return enumerate(fact._fields[:-1])
 
 
 def files(folder):
@@ -232,5 +236,77 @@ def routes(folder, id):
                 "unknown": [client.get(f"/api/events/{path}").status_code for path in ("0" * 32, f"{id}?stage=x")],
                 "scenes": {scene: client.get(f"/overlay/{id}/{scene}?{OPTIONS}").status_code for scene in SCENES},
                 "shown": {text: text in paged for text in ("Night", "Ada", "Cai", "Ben", "Dee", "ff0000")},
+                "42aca6e": routes_of_42aca6e(client, id),
             }
     return seen
+
+
+# What release 42aca6e added.
+
+NAMES = "AddGames AddScore AmbiguousColumns ColumnChoice Plan Rewind RewindTo SetResult SetStatus SetWinner"
+NAMES += " effects needs odds outlook play read read_path"
+MORE_FILES = {
+    "entries.csv": "player,rating\nAda,2200\nBen,2100\nCai,2000\nDee,1900\nEli,1800\n",
+    "cup.csv": "player_a,player_b,score_a,score_b\nAda,Dee,2.5,0.5\nBen,Cai,0.5,2.5\nAda,Cai,1.5,2.5\n",
+    "double.csv": "player_a,player_b,winner\nAda,Dee,Ada\nBen,Cai,Ben\nAda,Ben,Ada\nCai,Dee,Cai\nBen,Cai,Ben\n"
+    "Ada,Ben,Ada\n",
+    "arena.csv": "white,black,result,end_time\nAda,Ben,1-0,18:05:00\nAda,Cai,1-0,18:10:00\nBen,Ada,0-1,18:15:00\n",
+    "table.csv": "rank,player,score\n1,Ada,2\n2,Ben,1.5\n3,Cai,0.5\n4,Dee,0\n",
+    "2024-01-02-early.csv": "rank,player,score\n1,Ada,10\n2,Ben,9.5\n3,Cai,9\n4,Dee,8\n5,Eli,7\n6,Fay,6\n",
+    "2024-01-09-early.csv": "rank,player,score\n1,Ben,10\n2,Cai,9.5\n3,Ada,9\n4,Eli,8\n5,Fay,7\n6,Dee,6\n",
+}
+MORE_SCENES = ("boards", "compare", "needs", "pairings", "podium")
+MORE_OPTIONS = "player=Ben&other=Ada&aim=prize&place=side&right=1&delay=0s"
+
+
+def library_of_42aca6e(folder):
+    rules = load_rules(folder / "rules.toml")
+    report = evaluate(rules, read_results(folder / "games.csv", folder / "last.csv"))
+    rewound = engine.play(report, [engine.RewindTo("swiss", 1, True)]).report
+    twice = evaluate(rules, report.results + Results.of(Game("Ada", "Cai", "1-0", 1)))
+    (plan,) = Results.of(engine.Plan("swiss", 5)).plans
+    return {
+        "names": {name: hasattr(engine, name) for name in NAMES.split()},
+        "plan": {field: [at, plan[at]] for at, field in _fields(plan)},
+        "rewound": [[row.player, row.place, row.points] for row in rewound.stage().rows],
+        "settled": [[each.settled for each in one.prizes()] for one in (report, twice)],
+        "doubts": [[each.kind, bool(each.text), each.players, each.prizes, each.seats] for each in twice.doubts()],
+    }
+
+
+def commands_of_42aca6e(folder):
+    for name, text in MORE_FILES.items():
+        (folder / name).write_text(text)
+
+    def printed(line):
+        options = {"cwd": folder, "env": _environment(folder), "encoding": "utf-8"}
+        return subprocess.run([COMMAND, *line.split()], stdout=subprocess.PIPE, check=True, **options).stdout
+
+    weeks = "2024-01-02-early.csv 2024-01-09-early.csv"
+    as_json = (
+        "report swiss games.csv --rounds 3",
+        "report round-robin games.csv last.csv",
+        "report knockout cup.csv",
+        "report double-elimination double.csv",
+        "report arena arena.csv",
+        f"report series {weeks} --rounds 11",
+        "report titled-tuesday table.csv --after-round 2",
+        "pair swiss entries.csv --rounds 3",
+        "pair rules.toml games.csv --stage swiss",
+        f"season titled-tuesday {weeks}",
+    )
+    as_csv = ("pair round-robin entries.csv", f"season titled-cup {weeks} --stage open")
+    seen = {line: json.loads(printed(f"{line} --format json")) for line in as_json}
+    return seen | {line: list(csv.DictReader(io.StringIO(printed(f"{line} --format csv")))) for line in as_csv}
+
+
+def routes_of_42aca6e(client, id):
+    cards = ("standings", "player", "compare", "podium")
+    pictures = {scene: client.get(f"/card/{id}/{scene}.png?shape=square&player=Ben") for scene in cards}
+    pages = ("pairings?round=all&by=name", "standings?round=1", "crosstable")
+    return {
+        "scenes": {scene: client.get(f"/overlay/{id}/{scene}?{MORE_OPTIONS}").status_code for scene in MORE_SCENES},
+        "picture": "ETag" in client.get(f"/overlay/{id}/standings/picture").headers,
+        "cards": {scene: [reply.status_code, reply.headers["Content-Type"]] for scene, reply in pictures.items()},
+        "wall": {page: "Ada" in client.get(f"/wall/{id}/{page}").text for page in pages},
+    }

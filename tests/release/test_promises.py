@@ -24,19 +24,25 @@ from engine.scenarios.scenario import play
 from engine.sources.following import poll
 from engine.store.events import Store
 from tests.release import program
-from tests.release.freeze import FEED, contents_of
+from tests.release.freeze import FEED, OTHER_FEED, contents_of
 
-RELEASE = Path(__file__).parent / "9ee15c2"
-SAMPLE_IDS = sorted(path.name.partition(".")[0] for path in (RELEASE / "events").iterdir())
+FOLDER = Path(__file__).parent
+RELEASES = FIRST, SECOND = ("9ee15c2", "42aca6e")
+EVENTS = [
+    (release, path.name.partition(".")[0])
+    for release in RELEASES
+    for path in sorted((FOLDER / release / "events").iterdir())
+]
 #: Keys that hold sentences for people. They must still be there, in any words.
-PROSE = {"why", "reason", "summary", "progress", "note", "unconfirmed", "notices"}
-CHANCES = ("first", "paid_place", "seat")
-#: Samples in which the release called prizes or seats settled that this kind of doubt could move.
+PROSE = {"why", "reason", "summary", "progress", "note", "unconfirmed", "notices", "text", "remedy"}
+CHANCES = ("first", "paid_place", "any_prize", "seat")
+#: Samples in which the first release called prizes or seats settled that this kind of doubt could move.
 UNSETTLED = {"sample-arena-kings": "conditions", "sample-cct-tour": "estimate", "sample-titled-cup": "amount"}
 
 
-def frozen(name):
-    data = (RELEASE / name).read_bytes()
+@cache
+def frozen(release, name):
+    data = (FOLDER / release / name).read_bytes()
     return json.loads(gzip.decompress(data) if name.endswith(".gz") else data)
 
 
@@ -51,13 +57,13 @@ def broken(now, then, path="", loose=PROSE):
     return [] if (type(now), now) == (type(then), then) else [f"{path} was {then!r} and is {now!r}"]
 
 
-def exported(id):
-    return gzip.decompress((RELEASE / f"events/{id}.crosstable.json.gz").read_bytes())
+def exported(release, id):
+    return gzip.decompress((FOLDER / release / f"events/{id}.crosstable.json.gz").read_bytes())
 
 
 @cache
-def report_of(id):
-    event = read_event(id, exported(id))
+def report_of(release, id):
+    event = read_event(id, exported(release, id))
     return evaluate(rules_from(event.rules), event.results)
 
 
@@ -68,41 +74,42 @@ def test_the_comparison_allows_additions_and_nothing_else():
         assert len(broken({"rows": rows}, then)) == 1
 
 
-@pytest.mark.parametrize("id", SAMPLE_IDS)
-def test_an_exported_event_opens_whole_and_gives_the_same_report(id):
-    then, event = json.loads(exported(id)), read_event(id, exported(id))
+@pytest.mark.parametrize(("release", "id"), EVENTS)
+def test_an_exported_event_opens_whole_and_gives_the_same_report(release, id):
+    then, event = json.loads(exported(release, id)), read_event(id, exported(release, id))
     again = json.loads(write_event(event.name, rules_data(rules_from(event.rules)), event.results))
     assert broken(again, then, loose={"version"}) == []
-    answers = frozen(f"answers/{id}.json.gz")["report"]
-    faults = broken({stage: report_data(report_of(id), stage) for stage in answers}, answers)
-    if id in UNSETTLED:
-        assert [doubt.kind for doubt in report_of(id).doubts() if doubt.weighty] == [UNSETTLED[id]]
+    answers = frozen(release, f"answers/{id}.json.gz")["report"]
+    faults = broken({stage: report_data(report_of(release, id), stage) for stage in answers}, answers)
+    if release == FIRST and id in UNSETTLED:
+        assert [doubt.kind for doubt in report_of(release, id).doubts() if doubt.weighty] == [UNSETTLED[id]]
         faults = [fault for fault in faults if not fault.endswith(".settled was True and is False")]
     assert faults == []
 
 
 def has_other_money(report, stage, player):
-    """The release left out the prizes of categories and of other stages, so it gave these players too little."""
+    """The first release left out the prizes of categories and of other stages, so it gave these players too little."""
     tables = (each.table for each in report.prizes_of(player))
     other = any(table.stage != stage or not (table.by_place_alone or table.rounds) for table in tables)
     return other or any(not each.over and each.stage.id != stage for each in joined(report, [stage]).values())
 
 
-@pytest.mark.parametrize("id", SAMPLE_IDS)
-def test_odds_have_the_same_bounds_and_the_same_chances_within_sampling_error(id):
+@pytest.mark.parametrize(("release", "id"), EVENTS)
+def test_odds_have_the_same_bounds_and_the_same_chances_within_sampling_error(release, id):
     def by_player(data):
         return data | {"players": {row["player"]: row for row in data["players"]}}
 
-    answers, faults = frozen(f"answers/{id}.json.gz")["odds"], []
+    answers, faults = frozen(release, f"answers/{id}.json.gz")["odds"], []
     for stage, data in answers.items():
-        now, then = by_player(odds_data(odds(report_of(id), stage, with_swings=False))), by_player(data)
-        faults += broken(now, then, stage, loose={"note", "expected_prize", *CHANCES})
+        now, then = by_player(odds_data(odds(report_of(release, id), stage, with_swings=False))), by_player(data)
+        faults += broken(now, then, stage, loose={"note", "expected_prize", "next_opponents", *CHANCES})
         most = max((float(row["expected_prize"] or 0) for row in data["players"]), default=0)
         for name, row in then["players"].items():
-            ours, more = now["players"][name], has_other_money(report_of(id), stage, name)
+            ours = now["players"][name]
+            more = release == FIRST and has_other_money(report_of(release, id), stage, name)
             faults += [
                 (stage, name, key)
-                for key in CHANCES
+                for key in row.keys() & CHANCES
                 if ours[key] < row[key] - 0.03 or (ours[key] > row[key] + 0.03 and not (more and key == "paid_place"))
             ]
             money = [None if each["expected_prize"] is None else float(each["expected_prize"]) for each in (ours, row)]
@@ -112,39 +119,64 @@ def test_odds_have_the_same_bounds_and_the_same_chances_within_sampling_error(id
     assert faults == []
 
 
-def test_the_frozen_odds_include_open_stages():
-    rows = (
-        row for id in SAMPLE_IDS for data in frozen(f"answers/{id}.json.gz")["odds"].values() for row in data["players"]
-    )
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_frozen_odds_include_open_stages(release):
+    answers = [frozen(release, f"answers/{id}.json.gz") for each, id in EVENTS if each == release]
+    rows = (row for answer in answers for data in answer["odds"].values() for row in data["players"])
     assert sum(0 < row["first"] < 1 for row in rows) > 20
 
 
-@pytest.mark.parametrize("name", frozen("rules.json.gz"))
-def test_a_rules_file_means_the_same(name):
-    rules = rules_data(load_rules(RELEASE / f"rules/{name}.toml"))
-    assert broken(rules, frozen("rules.json.gz")[name], loose={"version"}) == []
+@pytest.mark.parametrize(
+    ("release", "name"), [(release, name) for release in RELEASES for name in frozen(release, "rules.json.gz")]
+)
+def test_a_rules_file_means_the_same(release, name):
+    rules = rules_data(load_rules(FOLDER / release / f"rules/{name}.toml"))
+    assert broken(rules, frozen(release, "rules.json.gz")[name], loose={"version"}) == []
 
 
-@pytest.mark.parametrize("link", frozen("links.json.gz"), ids=lambda link: link["changes"][0][0])
-def test_a_scenario_link_gives_the_same_scenario(link):
+@pytest.mark.parametrize(
+    ("release", "link"),
+    [(release, link) for release in RELEASES for link in frozen(release, "links.json.gz")],
+    ids=lambda value: value if value in RELEASES else value["changes"][0][0],
+)
+def test_a_scenario_link_gives_the_same_scenario(release, link):
     changes = decode(link["link"])
     assert [[type(change).__name__, *change] for change in changes] == link["changes"]
-    scenario = play(report_of(link["event"]), changes)
+    scenario = play(report_of(release, link["event"]), changes)
     assert not scenario.dropped
     assert broken(report_data(scenario.report), link["report"]) == []
 
 
-@pytest.fixture
-def database(home):
+def install_database(release, home):
+    """Its followed files are then in `home` too."""
     home.mkdir()
-    return Path(shutil.copy(RELEASE / "events.sqlite", home))
+    with closing(sqlite3.connect(shutil.copy(FOLDER / release / "events.sqlite", home))) as db, db:
+        db.execute("UPDATE sources SET source = replace(source, '/events', ?)", (str(home),))
 
 
-def test_the_database_opens_whole(database):
+def saved_id(release, name):
+    return frozen(release, "database.json.gz")[""]["events"][name]["id"]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_database_opens_whole(release, home):
+    home.mkdir()
+    shutil.copy(FOLDER / release / "events.sqlite", home)
     with closing(Store()) as store:
-        assert broken(contents_of(store), frozen("database.json.gz"), loose=()) == []
+        assert broken(contents_of(store), frozen(release, "database.json.gz"), loose=()) == []
 
 
+@pytest.mark.parametrize("id", [id for _, id in EVENTS if id.startswith("own-")])
+def test_an_own_event_in_the_database_gives_the_same_report(id, home):
+    install_database(SECOND, home)
+    with closing(Store()) as store:
+        saved = store.load(saved_id(SECOND, id))
+    report = evaluate(rules_from(saved.rules), saved.results)
+    [answer] = frozen(SECOND, f"answers/{id}.json.gz")["report"].values()
+    assert broken(report_data(report), answer) == []
+
+
+@pytest.mark.parametrize("release", RELEASES)
 @pytest.mark.parametrize(
     ("name", "more", "results"),
     [
@@ -154,19 +186,39 @@ def test_the_database_opens_whole(database):
         ("Read in part", "2,Bob,Cy,postponed\n2,Di,Ann,0-1\n", ["0-1", "*", "0-1"]),
     ],
 )
-def test_a_followed_file_carries_on_where_it_was(database, name, more, results):
+def test_a_followed_file_carries_on_where_it_was(release, home, name, more, results):
     """The file corrects its first result. A bad row is set aside, and holds nothing back."""
-    feed = database.with_name("feed.csv")
-    feed.write_text(FEED.replace("1-0", "0-1") + more)
-    with closing(sqlite3.connect(database)) as db, db:
-        db.execute("UPDATE sources SET source = ?", (str(feed),))
+    install_database(release, home)
+    (home / "feed.csv").write_text(FEED.replace("1-0", "0-1") + more)
     with closing(Store()) as store:
-        saved = poll(store, frozen("database.json.gz")[""]["events"][name]["id"])
+        saved = poll(store, saved_id(release, name))
     assert [game.result for game in saved.results.games] == results
 
 
-def test_a_program_written_against_the_release_sees_the_same(tmp_path):
-    assert broken(program.run(tmp_path), frozen("program.json")) == []
+def test_each_of_two_followed_files_carries_on(home):
+    install_database(SECOND, home)
+    (home / "feed.csv").write_text(FEED.replace("1-0", "0-1"))
+    (home / "other.csv").write_text(OTHER_FEED.replace("*", "1-0"))
+    with closing(Store()) as store:
+        saved = poll(store, saved_id(SECOND, "Two files"))
+    assert {game.white: game.result for game in saved.results.games} == {"Ann": "0-1", "Cy": "*", "Eve": "1-0"}
+
+
+@pytest.mark.slow
+def test_a_channel_is_still_on_air(home):
+    install_database(SECOND, home)
+    [channel] = frozen(SECOND, "database.json.gz")[""]["channels"]
+    with program.dashboard(home.parent, "--public") as client:
+        picture = client.get(f"/air/{channel['id']}/picture").text
+        logo = client.get(f"/air/{channel['id']}/logo").content
+    assert all(text in picture for text in ("Live from the club", "ff8800", "Bob"))
+    assert logo.hex() == channel["logo"]
+
+
+@pytest.mark.slow
+def test_a_program_written_against_either_release_sees_the_same(tmp_path):
+    seen = program.run(tmp_path)
+    assert {release: broken(seen, frozen(release, "program.json")) for release in RELEASES} == {FIRST: [], SECOND: []}
 
 
 def test_a_report_keeps_the_methods_that_it_had_although_the_manual_did_not_list_them():
