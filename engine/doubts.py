@@ -22,6 +22,7 @@ DoubtKind = Literal[
     "scoring",
     "missing_rows",
     "missing_games",
+    "playoff",
     "missing_events",
     "stranger",
     "date",

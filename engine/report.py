@@ -22,6 +22,7 @@ from .results import Fact, Results
 from .rules.figures import Amount, Figures, total
 from .rules.schema import Prize, Rules
 from .seating.qualification import Seating
+from .stages.game_count import GameCount, count_games
 from .stages.report import StageReport
 
 
@@ -59,6 +60,11 @@ class Report:
         """An estimate of the bytes that it holds, for caches."""
         worked_out = (1200 * len(stage.rows) + 10_000 * len(stage.matches) for stage in self.stages.values())
         return 50_000 + 2 * bytes_of(self.results) + sum(worked_out)
+
+    @cached_property
+    def game_count(self) -> GameCount:
+        """The games that were read, counted and set aside. The first is the sum of the others."""
+        return count_games(self.rules, self.results, self.stages, self.default_stage)
 
     def stage(self, id: str | None = None) -> StageReport:
         return self.stages[self.rules.stage(id or self.default_stage).id]

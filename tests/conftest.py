@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from engine import evaluation
 from engine.store.events import Store
 
 REAL = Path(__file__).resolve().parents[2] / "shared" / "real"
@@ -28,6 +29,23 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's saved events."""
     monkeypatch.setenv("CROSSTABLE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def every_game_counts():
+    """In every report that a test makes, the games read are those counted and those set aside."""
+    weigh, unbalanced = evaluation.weigh, []
+
+    def weigh_and_count(report, more):
+        weigh(report, more)
+        read, counted, set_aside = report.game_count
+        if read != counted + set_aside:
+            unbalanced.append((report.rules.id, report.game_count))
+
+    evaluation.weigh = weigh_and_count
+    yield
+    evaluation.weigh = weigh
+    assert not unbalanced, f"games were lost or counted twice: {unbalanced[:3]}"
 
 
 @pytest.fixture

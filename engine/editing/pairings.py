@@ -37,6 +37,8 @@ def next_round(stage: StageReport, first_colour: Colour = "", planned: bool = Tr
 
 def rest_of_round(stage: StageReport, first_colour: Colour = "") -> PairedRound:
     """Games for those whom a Swiss's last round leaves out: late entries, or all but a few who were paired by hand."""
+    if stage.table and stage.table.counting.per_round > 1:
+        raise InputError(swiss_obstacle(stage))
     if len(waiting_in(stage, stage.last_round)) < 2:
         raise InputError(f"Round {stage.last_round} has fewer than two players left to pair.")
     return _of_a_swiss(stage, stage.last_round, stage.setting.rounds, first_colour)
@@ -46,6 +48,10 @@ def swiss_obstacle(stage: StageReport, planned: bool = True) -> str:
     """Why the next round cannot be paired yet, as far as that shows without trying."""
     table, last = stage.table, stage.last_round
     assert table
+    if table.counting.per_round > 1:
+        return "A Swiss with two games a round cannot be paired here. Enter its games by hand, or add a file."
+    if stage.playoff:
+        return "A playoff has begun, so there is no further round."
     if table.open:
         games = words.listing((f"{game.white} v {game.black}" for game in table.open), 3)
         return f"Round {last + 1} can be paired once every game has a result. Still open: {games}."
@@ -68,7 +74,7 @@ def waiting_in(stage: StageReport, number: int) -> list[str]:
     return [
         name
         for name in stage.free_in(number)
-        if number not in stage.table.cards[name] and name not in stage.setting.absent
+        if number * stage.table.counting.per_round not in stage.table.cards[name] and name not in stage.setting.absent
     ]
 
 

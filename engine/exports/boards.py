@@ -59,14 +59,18 @@ def rounds_of(stage: StageReport) -> dict[str, RoundOfGames]:
     """In playing order, by what a link calls them."""
     found: dict[str, RoundOfGames] = {}
     games = list(stage.table.games if stage.table and stage.last_round else stage.games if stage.can_pair else ())
+    playoff_games = stage.playoff.games if stage.playoff else []
     if stage.all_play_all:  # as they were given, since its table makes up rounds for those that have none
-        playoff = {played.game for match in stage.matches for played in match.games}
+        playoff = {played.game for match in stage.matches for played in match.games} | set(playoff_games)
         games = [*(g for g in stage.setting.facts.games if g.black and g not in playoff), *stage.to_begin]
-    by_round = grouped(games, lambda game: 0 if stage.open_ended else game.round or 0)
+    by_round = grouped(games, lambda game: 0 if stage.open_ended else max(0, game.round or 0))
     for number in sorted(by_round, key=lambda number: (not number, number)):
         title = f"Round {number}" if number else "Other games" if len(by_round) > 1 else "Games"
         waiting = any(game.result == "*" for game in by_round[number])
         found[str(number)] = RoundOfGames(title, partial(_of_a_round, stage, by_round[number]), waiting)
+    if playoff_games:
+        waiting = any(game.result == "*" for game in playoff_games)
+        found["playoff"] = RoundOfGames("Playoff", partial(_of_a_playoff, stage, playoff_games), waiting)
     known = (match for match in stage.matches if all(match.known_players))
     for title, matches in grouped(known, attrgetter("round")).items():
         waiting = any(match.ready for match in matches)
@@ -106,6 +110,12 @@ def _of_a_round(stage: StageReport, games: Sequence[Game]) -> list[BoardGame]:
         boards = {game.players: board for board, game in enumerate((game for game in games if game.black), 1)}
     found = [with_scores(stage, game, boards.get(game.players) or game.subround) for game in games]
     return sorted(found, key=lambda each: (not each.game.black, each.board or 0, sorted(each.game.players)))
+
+
+def _of_a_playoff(stage: StageReport, games: Sequence[Game]) -> list[BoardGame]:
+    """In playing order, and without the scores before, since these games add no points."""
+    boards = (with_scores(stage, game._replace(round=None), None) for game in games)
+    return [board._replace(game=game) for board, game in zip(boards, games, strict=True)]
 
 
 def _of_matches(stage: StageReport, matches: Sequence[Match]) -> list[BoardGame]:

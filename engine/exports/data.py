@@ -107,6 +107,8 @@ def report_data(report: Report, stage: str | None = None) -> dict[str, Any]:
         "progress": own.progress,
         "standings": _standings(report, own),
         "matches": list(map(_match, own.matches)),
+        "playoff": [each._asdict() for each in own.playoff.results()] if own.playoff else [],
+        "game_count": report.game_count._asdict(),
         "qualified": list(dict.fromkeys(each.player for each in own.qualified)),
         "seats": [{"player": each.player, "to": each.to, "settled": each.settled} for each in own.qualified],
         "prizes": [

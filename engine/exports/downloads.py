@@ -29,7 +29,7 @@ from .sheets import (
     weighty_doubts,
 )
 from .text import as_csv, as_markdown, printable
-from .trf import as_trf
+from .trf import as_trf, trf_obstacle
 from .workbook import as_workbook
 
 CSV = "text/csv"
@@ -145,7 +145,7 @@ def _has_games(own: StageReport) -> bool:
 
 
 def _has_rounds(own: StageReport) -> bool:
-    return bool(own.table) and own.started and len(own.rows) <= TRF_PLAYERS
+    return bool(own.table) and own.started and len(own.rows) <= TRF_PLAYERS and not trf_obstacle(own)
 
 
 DOWNLOADS: tuple[Download, ...] = (

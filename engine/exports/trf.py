@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from ..errors import InputError
 from ..facts.dates import date_in
 from ..formats.values.times import date_of
 from ..formats.write_trf import write_trf
@@ -14,8 +15,19 @@ from ..stages.report import StageReport
 _EDITIONS = {"fide-2024": "/V2024", "fide-2026": "/V2026"}
 
 
+def trf_obstacle(own: StageReport) -> str:
+    """Why a stage's table cannot be written as TRF, if there is a reason."""
+    if own.table and own.table.counting.per_round > 1:
+        return "TRF holds one game a round, and this Swiss has two."
+    if own.table and any(game.round is not None and game.round < 1 for game in own.table.games):
+        return "TRF needs a round for every game, and one game here fits none."
+    return ""
+
+
 def as_trf(report: Report, stage: str, title: str) -> str:
     own = report.stage(stage)
+    if obstacle := trf_obstacle(own):
+        raise InputError(obstacle)
     table, rules = own.table, own.stage
     assert table and (rules.format == "swiss" or rules.format == "round_robin")
     counted = {id(line.game) for card in table.cards.values() for line in card.values()} | set(map(id, table.open))
@@ -49,5 +61,7 @@ def _departures(own: StageReport) -> Iterator[str]:
         yield "Tiebreaks count only the opponents who were paired, not unplayed rounds as FIDE's do."
     if own.table.counting.encounter_of_two_only and not own.table.fide:
         yield "Direct encounter parts two level players only."
+    if own.playoff and own.playoff.counted:
+        yield "A playoff decided a tie. TRF does not record its games."
     if own.setting.absent:
         yield "The places allow for withdrawals and disqualifications, which TRF does not record."

@@ -1,20 +1,264 @@
 """Results as a Swiss: its rounds, its playoff, and whether games are missing."""
 
 import datetime
+from collections.abc import Sequence
+from dataclasses import replace
 
-from ..results import Results
-from ..rules.own import own_rules
+from .. import words
+from ..grouping import grouped
+from ..ranking.playoff_games import LateRounds, is_labelled, late_rounds, pair_of, players_of
+from ..results import Game, Results
+from ..rules.own import own_rules, rounds_played, two_games_a_round
 from ..rules.schema import Rules
-from .assumptions import Assumptions
+from ..rules.stages import Swiss, rounds_in_a_cycle
+from ..stages.swiss_rounds import Mended, mend_rounds, number_rounds
+from . import shapes
+from .assumptions import Assumptions, Option, UnknownAnswer
 from .candidates import Candidate
+from .trial import StageTrial, ask_about_armageddon, note_the_playoff, playoff_question
+
+_MOST_ROUNDS = 99
+_LATER_ROUNDS_OFFERED = 4
 
 
 def size_swiss(results: Results, assumptions: Assumptions, day: datetime.date | None) -> Candidate:
     """Plain Swiss rules for these results. Its failures say why they may be no Swiss."""
-    rounds = assumptions.answers.get("rounds", "")
-    return Candidate(own_rules("swiss", results, int(rounds) if rounds.isdecimal() else None, day), results)
+    games = shapes.games_in(results)
+    rules = own_rules("swiss", results, None, day)
+    per_round = _games_per_round(games, assumptions)
+    in_rounds = _in_rounds(games, per_round)
+    mended = mend_rounds(in_rounds, per_round)
+    late = late_rounds(mended.seated, _stage_of(rules).scoring.by_halves)
+    failures = _failures(results, in_rounds, mended, late, per_round)
+
+    played = min(_MOST_ROUNDS, _rounds_played(results, mended.seated))
+    rules = _with(rules, rounds=played or _stage_of(rules).rounds, games_per_round=per_round)
+    stated = _answered_rounds(assumptions) or results.plan.rounds
+    ends_with_playoff = _ends_with_playoff(rules, results, assumptions, late, stated)
+    if late and ends_with_playoff:
+        rules = _with(rules, rounds=late.after)
+    if results.plan.rounds and "rounds" not in assumptions.answers:
+        return Candidate(_with(rules, rounds=min(_MOST_ROUNDS, results.plan.rounds)), results, failures)
+    proof = "A playoff followed." if ends_with_playoff or mended.playoff else _proof_of_the_end(results, games, played)
+    return Candidate(_planned_rounds(rules, results, assumptions, proof, strays=bool(mended.strays)), results, failures)
 
 
 def check_swiss(rules: Rules, stage: str, results: Results, assumptions: Assumptions) -> Candidate:
     """Settle what the results of a Swiss leave unsaid, under any rules."""
+    trial = StageTrial(rules, rules.stage(stage).id, results, assumptions)
+    so_far = trial.supposing()
+    if so_far.report.stage().table:  # rather than published standings
+        so_far = _ask_about_strays(trial, so_far)
+        so_far = note_the_playoff(trial, so_far)
+        so_far = ask_about_armageddon(trial, so_far)
+        _note_rounds_from_dates(trial, so_far)
+        _ask_about_missing_games(trial, so_far)
     return Candidate(rules, results, stage=stage)
+
+
+def _with(rules: Rules, **settings: int) -> Rules:
+    return rules.model_copy(update={"stages": (rules.stage().model_copy(update=settings),)})
+
+
+def _stage_of(rules: Rules) -> Swiss:
+    stage = rules.stage()
+    assert isinstance(stage, Swiss)
+    return stage
+
+
+def _in_rounds(games: Sequence[Game], per_round: int) -> list[Game]:
+    """With the rounds that times or dates give, and without games that say that they are a playoff's."""
+    ordinary = [game for game in games if game.round or not is_labelled(game)]
+    if all(game.round for game in ordinary):
+        return ordinary
+    numbered = number_rounds(ordinary, per_round)
+    return numbered.games if numbered else ordinary
+
+
+def _rounds_played(results: Results, games: Sequence[Game]) -> int:
+    """With a playoff's, if that has rounds of its own."""
+    last = max((game.round or 0 for game in games if game.black), default=0)
+    return max(last, rounds_played(replace(results, games=() if last else results.games)))
+
+
+def _failures(
+    results: Results, games: Sequence[Game], mended: Mended, late: LateRounds | None, per_round: int
+) -> list[str]:
+    if other_system := shapes.said_to_be_another(results, "swiss"):
+        return [other_system]
+    if results.plan.system == "swiss" or not games:
+        return []
+    playoff = {*mended.playoff, *(late.games if late and late.certain else ())}
+    meetings = shapes.meetings_in([game for game in (*mended.seated, *mended.unplaced) if game not in playoff])
+    rounds = max((game.round or 0 for game in mended.seated if game not in playoff), default=0)
+    rounds_were_worked_out = not any(game.round for game in results.games)
+    failures = [
+        shapes.only_two_players(games, results),
+        shapes.losers_go_out(shapes.meetings_in(games)),
+        shapes.long_matches(meetings),
+        shapes.matches_with_deciders(meetings),
+        shapes.pairs_meet_again(meetings),
+        shapes.everyone_meets(meetings, rounds),
+        _games_without_a_round(games, mended),
+        shapes.no_common_rounds(games, rounds, per_round) if rounds_were_worked_out and rounds else "",
+    ]
+    return [failure for failure in failures if failure]
+
+
+def _games_without_a_round(games: Sequence[Game], mended: Mended) -> str:
+    if not any(game.round for game in games):
+        return "The games have no rounds, times or dates."
+    if len(mended.unplaced) > 1 and shapes.is_most(len(players_of(mended.unplaced)), len(players_of(games))):
+        return "Most players have more games than their rounds have room for."
+    return ""
+
+
+def _games_per_round(games: Sequence[Game], assumptions: Assumptions) -> int:
+    if not two_games_a_round(games):
+        return 1
+    options = [
+        Option("2", "Two games, and both count", 2),
+        Option("1", "One game", 1, failures=["Most pairs play two games in a round."]),
+    ]
+    question = "How many games does a pair play in a round?"
+    return assumptions.choose("games_per_round", question, options, scope="rules")
+
+
+def _answered_rounds(assumptions: Assumptions) -> int | None:
+    answer = assumptions.answers.get("rounds")
+    if answer is None:
+        return None
+    is_a_number = answer.isascii() and answer.isdecimal() and len(answer) <= len(str(_MOST_ROUNDS))
+    if not is_a_number or int(answer) < 1:
+        raise UnknownAnswer("rounds", f"“{answer}” is not a number of rounds. Give 1 to {_MOST_ROUNDS}.")
+    return int(answer)
+
+
+def _ends_with_playoff(
+    rules: Rules, results: Results, assumptions: Assumptions, late: LateRounds | None, planned: int | None
+) -> bool:
+    """Where only the leaders play on, and nothing else marks their games, those may be the top boards of a round."""
+    if late is None:
+        return False
+    if planned and not late.certain:
+        return planned <= late.after
+    as_a_playoff = StageTrial(_with(rules, rounds=late.after), rules.stage().id, results, assumptions)
+    as_rounds = StageTrial(rules, rules.stage().id, results, assumptions)
+    no_swiss_round = ["These games cannot be a round of the Swiss."] if late.certain else []
+    options = [
+        as_a_playoff.supposing(playoff="yes").as_option("yes", "A playoff, which adds no points"),
+        as_rounds.supposing(no_swiss_round, playoff="no").as_option("no", "More rounds of the Swiss"),
+    ]
+    cause = f"Only {words.count(len(players_of(late.games)), 'player')} play on after round {late.after}."
+    return as_rounds.ask("playoff", playoff_question(late.games), options, cause) is options[0].value
+
+
+def _proof_of_the_end(results: Results, games: Sequence[Game], played: int) -> str:
+    """Why no further round can follow, if the results show that."""
+    word = [decision.kind for decision in results.decisions if decision.kind in ("running", "final")]
+    if word[-1:] == ["final"] or (not word and results.plan.state == "finished"):
+        return "The event is over."
+    field = len(players_of(games))
+    everyone_has_met = field > 1 and len({pair_of(game) for game in games if game.black}) == field * (field - 1) // 2
+    no_others = not (results.standings or len(results.players) > field or len(results.entries) > field)
+    if everyone_has_met and no_others and played >= rounds_in_a_cycle(field):
+        return "Everyone has met everyone."
+    return ""
+
+
+def _planned_rounds(rules: Rules, results: Results, assumptions: Assumptions, proof: str, strays: bool) -> Rules:
+    """`rules` end with the last round that was played, and `proof` says why none can follow."""
+    stage = _stage_of(rules)
+    last = stage.rounds
+    numbers = list(range(last, min(last + _LATER_ROUNDS_OFFERED, _MOST_ROUNDS) + 1))
+    if answered := _answered_rounds(assumptions):
+        assumptions.answers["rounds"] = str(answered)
+        numbers += [answered] if answered not in numbers else []
+
+    def tried(rounds: int) -> Option[Candidate]:
+        trial = StageTrial(_with(rules, rounds=rounds), stage.id, results, assumptions)
+        return (trial.supposing(stray_games="count") if strays else trial.supposing()).as_option("", "")
+
+    ended, going_on = tried(last), tried(min(last + 1, _MOST_ROUNDS))
+    # A table that names no round stands as it is. Games may yet be followed by more, whatever their order today.
+    same_either_way = bool(results.standings) and not results.games and ended.value.report.stage().over
+    options = []
+    for number in numbers:
+        like = going_on if number > last else ended
+        options.append(
+            Option(
+                str(number),
+                words.count(number, "round"),
+                number,
+                outcome=like.outcome,
+                failures=[proof] if proof and number > last else [],
+                effect=like.effect if same_either_way else None,
+            )
+        )
+    cause = f"The results run to round {last}." if results.games or results.standings else "No round has been played."
+    question = "How many rounds are planned?"
+    return _with(rules, rounds=assumptions.choose("rounds", question, options, scope="rules", cause=cause))
+
+
+def _ask_about_strays(trial: StageTrial, so_far: Candidate) -> Candidate:
+    """Games that clash with others, or whose round is missing or beyond all the rest."""
+    stage = so_far.report.stage()
+    assert stage.table
+    per_round = stage.table.counting.per_round
+    has_a_clash = any(notice.level == "error" and isinstance(notice.fact, Game) for notice in stage.notices)
+    if not (has_a_clash or stage.gap):
+        return so_far
+    games = _in_rounds(stage.setting.facts.games, per_round)
+    mended = mend_rounds(games, per_round)
+    if _games_without_a_round(games, mended):
+        return so_far
+    if mended.playoff and not mended.strays:
+        return note_the_playoff(trial, trial.supposing(playoff="yes"))
+    if not mended.strays:
+        return so_far
+    first = (mended.unplaced or mended.strays)[0]
+    cause = (
+        f"{first.white} v {first.black or 'bye'} does not fit {f'round {first.round}' if first.round else 'a round'}."
+    )
+    if not mended.unplaced:
+        mend = trial.supposing(stray_games="mend").as_option("mend", "Count each once, in a round that has room")
+        return trial.ask("stray_games", "What about games that do not fit their rounds?", [mend], cause)
+    if trial.rules.source != "entered":  # the site's own games never clash, so this is a slip that must be corrected
+        return so_far
+    count = trial.supposing(stray_games="count").as_option("count", "Count it")
+    drop = trial.supposing(stray_games="drop").as_option("drop", "Leave it out")
+    cause += " No other round has room for it."
+    if len(mended.unplaced) > 1:
+        count, drop = replace(count, label="Count them"), replace(drop, label="Leave them out")
+        cause += f" The same goes for {words.count(len(mended.unplaced) - 1, 'more game')}."
+    question = f"{'Do they' if len(mended.unplaced) > 1 else 'Does it'} count?"
+    return trial.ask("stray_games", question, [replace(count, effect=None), drop], cause)
+
+
+def _note_rounds_from_dates(trial: StageTrial, so_far: Candidate) -> None:
+    stage = so_far.report.stage()
+    games = stage.setting.facts.games
+    if any(game.round for game in games):
+        return
+    numbered = number_rounds(games)
+    if numbered is None or numbered.by != "dates":
+        return
+    one_a_date = len(grouped(games, lambda game: game.day)) == stage.last_round
+    label = "One round a date" if one_a_date else "By their dates, and their order within a date"
+    options = [so_far.as_option("dates", label)]
+    trial.ask("round_numbers", "Which round is each game in?", options, "The games give no rounds.")
+
+
+def _ask_about_missing_games(trial: StageTrial, so_far: Candidate) -> None:
+    """A gap that could move neither a prize nor first place stays a note, unless nobody had missed a game before."""
+    stage = so_far.report.stage()
+    gap = stage.gap
+    if gap is None or stage.table is None:
+        return
+    doubt = next((each for each in stage.doubts if each.what == gap.sign), None)
+    all_played_until_then = not stage.table.cards.absent(range(1, stage.table.last_round))
+    if doubt is None or not (doubt.weighty or all_played_until_then):
+        return
+    complete = trial.supposing(missing_games="no").as_option("no", "No, all the games are here")
+    incomplete = Option("yes", "Yes, some are missing", so_far, "Provisional, until you add them or the standings")
+    trial.ask("missing_games", "Are games missing?", [complete, incomplete], gap.sign)

@@ -1,7 +1,7 @@
 """Each player's card in a Swiss or a round robin: who they met in each round, and with what result."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..errors import Notice
@@ -25,9 +25,14 @@ ABSENT = Line("", 0)
 
 
 class Cards(Mapping[str, Mapping[int, Line]]):
-    """Each player's finished rounds. A card is written out when first read, since a ranking needs few of them."""
+    """Each player's finished rounds. A card is written out when first read, since a ranking needs few of them.
 
-    def __init__(self, games: Iterable[Game], byes: Mapping[str, int], others: Iterable[str]) -> None:
+    A card has a line for each game. So with two games a round, round 2 is lines 3 and 4, and a bye takes both.
+    """
+
+    def __init__(
+        self, games: Sequence[Game], byes: Mapping[str, int], others: Iterable[str], per_round: int = 1
+    ) -> None:
         self.notices: list[Notice] = []
         self._rounds: dict[int, dict[str, Game | None]] = defaultdict(dict)
         #: The games between two players, by result.
@@ -35,10 +40,13 @@ class Cards(Mapping[str, Mapping[int, Line]]):
         self.open: list[Game] = []
         #: Each bye's player and half points.
         self.byes: list[tuple[str, int]] = []
-        left_out = self._enter(games)
+        #: The lines of each player's games in progress.
+        self.waiting: dict[str, dict[int, Game]] = {}
+        self._per_round = per_round
+        left_out = self._enter(games if per_round == 1 else _with_a_bye_for_each_game(games))
         self.last_round = max((number for number, seated in self._rounds.items() if seated), default=0)
         for player, count in byes.items():
-            self._place_byes(player, count)
+            self._place_byes(player, count * per_round)
         players: dict[str, object] = {}
         for seated in self._rounds.values():
             players |= seated
@@ -48,11 +56,14 @@ class Cards(Mapping[str, Mapping[int, Line]]):
     def _enter(self, games: Iterable[Game]) -> list[Game]:
         """Seat the games in their rounds, and give back those that have no seat."""
         rounds, by_result, left_out = self._rounds, self.finished | {"*": self.open}, []
+        two_games = self._per_round == 2
         for game in games:
             white, black, number = game.white, game.black, game.round or 0
+            if two_games:
+                number = self._line_for(game)
             seated = rounds[number]
             if white in seated or black in seated or white == black or not white:
-                self.notices.append(Notice("error", _misfit(game, seated), game))
+                self.notices.append(Notice("error", _misfit(game, seated, two_games), game))
                 left_out.append(game)
             elif black:
                 seated[white] = seated[black] = game
@@ -62,7 +73,22 @@ class Cards(Mapping[str, Mapping[int, Line]]):
             else:
                 seated[white] = game
                 self.byes.append((white, HALVES[game.result][0]))
+        for number, seated in rounds.items() if self.open else ():
+            for game in self.open:
+                if seated.get(game.white) is game:
+                    for player in game.players:
+                        self.waiting.setdefault(player, {})[number] = game
         return left_out
+
+    def _line_for(self, game: Game) -> int:
+        """The second line of the game's round if the first has these two already, and else the first."""
+        first_line = 2 * (game.round or 0) - 1
+        first_game = self._rounds[first_line].get(game.white)
+        return first_line + (first_game is not None and set(first_game.players) == set(game.players))
+
+    def seated(self, number: int) -> Mapping[str, Game | None]:
+        """Those who have a game or a bye on this line of their cards."""
+        return self._rounds.get(number, {})
 
     def _place_byes(self, player: str, count: int) -> None:
         """Byes without a round go in the gaps between a player's games, then after the last, then before the first."""
@@ -102,8 +128,15 @@ class Cards(Mapping[str, Mapping[int, Line]]):
         return len(self._cards)
 
 
-def _misfit(game: Game, seated: Container[str]) -> str:
+def _with_a_bye_for_each_game(games: Sequence[Game]) -> list[Game]:
+    """Where a round has two games, a bye that is given once stands for both."""
+    byes = [game for game in games if not game.black]
+    rows = Counter((bye.white, bye.round) for bye in byes)
+    return [*games, *(bye for bye in byes if rows[bye.white, bye.round] == 1)]
+
+
+def _misfit(game: Game, seated: Container[str], two_games: bool) -> str:
     where = f"in round {game.round or 0}"
     if twice := next((name for name in game.players if name in seated), None):
-        return f"{twice} has two games {where}."
+        return f"{twice} has {'a third game or a second opponent' if two_games else 'two games'} {where}."
     return f"{game.white} is on both sides of a game {where}." if game.white else f"A game {where} names no White."

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from math import lcm
 from typing import Any, Literal, NamedTuple
 
@@ -33,6 +34,7 @@ class Counting(NamedTuple):
     encounter_of_two_only: bool
     uncounted: Collection[str]  # games against these players are left out of tiebreaks
     all_play_all: bool = False
+    per_round: int = 1  # the games that a pair plays in a round
 
 
 @dataclass(slots=True)
@@ -57,23 +59,36 @@ class Crosstable:
         self.worth = [int(each * self.unit) for each in counting.worth]  # by half points
         self.bye = int(counting.bye * self.unit)
         self._bye_worth = (0, self.worth[1], self.bye)  # by half points
-        self.cards = cards = Cards(games, byes, others)
-        self.open, self.last_round = cards.open, cards.last_round
+        self.cards = cards = Cards(games, byes, others, counting.per_round)
+        self.open, self.last_round = cards.open, cards.last_round  # which counts the lines of a card
+        self.rounds = self.round_of(self.last_round)
         self.totals = game_by_game(cards, self.worth, self._bye_worth)
         self.scores = {player: totals.score for player, totals in self.totals.items()}
         self.fide = counting.edition != "literal"
         self._dummies = self.fide and not counting.all_play_all  # whether article 16 applies
-        self.at_face_value = not (self.fide or counting.uncounted)  # whether tiebreaks may be read from `totals`
+        #: Whether tiebreaks may be read from `totals`.
+        self.at_face_value = not (self.fide or counting.uncounted or counting.per_round > 1)
         self.score: Callable[[str], Any] = self.scores.__getitem__
         self.lines: Callable[[str], Mapping[int, Line]] = cards.__getitem__
         #: So many of the lowest of some scores.
         self.lowest: Callable[[Sequence[Any], int], Sequence[Any]] = lambda scores, count: sorted(scores)[:count]
         self._ratings: dict[str, int | None] = {}
         self._adjustments: dict[str, int] = {}
-        self._waiting: dict[str, set[int]] = {}  # the rounds of each player's open games
-        for game in self.open:
-            for player in game.players:
-                self._waiting.setdefault(player, set()).add(game.round or 0)
+        self._waiting = cards.waiting
+
+    def games_on_cards(self) -> list[Game]:
+        """The games between two players that have a line on their cards, finished or not."""
+        return [*self.open, *chain.from_iterable(self.cards.finished.values())]
+
+    def round_of(self, line: int) -> int:
+        """The round that a line of the cards belongs to."""
+        return -(-line // self.counting.per_round)
+
+    def label_of(self, line: int) -> str:
+        """Such as "3", or "2.1" for the first of two games in round 2."""
+        if line < 1:
+            return "?"
+        return str(line) if self.counting.per_round == 1 else f"{self.round_of(line)}.{2 - line % 2}"
 
     def with_draws(self, more: Iterable[Game]) -> Crosstable:
         """The table if every game in progress were drawn, and these as well."""
@@ -140,7 +155,7 @@ class Crosstable:
         """In a Swiss under FIDE's editions, an unplayed round counts as a game against a dummy (16.4)."""
         lines, card = self.lines(player), Scorecard([], [], [])
         if self._dummies:
-            numbers = sorted({*range(1, self.last_round + 1), *lines} - self._waiting.get(player, set()))
+            numbers = sorted({*range(1, self.last_round + 1), *lines} - self._waiting.get(player, {}).keys())
             lines = {number: lines.get(number, ABSENT) for number in numbers}
         for number, line in lines.items():
             won, at = line.halves // 2, len(card.rounds)
@@ -196,7 +211,7 @@ class Crosstable:
 
     def score_before(self, player: str, number: int) -> int:
         """The player's score as a round began."""
-        return sum(self.points(line) for at, line in self.cards[player].items() if at < number)
+        return sum(self.points(line) for at, line in self.cards[player].items() if self.round_of(at) < number)
 
     def boards(self, number: int) -> dict[tuple[str, str], int]:
         """The board of each game of a round, by White and Black. Without stated ones, they go by the scores before."""
@@ -206,6 +221,15 @@ class Crosstable:
 
         games = [game for game in self.games if game.round == number and game.black]
         stated = {game.subround: game.players for game in reversed(games) if game.subround}
+        if self.counting.per_round > 1:
+            return _boards_of_pairs(sorted(games, key=height))
         boards = {players: board for board, players in stated.items()}
         rest = sorted((game for game in games if game.players not in boards), key=height)
         return boards | {game.players: board for board, game in enumerate(rest, max(stated, default=0) + 1)}
+
+
+def _boards_of_pairs(games: Sequence[Game]) -> dict[tuple[str, str], int]:
+    """Both games of a pair are on one board."""
+    pairs = dict.fromkeys(frozenset(game.players) for game in games)
+    boards = {pair: board for board, pair in enumerate(pairs, 1)}
+    return {game.players: boards[frozenset(game.players)] for game in games}

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
 from statistics import median_low
 from typing import Literal
@@ -15,6 +15,7 @@ from ..facts.names import fold
 from ..facts.roster import Roster
 from ..facts.timeline import unwrap
 from ..ranking.crosstable import Edition
+from ..ranking.playoff_games import is_faster, is_labelled, late_rounds, usual_time_control
 from ..ranking.tiebreaks.arena import ARENA_TIEBREAKS
 from ..results import Game, MatchScore, Results
 from .matches import FirstWin, Games, MatchRules
@@ -87,8 +88,23 @@ def _swiss(results: Results, rounds: int | None, edition: Edition) -> Swiss:
     planned = min(99, rounds or results.plan.rounds or rounds_played(results) or _USUAL_ROUNDS)
     scoring = Scoring(**results.plan.scoring)
     return Swiss(
-        format="swiss", id="swiss", rounds=planned, scoring=scoring, tiebreaks=_SWISS_TIEBREAKS, unplayed=edition
+        format="swiss",
+        id="swiss",
+        rounds=planned,
+        games_per_round=2 if two_games_a_round(results.games) else 1,
+        scoring=scoring,
+        tiebreaks=_SWISS_TIEBREAKS,
+        unplayed=edition,
     )
+
+
+def two_games_a_round(games: Sequence[Game]) -> bool:
+    """Whether most pairs play twice in their round, once with each colour."""
+    sides = {(fold(game.white), fold(game.black), game.round) for game in games if game.black and game.round}
+    with_a_return_game = sum((black, white, number) in sides for white, black, number in sides)
+    pairs_with_two = with_a_return_game // 2
+    pairs_with_one = len(sides) - with_a_return_game
+    return pairs_with_two >= pairs_with_one and pairs_with_two > 1
 
 
 def _field(results: Results) -> int:
@@ -107,8 +123,11 @@ def _bracket(id: str, shape: Literal["single", "double"], results: Results) -> B
 
 
 def rounds_played(results: Results) -> int:
-    """The fewest rounds that hold these games and these scores."""
+    """The fewest rounds that hold these games and these scores. Those of a playoff do not count."""
     games = [game for game in results.games if game.black]
+    playoff = late_rounds(games)
+    if playoff and playoff.certain:
+        games = [game for game in games if (game.round or 0) <= playoff.after]
     busiest = Counter(fold(name) for game in games if not game.round for name in game.players).values()
     win = float(results.plan.win_points or 1)
     tables = (row.after_round or ceil(row.score / win) for row in results.standings)
@@ -116,7 +135,9 @@ def rounds_played(results: Results) -> int:
 
 
 def _round_robin(results: Results, edition: Edition) -> RoundRobin:
-    pairs = Counter(frozenset(map(fold, game.players)) for game in results.games if game.black)
+    usual, spelling = usual_time_control(results.games), Roster(results).spelling
+    games = (game for game in results.games if game.black and not (is_labelled(game) or is_faster(game, usual)))
+    pairs = Counter(frozenset(map(spelling, game.players)) for game in games)
     rounds = results.plan.rounds or 0
     size = max(_field(results), results.plan.players or 0) or (rounds if rounds % 2 else rounds // 2) + 1
     planned = rounds // max(1, rounds_in_a_cycle(size))

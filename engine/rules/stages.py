@@ -20,6 +20,7 @@ from .base import Category, Id, Model, Origin, PlaceTable, TimeControl, Year
 
 Points = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
 Place = Annotated[int, Field(ge=1, le=1000)]
+MOST_CYCLES = 8
 
 
 def _id_among(offered: Sequence[GameTiebreak | Tiebreak[Any]]) -> AfterValidator:
@@ -92,6 +93,11 @@ class Scoring(Model):
         return self
 
     @property
+    def by_halves(self) -> tuple[float, float, float]:
+        """What a loss, a draw and a win score."""
+        return float(self.loss), float(self.draw), float(self.win)
+
+    @property
     def most(self) -> float:
         """The most that one round can give a player."""
         return float(max(self.win, self.bye))
@@ -141,6 +147,7 @@ class Swiss(_Stage):
     offered, countable = GAME_TIEBREAKS, True
     format: Literal["swiss"]
     rounds: int = Field(ge=1, le=99)
+    games_per_round: int = Field(default=1, ge=1, le=2)  # against one opponent, and each scores on its own
     scoring: Scoring = Scoring()
     tiebreaks: tuple[GameTiebreakId, ...] = ()
     unplayed: Edition = "literal"
@@ -171,7 +178,7 @@ class RoundRobin(_Stage):
     offered, countable = GAME_TIEBREAKS, True
     format: Literal["round_robin"]
     size: int = Field(ge=2, le=40)
-    cycles: int = Field(default=1, ge=1, le=8)
+    cycles: int = Field(default=1, ge=1, le=MOST_CYCLES)
     scoring: Scoring = Scoring()
     tiebreaks: tuple[GameTiebreakId, ...] = ()
     unplayed: Edition = "literal"

@@ -170,7 +170,9 @@ class Replay:
                 games.append(with_result(game, change.result))
             elif at < len(real.table.games):
                 games.append(game)
-        facts = replace(without_play(facts), games=(*games, *real.annulled))
+        facts = replace(
+            without_play(facts), games=(*games, *real.annulled, *(real.playoff.games if real.playoff else ()))
+        )
         if not (self.picks or self.played):
             return facts
         while True:

@@ -195,6 +195,8 @@ class _Run:
         if (last := stage.last_round) and stage.started and (rewind := Rewind(stage.stage.id)) in changes:
             games = [with_result(game, "*") if game.round == last and game.black else game for game in games]
             used.append(rewind)
+        elif stage.playoff:
+            games += stage.playoff.games
         if used:
             facts = self.facts[stage.stage.id]
             self._put(stage, replace(facts, games=(*games, *facts.games[len(stage.setting.facts.games) :])))

@@ -41,20 +41,21 @@ class ArenaReport(StageReport):
         self.start = self._start(timed)
         self._games: dict[str, list[Game]] = {player: [] for player in setting.entrants}
 
-        late = 0
         for at in playing_order(timed):
             game = timed[at]
             if game.white == game.black or not game.black:
                 self.notices.append(Notice("error", f"{game.white} has no opponent in an arena game.", given[at]))
                 continue
             counts = game.result != "*" and not self._late(game)
-            late += game.result != "*" and not counts
+            if game.result != "*" and not counts:
+                self.set_aside.append(given[at])
             if counts and game.end_time is not None:
                 self.latest_end = given[at].end_time
             for player in game.players:
                 own = self._games.setdefault(player, [])
                 if counts:
                     own.append(game)
+        late = len(self.set_aside)
         self.scored = scored = {player: self._score(player, games) for player, games in self._games.items()}
         totals = {player: sum(each.points for each in games) for player, games in scored.items()}
         self.started = bool(given)
@@ -105,6 +106,11 @@ class ArenaReport(StageReport):
     def _score(self, player: str, games: Iterable[Game]) -> list[Scored]:
         halves = [game.halves_of(player) for game in games]
         return score(halves, self.stage, self.setting.rules.rulings.draw_ends_streak)
+
+    def counted_games(self) -> list[Game]:
+        finished = [game for player, games in self._games.items() for game in games if game.white == player]
+        in_progress = (game for game in self.setting.facts.games if game.result == "*")
+        return [*finished, *(game for game in in_progress if game.black and game.white != game.black)]
 
     def games_of(self, player: str) -> list[Game]:
         return self._games[player]

@@ -1,64 +1,203 @@
-"""Signs, in a Swiss's own games, that some are missing."""
+"""Signs, in a Swiss's own games, that some are missing.
+
+Players do enter late, sit a round out and leave. Each check here says when that no longer explains the gaps.
+"""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from itertools import chain
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from .. import words
+from ..doubts import EVERY_PLACE
 from ..ranking.crosstable import Crosstable
 
-_FEW = 4  # games, below which a round's size says nothing
+_TOP_BOARDS = "so these may be only the top boards."
 
 
-class Lost(NamedTuple):
-    players: Sequence[str]
-    sign: str  # in a sentence
+class Gap(NamedTuple):
+    sign: str  # in whole sentences
+    players: Sequence[str] = ()
+    places: Sequence[int] = EVERY_PLACE  # those that the missing games could change
+
+
+class AtStake(NamedTuple):
+    """What missing games could change."""
+
+    order: Sequence[str]  # the players, as they are ranked
+    paid: int  # the last place that leads to something
+    has_prizes: bool
+    has_tiebreaks: bool
 
 
 def games_by_round(table: Crosstable) -> Counter[int]:
     """Without byes."""
-    return Counter(map(attrgetter("round"), chain(table.open, *table.cards.finished.values())))
+    return Counter(map(attrgetter("round"), table.games_on_cards()))
 
 
-def thin_rounds(table: Crosstable) -> list[int]:
-    """Rounds with no game, or with under half the games of a later one."""
-    boards, found, most = games_by_round(table), [], 0
-    for number in range(table.last_round, 0, -1):
-        if most and (not boards[number] or (most >= _FEW and 2 * boards[number] < most)):
-            found.append(number)
-        most = max(most, boards[number])
-    return found[::-1]
+def missing_rounds(table: Crosstable) -> Gap | None:
+    """Rounds that have no game, or that most players of a later round took no part in."""
+    boards = games_by_round(table)
+    thin = []
+    most_in_a_later_round = 0
+    for number in range(table.rounds, 0, -1):
+        lacks_most = 2 * boards[number] < most_in_a_later_round
+        if lacks_most:
+            thin.append(number)
+        most_in_a_later_round = max(most_in_a_later_round, boards[number])
+    if not thin:
+        return None
+    which = f"{words.noun(len(thin), 'round')} {words.listing(map(str, reversed(thin)), 12)}"
+    return Gap(f"The results run to round {table.rounds}, but have few games or none of {which}.")
 
 
 def only_top_boards(table: Crosstable) -> bool:
-    """Whether far more players come and go than ever sit down together, as where a broadcast shows the top boards."""
-    fewest_absent = min((len(table.cards.absent([number])) for number in range(1, table.last_round + 1)), default=0)
-    return table.last_round > 1 and fewest_absent > max(_FEW, 0.25 * len(table.cards))
+    """Whether players come and go as they do on the boards that a broadcast shows."""
+    gap = partial_field(table)
+    return gap is not None and gap.sign.endswith(_TOP_BOARDS)
 
 
-def lost_games(table: Crosstable, order: Sequence[str], paid: int, absent: Collection[str]) -> Lost | None:
-    """Contenders for the first `paid` places who seem to lack a game.
+def partial_field(table: Crosstable) -> Gap | None:
+    """Rounds that hold only a part of the field, beyond what late entries and withdrawals explain."""
+    sizes = [len(table.cards.seated(number)) for number in range(1, table.last_round + 1)]
+    # The last round is left out, as it may still be coming in.
+    for number, (before, now) in enumerate(pairwise(sizes[:-1]), 2):
+        if 2 * now < before:
+            return Gap(f"Most players have no game in round {table.round_of(number)}, {_TOP_BOARDS}")
 
-    Players do sit a round out, or stop. But contenders do not leave just before the end.
-    """
-    cards, scores, last, win = table.cards, table.scores, table.last_round, table.worth[2]
-    line, short = scores[order[:paid][-1]], cards.absent(range(1, last + 1)).difference(absent)
-    near = [player for player in order if player in short and scores[player] + 2 * win >= line]
-    gone = [p for p in near if scores[p] + win >= line and max(cards[p], default=None) == last - 1]
-    if len(gone) > 1:
-        return Lost(gone, f"{words.listing(gone, 4)} were in contention and have no game in round {last}.")
-    for player in (p for p in near if scores[p] + win * (last - len(cards[p])) > line):
-        for number in (each + 1 for each in cards[player] if 0 < each < last - 1 and each + 1 not in cards[player]):
-            if other := _likely_opponent(table, player, number, absent):
-                sign = f"{player}, who was in contention, and {other} both have no game in round {number}."
-                return Lost([player, other], sign)
+    # One player without a game has the bye. It takes two to make a missing game.
+    short_rounds = [number for number, size in enumerate(sizes, 1) if len(table.cards) - size > 1]
+    no_round_is_whole = len(short_rounds) == len(sizes)
+    back_after_a_gap = _back_after_a_gap(table, short_rounds)
+    most_come_and_go = 2 * len(back_after_a_gap) > len(table.cards)
+    fullest_rounds = sizes.count(max(sizes, default=0))
+    boards_are_fixed = fullest_rounds > 2 and 2 * fullest_rounds > len(sizes) and bool(back_after_a_gap)
+    if no_round_is_whole and (most_come_and_go or boards_are_fixed):
+        return Gap(f"Many players have games in only some rounds, {_TOP_BOARDS}")
+    if most_come_and_go:
+        return Gap("Most players miss a round and play again. Games or byes may be missing.")
     return None
 
 
-def _likely_opponent(table: Crosstable, player: str, number: int, absent: Collection[str]) -> str | None:
-    """Someone on about the same score who lacks the same round, and played in those before and after it."""
-    resting = table.cards.absent([number]) - table.cards.absent([number - 1, number + 1]) - {player, *absent}
-    ours = table.score_before(player, number)
-    return min((p for p in resting if abs(table.score_before(p, number) - ours) <= table.worth[1]), default=None)
+def _back_after_a_gap(table: Crosstable, rounds: Collection[int]) -> set[str]:
+    """Those who lack one of these rounds, and play in a later one."""
+    found: set[str] = set()
+    play_later: set[str] = set()
+    for number in range(table.last_round, min(rounds, default=table.last_round + 1) - 1, -1):
+        seated = table.cards.seated(number)
+        if number in rounds:
+            found |= play_later.difference(seated)
+        play_later.update(seated)
+    return found
+
+
+def lost_games(table: Crosstable, stakes: AtStake, withdrawn: Collection[str]) -> Gap | None:
+    """Games that seem to be missing from a Swiss that has had its last round."""
+    stopped = _stopped_after(table, withdrawn)
+    checks = chain(
+        _contenders_without_a_game(table, stakes, withdrawn),
+        _unusual_last_round(table, stakes, stopped),
+        _contenders_without_a_bye(table, stakes, withdrawn),
+    )
+    return next(checks, None)
+
+
+def _stopped_after(table: Crosstable, withdrawn: Collection[str]) -> dict[int, list[str]]:
+    """For each round before the last, those who played in it and never again, with no word that they withdrew."""
+    stopped = {}
+    seen = {*table.cards.seated(table.last_round), *withdrawn}
+    for number in range(table.last_round - 1, 0, -1):
+        stopped[number] = [name for name in table.cards.seated(number) if name not in seen]
+        seen.update(stopped[number])
+    return stopped
+
+
+def _unusual_last_round(table: Crosstable, stakes: AtStake, stopped: Mapping[int, list[str]]) -> Iterator[Gap]:
+    """More players lack the last round than left before any other. Those who do leave have mostly just lost."""
+    last = table.last_round
+    gone = stopped.get(last - 1, [])
+    if len(gone) < 2:
+        return
+
+    def had_not_lost(number: int) -> int:
+        games = ((name, table.cards.seated(number)[name]) for name in stopped[number])
+        return sum(game is None or game.result == "*" or game.halves_of(name) > 0 for name, game in games)
+
+    earlier = range(1, last - 1)
+    most_before = max((len(stopped[number]) for number in earlier), default=0)
+    more_than_ever = len(gone) > most_before
+    more_unbeaten_than_ever = had_not_lost(last - 1) > max([1, *map(had_not_lost, earlier)])
+    if not (more_than_ever or more_unbeaten_than_ever):
+        return
+    first_place = _highest_place_that_could_change(table, stakes, gone)
+    if first_place <= stakes.paid or (more_than_ever and stakes.has_prizes):
+        first_place = 1
+    elif not more_than_ever:
+        return
+    games = words.count(games_by_round(table)[table.rounds], "game")
+    sign = (
+        f"Round {table.rounds} has {games}, and {len(gone):,} players who had stayed until then lack theirs. "
+        "Games may be missing."
+    )
+    yield Gap(sign, gone, range(first_place, EVERY_PLACE.stop))
+
+
+def _highest_place_that_could_change(table: Crosstable, stakes: AtStake, gone: Collection[str]) -> int:
+    """If these players had one more game. It would add to their points, and to their opponents' tiebreaks."""
+    scores = table.scores
+    reach = max(scores[name] for name in gone) + table.worth[2]
+    level = Counter(scores.values())
+    for name in stakes.order:
+        met_one = any(line.opponent in gone for line in table.cards[name].values())
+        if scores[name] <= reach or (stakes.has_tiebreaks and met_one and level[scores[name]] > 1):
+            return 1 + sum(score > scores[name] for score in scores.values())
+    return len(stakes.order)
+
+
+def _contenders_without_a_game(table: Crosstable, stakes: AtStake, withdrawn: Collection[str]) -> Iterator[Gap]:
+    """A contender for a prize lacks a round, and so does someone whom they could have been paired with."""
+    cards, scores, last, win = table.cards, table.scores, table.last_round, table.worth[2]
+    line = scores[stakes.order[: stakes.paid][-1]]
+    for number in range(last, 1, -1):
+        before, now = cards.seated(number - 1), cards.seated(number)
+        lacking = [name for name in before.keys() - now.keys() if name not in withdrawn]
+        if number == last:
+            opponents = lacking
+            contenders = [name for name in lacking if scores[name] + win >= line]
+        else:
+            opponents = [name for name in lacking if name in cards.seated(number + 1)]
+            near = (name for name in lacking if scores[name] + 2 * win >= line)
+            contenders = [name for name in near if scores[name] + win * (last - len(cards[name])) > line]
+        for player in sorted(contenders):
+            others = [name for name in opponents if name != player]
+            if other := _likely_opponent(table, player, number, others, contenders if number == last else ()):
+                which = f"round {table.round_of(number)}"
+                sign = f"{player}, who was in contention, and {other} both have no game in {which}."
+                yield Gap(f"{sign} Games may be missing.", [player, other])
+
+
+def _likely_opponent(
+    table: Crosstable, player: str, number: int, others: Sequence[str], contenders: Collection[str]
+) -> str | None:
+    """A Swiss pairs players on the same score or the next, and the leaders with each other."""
+    round_ = table.round_of(number)
+    score = table.score_before(player, round_)
+    near = (name for name in others if abs(table.score_before(name, round_) - score) <= table.worth[1])
+    return min(chain(near, (name for name in others if name in contenders)), default=None)
+
+
+def _contenders_without_a_bye(table: Crosstable, stakes: AtStake, withdrawn: Collection[str]) -> Iterator[Gap]:
+    """Over the board, a player may ask for a half-point bye, and a file of games does not show it."""
+    cards, scores = table.cards, table.scores
+    if cards.byes or not table.fide:
+        return
+    line = scores[stakes.order[: stakes.paid][-1]]
+    rested = cards.absent(range(1, table.last_round)).difference(withdrawn)
+    for name in stakes.order[1:]:
+        if name not in rested:
+            continue
+        missed = [number for number in range(1, max(cards[name], default=0)) if number not in cards[name]]
+        if missed and scores[name] + len(missed) * table.worth[1] >= line:
+            which = f"round {table.round_of(missed[0])}"
+            yield Gap(f"{name} is in contention and has no game in {which}. A game or a bye may be missing.", [name])

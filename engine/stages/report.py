@@ -21,9 +21,11 @@ from ..results import LEFT, Game, Result, Results, Status
 from .setting import Setting
 
 if TYPE_CHECKING:
+    from .gaps import Gap
     from .series import Season
     from .snapshot import Onward
     from .supplement import Supplement
+    from .tie_playoff import TiePlayoff
 
 
 class Row(NamedTuple):
@@ -135,6 +137,10 @@ class StageReport:
     unknown: Sequence[str] = ()  # those left out because their category is not known, the best first
     annulled: Sequence[Game] = ()  # games that do not count, since one of their players has left
 
+    playoff: TiePlayoff | None = None  # one that was played after a table, though the rules describe none
+    gap: Gap | None = None  # in a Swiss, the first sign that games are missing
+    no_forecast = ""  # why a table's remaining results cannot be bounded or simulated
+
     byes_ahead: Sequence[Game] = ()  # those of rounds that have not begun, which do not count yet
     onward: Onward | None = None  # where published scores and the results since are all that is known
     #: The places that each player has gained since the table before; None for one who was not in it.
@@ -153,6 +159,7 @@ class StageReport:
         self.notices: list[Notice] = []
         self.doubts: list[Doubt] = []  # its own, and once the event is weighed those of others that bear on it
         self.matches: list[Match] = []
+        self.set_aside: list[Game] = []  # games that a rule or a notice leaves out
         self.ranking: Ranking = rank((), ())
         self.qualified: list[Qualification] = []
         self.barred: dict[str, str] = {}  # why a player takes no prize or seat
@@ -267,12 +274,16 @@ class StageReport:
     @property
     def can_forecast(self) -> bool:
         """Whether its remaining results can be bounded and simulated."""
-        return bool(self.table or self.draw or self.onward)
+        return bool(self.table or self.draw or self.onward) and not self.no_forecast
 
     @property
     def games(self) -> list[Game]:
         """Every game that a scenario can set, played or not."""
         return list(self.setting.facts.games)
+
+    def counted_games(self) -> list[Game]:
+        """The games, finished or not, that the order rests on. Byes are not games."""
+        return [played.game for match in self.matches for played in match.games]
 
     def games_of(self, player: str) -> Sequence[Game]:
         """The player's finished games against an opponent, in order."""

@@ -9,16 +9,19 @@ from itertools import combinations
 from math import inf
 
 from .. import words
+from ..doubts import EVERY_PLACE
 from ..errors import Notice
-from ..matches.meetings import Pair, pinned
+from ..matches.meetings import Pair
 from ..pairing.berger import games_to_come
-from ..ranking.rank import Step, Wording, order_step, rank
+from ..ranking.playoff_games import beyond_the_cycles, sort_extra_games
+from ..ranking.rank import Step, order_step, rank
 from ..results import FORFEITS, Game, Results
 from ..rules.stages import RoundRobin
 from .playoff import HeldPlayoffs
 from .report import Race, StageReport, Unpaired
 from .setting import Setting
 from .table import TableReport
+from .tie_playoff import WORDING
 
 
 class RoundRobinReport(TableReport):
@@ -43,8 +46,9 @@ class RoundRobinReport(TableReport):
         before = [*self._withdrawal(), points]
         keys = [[step.values([player]) for step in before] for player in order]
         self._level_from = {player: keys.index(key) + 1 for player, key in zip(order, keys, strict=True)}
+        playoff_games, other_games = self._sort_extra_games()
         self.playoffs = HeldPlayoffs(
-            replace(setting, facts=replace(setting.facts, games=tuple(self._extra))), self.stage, ranks
+            replace(setting, facts=replace(setting.facts, games=tuple(other_games))), self.stage, ranks
         )
         if self.complete:
             for first in sorted(set(self._level_from.values())):
@@ -52,32 +56,20 @@ class RoundRobinReport(TableReport):
         self.matches = self.playoffs.matches
         self.notices += self.playoffs.close()
         self.doubts += self.playoffs.doubts
+        self._check_games_left_over(other_games)
         steps = [replace(step, unless=self._unbroken) for step in tiebreaks]
         if self.matches:
-            wording = Wording("Playoff", "the playoff", "Extra games between players level on points.")
-            steps.insert(0, order_step("playoff", wording, self.playoffs.order, "went on"))
-        self._rank(table.cards, points, steps)
+            steps.insert(0, order_step("playoff", WORDING, self.playoffs.order, "went on"))
+        self._rank(table.cards, points, [*self._take_playoff(playoff_games), *steps])
         self._take_stock()
 
     def _sort_games(self, games: Sequence[Game]) -> tuple[list[Game], list[Game]]:
         """The group's own games, each with a round, and the rest, which can only be a playoff's."""
-        own: list[Game] = []
-        extra: list[Game] = []
-        met: Counter[Pair] = Counter()
-        if numbered := all(game.round for game in games):
-            # A game that gives its players a second one in a round is the extra one, wherever it is listed.
-            taken = Counter((player, game.round) for game in games for player in game.players)
-
-            def claim(game: Game) -> tuple[bool, bool, int]:
-                doubled = sum(taken[player, game.round] > 1 for player in game.players)
-                return bool(game.phase or game.match), doubled == 2, game.round or 0
-
-            games = sorted(games, key=claim)
-        for game in filter(lambda game: game.black, games):
-            beyond = game.phase or pinned(game) or met[Pair(game.players)] == self.stage.cycles
-            (extra if beyond else own).append(game)
-            met[Pair(game.players)] += not beyond
-        if numbered:
+        real = self.setting.real
+        real_playoff = real.playoff.games if real and real.playoff else []
+        own, extra = beyond_the_cycles([game for game in games if game not in real_playoff], self.stage.cycles)
+        extra += [game for game in games if game in real_playoff]
+        if all(game.round for game in games):
             own.sort(key=lambda game: game.round or 0)
             extra.sort(key=lambda game: (bool(game.phase or game.match), game.round or 0))
         seats = [(player, game.round) for game in own for player in game.players]
@@ -88,6 +80,29 @@ class RoundRobinReport(TableReport):
             last[game.white] = last[game.black] = max(last[game.white], last[game.black]) + 1
             own[at] = game._replace(round=last[game.white])
         return own, extra
+
+    def _sort_extra_games(self) -> tuple[list[Game], list[Game]]:
+        """The games of a playoff that the rules do not describe, and the others beyond the group's own."""
+        if self.stage.playoff or not self._extra:
+            return [], self._extra
+        if self.setting.real:
+            real_playoff = self.setting.real.playoff.games if self.setting.real.playoff else []
+            return [game for game in self._extra if game in real_playoff], []
+        given = [game for game in self.setting.facts.games if game.black and not any(game is e for e in self._extra)]
+        extra = sort_extra_games(given, self._extra, self.table.scores)
+        self._leave_out_repeats(extra.repeats)
+        if self.setting.answer("playoff") == "no":
+            return [], [*extra.playoff, *extra.unexplained]
+        return extra.playoff, extra.unexplained
+
+    def _check_games_left_over(self, games: Sequence[Game]) -> None:
+        used = {id(played.game) for match in self.matches for played in match.games}
+        left_over = [game for game in games if id(game) not in used]
+        self.set_aside += left_over
+        if left_over and not self.setting.real:
+            which = words.listing(dict.fromkeys(" v ".join(sorted(game.players)) for game in left_over), 3)
+            what = f"The round robin has no place for {words.count(len(left_over), 'game')}: {which}."
+            self.doubt("misfit", what, "Correct or remove what does not fit.", places=EVERY_PLACE)
 
     def _annul(self, games: Sequence[Game]) -> list[Game]:
         """The games that count. FIDE annuls those of a player who withdraws with under half of them played.
@@ -106,6 +121,7 @@ class RoundRobinReport(TableReport):
         counted = [game for game in held if early.isdisjoint(game.players)]
         kept = set(map(id, counted))
         self.annulled = [game for game in games if id(game) not in kept]
+        self.set_aside += self.annulled
         return counted
 
     @cached_property
@@ -155,7 +171,7 @@ class RoundRobinReport(TableReport):
 
     def _take_stock(self) -> None:
         due = next((match for match in self.matches if match.ready), None)
-        self.over = self.complete and not due
+        self.over = self.complete and not (due or self._playoff_in_progress)
         if len(self.table.cards) > self.stage.size:
             text = f"{self.stage.title} is for {self.stage.size} players, and has {len(self.table.cards)}."
             self.notices.append(Notice("warning", text))
@@ -163,6 +179,8 @@ class RoundRobinReport(TableReport):
             self._say_what_keeps_it_open()
         if due:
             self._progress = f"Playoff due: {due.label}"
+        elif self._playoff_in_progress:
+            self._progress = "Playoff in progress"
         elif self.started:
             size = max(self.stage.size, len(self.table.cards))
             played, games = len(self.table.games) - len(self.table.open), size * (size - 1) // 2 * self.stage.cycles

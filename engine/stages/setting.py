@@ -12,7 +12,7 @@ from ..brackets.draw import Draw, Seat
 from ..facts.roster import Roster
 from ..facts.snapshots import Snapshot
 from ..ranking.rank import Step, Wording, order_step
-from ..results import LEFT, Results, Status
+from ..results import LEFT, Assumption, Results, Status
 from ..rules.figures import Figures
 from ..rules.schema import Rules
 from ..rules.stages import Bracket, Stage, rounds_in_a_cycle
@@ -93,6 +93,15 @@ class Setting:
         if state == "running":
             return None if self.stage.format == "leaderboard" else False
         return True if self.stage.format in ("swiss", "arena") else None
+
+    def assumed(self, id: str) -> Assumption | None:
+        """What an import assumed of this stage. In an event of several stages, the id has the stage's after a colon."""
+        return next((each for each in reversed(self.facts.assumptions) if each.id.partition(":")[0] == id), None)
+
+    def answer(self, id: str) -> str:
+        """The answer in use, or nothing where no such assumption was made."""
+        assumption = self.assumed(id)
+        return assumption.answer if assumption else ""
 
     def put_ahead(self) -> list[str]:
         """Those whom an official has put ahead in a tie, the highest first."""

@@ -10,14 +10,15 @@ from operator import attrgetter
 from .. import words
 from ..doubts import EVERY_PLACE
 from ..errors import Notice
-from ..facts.timeline import unwrap
+from ..ranking.playoff_games import are_level, is_labelled, late_rounds, plain_scores, players_of
 from ..ranking.rank import Step
 from ..results import Entry, Game, Plan, Results
 from ..rules.stages import Swiss
-from .gaps import games_by_round, lost_games, only_top_boards, thin_rounds
+from .gaps import AtStake, Gap, games_by_round, lost_games, missing_rounds, partial_field
 from .report import Race, Unpaired
 from .setting import Setting
 from .supplement import Supplement, byes_for, entries_from, is_foreign, published_order, surplus
+from .swiss_rounds import mend_rounds, number_rounds
 from .table import TableReport, round_in_words
 
 
@@ -27,20 +28,22 @@ class SwissReport(TableReport):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        games = self._begun(self._with_rounds(self._without_playoffs(setting.facts.games)))
+        self._playoff_games: list[Game] = []
+        games = self._begun(self._sort_games(setting.facts.games))
         points = self._take_standings(games) if setting.facts.standings else self._count(games)
-        self.last_round = self.table.last_round
+        self.last_round = self.table.rounds
         sources = setting.rules.source, *(table.source for table in setting.rules.prizes)  # a table's outlasts an edit
         unknown = "reported" in sources and not self.stage.tiebreaks  # rather than there being none
         rows = [row for row in setting.facts.standings if unknown and not setting.real]
         current = [row for row in rows if self.table.scores.get(row.player) == row.score * self.table.unit]
-        self._rank(
-            self.table.cards, points, [published_order(current)] if current else self._tiebreak_steps(self.table)
-        )
+        tiebreaks = [published_order(current)] if current else self._tiebreak_steps(self.table)
+        self._rank(self.table.cards, points, [*self._take_playoff(self._playoff_games), *tiebreaks])
+        if self.stage.games_per_round > 1:
+            self.no_forecast = "There are no chances for a Swiss with two games a round."
         self._earlier: dict[int, SwissReport] = {}
         self._take_stock()
         self._check_byes()
-        self._check_rounds()
+        self._check_for_gaps()
         if unknown and self.over:
             self._check_ties()
 
@@ -82,15 +85,71 @@ class SwissReport(TableReport):
             points = count(Supplement(entries))
         return points
 
-    def _without_playoffs(self, games: Sequence[Game]) -> Sequence[Game]:
-        if not (extra := sum(1 for game in games if game.phase and not game.round)):
+    def _sort_games(self, games: Sequence[Game]) -> Sequence[Game]:
+        """The games of the Swiss itself, each with its round. Those of a playoff are kept apart."""
+        real = self.setting.real
+        if real and real.playoff:
+            games = self._keep_apart(games, real.playoff.games)
+        if None in map(attrgetter("round"), games):
+            games = self._keep_apart(games, [game for game in games if is_labelled(game) and not game.round])
+            games = self._with_rounds(games)
+        if self.setting.answer("stray_games") or self.setting.answer("playoff") == "yes":
+            games = self._with_rounds_mended(games)
+        games = self._without_roundless(games)
+        return self._keep_apart(games, self._playoff_rounds(games))
+
+    def _keep_apart(self, games: Sequence[Game], playoff: Sequence[Game]) -> Sequence[Game]:
+        if not playoff:
             return games
-        text = (
-            f"Not counted: {words.count(extra, 'playoff game')}. "
-            "Enter the order that a playoff gave under Manage, Decisions."
-        )
-        self.notices.append(Notice("warning", text))
-        return [game for game in games if game.round or not game.phase]
+        in_playoff = set(playoff)
+        self._playoff_games += [game for game in games if game in in_playoff]
+        return [game for game in games if game not in in_playoff]
+
+    def _playoff_rounds(self, games: Sequence[Game]) -> Sequence[Game]:
+        """The games of the last rounds, if those are a playoff.
+
+        Within the planned rounds, only a game's label or a change of time control can show that.
+        """
+        answer, planned = self.setting.answer("playoff"), self.setting.rounds
+        if answer == "no" or not games:
+            return ()
+        overruns = max(map(attrgetter("round"), games)) > planned
+        changes_pace = len(set(map(attrgetter("time_control"), games))) > 1 or any(map(attrgetter("phase"), games))
+        if not (overruns or changes_pace or answer):
+            return ()
+        worth = self.stage.scoring.by_halves
+        late = late_rounds(games, worth)
+        if late and (late.certain or answer) and late.after <= planned:
+            return late.games
+        main = [game for game in games if (game.round or 0) <= planned]
+        beyond = [game for game in games if (game.round or 0) > planned and game.black]
+        scores = plain_scores(main, worth)
+        only_some = len(players_of(beyond)) < len(players_of(game for game in main if game.round == planned))
+        return beyond if only_some and all(are_level(game, scores) for game in beyond) else ()
+
+    def _with_rounds_mended(self, games: Sequence[Game]) -> Sequence[Game]:
+        """An import has found games that do not fit their rounds. One that is typed in is refused instead."""
+        mended = mend_rounds(games, self.stage.games_per_round)
+        self._leave_out_repeats(mended.repeats)
+        for game, number in mended.moved:
+            given = f"round {game.round}" if game.round else "no round"
+            text = f"{game.white} v {game.black} is given {given}. It counts in round {number}, which both lack."
+            self.notices.append(Notice("info", text))
+        unplaced = mended.unplaced
+        if self.setting.answer("playoff") == "no":
+            unplaced = [*unplaced, *mended.playoff]
+        else:
+            self._playoff_games += mended.playoff
+        answer = self.setting.answer("stray_games")
+        if answer not in ("count", "drop") or not unplaced:
+            return [*mended.seated, *unplaced]
+        which = words.listing((f"{game.white} v {game.black or 'bye'}" for game in unplaced), 4)
+        if answer == "drop":
+            self.set_aside += unplaced
+            self.notices.append(Notice("info", f"Not counted, as no round has room: {which}."))
+            return mended.seated
+        self.notices.append(Notice("info", f"Counted outside the rounds, as none has room: {which}."))
+        return [*mended.seated, *(game._replace(round=-at) for at, game in enumerate(unplaced, 1))]
 
     def _begun(self, games: Sequence[Game]) -> Sequence[Game]:
         """The games without byes that were entered ahead. A round that holds only byes has not begun."""
@@ -104,37 +163,45 @@ class SwissReport(TableReport):
         return [game for game in games if game.black or (game.round or 0) <= last]
 
     def _with_rounds(self, games: Sequence[Game]) -> Sequence[Game]:
-        """The games, with rounds worked out from their times where the file gave none."""
+        """The games, with rounds worked out from their times or dates where the file gave none."""
         if None not in map(attrgetter("round"), games):
             return games
-        missing = next(game for game in games if game.round is None)
-        timed = unwrap(games)
-        field = next((f for f in ("start_time", "end_time") if all(getattr(g, f) is not None for g in timed)), None)
-        if field is None:
-            text = f"The game {missing.white}–{missing.black or 'bye'} has no round or time, and a Swiss needs one."
-            self.notices.append(Notice("error", text, missing))
-            return [game for game in games if game.round is not None]
-        numbered, number, seen = list(games), 1, set[str]()
-        for at in sorted(range(len(games)), key=lambda at: getattr(timed[at], field)):
-            names = set(filter(None, games[at].players))
-            if (given := games[at].round or number + bool(names & seen)) != number:
-                number, seen = given, set()
-            seen |= names
-            numbered[at] = games[at]._replace(round=number)
-        self.notices.append(Notice("info", "The games give no rounds, so these were worked out from their times."))
-        return numbered
+        numbered = number_rounds(games, self.stage.games_per_round)
+        if numbered is None:
+            return games
+        text = f"The games give no rounds, so these were worked out from their {numbered.by}."
+        self.notices.append(Notice("info", text))
+        return numbered.games
+
+    def _without_roundless(self, games: Sequence[Game]) -> Sequence[Game]:
+        if None not in map(attrgetter("round"), games):
+            return games
+        roundless = [game for game in games if game.round is None]
+        first = roundless[0]
+        text = f"The game {first.white}–{first.black or 'bye'} has no round or time, and a Swiss needs one."
+        self.notices.append(Notice("error", text, first))
+        self.set_aside += roundless
+        return [game for game in games if game.round is not None]
 
     def _take_stock(self) -> None:
-        last, rounds, live = self.table.last_round, self.setting.rounds, len(self.table.open)
-        boards = games_by_round(self.table)
-        # A last round with under half the games of the one before is still coming in, unless the others have left.
-        short = 2 * boards[last] < boards[last - 1] and not self.table.cards.absent([last]) <= self.setting.absent
+        table, last = self.table, self.last_round
+        playoff_followed = any((game.round or 0) > last for game in self._playoff_games)
+        rounds = last if playoff_followed else self.setting.rounds
+        live = len(table.open)
+        boards = games_by_round(table)
+        waiting = table.cards.absent([table.last_round])
+        # A last round that most players lack is still coming in, unless they have left.
+        short = 2 * boards[last] < boards[last - 1] and not waiting <= self.setting.absent
+        short = short or table.last_round < last * self.stage.games_per_round
+        if self.setting.answer("missing_games") == "no" or playoff_followed:
+            short = False
         declared = self.setting.declared_over()
-        self.over = not live and self.started and (last >= rounds and not short if declared is None else declared)
+        played_out = last >= rounds and not short if declared is None else declared
+        self.over = self.started and played_out and not (live or self._playoff_in_progress)
         if not declared:
             left = max(0, rounds - last)
-            self.unpaired = Unpaired(left, self.table.cards.absent([last]) if short else (), games_each=left)
-        done = not (live or last >= rounds or self.table.cards.absent([last]))
+            self.unpaired = Unpaired(left, waiting if short else (), games_each=left)
+        done = not (live or last >= rounds or waiting or short)
         self.next_round = last + 1 if done or not last else last
         if last > rounds:
             text = f"The games run to round {last}, but these rules have {rounds} rounds. All of them are counted."
@@ -143,22 +210,31 @@ class SwissReport(TableReport):
             self._say_what_keeps_it_open()
         if self.over:
             self._progress = "Final"
+        elif self._playoff_in_progress:
+            self._progress = "Playoff in progress"
         elif live or self.started:
             self._progress = round_in_words(last, rounds, live, whole=not short)
 
-    def _check_rounds(self) -> None:
-        remedy, setting = "Add the games, or the published standings.", self.setting
-        if thin := thin_rounds(self.table):
-            which = f"{words.noun(len(thin), 'round')} {words.listing(map(str, thin), 12)}"
-            what = f"The results run to round {self.last_round}, but have few games or none of {which}."
-            self.doubt("missing_games", what, "Add them.", places=EVERY_PLACE)
-        elif not (setting.facts.standings or setting.facts.entries or setting.seats) and only_top_boards(self.table):
-            what = "Many players have games in only some rounds, so these may be only the top boards."
-            self.doubt("missing_games", what, remedy, places=EVERY_PLACE)
-        elif self.over and not (setting.facts.standings or setting.followed or setting.declared_over()):
-            order, paid = list(self.index), max(1, setting.rules.places_at_stake(self.stage.id))
-            if lost := lost_games(self.table, order, paid, setting.absent):
-                self.doubt("missing_games", f"{lost.sign} Games may be missing.", remedy, lost.players, EVERY_PLACE)
+    def _check_for_gaps(self) -> None:
+        """Where an import has asked whether games are missing, its open question is the doubt."""
+        self.gap = gap = self._find_gap()
+        asked = self.setting.assumed("missing_games")
+        if gap and (asked is None or (asked.status == "stated" and asked.answer == "yes")):
+            self.doubt("missing_games", gap.sign, "Add the games, or the published standings.", gap.players, gap.places)
+
+    def _find_gap(self) -> Gap | None:
+        setting, table = self.setting, self.table
+        if gap := missing_rounds(table):
+            return gap
+        field_is_known = setting.facts.standings or setting.facts.entries or setting.seats
+        if not field_is_known and (gap := partial_field(table)):
+            return gap
+        end_is_vouched_for = setting.facts.standings or setting.followed or setting.declared_over()
+        if end_is_vouched_for or not self.over:
+            return None
+        paid = setting.rules.places_at_stake(self.stage.id)
+        stakes = AtStake(list(self.index), max(1, paid), has_prizes=paid > 0, has_tiebreaks=bool(self.stage.tiebreaks))
+        return lost_games(table, stakes, setting.absent)
 
     def _check_ties(self) -> None:
         paid = max(1, self.setting.rules.places_at_stake(self.stage.id))
@@ -170,7 +246,7 @@ class SwissReport(TableReport):
 
     def _check_byes(self) -> None:
         if crowded := [player for player in self._byes if min(self.table.cards[player]) < 1 and self.started]:
-            text = f"Games and byes come to more than {self.table.last_round} rounds for {words.listing(crowded)}."
+            text = f"Games and byes come to more than {self.last_round} rounds for {words.listing(crowded)}."
             self.notices.append(Notice("warning", text))
         cards, facts = self.table.cards, self.setting.facts
         if cards.byes or facts.entries or facts.standings:
@@ -184,6 +260,9 @@ class SwissReport(TableReport):
 
     def free_in(self, number: int | None) -> list[str]:
         resting = {bye.white for bye in self.byes_ahead if bye.round == number}
+        if self.stage.games_per_round > 1 and number:
+            seated = self.table.cards.seated(2 * number)
+            return [name for name in super().free_in(None) if name not in seated and name not in resting]
         return [name for name in super().free_in(number) if name not in resting]
 
     def took_part(self, player: str) -> bool:
@@ -191,18 +270,20 @@ class SwissReport(TableReport):
 
     def facts_after(self, number: int) -> Results:
         statuses, seeds, entries = self.setting.statuses, self.setting.seeds, []
+        per_round = self.stage.games_per_round
+        last_line = number * per_round
         for player, lines in self.table.cards.items():
-            byes = sum(1 for at, line in lines.items() if line.game is None and at <= number)
+            byes = sum(1 for at, line in lines.items() if line.game is None and at <= last_line) // per_round
             status = statuses.get(player, "")
-            if status == "withdrawn" and max(lines, default=0) >= number:
+            if status == "withdrawn" and max(lines, default=0) >= last_line:
                 status = ""
-            if (byes or status or (lines and player in seeds)) and min(lines, default=0) <= number:
+            if (byes or status or (lines and player in seeds)) and min(lines, default=0) <= last_line:
                 entries.append(Entry(player, self.stage.id, seeds.get(player), byes=byes, status=status))
         games = (game for game in self.table.games if (game.round or 0) <= number)
         return Results.of(*games, *entries, Plan(stage=self.stage.id, rounds=self.setting.rounds))
 
     def after(self, number: int) -> SwissReport:
-        if number >= self.table.last_round:
+        if number >= self.last_round:
             return self
         if number not in self._earlier:
             facts = self.facts_after(number)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from .. import words
 from ..doubts import EVERY_PLACE
+from ..errors import Notice
 from ..ranking.cards import Line
 from ..ranking.crosstable import Counting, Crosstable
 from ..ranking.rank import Step, points_step
@@ -14,6 +15,7 @@ from ..results import Game, Result
 from ..rules.stages import RoundRobin, Swiss
 from .report import Breakdown, Cell, Heading, StageReport
 from .setting import Setting
+from .tie_playoff import TiePlayoff
 
 _RESULTS = ("Loss", "Draw", "Win")
 _BYES = ("No points", "Half a point", "Win")
@@ -35,6 +37,43 @@ class TableReport(StageReport):
             what = f"The results' file gives {words.listing(other)}, and these rules do not."
             self.doubt("scoring", what, "Change the scoring in the rules, or go by them.", places=EVERY_PLACE)
         return points_step(self.table.score, self.table.unit)
+
+    def _take_playoff(self, games: Sequence[Game]) -> list[Step]:
+        """Read a playoff that the rules do not describe, and give its step in the ranking."""
+        if not games:
+            return []
+        setting = self.setting
+        last_draw_is_armageddon = setting.answer("armageddon") == "yes"
+        self.playoff = playoff = TiePlayoff(games, self.table.scores, last_draw_is_armageddon, setting.put_ahead())
+        self.no_forecast = "There are no chances for a playoff that the rules do not describe."
+        self.set_aside += playoff.not_level
+        if playoff.not_level and not setting.real:  # a scenario may have parted them
+            game = playoff.not_level[0]
+            what = (
+                f"{game.white} and {game.black} seem to have had a playoff, but they are not level on points. "
+                f"Not counted: {words.count(len(playoff.not_level), 'game')}."
+            )
+            self.doubt("playoff", what, "Add the games or byes that are missing.", game.players, EVERY_PLACE)
+        for level in () if playoff.in_progress else playoff.undecided:
+            higher = sum(score > self.table.scores[level[0]] for score in self.table.scores.values())
+            what = f"The playoff has not yet parted {words.listing(level)}."
+            places = range(higher + 1, higher + len(level) + 1)
+            self.doubt("playoff", what, "Add its other games, or enter the officials' order.", level, places)
+        return playoff.steps
+
+    @property
+    def _playoff_in_progress(self) -> bool:
+        return self.playoff is not None and self.playoff.in_progress
+
+    def _leave_out_repeats(self, repeats: Sequence[Game]) -> None:
+        if repeats:
+            self.set_aside += repeats
+            which = words.listing((f"{game.white} v {game.black or 'bye'}" for game in repeats), 4)
+            self.notices.append(Notice("info", f"Given twice, and counted once: {which}."))
+
+    def counted_games(self) -> list[Game]:
+        playoff = self.playoff.counted if self.playoff else []
+        return [*self.table.games_on_cards(), *playoff, *super().counted_games()]
 
     @property
     def games(self) -> list[Game]:
@@ -66,15 +105,16 @@ class TableReport(StageReport):
             usual = [each for each in usual if not each.minor]
         columns = {working.heading: working for working in (*usual, *own)}.values()
         struck = {(working.heading, number) for working in own for number in working.struck}
-        live = {game.round or 0: game for game in table.open if player in game.players}
+        live = table.cards.waiting.get(player, {})
+        last_line = table.last_round if self.last_round else 0
         rows: list[list[str | Cell]] = []
-        for number in sorted({*range(1, self.last_round + 1), *lines, *live}):
+        for number in sorted({*range(1, last_line + 1), *lines, *live}):
             if game := live.get(number):
                 start = [game.opponent_of(player), "White" if game.white == player else "Black", "In progress", "–"]
             else:
                 start = line_in_words(table, lines.get(number))
             cells = (Cell(each.cells.get(number, "–"), (each.heading, number) in struck) for each in columns)
-            rows.append([str(number) if number > 0 else "?", *start, *cells])
+            rows.append([table.label_of(number), *start, *cells])
         notes = [each.note for column in columns for each in own if each.note and each.heading == column.heading]
         if self.supplement and any(bye.white == player for bye in self.supplement.byes):
             notes.append("Only the published score tells of a bye here, so its round is assumed.")
@@ -83,6 +123,8 @@ class TableReport(StageReport):
         if (edition := table.counting.edition) != "literal":
             notes.append(f"Unplayed rounds count as FIDE's {edition[-4:]} tiebreak regulations say.")
         notes += [f"{m.round}, {' v '.join(m.names)}: {m.summary}" for m in self.matches if player in m.players]
+        if self.playoff:
+            notes += [f"Playoff, {each.pairing}: {each.summary}" for each in self.playoff.results(player)]
         headings = [Heading("Round", "word"), Heading("Opponent", "name"), Heading("Colour", "word")]
         headings += [Heading("Result", "word"), Heading("Points", minor=True)]  # the points only repeat the result
         headings += [Heading(each.heading, unbroken=" " not in each.heading, minor=each.minor) for each in columns]
@@ -104,6 +146,7 @@ def crosstable_of(
         rulings.direct_encounter_two_only,
         () if rulings.disqualified_games_count else out,
         stage.format == "round_robin",
+        stage.games_per_round if stage.format == "swiss" else 1,
     )
     return Crosstable(counting, setting.roster, games, byes, others)
 

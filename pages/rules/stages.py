@@ -16,7 +16,7 @@ from ..ui.markup import literal
 from .fields import Fields
 
 _NUMBERS = {
-    "swiss": {"rounds": "Rounds"},
+    "swiss": {"rounds": "Rounds", "games_per_round": "Games a round"},
     "round_robin": {"size": "Players", "cycles": "Games for each pair"},
     "arena": {"minutes": "Minutes", "draw": "Points for a draw"},
     "rush": {"rounds": "Rounds", "minutes": "Minutes a round", "seats": "Seats"},

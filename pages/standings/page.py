@@ -46,6 +46,9 @@ def _table_and_detail(view: View, wanted: str, form: str) -> None:
             text.heading("Playoff")
             rows = ([each.round, each.pairing, each.summary] for each in stage.matches)
             tables.show([("Round", "prize"), ("Players", "name"), ("How it stands", "")], rows)
+        if stage.playoff and stage.playoff.counted:
+            text.heading("Playoff")
+            tables.show([("Players", "name"), ("Result", "")], stage.playoff.results())
         with st.container():
             text.notices([each for each in doubts.to_note(view) if each.level == "info"])
     with detail:

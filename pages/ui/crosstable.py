@@ -26,21 +26,25 @@ def crosstable(
     """With a `link` for each name, its rows can be selected too. None in `shown` stands for rows that are left out."""
     swiss = not stage.all_play_all
     across = range(1, (table.last_round if swiss else len(stage.rows)) + 1)
-    columns = [("No.", "n.place"), ("Player", "name"), ("Pts", "n.points"), *((str(each), "c") for each in across)]
+    columns = [
+        ("No.", "n.place"),
+        ("Player", "name"),
+        ("Pts", "n.points"),
+    ]
+    columns += [(table.label_of(number), "c") for number in across]
     columns.append(("Place", "n"))
-    live = {(name, game.round) for game in table.open for name in game.players}
     rows = []
     for at in shown:
         if at is None:
             rows.append(tables.gap(columns))
             continue
         row = stage.rows[at]
-        card = table.cards[row.player]
+        card, live = table.cards[row.player], table.cards.waiting.get(row.player, {})
         cells: list[Content] = [tables.picker(at + 1, row.player), link(row.player)] if link else [at + 1, row.player]
         cells.append(points_text(row))
         for number in across:
             if swiss:
-                cells.append("…" if (row.player, number) in live else _round(stage, card.get(number)))
+                cells.append("…" if number in live else _round(stage, card.get(number)))
             else:
                 met = [line for _, line in sorted(card.items()) if line.opponent == stage.rows[number - 1].player]
                 halves = (tag(f"span.{_TONES[line.halves]}", _mark(line), " ") for line in met)

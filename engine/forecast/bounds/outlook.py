@@ -120,6 +120,8 @@ def by_the_results(report: Report, own: StageReport, stakes: Rewards) -> Outlook
         found = {
             row.player: in_bracket(report, own, stakes, row.player) for row in own.rows if row.status != "disqualified"
         }
+    elif own.no_forecast:
+        return Outlook(note=own.no_forecast)
     elif own.onward:
         return points_outlook(PointsTable(own), stakes)
     elif own.table:

@@ -112,6 +112,8 @@ class EventSimulator:
                 self._ratings = ratings(report, report.stages[id]) | self._ratings
             return BracketSimulator(report, stage, model, self._ratings, earlier)
         stakes = self.stakes if rules.id == self.id else own_rewards(report, stage)
+        if stage.no_forecast:
+            raise InputError(stage.no_forecast)
         if stage.onward:
             return PointsSimulator(PointsTable(stage), model, rated)
         if stage.table:

@@ -20,7 +20,7 @@ from .ratings import AverageRating, OpponentRating, Performance, Rating
 class Buchholz(GameTiebreak):
     """Article 8.1, less the `cut` lowest scores and then the `top` highest (14.1 to 14.3).
 
-    Rounds that were skipped by choice are cut first (16.5).
+    Rounds that were skipped by choice are cut first (16.5). With two games a round, each opponent still counts once.
     """
 
     cut: int = 0
@@ -40,13 +40,14 @@ class Buchholz(GameTiebreak):
         return None if self.cut else lambda player: totals[player].faced
 
     def _dropped(self, table: Crosstable, card: Scorecard) -> Sequence[Any]:
-        depth, parts = len(card.opponents) if self.top else self.cut, (slice(card.skipped), slice(card.skipped, None))
+        cut, top = self.cut * table.counting.per_round, self.top * table.counting.per_round
+        depth, parts = len(card.opponents) if top else cut, (slice(card.skipped), slice(card.skipped, None))
         queue = [score for part in parts for score in table.lowest(card.opponents[part], depth)]
-        highest = table.lowest(queue[self.cut :], depth)[-self.top :] if self.top else ()
-        return [*queue[: self.cut], *highest]
+        highest = table.lowest(queue[cut:], depth)[-top:] if top else ()
+        return [*queue[:cut], *highest]
 
     def unit(self, table: Crosstable) -> int:
-        return table.unit
+        return table.unit * table.counting.per_round
 
     def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
         card, text = table.scorecard(player), partial(self.text, table)
@@ -54,9 +55,14 @@ class Buchholz(GameTiebreak):
         struck: list[int] = []
         for score in dropped:
             struck.append(next(number for number in scores if scores[number] == score and number not in struck))
-        total, less, left = text(sum(card.opponents)), words.listing(map(text, dropped)), self.value(table, player)
+        per_round = table.counting.per_round
+        total, left = text(sum(card.opponents)), self.value(table, player)
+        less = words.listing(text(sum(dropped[at : at + per_round])) for at in range(0, len(dropped), per_round))
         note = f"{self.words.name} leaves out {less}, so {total} becomes {text(left)}." if dropped else ""
-        return Working("Their score", {number: text(score) for number, score in scores.items()}, total, struck, note)
+        cells = {number: text(score * per_round) for number, score in scores.items()}
+        if per_round > 1:
+            note = f"Each opponent counts once, for both games. {note}".strip()
+        return Working("Their score", cells, total, struck, note)
 
 
 class SonnebornBerger(GameTiebreak):
@@ -127,16 +133,17 @@ class Progressive(GameTiebreak):
 
     @staticmethod
     def _running(table: Crosstable, player: str) -> Iterator[Any]:
-        scored: list[Any] = [0] * max(1, table.last_round)
+        scored: list[Any] = [0] * max(1, table.rounds)
         for number, line in table.lines(player).items():
-            scored[max(0, number - 1)] += table.points(line)
+            scored[max(0, table.round_of(number) - 1)] += table.points(line)
         return accumulate(scored)
 
     def unit(self, table: Crosstable) -> int:
         return table.unit
 
     def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
-        cells = {number: self.text(table, score) for number, score in enumerate(self._running(table, player), 1)}
+        running = enumerate(self._running(table, player), 1)
+        cells = {number * table.counting.per_round: self.text(table, score) for number, score in running}
         return Working("Score so far", cells, self.text(table, self.value(table, player)))
 
 

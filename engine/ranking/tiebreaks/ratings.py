@@ -61,12 +61,14 @@ class OpponentRating(GameTiebreak):
         ratings = list(_faced(table, player).values())
         if any(rating is None for rating in ratings):
             return None
-        total, count = sum(ratings) - sum(table.lowest(ratings, 1)), max(1, len(ratings) - 1)
+        cut = table.counting.per_round  # every game against the lowest
+        total, count = sum(ratings) - sum(table.lowest(ratings, cut)), max(1, len(ratings) - cut)
         return _rounded(total, count) * Fraction(1) if table.fide else total * Fraction(1, count)
 
     def working(self, table: Crosstable, player: str, level: Collection[str] = ()) -> Working:
         mean, counted = self.value(table, player), _faced(table, player)
-        struck = [] if mean is None else sorted(counted, key=lambda number: (counted[number] or 0, number))[:1]
+        lowest_first = sorted(counted, key=lambda number: (counted[number] or 0, number))
+        struck = [] if mean is None else lowest_first[: table.counting.per_round]
         note = f"Without the lowest, the opponents' ratings average {words.decimal(mean or 0)}." if struck else ""
         return _column(table, player, struck, note)
 

@@ -151,6 +151,8 @@ def _format(rules: Rules, stage: Stage) -> Iterator[str]:
     match stage:
         case Swiss():
             yield f"A Swiss of {words.count(stage.rounds, 'round')}{pace}."
+            if stage.games_per_round == 2:
+                yield "Each pair plays two games in a round, and both count."
         case Arena():
             yield f"An arena of {words.count(stage.minutes, 'minute')}{pace}."
         case RoundRobin():

@@ -1,0 +1,209 @@
+"""Telling the games of a playoff from those of the Swiss or the round robin that came before it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..grouping import grouped
+from ..results import HALVES, Game
+
+Pair = frozenset[str]
+#: What a loss, a draw and a win score, in any unit.
+Worth = Sequence[float]
+
+_HALF_POINTS = (0, 1, 2)
+
+
+class LateRounds(NamedTuple):
+    """The last rounds of a Swiss, where they look like a playoff."""
+
+    after: int  # the last round of the Swiss itself
+    games: list[Game]
+    certain: bool  # they cannot be the top boards of further rounds
+
+
+def pair_of(game: Game) -> Pair:
+    return Pair(game.players)
+
+
+def players_of(games: Iterable[Game]) -> set[str]:
+    return {name for game in games for name in game.players if name}
+
+
+def plain_scores(games: Iterable[Game], worth: Worth = _HALF_POINTS) -> dict[str, float]:
+    """Each player's score from these games alone."""
+    scores: dict[str, float] = {}
+    for game in games:
+        halves = HALVES.get(game.result)
+        for side, name in enumerate(game.players):
+            if name:
+                scores[name] = scores.get(name, 0) + (worth[halves[side]] if halves else 0)
+    return scores
+
+
+def are_level(game: Game, scores: Mapping[str, float]) -> bool:
+    return game.white in scores and scores[game.white] == scores.get(game.black)
+
+
+def is_labelled(game: Game) -> bool:
+    """Whether the game itself says that it is overtime or an Armageddon, or is tied to a playoff's match."""
+    return bool(game.phase) or game.match.startswith("@")
+
+
+def usual_time_control(games: Iterable[Game]) -> str:
+    controls = Counter(game.time_control for game in games if game.black)
+    return max(controls, key=controls.__getitem__, default="")
+
+
+def is_faster(game: Game, usual: str) -> bool:
+    """Whether the game has a shorter time control than the usual one. A file may give only the playoff's."""
+    if not game.time_control or game.time_control == usual:
+        return False
+    seconds = _seconds_for_sixty_moves(game.time_control)
+    usual_seconds = _seconds_for_sixty_moves(usual)
+    if seconds is None:
+        return False
+    return usual_seconds is None or seconds < usual_seconds
+
+
+def _seconds_for_sixty_moves(time_control: str) -> int | None:
+    """The measure by which FIDE's Laws tell blitz from rapid. None for a control that has several periods."""
+    base, _, increment = time_control.partition("+")
+    if not (base + increment).isdecimal() or not base:
+        return None
+    return int(base) + 60 * int(increment or 0)
+
+
+def late_rounds(games: Sequence[Game], worth: Worth = _HALF_POINTS) -> LateRounds | None:
+    """The rounds at the end of a Swiss that are a playoff, or may be one."""
+    rounds = grouped(games, lambda game: game.round or 0)
+    numbers = sorted(number for number in rounds if number)
+    players_after = _players_after_each_round(rounds, numbers)
+    possible = None
+    for number in numbers[:-1]:
+        if not 0 < len(players_after[number]) < len(players_of(rounds[number])):
+            continue
+        if _is_a_round_of_the_swiss(rounds, number, players_after[number]):
+            continue
+        main = [game for game in games if (game.round or 0) <= number]
+        late = [game for game in games if (game.round or 0) > number and game.black]
+        scores = plain_scores(main, worth)
+        if _must_be_a_playoff(main, late, scores):
+            return LateRounds(number, late, certain=True)
+        only_leaders = {scores.get(name) for name in players_after[number]} == {max(scores.values())}
+        if only_leaders and number > 1 and possible is None:
+            possible = LateRounds(number, late, certain=False)
+    return possible
+
+
+def _players_after_each_round(rounds: Mapping[int, list[Game]], numbers: Sequence[int]) -> dict[int, set[str]]:
+    players_after = {}
+    later: set[str] = set()
+    for number in reversed(numbers):
+        players_after[number] = later
+        later = later | players_of(game for game in rounds[number] if game.black)
+    return players_after
+
+
+def _is_a_round_of_the_swiss(rounds: Mapping[int, list[Game]], before: int, players: set[str]) -> bool:
+    """Whether the round after `before` has a bye, or someone plays then for the first time."""
+    if any(not game.black for game in rounds.get(before + 1, ())):
+        return True
+    earlier = players_of(game for number, games in rounds.items() if number <= before for game in games)
+    return not players <= earlier
+
+
+def _must_be_a_playoff(main: Sequence[Game], late: Sequence[Game], scores: Mapping[str, float]) -> bool:
+    """A Swiss keeps to its time control, and never pairs two players again."""
+    players = players_of(late)
+    earlier_pairs = Counter(pair_of(game) for game in main if game.black)
+    late_pairs = Counter(map(pair_of, late))
+    pairs_meet_once = 2 * sum(times == 1 for times in earlier_pairs.values()) > len(earlier_pairs)
+
+    usual = usual_time_control(main)
+    faster = all(is_faster(game, usual) or is_labelled(game) for game in late)
+    meet_again = pairs_meet_once and any(earlier_pairs[pair] + times > 1 for pair, times in late_pairs.items())
+    all_are_matches = pairs_meet_once and min(late_pairs.values()) > 1
+    one_tie = len({scores[name] for name in players}) == 1
+    each_pair_level = all(are_level(game, scores) for game in late)
+
+    if one_tie and (faster or meet_again):
+        return True
+    if each_pair_level and faster and meet_again:
+        return True
+    # A bye that the file leaves out can hide that they were level.
+    return all_are_matches or (faster and len(players) == 2)
+
+
+def beyond_the_cycles(games: Sequence[Game], cycles: int) -> tuple[list[Game], list[Game]]:
+    """A round robin's own games, and those that its pairs played beyond them. Both keep the order that was given."""
+    played = [game for game in games if game.black]
+    usual = usual_time_control(played)
+    opponents: dict[tuple[str, int | None], set[str]] = {}
+    for game in played:
+        for name in game.players:
+            opponents.setdefault((name, game.round), set()).add(game.opponent_of(name))
+    numbered = all(game.round for game in played)
+    dated = all(game.day for game in played)
+
+    def claim(at: int) -> tuple[bool, str, int, int]:
+        """Lowest for the game that has the best claim to be its pair's own. A playoff may count its rounds from 1."""
+        game = played[at]
+        marked = bool(game.match) or is_faster(game, usual)
+        busy_elsewhere = sum(len(opponents[name, game.round]) > 1 for name in game.players) if numbered else 0
+        number = game.round if numbered and not busy_elsewhere else None
+        return marked, game.day if dated else "", busy_elsewhere, number or 0
+
+    met: Counter[Pair] = Counter()
+    beyond = set()
+    for at in sorted(range(len(played)), key=claim):
+        pair = pair_of(played[at])
+        if is_labelled(played[at]) or met[pair] == cycles:
+            beyond.add(at)
+        else:
+            met[pair] += 1
+    main = [game for at, game in enumerate(played) if at not in beyond]
+    return main, [played[at] for at in sorted(beyond)]
+
+
+class ExtraGames(NamedTuple):
+    """What a round robin's pairs played beyond its cycles."""
+
+    playoff: list[Game]
+    repeats: list[Game]
+    unexplained: list[Game]
+
+
+def sort_extra_games(main: Sequence[Game], extra: Sequence[Game], scores: Mapping[str, float]) -> ExtraGames:
+    """A playoff is between players who are level. Below first place, it must also stand apart from the other games."""
+    usual = usual_time_control(main)
+    last_round = max((game.round or 0 for game in main), default=0)
+    by_pair = grouped(main, pair_of)
+    games_each = Counter(name for game in main for name in game.players)
+    found = ExtraGames([], [], [])
+    for game in extra:
+        own_games = by_pair.get(pair_of(game), [])
+        marked = is_labelled(game) or is_faster(game, usual)
+        comes_later = (game.round or 0) > last_round > 0
+        for_first_place = scores.get(game.white) == max(scores.values(), default=0)
+        have_finished = all(games_each[name] == max(games_each.values(), default=0) for name in game.players)
+        if not marked and any(is_repeat(game, other) for other in own_games):
+            found.repeats.append(game)
+        elif are_level(game, scores) and (marked or (have_finished and (comes_later or for_first_place))):
+            found.playoff.append(game)
+        else:
+            found.unexplained.append(game)
+    # Where most of the field has games that nothing explains, the few between level players are of the same kind.
+    if 2 * len(players_of(found.unexplained)) > len(scores):
+        return ExtraGames([], found.repeats, [*found.unexplained, *found.playoff])
+    return found
+
+
+def is_repeat(game: Game, other: Game) -> bool:
+    """Whether two rows are surely one game: they agree, and have the same moves or else the same round."""
+    if (game.players, game.result, game.phase) != (other.players, other.result, other.phase):
+        return False
+    if game.moves and other.moves:
+        return game.moves.split() == other.moves.split()
+    same_round = game.round is not None and game.round == other.round
+    return same_round and game.time_control == other.time_control and game.subround == other.subround
