@@ -68,9 +68,6 @@ class NameIndex:
             return sum(sitting.points for sitting in self.sittings[player])
         return sum(self._published[player].values())
 
-    def count(self, player: str) -> int:
-        return len(self.sittings[player]) + len(self._tables[player])
-
     @cached_property
     def fide_ids(self) -> dict[str, set[str]]:
         ids: dict[str, set[str]] = {}

@@ -9,8 +9,10 @@ The first of these that applies decides:
 5. Names that are faintly alike are a question only if together they would be among the first three.
 """
 
+import math
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations, product
@@ -19,9 +21,10 @@ from typing import NamedTuple
 from .. import words
 from ..facts.likeness import Likeness, alike_pairs, likeness, words_of
 from ..facts.names import fold
-from ..facts.roster import Roster, names_in
+from ..facts.references import age
+from ..facts.roster import NAMED, Roster, names_in
 from ..grouping import grouped
-from ..results import KINDS, Player, Results
+from ..results import Player, Results, alike
 from .assumptions import Assumptions, Option
 from .name_index import NameIndex
 
@@ -54,9 +57,9 @@ def same_players(parts: Sequence[Results], assumptions: Assumptions) -> tuple[Pl
     player_of = _players_by_spelling(parts, spellings)
     players = list(dict.fromkeys(player_of.values()))
     index = NameIndex(parts, player_of)
-    alike = alike_pairs(players, handles)
-    alike.update(dict.fromkeys(_with_one_fide_id(index), Likeness.SPELLING))
-    pairs = [Pair(*_shorter_first(names), kind) for names, kind in alike.items()]
+    likenesses = alike_pairs(players, handles)
+    likenesses.update(dict.fromkeys(_with_one_fide_id(index), Likeness.SPELLING))
+    pairs = [Pair(*_shorter_first(names), kind) for names, kind in likenesses.items()]
     pairs.sort(key=lambda pair: (pair.likeness, pair.id, pair.short))
 
     joiner = _Joiner(players, index, assumptions)
@@ -67,7 +70,7 @@ def same_players(parts: Sequence[Results], assumptions: Assumptions) -> tuple[Pl
         else:
             for pair in group:
                 joiner.settle(pair)
-    return _alias_rows(joiner.joined(), parts, player_of, index)
+    return _alias_rows(joiner.joined(), parts, player_of)
 
 
 def without_assumed_aliases(results: Results) -> Results:
@@ -84,8 +87,12 @@ def without_assumed_aliases(results: Results) -> Results:
         names = (row.player, *row.aliases)
         assumed = {alias for alias, other in product(row.aliases, names) if _id_of(alias, other) in joins}
         stated = tuple(alias for alias in row.aliases if alias not in assumed)
-        rows.append(row._replace(aliases=stated) if assumed else row)
-    return replace(results, players=_without_spare_rows(rows))
+        rest = row._replace(aliases=stated)
+        if not assumed:
+            rows.append(row)
+        elif not alike(rest, Player(row.player)):
+            rows.append(rest)
+    return replace(results, players=tuple(rows))
 
 
 class _Joiner:
@@ -245,17 +252,16 @@ def _id_of(one: str, other: str) -> str:
 
 
 def _alias_rows(
-    joined: Sequence[tuple[str, ...]], parts: Sequence[Results], player_of: dict[str, str], index: NameIndex
+    joined: Sequence[tuple[str, ...]], parts: Sequence[Results], player_of: dict[str, str]
 ) -> tuple[Player, ...]:
-    """A player keeps the name that a saved event has, or else the commonest."""
+    """A player keeps the name that was saved first. Of names that came together, it is the commonest."""
     if not joined:
         return ()
-    saved = [part for part in parts if _is_saved(part)]
-    saved_names = {player_of[name] for part in saved for name in names_in(part)}
-    saved_rows = {player_of[row.player] for part in saved for row in part.players}
+    revisions = _revisions_by_player(parts, player_of)
 
-    def claim(name: str) -> tuple[bool, bool, int, int, str]:
-        return name in saved_rows, name in saved_names, index.count(name), len(name.encode()), name
+    def claim(name: str) -> tuple[float, int, int, str]:
+        first = min(revisions[name], default=math.inf)
+        return -first, revisions[name].count(first), len(name.encode()), name
 
     rows = []
     for names in joined:
@@ -264,18 +270,12 @@ def _alias_rows(
     return tuple(rows)
 
 
-def _is_saved(part: Results) -> bool:
-    """Only saved facts have a `ref`."""
-    return any(fact.ref for kind in KINDS for fact in getattr(part, kind)[:1])
-
-
-def _without_spare_rows(rows: Sequence[Player]) -> tuple[Player, ...]:
-    """A row that says nothing still marks the saved spelling, but one such row is enough."""
-    kept: list[Player] = []
-    seen = set()
-    for row in rows:
-        says_nothing = row._replace(ref="") == Player(row.player)
-        if not (says_nothing and row.player in seen):
-            kept.append(row)
-        seen.add(row.player)
-    return tuple(kept)
+def _revisions_by_player(parts: Sequence[Results], player_of: dict[str, str]) -> defaultdict[str, list[float]]:
+    """When each fact that names a player was saved. One that is not saved yet comes after all others."""
+    revisions: defaultdict[str, list[float]] = defaultdict(list)
+    for part, (kind, fields) in product(parts, NAMED.items()):
+        for fact in getattr(part, kind):
+            revision = age(fact.ref)[0] if fact.ref else math.inf
+            for name in filter(None, (getattr(fact, field) for field in fields)):
+                revisions[player_of[name]].append(revision)
+    return revisions

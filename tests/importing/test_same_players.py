@@ -48,13 +48,14 @@ def test_order_commas_case_and_accents_make_one_player_under_the_commonest_spell
 
 
 def test_a_saved_spelling_stays_although_another_is_commoner(store):
-    saved = store.create("Night", {}, played("1|Ben Ray|Ada Lee"), "Created").results
+    event = store.create("Night", {}, played("1|Ben Ray|Ada Lee"), "Created")
+    saved = event.results
     incoming = played("2|Ray, Ben|Cai Wu", "3|Ray, Ben|Dee Fox")
     assumptions = Assumptions()
     rows = same_players([saved, incoming], assumptions)
     assert rows == (Player("Ben Ray", aliases=("Ray, Ben",)),)
     merged = saved + incoming + Results(players=rows, assumptions=assumptions.made)
-    saved_again = store.create("Later", {}, merged, "Created").results
+    saved_again = store.change(event.id, 1, "Merged", merged).results
     assert same_players([without_assumed_aliases(saved_again)], Assumptions()) == rows
 
 
