@@ -76,9 +76,15 @@ def _win(stage: StageReport) -> float:
 def after_round(reading: Reading, number: int) -> Reading:
     """The reading with its standings as those after this round, whatever the file said."""
     rows = tuple(row._replace(after_round=number) for row in reading.results.standings)
-    return reading.with_results(
-        replace(reading.results, standings=rows), zip(rows, reading.results.standings, strict=True)
-    )
+    return with_standings(reading, rows)
+
+
+def with_standings(reading: Reading, rows: tuple[Standing, ...]) -> Reading:
+    """The reading with a new version of each of its rows."""
+    if rows == reading.results.standings:
+        return reading
+    changed = zip(rows, reading.results.standings, strict=True)
+    return reading.with_results(replace(reading.results, standings=rows), changed)
 
 
 def lack_rounds(results: Results) -> bool:

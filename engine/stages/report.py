@@ -122,6 +122,7 @@ class StageReport:
     all_play_all = False
     as_published = False  # a published table gives the scores, and games only add to it
     follows: int | None = None  # the round that such a table follows, unless it is taken as final
+    is_midway = False  # that table holds only some of its round, which is still being played
     only_the_top = False  # of the field seems to be in that table
     open_ended = False  # a player may play any number of games
     table: Crosstable | None = None  # where games add up to points and tiebreaks

@@ -18,6 +18,7 @@ from ..ranking.rank import points_step
 from ..results import Game, Results
 from ..rules.stages import RoundRobin, Swiss
 from .gaps import only_top_boards
+from .known_scores import games_missing_from, points_of_a_game, scores_after
 from .published import PublishedReport
 from .report import Breakdown, Race
 from .setting import Setting
@@ -44,6 +45,7 @@ class SnapshotReport(PublishedReport):
         super().__init__(setting)
         self.notices += self._since.cards.notices
         self._check_the_round()
+        self._check_the_pairings()
         self._check_the_rest()
         if not self._moved:
             self._note_places_gained()
@@ -61,11 +63,36 @@ class SnapshotReport(PublishedReport):
         }
 
     def _seems_only_the_top(self) -> bool:
-        """A whole field has about half of the points on offer."""
+        """Whether the table has more points than its players could have scored against each other."""
         if self.stage.format == "round_robin":
             return len(self.given) < self.stage.size
-        most = (self.follows or self.setting.rounds) * float(self.stage.scoring.win) * len(self.given)
-        return sum(row.score for row in self.given.values()) > 0.6 * most
+        rounds = self.follows or self.setting.rounds
+        scoring = self.stage.scoring
+        boards, odd_player = divmod(len(self.given), 2)
+        byes = max(rounds * odd_player, sum(row.byes or 0 for row in self.given.values()))
+        on_offer = rounds * boards * max(points_of_a_game(scoring)) + byes * scoring.most
+        return sum(row.score for row in self.given.values()) > on_offer
+
+    @cached_property
+    def _own_round(self) -> list[Game]:
+        """The known games of the round that the table follows."""
+        return [game for game in self.setting.facts.games if game.black and self.follows and game.round == self.follows]
+
+    @cached_property
+    def _scores_before(self) -> dict[str, float]:
+        setting = self.setting
+        return scores_after((self.follows or 0) - 1, setting.snapshots, setting.facts.games, self.stage.scoring)
+
+    @cached_property
+    def unfinished(self) -> list[Game]:
+        """The games of its own round that the table does not hold yet."""
+        if not self._own_round or self._is_marked_final():
+            return []
+        rows = self.setting.facts.standings
+        return games_missing_from(rows, self._scores_before, self._own_round, self.stage.scoring)
+
+    def _is_marked_final(self) -> bool:
+        return self.setting.declared_over() is True
 
     def _take_stock(self) -> None:
         super()._take_stock()
@@ -80,8 +107,10 @@ class SnapshotReport(PublishedReport):
         waiting = since.cards.absent([last]).intersection(playing) if last > after else ()
         complete = not (since.open or any(blind.values()) or (after < rounds and self.only_the_top))
         declared = setting.declared_over()
-        midway = last == after and setting.facts.plan.state == "running"  # the table holds only some of that round
-        self.over = not since.open and (complete if declared is None else declared)
+        said_to_be_midway = last == after and setting.facts.plan.state == "running"
+        midway = said_to_be_midway or bool(self.unfinished)  # the table holds only some of its round
+        self.is_midway = midway and last == after
+        self.over = not since.open and (complete and not midway if declared is None else declared)
         self.next_round = last if since.open or waiting or last >= rounds else last + 1
         self.can_pair = after < rounds
         if self.over:
@@ -150,6 +179,19 @@ class SnapshotReport(PublishedReport):
         if included and not _fit(table, crosstable_of(self.setting, included, {}, ())):
             what = "Are the published standings from another event? They do not fit the games."
             self.doubt("other_event", what, "Remove them, or dismiss this.", places=EVERY_PLACE)
+
+    def _check_the_pairings(self) -> None:
+        if self.unfinished:
+            games = words.listing((f"{game.white}–{game.black}" for game in self.unfinished), 3)
+            text = f"These standings do not hold the result of {games} yet. Add them again when the round is over."
+            self.notices.append(Notice("warning", text))
+        without_result = [game for game in self._own_round if game.result == "*"]
+        if self.over and without_result and not self._scores_before and not self._is_marked_final():
+            what = (
+                f"Round {self.follows} has {words.count(len(without_result), 'game')} with no result, "
+                "so these standings may not be final."
+            )
+            self.doubt("snapshot", what, "Add the results, or dismiss this.", places=EVERY_PLACE)
 
     def _check_the_rest(self) -> None:
         if outside := [name for name in self._since.cards if name not in self.given]:
