@@ -125,7 +125,13 @@ def report_data(report: Report, stage: str | None = None) -> dict[str, Any]:
             for payout in report.prizes(id)
         ],
         "not_awarded": [
-            {"prize": each.prize, "amount": plain(each.amount, unit), "unit": unit, "reason": each.reason}
+            {
+                "prize": each.prize,
+                "amount": plain(each.amount, unit),
+                "unit": unit,
+                "reason": each.reason,
+                "status": each.status.lower(),
+            }
             for each in report.payouts.unawarded
             if each.table.stage == id
         ],

@@ -112,10 +112,11 @@ def unawarded_sheet(report: Report) -> Sheet:
             unit,
             _source(each),
             each.reason,
+            each.status,
         ]
         for each in report.payouts.unawarded
     ]
-    return Sheet("Not awarded", ["stage", "prize", "amount", "unit", "note", "reason"], rows)
+    return Sheet("Not awarded", ["stage", "prize", "amount", "unit", "note", "reason", "status"], rows)
 
 
 def heading(report: Report, stage: str | None) -> str:
@@ -166,7 +167,7 @@ def prizes_in_words(report: Report, own: StageReport) -> Sheet:
         for each in report.prizes(own.stage.id)
     ]
     unawarded = (each for each in report.payouts.unawarded if each.table.stage == own.stage.id)
-    rows += [[each.prize, "Not awarded", report.money(each.worth), each.reason] for each in unawarded]
+    rows += [[each.prize, each.status, report.money(each.worth), each.reason] for each in unawarded]
     return trimmed("Prizes" if own.final else "Prizes as it stands", ["Prize", "Player", "Amount", "Why"], rows)
 
 

@@ -74,7 +74,7 @@ def needs(report: Report, stage: str | None, player: str, aim: Aim, *, model: Ga
 def needs_in(forecast: Forecast, player: str, aim: Aim) -> Needs:
     stage, stakes = forecast.stage, forecast.stakes
     if (row := stage.row(player)) is None:
-        raise InputError(f"{player} is not in {stage.stage.title}.")
+        raise InputError(f"{player} is {stage.not_listed(stage.stage.title)}.")
     goal = {"first": "first place", "prize": "a prize", "seat": f"a seat in {stakes.seat_in}"}[aim]
     if not (stakes.pays if aim == "prize" else stakes.aims[aim].places):
         return Needs(f"{stage.stage.title} has no {'prizes' if aim == 'prize' else 'seats'} to play for.")

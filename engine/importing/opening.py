@@ -20,7 +20,7 @@ from ..rules.stages import Swiss
 from ..stages.report import StageReport
 from .assemble import assemble, place_of
 from .match_length import fitted
-from .stage_choice import suggest_stage
+from .stage_choice import suggest_stages
 from .suggest import misfit, suggest_event, weekly_events
 from .weeks import by_week
 
@@ -96,12 +96,6 @@ def rules_for(id: str, readings: Sequence[Reading], rounds: int | None = None) -
 def has_stage_choice(rules: Rules) -> bool:
     """Whether it matters which stage a file is put in. Leaderboards share their results."""
     return len(rules.stages) > 1 and any(stage.format != "leaderboard" for stage in rules.stages)
-
-
-def suggest_stages(rules: Rules, readings: Sequence[Reading], in_view: str = "") -> dict[str, str]:
-    """Each file's stage, by the file's name. One that points nowhere in particular goes to the stage in view."""
-    found = {reading.name: suggest_stage(rules, reading) for reading in readings}
-    return {name: in_view if in_view and id == rules.stage().id else id for name, id in found.items()}
 
 
 def objections(rules: Rules, readings: Sequence[Reading], stages: Mapping[str, str], results: Results) -> list[Notice]:

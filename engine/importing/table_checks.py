@@ -72,13 +72,10 @@ class TableChecks:
         """A reason to think so, which is not proof."""
         if self._is_whole_group and sum(self._scores.values()) < number * self._boards * self._least_in_a_game:
             return f"The table has fewer points than {words.count(number, 'whole round')} would give."
-        before = self._known_after(number - 1)
-        half = (number - 1) * self._least_in_a_game / 2
-        leaders = {name: score for name, score in before.items() if score > half}
-        if not most_have_scored(list(self._gains(leaders).values())):
+        if not self._have_leaders_scored(number):
             return f"Most of the leaders have not scored in round {number}."
         without_result = [game for game in self._games if game.round == number and game.result == "*"]
-        if without_result and not before:
+        if without_result and not self._known_after(number - 1):
             return f"Round {number} has {words.count(len(without_result), 'game')} with no result."
         return ""
 
@@ -96,6 +93,8 @@ class TableChecks:
     def _against_the_round_before(self, number: int) -> str:
         """Since the last known scores, nobody has lost points or won more than every game."""
         start = self._last_known_round(number)
+        if start == number and self._may_finish(number):
+            start = self._last_known_round(number - 1)
         gains = self._gains(self._known_after(start)) if start else {}
         if not gains:
             return ""
@@ -111,6 +110,21 @@ class TableChecks:
         if (played > 1 and too_slow) or (played == 1 and not best):
             return f"Nobody has scored more than {_points(best)} since round {start}."
         return ""
+
+    def _may_finish(self, number: int) -> bool:
+        """A table from late in a round looks like a whole one. This one may add that round's last few results."""
+        if not any(table.after_round == number for table in self._earlier):
+            return False
+        gains = self._gains(self._known_after(number)).values()
+        are_of_one_game = all(0 <= gain <= self._stage.scoring.most for gain in gains)
+        has_next_pairings = any(game.round == number + 1 for game in self._games)
+        return are_of_one_game and not has_next_pairings and not self._have_leaders_scored(number + 1)
+
+    def _have_leaders_scored(self, number: int) -> bool:
+        """They play each other, so half of them or more score in a whole round."""
+        half = (number - 1) * self._least_in_a_game / 2
+        leaders = {name: score for name, score in self._known_after(number - 1).items() if score > half}
+        return most_have_scored(list(self._gains(leaders).values()))
 
     def _against_later_rounds(self, number: int) -> str:
         """No score is higher than it is known to have been later."""

@@ -162,7 +162,7 @@ class TablePlacer:
         options = [
             Option(
                 str(number),
-                f"After round {number}",
+                f"During round {number}" if checks.seems_unfinished(number) else f"After round {number}",
                 Moment(number),
                 f"{_outcome(table, is_over=False)}, {words.count(self._last - number, 'round')} to play",
                 checks.failures(number),

@@ -41,6 +41,14 @@ class Unawarded(NamedTuple):
     reason: str
     table: Prize
     pending: bool = False  # it may still be awarded
+    below_the_table: bool = False  # its winner may be among the players whom the published standings leave out
+
+    @property
+    def status(self) -> str:
+        """What is shown in place of a winner."""
+        if self.below_the_table:
+            return "Not known yet"
+        return "Not awarded yet" if self.pending else "Not awarded"
 
     @property
     def worth(self) -> Amount:

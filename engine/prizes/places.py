@@ -97,6 +97,9 @@ class _Payer:
         table = ladder.board.table
         if not ladder.board.is_over:
             return Unawarded(name, *amount, "Not decided yet.", table, pending=True)
+        if rows := next((source.rows_known for source in ladder.board.sources if source.rows_known), None):
+            reason = f"Its winner is not known yet, as the standings show only the top {rows:,}. Add more of them."
+            return Unawarded(name, *amount, reason, table, pending=True, below_the_table=True)
         if table.category.open:
             return Unawarded(name, *amount, "No eligible player finished in this place.", table)
         nobody = "No other" if ladder.claims else "No"

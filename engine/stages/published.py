@@ -38,6 +38,13 @@ class PublishedReport(StageReport):
         self.over = self.setting.declared_over() is not False
         self._progress = "Final, as published" if self.over else "As published"
 
+    @property
+    def rows_known(self) -> int | None:
+        """An arena's scores say nothing of the size of its field, but a whole field has someone without a point."""
+        if self.stage.format == "arena" and all(row.score for row in self.given.values()):
+            return len(self.given)
+        return len(self.given) if self.only_the_top else None
+
     def _put_in_order(self) -> None:
         given = self.given
         points = points_step(*_in_units({name: row.score for name, row in given.items()}))

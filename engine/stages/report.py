@@ -264,6 +264,15 @@ class StageReport:
         return self.rows[self.index[player]] if player in self.index else None
 
     @property
+    def rows_known(self) -> int | None:
+        """How many rows a published table has, where more players may be below them."""
+        return None
+
+    def not_listed(self, otherwise: str = "this stage") -> str:
+        """What can be said of a player who has no row: "not in the top 25"."""
+        return f"not in the top {self.rows_known:,}" if self.rows_known else f"not in {otherwise}"
+
+    @property
     def tiebreaks(self) -> list[Step]:
         return [step for step in self.ranking.steps if step.tiebreak]
 

@@ -128,14 +128,26 @@ def prizes(scene: Scene) -> Graphic:
         Line(key, [Text(prize), scene.who(own[0].player), scene.won(own, all_open)])
         for prize, key, own in won[: scene.most]
     ]
+    lines += _winners_not_known(scene)[: scene.most - len(lines)]
     table = Table([Column("", "label"), Column("", "name"), Column("", "money")], lines)
     about = f"Prizes, {SO_FAR}" if paid and all_open else "Prizes"
     return scene.graphic("prizes", table if lines else Text("No prize is decided yet."), about=about)
 
 
+def _winners_not_known(scene: Scene) -> list[Line]:
+    """The prizes that may go to someone below the rows of a published table."""
+    return [
+        Line(f"{each.prize} {each.table.key}", [Text(each.prize), Text(each.status), scene.money(each.worth)])
+        for each in scene.report.payouts.unawarded
+        if each.below_the_table and each.table.stage == scene.stage.stage.id
+    ]
+
+
 def player(scene: Scene) -> Graphic | None:
     stage = scene.stage
     row = scene.found(scene.options.player) if scene.options.player else next(iter(stage.rows), None)
+    if row is None and stage.rows_known:
+        return scene.graphic("player", Text(f"{scene.options.player} is {stage.not_listed()}."))
     if row is None:
         return None
     at, name = stage.index[row.player], row.player

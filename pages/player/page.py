@@ -45,7 +45,9 @@ def show(view: View) -> None:
 
 
 def _choose(view: View, asked: str) -> None:
-    if asked:
+    if asked and view.stage.rows_known:
+        text.empty(f"“{asked}” is {view.stage.not_listed()}", "Add more of the standings to see the players below.")
+    elif asked:
         text.empty(f"“{asked}” is not in this event", "The name may have been corrected. Choose the player here.")
     names = view.everyone
     st.selectbox("Player", names, None, placeholder="Choose or type", width=320, **address.bound("name", names, None))

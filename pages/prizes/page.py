@@ -116,7 +116,7 @@ def _payouts(view: View, shown: list[Prize]) -> None:
             flag = badge(mark, "open") if mark else None if line.settled else badge("so far")
             who = [name, None if every else flag]
         else:
-            who = [tag("span.ct-muted", "Not awarded yet" if line.pending else "Not awarded")]
+            who = [tag("span.ct-muted", line.status)]
         amount = money(view.rules, line.worth, sourced=True)
         rows.append(tables.row(columns, [line.prize, join([*who, tag("span.ct-small.under", why)]), amount, why]))
     paid = [line.worth for line in lines if isinstance(line, Payout)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from engine import words
 from engine.stages.report import StageReport
 
 from ..shell import address
@@ -109,7 +110,9 @@ def _table(view: View, stage: StageReport, wanted: str, form: str, selected: Seq
     rows, found = search.in_table(wanted, stage, order)
     size = 50 if found else 25  # so that a few who are found share a page with their neighbours
     shown = tables.page_of(rows, None, size)
-    if not rows:
+    if not rows and stage.rows_known:
+        text.empty(words.sentence(stage.not_listed()), "Check the name, or add more of the standings.")
+    elif not rows:
         text.empty("No player matches", "Try a part of the name, or several names with commas between them.")
     elif grid:
         tables.clickable(crosstable(stage, grid, shown, found, links.player), "standings", "detail", selected)

@@ -86,7 +86,7 @@ def _subjects(shot: Shot) -> list[str]:
 def absence(shot: Shot, view: View) -> str:
     """Says who a `respelt` shot is about and the stage does not have, if anyone."""
     absent = [name for name in _subjects(shot) if name not in view.stage.index]
-    return f"{words.listing(absent)} {'are' if absent[1:] else 'is'} not in this stage" if absent else ""
+    return f"{words.listing(absent)} {'are' if absent[1:] else 'is'} {view.stage.not_listed()}" if absent else ""
 
 
 def in_words(shot: Shot) -> str:
@@ -145,9 +145,9 @@ class _Fields:
     def _switch(self, label: str, name: str) -> None:
         st.toggle(label, **self._bound(name, bool(getattr(self.options, name)), int))
 
-    def _choice(self, label: str, name: str, labels: Mapping[str, str]) -> None:
+    def _choice(self, label: str, name: str, labels: Mapping[str, str], missing: str = "not in this stage") -> None:
         value = getattr(self.options, name)
-        labels = {**labels, value: labels.get(value, f"{value} (not in this stage)")}
+        labels = {**labels, value: labels.get(value, f"{value} ({missing})")}
         bound = self._bound(name, value, str, tuple(labels.items()))
         st.selectbox(label, labels, format_func=labels.__getitem__, **bound)
 
@@ -163,7 +163,7 @@ class _Fields:
             st.multiselect(
                 "Always show",
                 sorted(pins, key=str.casefold),
-                format_func=lambda name: pins[name] or f"{name} (not in this stage)",
+                format_func=lambda name: pins[name] or f"{name} ({stage.not_listed()})",
                 max_selections=10,
                 placeholder="Pin players",
                 **bound,
@@ -180,9 +180,9 @@ class _Fields:
         with st.container(horizontal=True):
             anyone = {"player": "Whoever leads", "needs": "The first with something at stake", "compare": "The top tie"}
             if scene in anyone:
-                self._choice("Player", "player", {"": anyone[scene]} | players)
+                self._choice("Player", "player", {"": anyone[scene]} | players, stage.not_listed())
             if scene == "compare":
-                self._choice("Against", "other", {"": "The next in the table"} | players)
+                self._choice("Against", "other", {"": "The next in the table"} | players, stage.not_listed())
             if scene == "needs":
                 self._choice("To get", "aim", {"": "Whatever is open"} | {str(aim): name for aim, name in AIMS.items()})
 

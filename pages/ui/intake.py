@@ -18,7 +18,8 @@ from engine.formats.read import read
 from engine.formats.reading import AmbiguousColumns, ColumnChoice, Reading, problems_in, skips
 from engine.formats.write import template
 from engine.importing.assemble import assemble
-from engine.importing.opening import has_stage_choice, suggest_stages
+from engine.importing.opening import has_stage_choice
+from engine.importing.stage_choice import suggest_stages
 from engine.importing.tables.definitions import TABLES
 from engine.memory import MEGABYTE
 from engine.results import Results

@@ -7,10 +7,12 @@ from tests.real.published import rows_of
 POINTS = {"1-0": (1, 0), "0-1": (0, 1), "1/2-1/2": (0.5, 0.5)}
 
 
-def top_after(path, number, size=25):
+def top_after(path, number, size=25, still_playing=()):
     """Each row is a place, a name, a rating, a score and Cut 1. Byes are not in the games, and never reach the top."""
     scores, met, ratings = Counter(), defaultdict(list), {}
     for game in (each for each in rows_of(path) if int(each["round"]) <= number):
+        if int(game["round"]) == number and {game["white"], game["black"]} & set(still_playing):
+            continue
         for side, other, points in zip(("white", "black"), ("black", "white"), POINTS[game["result"]], strict=True):
             scores[game[side]] += points
             met[game[side]].append(game[other])

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from engine import Game, Results, Standing, evaluate, load_rules, odds, outlook
-from engine.importing.rounds import likely_round
 from tests.real.snapshots import top_after, top_boards
 
 RULES = load_rules("titled-tuesday")
@@ -32,16 +31,6 @@ def last_round(path):
 def places(path):
     published = json.loads(path.with_name(path.name.replace("games.csv", "standings.json")).read_bytes())
     return {row["username"]: row["rank"] for row in published}
-
-
-def test_the_round_that_is_proposed_is_the_real_one(events):
-    for path in events:
-        tables = [table(path, number) for number in range(1, 12)]
-        alone = evaluate(RULES, Results()).stage()
-        assert [likely_round(rows, alone) for rows in tables] == list(range(1, 12))
-        for before, number in ((1, 2), (6, 7), (6, 8), (8, 8), (9, 10), (10, 11)):
-            bare = [row._replace(tie_break=None) for row in tables[number - 1]]
-            assert likely_round(bare, evaluate(RULES, Results.of(*tables[before - 1])).stage()) == number
 
 
 def test_no_bound_is_broken_and_the_chances_beat_a_share_each(events):

@@ -9,7 +9,6 @@ from engine import Decision, Game, Plan, Results, SetResult, Standing, evaluate,
 from engine.cli import main
 from engine.errors import InputError
 from engine.importing.merging.merge import merge
-from engine.importing.rounds import likely_round, seems_in_play
 from engine.rules.loader import load_rules
 from engine.rules.own import own_rules
 from engine.words import ANY_PLACE
@@ -240,22 +239,6 @@ def test_a_plain_swiss_is_told_its_rounds_or_says_that_it_guesses(run):
     assert run("report swiss six --after-round 6 --rounds 9 --format json")["progress"] == "After round 6 of 9"
     data = run("report swiss six --after-round 6 --format json")
     assert not data["final"]
-
-
-@pytest.mark.parametrize(
-    ("held", "pasted", "proposed"),
-    [
-        (SIX, "A 7, B 6, C 5.5, D 5", (7, True)),
-        (SIX, "A 7, B 6.5, C 6, D 5", (7, False)),
-        (SIX, "A 6, B 6, C 5.5, D 5", (6, False)),
-        ([*table("A 7, B 6, C 5.5, D 5", 7), Plan(state="running")], "A 7, B 7, C 6.5, D 6", (7, True)),
-        ([*SIX, *table("A 7, B 6, C 5.5, D 5", 7), Plan(state="running")], "A 8, B 7, C 6.5, D 6", (8, False)),
-    ],
-)
-def test_a_table_from_the_middle_of_a_round_is_proposed_as_that(held, pasted, proposed):
-    stage = stage_of(*held)
-    number = likely_round(table(pasted), stage)
-    assert (number, seems_in_play(table(pasted), stage, number)) == proposed
 
 
 def test_a_table_under_too_late_a_round_is_in_doubt_and_moves_when_given_again():
