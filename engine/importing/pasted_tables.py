@@ -9,7 +9,7 @@ from ..results import Standing
 
 
 @dataclass
-class Table:
+class PagedTable:
     """One table of standings, which may be spread over several files."""
 
     pages: dict[int, tuple[Standing, ...]] = field(default_factory=dict)  # by the file's position in the batch
@@ -25,9 +25,9 @@ class Table:
         return next((page[0].after_round for page in self.pages.values() if page[0].after_round), None)
 
 
-def tables_in(pages: dict[int, tuple[Standing, ...]]) -> list[Table]:
+def tables_in(pages: dict[int, tuple[Standing, ...]]) -> list[PagedTable]:
     """The pages gathered into tables."""
-    tables: list[Table] = []
+    tables: list[PagedTable] = []
     for position, page in sorted(pages.items(), key=lambda each: (_top(each[1]).rank, -_top(each[1]).score)):
         for table in tables:
             same_round = not (page[0].after_round and table.after_round) or page[0].after_round == table.after_round
@@ -36,7 +36,7 @@ def tables_in(pages: dict[int, tuple[Standing, ...]]) -> list[Table]:
                 table.pages[position] = continued
                 break
         else:
-            tables.append(Table({position: page}))
+            tables.append(PagedTable({position: page}))
     return tables
 
 
@@ -56,7 +56,7 @@ def as_next_page(page: Sequence[Standing], table: Sequence[Standing]) -> tuple[S
     return tuple(row._replace(rank=row.rank + len(table)) for row in page)
 
 
-def latest_of(tables: Sequence[Table]) -> Table | None:
+def latest_of(tables: Sequence[PagedTable]) -> PagedTable | None:
     """The table that all the others can have led to, if there is one. Scores never fall."""
     for table in sorted(tables, key=lambda each: -_top(each.rows).score):
         if all(can_lead_to(other.rows, table.rows) for other in tables):

@@ -43,6 +43,7 @@ class TableChecks:
             self.leader_is_too_low(number),
             self._against_the_whole_group(number),
             self._against_the_round_before(number),
+            self._against_perfect_scores(number),
             self._against_later_rounds(number),
             self._against_the_round_in_play(number),
         ]
@@ -109,6 +110,18 @@ class TableChecks:
         too_slow = best < half if all_did_alike else best <= half
         if (played > 1 and too_slow) or (played == 1 and not best):
             return f"Nobody has scored more than {_points(best)} since round {start}."
+        return ""
+
+    def _against_perfect_scores(self, number: int) -> str:
+        """Early in a large Swiss, one table after another lists only players who have won every game."""
+        if not self._earlier or number <= self.fewest_rounds:
+            return ""
+        win = float(self._stage.scoring.win)
+        before = self._earlier[-1]
+        were_perfect = all(row.score == (before.after_round or 0) * win for row in before.rows)
+        are_perfect = all(score == self.fewest_rounds * win for score in self._scores.values())
+        if were_perfect and are_perfect and before.after_round == self.fewest_rounds - 1:
+            return f"The leaders play each other, so one of them would have more after round {number}."
         return ""
 
     def _may_finish(self, number: int) -> bool:

@@ -13,7 +13,7 @@ from ..results import Game, Standing
 from ..rules.stages import RoundRobin, Swiss
 from ..stages.report import StageReport
 from .assumptions import Assumptions, Option
-from .pasted_tables import Table, as_next_page, latest_of, tables_in
+from .pasted_tables import PagedTable, as_next_page, latest_of, tables_in
 from .rounds import lack_rounds, with_standings
 from .table_checks import TableChecks
 
@@ -76,7 +76,7 @@ class TablePlacer:
         is_over_by_games = self._stage.over and not self._stage.as_published
         return is_over_by_games or any(game.round in (None, 1) for game in self._games)
 
-    def _continue_saved_table(self, table: Table) -> bool:
+    def _continue_saved_table(self, table: PagedTable) -> bool:
         """Add the table to the latest saved one if it is a further page of that, and say whether it was."""
         if not self._saved or table.after_round not in (None, self._saved[-1].after_round):
             return False
@@ -89,7 +89,7 @@ class TablePlacer:
         self._set_round(table, self._saved[-1].after_round)
         return True
 
-    def _settle_arena(self, table: Table) -> None:
+    def _settle_arena(self, table: PagedTable) -> None:
         if self._is_final_by_its_source(table) or self._stage.setting.declared_over():
             self._set_playing(table, False)
             return
@@ -107,7 +107,7 @@ class TablePlacer:
         )
         self._set_state(table, "finished" if is_over else "running")
 
-    def _settle_round(self, table: Table, others: Sequence[Table]) -> None:
+    def _settle_round(self, table: PagedTable, others: Sequence[PagedTable]) -> None:
         if self._corrects_the_final_table(table):
             self._set_round(table, self._saved[-1].after_round)
             return
@@ -131,7 +131,7 @@ class TablePlacer:
         else:
             self._set_playing(table, moment.midway)
 
-    def _corrects_the_final_table(self, table: Table) -> bool:
+    def _corrects_the_final_table(self, table: PagedTable) -> bool:
         """Nothing comes after final standings but a correction of them."""
         if not (self._saved and self._stage.final and not self._stage.place_doubts):
             return False
@@ -140,7 +140,7 @@ class TablePlacer:
         is_from_later_play = bool(gained) and min(gained) >= 0 and max(gained) > 0
         return not (was_only_taken_as_final and is_from_later_play)
 
-    def _is_final_by_its_source(self, table: Table) -> bool:
+    def _is_final_by_its_source(self, table: PagedTable) -> bool:
         """Whether a command's manual says so, or the table is a site's export, with everyone's wins and draws."""
         if _UNDATED in self._assumptions.answers:
             return True
@@ -158,7 +158,7 @@ class TablePlacer:
         )
         return proves_the_others and not speaks_against and not self._has_pairings()
 
-    def _choose_round(self, table: Table, checks: TableChecks) -> Moment:
+    def _choose_round(self, table: PagedTable, checks: TableChecks) -> Moment:
         options = [
             Option(
                 str(number),
@@ -182,7 +182,7 @@ class TablePlacer:
             stage=self._stage.stage.id,
         )
 
-    def _last_round_options(self, table: Table, checks: TableChecks) -> tuple[Option[Moment], Option[Moment]]:
+    def _last_round_options(self, table: PagedTable, checks: TableChecks) -> tuple[Option[Moment], Option[Moment]]:
         """A copy of a page may be from the middle of a round. A file is not, unless something suggests it."""
         failures = checks.failures(self._last)
         unfinished = self._unfinished(checks)
@@ -217,7 +217,7 @@ class TablePlacer:
             stage=self._stage.stage.id,
         )
 
-    def _place_earlier(self, others: Sequence[Table], latest: Table, latest_round: int) -> None:
+    def _place_earlier(self, others: Sequence[PagedTable], latest: PagedTable, latest_round: int) -> None:
         """An earlier table only adds to the race. It is kept where just one round fits it, and is never asked about."""
         stage = self._stage.stage
         assert isinstance(stage, Swiss | RoundRobin)
@@ -236,7 +236,7 @@ class TablePlacer:
             else:
                 self._leave_out(table)
 
-    def _checks(self, table: Table, dated: Sequence[Table]) -> TableChecks:
+    def _checks(self, table: PagedTable, dated: Sequence[PagedTable]) -> TableChecks:
         stage = self._stage.stage
         assert isinstance(stage, Swiss | RoundRobin)
         earlier = [Snapshot(each.after_round, self._respelt(each.rows)) for each in self._saved if each.after_round]
@@ -260,7 +260,7 @@ class TablePlacer:
     def _has_open_games(self) -> bool:
         return any(game.result == "*" for game in (*self._stage.setting.facts.games, *self._games))
 
-    def _is_pasted(self, table: Table) -> bool:
+    def _is_pasted(self, table: PagedTable) -> bool:
         return any(self._readings[position].name == PASTED for position in table.pages)
 
     def _was_answered(self) -> bool:
@@ -278,24 +278,24 @@ class TablePlacer:
     def _respelt_game(self, game: Game) -> Game:
         return game._replace(white=self._spelling(game.white), black=self._spelling(game.black))
 
-    def _set_round(self, table: Table, number: int | None) -> None:
+    def _set_round(self, table: PagedTable, number: int | None) -> None:
         for position, page in table.pages.items():
             rows = tuple(row._replace(after_round=number) for row in page)
             self._readings[position] = with_standings(self._readings[position], rows)
 
-    def _leave_out(self, table: Table) -> None:
+    def _leave_out(self, table: PagedTable) -> None:
         for position in table.pages:
             reading = self._readings[position]
             self._readings[position] = replace(reading, results=replace(reading.results, standings=()))
 
-    def _set_playing(self, table: Table, playing: bool) -> None:
+    def _set_playing(self, table: PagedTable, playing: bool) -> None:
         """Say that play goes on, or take back what an earlier table said."""
         if playing:
             self._set_state(table, "running")
         elif self._saved and self._stage.as_published and self._stage.setting.facts.plan.state == "running":
             self._set_state(table, "")
 
-    def _set_state(self, table: Table, state: Literal["", "running", "finished"]) -> None:
+    def _set_state(self, table: PagedTable, state: Literal["", "running", "finished"]) -> None:
         position = min(table.pages)
         reading = self._readings[position]
         plans = (reading.results.plan._replace(state=state),)
@@ -309,7 +309,7 @@ def _can_be_placed(reading: Reading) -> bool:
     return is_one_table and not reading.results.plan.state and not any(row.stage for row in rows)
 
 
-def _outcome(table: Table, is_over: bool) -> str:
+def _outcome(table: PagedTable, is_over: bool) -> str:
     """Such as "Ada wins with 9½"."""
     rows = table.rows
     best_rank = min(row.rank for row in rows)
