@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from .. import words
+from ..errors import Notice
+from ..facts.dates import occasion_in
 from ..facts.names import fold
 from ..facts.snapshots import Snapshot, gains
 from ..formats.collector import PASTED
@@ -55,11 +57,14 @@ class TablePlacer:
         if self._assumptions.answers.get(_UNDATED) == ALWAYS_FINAL[_UNDATED] or self._games_say_enough():
             return self._readings
         pages = {at: each.results.standings for at, each in enumerate(self._readings) if _can_be_placed(each)}
+        days = {occasion_in(page[0].event) for page in pages.values()}
+        if sum(bool(day.date) for day in days) > 1:  # they are of different events, which joining them will say
+            return self._readings
         tables = [table for table in tables_in(pages) if not self._continue_saved_table(table)]
         for table in tables:
             self._set_round(table, table.after_round)
         latest = latest_of(sorted(tables, key=lambda table: -(table.after_round or self._last)))
-        if latest is None:  # they are of different events, which joining them will say
+        if latest is None:
             return self._readings
         others = [table for table in tables if table is not latest]
         if self._stage.stage.format == "arena":
@@ -90,7 +95,8 @@ class TablePlacer:
         return True
 
     def _settle_arena(self, table: PagedTable) -> None:
-        if self._is_final_by_its_source(table) or self._stage.setting.declared_over():
+        is_final = self._is_final_by_its_source(table) or self._stage.setting.declared_over()
+        if is_final and self._ids[ARENA_OVER] not in self._assumptions.answers:
             self._set_playing(table, False)
             return
         options = [
@@ -116,7 +122,7 @@ class TablePlacer:
             return
         knows_nothing_else = not (self._stage.started or self._games or self._has_pairings() or others)
         is_final = self._is_final_by_its_source(table) and self._fits_the_end(checks)
-        if is_final and self._ids[TABLE_ROUND] not in self._assumptions.answers:
+        if is_final and not self._was_answered():
             self._set_round(table, None if knows_nothing_else else self._last)
             self._set_playing(table, False)
             self._place_earlier(others, table, self._last)
@@ -168,7 +174,7 @@ class TablePlacer:
                 checks.failures(number),
             )
             for number in range(checks.fewest_rounds, self._last)
-            if not checks.leader_is_too_low(number) or self._assumptions.answers.get(self._ids[TABLE_ROUND])
+            if not checks.leader_is_too_low(number) or self._was_answered()
         ]
         midway, final = self._last_round_options(table, checks)
         options = [final, *options, midway] if self._is_final_by_its_source(table) else [*options, final, midway]
@@ -286,7 +292,9 @@ class TablePlacer:
     def _leave_out(self, table: PagedTable) -> None:
         for position in table.pages:
             reading = self._readings[position]
-            self._readings[position] = replace(reading, results=replace(reading.results, standings=()))
+            notice = Notice("info", f"{reading.name} is an earlier table whose round is not known, so it is not used.")
+            results = replace(reading.results, standings=())
+            self._readings[position] = replace(reading, results=results, notices=(*reading.notices, notice))
 
     def _set_playing(self, table: PagedTable, playing: bool) -> None:
         """Say that play goes on, or take back what an earlier table said."""

@@ -82,6 +82,13 @@ def _arena_state(over: bool) -> str:
     return "Yes, these are final" if over else "No, play goes on"
 
 
+def preview(readings: Sequence[Reading]) -> None:
+    """Show how a table was read, where the files are one table of standings and nothing more was played."""
+    with_standings = [reading for reading in readings if reading.results.standings]
+    if len(with_standings) == 1 and not with_standings[0].results.games:
+        _preview(with_standings[0].results.standings)
+
+
 def _preview(rows: Sequence[Standing]) -> None:
     """The first rows and the last, with every column that was understood."""
     shown = [*rows[:_SHOWN], *rows[_SHOWN:][-1:]]

@@ -254,3 +254,12 @@ def test_games_with_rounds_are_left_alone():
     reading = Reading("games", "games", Results.of(Game("A", "B", "1-0", 1), Standing(1, "A", 1), Standing(2, "B", 0)))
     assumptions = Assumptions()
     assert (place_in_rounds(TUESDAY, [reading], {"games": "swiss"}, assumptions), assumptions.made) == ([reading], ())
+
+
+def test_tables_of_different_days_are_not_taken_for_rounds_of_one_event():
+    def on(day, reading):
+        return Reading(day, "standings", Results.of(*(row._replace(event=day) for row in reading.results.standings)))
+
+    weeks, assumptions = [on("2024-03-05", table("A 9, B 8")), on("2024-03-12", table("A 10, B 9"))], Assumptions()
+    placed = place_in_rounds(TUESDAY, weeks, {week.name: "swiss" for week in weeks}, assumptions)
+    assert (placed, assumptions.made) == (weeks, ())
