@@ -92,7 +92,7 @@ def _subcommand(name: str) -> argparse.ArgumentParser:
     parser = _Parser(prog=f"crosstable {name}", description=f"{sentence(_COMMANDS[name])}.")
     parser.set_defaults(command=name)
     parser.add_argument(
-        "event", metavar="EVENT", help="an event's id, such as titled-tuesday or swiss, or a rules file"
+        "event", metavar="EVENT", help="auto, an event's id such as titled-tuesday or swiss, or a rules file"
     )
     parser.add_argument(
         "files",
@@ -107,6 +107,14 @@ def _subcommand(name: str) -> argparse.ArgumentParser:
         after = "the round that the published standings follow"
         parser.add_argument("--after-round", type=_round, metavar="N", help=after)
     parser.add_argument("--rounds", type=_round, metavar="N", help="those planned for swiss or series, if no file says")
+    parser.add_argument(
+        "--answer",
+        type=_answer,
+        action="append",
+        default=[],
+        metavar="ID=VALUE",
+        help="answer a question of the import",
+    )
     parser.add_argument("--skip-bad-rows", action="store_true", help="go on without the rows that cannot be used")
     if name == "save":
         parser.add_argument("--into", metavar="ID", help="add to this saved event")
@@ -129,6 +137,13 @@ def _round(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) < 100):
         raise argparse.ArgumentTypeError(f'"{text}" is not a number from 1 to 99')
     return int(text)
+
+
+def _answer(text: str) -> tuple[str, str]:
+    id, _, answer = text.partition("=")
+    if not (id and answer):
+        raise argparse.ArgumentTypeError(f'"{text}" is not an id and an answer, such as rounds=9')
+    return id, answer
 
 
 def _seed(text: str) -> int:

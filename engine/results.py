@@ -15,6 +15,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 Result = Literal["1-0", "0-1", "1/2-1/2", "*", "+/-", "-/+", "-/-", "1/2-0", "0-1/2"]
 Status = Literal["", "withdrawn", "disqualified", "ineligible", "invited"]
 PhaseLabel = Literal["", "overtime", "armageddon"]
+System = Literal["", "swiss", "round_robin", "arena", "knockout", "match", "teams"]
 Colour = Literal["", "white", "black"]
 DecisionKind = Literal["tie", "forfeit", "running", "final", "replace", "start", "date", "estimate", "skip", "dismiss"]
 #: Stated: the user said so. Checked: no other answer fits, or none changes a place or a prize. Open: it must be asked.
@@ -310,7 +311,7 @@ class Decision(NamedTuple):
 class Plan(NamedTuple):
     """What a source says of a stage as a whole. The rules do the ranking, but no stage is over before its plan is."""
 
-    system: Literal["", "swiss", "round_robin", "arena", "knockout", "match", "teams"] = ""
+    system: System = ""
     rounds: int | None = None
     minutes: int | None = None  # of an arena
     win_points: Decimal | None = None

@@ -22,7 +22,7 @@ LAYERS = [
     {"importing"},
     {"store"},
     {"formats"},
-    {"importing.merging"},
+    {"importing.merging", "importing.byes"},
     {"importing.candidates"},
     {"importing.assumptions"},
     {"evaluation"},

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 
 from .. import words
 from ..editing.pairings import next_round
@@ -15,10 +16,13 @@ from .output import tell, write_csv, write_json
 
 def run(options: argparse.Namespace) -> int:
     inputs = Inputs(options)
-    stage, guess = inputs.evaluate().stage(inputs.stage), inputs.rounds_guess
-    paired = next_round(stage, planned=guess is None)
-    notices = [*(each for each in inputs.notices if each is not guess), *paired.notices]
-    if guess:
+    settled = tuple(each for each in inputs.results.assumptions if each.id != "rounds")  # another round is to come
+    rounds_are_open = inputs.rounds_are_open
+    inputs.results = replace(inputs.results, assumptions=settled)
+    stage = inputs.evaluate().stage(inputs.stage)
+    paired = next_round(stage, planned=not rounds_are_open)
+    notices = [*inputs.notices, *paired.notices]
+    if rounds_are_open:
         text = f"Round {paired.number} is not taken as the last, which has rules of its own. If it is, give --rounds."
         notices.append(Notice("info", text))
     if options.format == "json":

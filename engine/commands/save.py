@@ -6,8 +6,7 @@ from contextlib import closing
 from .. import words
 from ..errors import InputError, Notice
 from ..evaluation import evaluate
-from ..importing.merging.merge import merge
-from ..importing.merging.recognition import order_guess
+from ..importing.event_type import AUTO
 from ..importing.opening import name_for
 from ..rules.loader import load_rules, rules_data, rules_from
 from ..rules.own import OWN_EVENTS
@@ -35,23 +34,22 @@ def _create(store: Store, options: argparse.Namespace) -> Saved:
 
 def _add(store: Store, options: argparse.Namespace) -> Saved:
     """The saved event keeps its own rules, which may have been edited since it was made."""
-    named = options.event if options.event in OWN_EVENTS else load_rules(options.event).id
+    named = options.event if options.event in (AUTO, *OWN_EVENTS) else load_rules(options.event).id
     try:
         saved = store.load(options.into)
     except UnknownEvent as error:
         raise InputError(f"--into {options.into}: {error}") from None
     rules = rules_from(saved.rules, saved.name)
-    if rules.id != named:
+    if named not in (AUTO, rules.id):
         raise InputError(f'--into {saved.id}: “{saved.name}” was saved as "{rules.id}", not as "{named}".')
     inputs = Inputs(options, before := evaluate(rules, saved.results))
-    merged = merge(saved.results, inputs.results, rules)
-    results = merged.apply(options.overwrite)
-    inputs.evaluate(results, known=before.notices(inputs.stage))
-    saved = store.change(saved.id, saved.revision, f"{_note(inputs)}: {merged.summary}", results)
+    merged = inputs.addition.merge
+    inputs.evaluate(known=before.notices(inputs.stage))
+    new_rules = rules_data(inputs.rules) if inputs.rules != rules else None
+    saved = store.change(saved.id, saved.revision, f"{_note(inputs)}: {merged.summary}", inputs.results, new_rules)
     side = "Overwritten" if options.overwrite else "Kept as saved (--overwrite takes the file's side)"
     tell([*inputs.notices, *(Notice("warning", f"{side}: {change.text}") for change in merged.conflicts)])
-    guess = order_guess(merged.by_order, merged.look_alike)
-    tell([Notice("info", f"{saved.name}: {merged.summary}. {guess}".strip())])
+    tell([Notice("info", f"{saved.name}: {merged.summary}.")])
     return saved
 
 

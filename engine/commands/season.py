@@ -12,7 +12,8 @@ from ..exports.season import season_data, season_in_words, season_sheet
 from ..exports.text import as_columns, as_csv
 from ..facts.roster import Roster
 from ..formats.reading import Reading
-from ..importing.opening import usual_rounds
+from ..importing.event_type import AUTO
+from ..importing.sizing import usual_rounds
 from ..importing.weeks import by_week
 from ..results import Results
 from ..rules.loader import load_rules
@@ -20,7 +21,7 @@ from ..rules.own import OWN_EVENTS, SERIES
 from ..season.leaderboard import leaderboard_story
 from ..season.story import Story, story_of
 from ..season.week import deciding, paid_week
-from .inputs import Inputs, read_files, stage_of
+from .inputs import Inputs, answers_of, read_files, stage_of
 from .output import tell, write_csv, write_json
 
 
@@ -43,6 +44,8 @@ def run(options: argparse.Namespace) -> int:
 
 def _leaderboard(options: argparse.Namespace) -> str:
     """The stage whose season is meant, if it is a leaderboard. Without --stage, any that the event has will do."""
+    if options.event == AUTO:
+        options.event = SERIES
     if options.event in OWN_EVENTS:
         return SERIES if options.event == SERIES else ""
     rules = load_rules(options.event)
@@ -61,7 +64,7 @@ def _of_leaderboard(options: argparse.Namespace, board: str) -> Story:
 
 def _of_events(options: argparse.Namespace) -> Story:
     """Each event is read and checked as `crosstable report` would do it."""
-    readings = read_files(options)
+    readings = read_files(options, answers_of(options))
     roster = Roster(sum((each.results for each in readings), Results()))
     weeks, said, guessed = [], dict[Notice, list[str]](), _rounds_guess(options, readings)
     for week, own in by_week(readings):
@@ -69,7 +72,7 @@ def _of_events(options: argparse.Namespace) -> Story:
         rounds = getattr(inputs.rules.stage(inputs.stage), "rounds", 1)
         report = inputs.evaluate(deciding(inputs.results, rounds), noted=False)
         weeks.append(paid_week(replace(week, facts=inputs.results), report, roster.spelling))
-        for notice in (each for each in inputs.notices if each is not inputs.rounds_guess):
+        for notice in inputs.notices:
             said.setdefault(notice._replace(fact=None), []).append(week.label)
     notices = [each._replace(text=f"{words.listing(labels, 3)}: {each.text}") for each, labels in said.items()]
     if guessed:

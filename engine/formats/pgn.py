@@ -8,9 +8,11 @@ from typing import NamedTuple
 from ..facts.dates import date_in
 from ..facts.movetext import COMMENT, bare_moves
 from ..facts.names import fold, tidy
+from ..importing.byes import score_byes
 from ..results import FLIPPED, Game, Player, Result
 from . import limits
 from .collector import Collector
+from .pgn_event import has_sections, plan_in
 from .values import cells
 from .values.cells import BadCell, show
 from .values.outcomes import bye_result, is_bye, result, settled, spelt_result
@@ -70,13 +72,17 @@ def add_records(given: Iterable[GameText], out: Collector) -> None:
         out.remark("warning", unfinished, "the last game's moves stop without a result. The file may be cut short.")
     with_moves = any(game.moves for _, game in games)
     people: dict[tuple[str, str], tuple[int, Player]] = {}
-    for record, game in games:
+    all_tags = [record.tags for record, _ in games]
+    out.plan = plan_in(all_tags, out.plan)
+    if has_sections(all_tags):
+        games = [(record, _in_section(game, record.tags.get("section", ""))) for record, game in games]
+    unscored = {at for at, (record, game) in enumerate(games) if _is_unscored_bye(record, game)}
+    scored = score_byes([game for _, game in games], unscored, out.assumptions)
+    for (record, _), game in zip(games, scored, strict=True):
         tags, label = record.tags, record.tags.get("round", "")
         ids = _fide_ids(tags)
         if not game.black and is_bye(tidy(tags["white"])):
             ids, tags = (ids[1], ""), {f"white{part}": tags.get(f"black{part}", "") for part in ("title", "fed")}
-        if not game.black and game.result == "1-0" and record.tags.get("result", "*").strip() == "*":
-            out.remark("info", record.line, "a bye with no result counts as a full point.")
         out.add_game(record.line, game if with_moves else game._replace(moves=None), label if "." in label else "", ids)
         for name, fide_id, title_tag, federation_tag in (
             (game.white, ids[0], "whitetitle", "whitefed"),
@@ -92,6 +98,19 @@ def add_records(given: Iterable[GameText], out: Collector) -> None:
         out.add(line, player)
     dates = {record.tags.get("utcdate") or record.tags.get("date", "") for record, _ in games}
     out.date = min(filter(None, map(date_in, dates)), default=None)
+
+
+def _in_section(game: Game, section: str) -> Game:
+    return game._replace(event=f"{game.event}, {tidy(section)}".strip(", "))
+
+
+def _is_unscored_bye(record: GameText, game: Game) -> bool:
+    """Whether neither a result nor the bye's name says what it scores."""
+    if game.black or game.result != "1-0":
+        return False
+    _, ending = _split_ending(record.moves.strip())
+    says_full_point = any("full" in record.tags[side].casefold() for side in ("white", "black"))
+    return _stated_result(record.tags, ending) == "*" and not says_full_point
 
 
 def _which(record: GameText) -> str:

@@ -8,8 +8,6 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from .. import words
-from ..errors import InputError
 from ..results import Assumption, AssumptionScope, AssumptionStatus
 
 Value = TypeVar("Value")
@@ -61,8 +59,9 @@ class Assumptions:
         passing = [option for option in options if not option.failures]
         chosen = (passing or options)[0]
         status: AssumptionStatus
-        if id in self.answers:
-            chosen = _answered(id, self.answers[id], options)
+        answered = _named(self.answers[id], options) if id in self.answers else None
+        if answered:
+            chosen = answered
             status = "stated"
         elif _all_come_to_the_same(passing):
             status = "checked"
@@ -85,12 +84,12 @@ class Assumptions:
         return chosen.value
 
 
-def _answered(id: str, answer: str, options: Sequence[Option[Value]]) -> Option[Value]:
+def _named(answer: str, options: Sequence[Option[Value]]) -> Option[Value] | None:
+    """None where the answer is not among them. One that was saved may be about files that have changed since."""
     for option in options:
         if option.answer.casefold() == answer.casefold():
             return option
-    possible = words.listing((f"“{option.answer}”" for option in options), 12, "or")
-    raise UnknownAnswer(id, f"“{answer}” is not an answer to “{id}”. Give {possible}.")
+    return None
 
 
 def _all_come_to_the_same(passing: Sequence[Option[Value]]) -> bool:
@@ -98,11 +97,3 @@ def _all_come_to_the_same(passing: Sequence[Option[Value]]) -> bool:
         return True
     effects = {option.effect for option in passing}
     return len(effects) == 1 and None not in effects
-
-
-class UnknownAnswer(InputError):
-    """An answer that is not among a question's options."""
-
-    def __init__(self, id: str, message: str) -> None:
-        super().__init__(message)
-        self.id = id

@@ -1,96 +1,30 @@
-"""What to make of some files that are to become an event: its rules, its name, and what the user should see first."""
+"""What to make of some files that are to become an event: its stages, its name, and what the user should see first."""
 
 import datetime
 import re
 from collections.abc import Collection, Mapping, Sequence
-from statistics import median_high
 from string import capwords
 
 from .. import words
-from ..errors import InputError, Notice
+from ..errors import Notice
 from ..evaluation import evaluate
 from ..facts.dates import date_in, dates_in, months_in, without_date
 from ..formats.reading import Reading
 from ..report import Report
 from ..results import Results
-from ..rules.loader import load_rules
-from ..rules.own import OWN_EVENTS, SERIES, own_rules, rounds_played
+from ..rules.own import OWN_EVENTS
 from ..rules.schema import Rules
-from ..rules.stages import Swiss
 from ..stages.report import StageReport
-from .assemble import assemble, place_of
-from .match_length import fitted
-from .stage_choice import suggest_stages
-from .suggest import misfit, suggest_event, weekly_events
-from .weeks import by_week
+from .assemble import place_of
+from .suggest import misfit
 
 _LONGEST = 120  # of a name
-
-
-def own_rules_for(id: str, readings: Sequence[Reading], rounds: int | None = None) -> Rules:
-    """One of the plain formats, sized by the files and dated by them."""
-    if id == SERIES:
-        return _series_rules(readings, rounds)
-    results, dates = assemble(readings, skipped=[]), [each.date for each in readings if each.date]
-    rules = own_rules(id, results, rounds, min(dates, default=None))
-    return fitted(rules, results) if rules.matches else rules
-
-
-def _series_rules(readings: Sequence[Reading], rounds: int | None) -> Rules:
-    """Weeks of a bundled event are ranked and paid as that event is. Any others have no prizes."""
-    if not (weekly := weekly_events(readings)):
-        return own_rules(SERIES, Results(), rounds or usual_rounds(readings))
-    rules, first = own_rules(SERIES, Results()), weekly[0]
-    if not isinstance(swiss := first.stage(), Swiss):
-        if any(each.results.games for each in readings):
-            raise InputError(
-                f"A season here ranks games as a Swiss, which {first.name} is not. Give each event's standings "
-                "without its games, or use `crosstable season`."
-            )
-        ranked = {}
-    else:
-        ranked = {"rounds": swiss.rounds, "event_tiebreaks": swiss.tiebreaks}
-    board = rules.stage().model_copy(update=ranked | {"event_rules": tuple(each.id for each in weekly)})
-    name = f"{min((each.name for each in weekly), key=len)} season"
-    return rules.model_copy(update={"name": name, "stages": (board,), "rulings": first.rulings})
-
-
-def usual_rounds(readings: Sequence[Reading]) -> int | None:
-    """How many most of these events have, or are planned to have."""
-    if not any(each.results.games or each.results.standings for each in readings):
-        return None
-    weeks = (sum((each.results for each in own), Results()) for _, own in by_week(readings))
-    return median_high(min(99, each.plan.rounds or rounds_played(each) or 1) for each in weeks)
-
-
-def rounds_guess(rules: Rules, results: Results) -> str:
-    """What has to be said where a plain Swiss has as many rounds as its files happen to hold."""
-    stage = rules.stage()
-    if rules.id != "swiss" or stage.format != "swiss" or results.plan.rounds:
-        return ""
-    return f"Nothing says how many rounds are planned, so round {stage.rounds} is taken as the last."
 
 
 def stage_in(rules: Rules, id: str, readings: Sequence[Reading], saved: Report | None = None) -> StageReport:
     """The stage that some files are for, as it stands before their results: saved, or else only planned."""
     plans = Results(plans=tuple(plan for each in readings for plan in each.results.plans)).in_stage(id)
     return (saved or evaluate(rules, plans)).stages[id]
-
-
-def offer(rules: Rules, readings: Sequence[Reading]) -> tuple[str, Rules] | None:
-    """Another type of event, with its id, that these files fit where they do not fit these rules."""
-    if not (suggestion := suggest_event(readings)) or suggestion.event == rules.id:
-        return None
-    try:
-        other = rules_for(suggestion.event, readings)
-    except InputError:
-        return None
-    stages = suggest_stages(other, readings)
-    return None if any(misfit(other, stages[each.name], [each]) for each in readings) else (suggestion.event, other)
-
-
-def rules_for(id: str, readings: Sequence[Reading], rounds: int | None = None) -> Rules:
-    return own_rules_for(id, readings, rounds) if id in OWN_EVENTS else load_rules(id)
 
 
 def has_stage_choice(rules: Rules) -> bool:
@@ -101,7 +35,7 @@ def has_stage_choice(rules: Rules) -> bool:
 def objections(rules: Rules, readings: Sequence[Reading], stages: Mapping[str, str], results: Results) -> list[Notice]:
     """A warning where the files look like another event, and an error for each result that has no place in this one."""
     by_stage = {id: [each for each in readings if stages[each.name] == id] for id in stages.values()}
-    misfits = dict.fromkeys(misfit(rules, id, own) for id, own in by_stage.items())
+    misfits = dict.fromkeys(misfit(rules, id, own) for id, own in by_stage.items() if rules.id not in OWN_EVENTS)
     report = evaluate(rules, results)
     errors = (notice for notice in report.notes() if notice.level == "error")
     placed = [

@@ -10,6 +10,7 @@ from ..results import Game, Results
 from ..rules.stages import rounds_in_a_cycle
 
 _MOST_ROUNDS = 15  # of a Swiss that is told only by its scores or its pairs
+_FORMATS = {"swiss": "swiss", "round_robin": "round_robin", "arena": "arena", "knockout": "bracket"}
 
 
 class Profile(NamedTuple):
@@ -37,8 +38,8 @@ def profile_of(results: Results) -> Profile:
     plan = results.plan
     if rushes:
         format = "rush"
-    elif plan.system and tournaments < 2:
-        format = plan.system
+    elif plan.system in _FORMATS and tournaments < 2:
+        format = _FORMATS[plan.system]
     elif players > 3 and plan.rounds == rounds_in_a_cycle(players):
         format = "round_robin"
     elif matches:

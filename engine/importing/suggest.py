@@ -1,4 +1,4 @@
-"""Which event and stage some files are likely to belong to, and a warning when the chosen one does not fit."""
+"""Which bundled event some files may be from, and a warning when the chosen one does not fit."""
 
 import datetime
 import re
@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .. import words
+from ..facts.dates import Occasion, occasion_in
 from ..formats.reading import Reading
+from ..results import Game, Results
 from ..rules.base import pgn_time_control
 from ..rules.loader import event_ids, load_rules
 from ..rules.own import OWN_EVENTS, SERIES
@@ -17,59 +19,85 @@ from ..rules.wording.summary import FORMAT_WORDS, clock_words, time_controls
 from .assemble import assemble
 from .profile import Profile, profile_of
 from .stage_choice import fit_of, in_season, names_of, plain_words
-from .weeks import by_week
+from .weeks import by_week, dated
 
 
 class Suggestion(NamedTuple):
-    event: str  # its id
-    reason: str
-    named: bool = False  # by the files themselves, rather than guessed from their shape
+    event: str  # a bundled event's id
+    certain: bool  # the files give its name in full, or are Chess.com's own and give a short one
 
 
-def suggest_event(readings: Sequence[Reading]) -> Suggestion | None:
-    """The bundled event that the files name, else the one that their results are most like, else a plain format."""
+def bundled_event(readings: Sequence[Reading], results: Results) -> Suggestion | None:
+    """The bundled event that the files name, else one that they could be from. `results` are the readings, joined."""
     events = [load_rules(id) for id in event_ids()]
-    profile, date = _profile(readings), _date(readings)
-    cells = {cell for each in readings for cell in _stages_in(each)}
+    profile, date = profile_of(results), _date(readings)
+    stage_names = {name for each in readings for name in _stages_in(each)}
 
-    def merit(rules: Rules) -> tuple[bool, bool, int, bool, int]:
-        known = all(rules.stage_named(cell) for cell in cells)
+    def has_the_stages(rules: Rules) -> bool:
+        return all(rules.stage_named(name) for name in stage_names)
+
+    def likeness(rules: Rules) -> tuple[bool, bool, int, bool, int]:
         fit = max(2 * fit_of(rules, stage, profile) + (stage is rules.stage()) for stage in rules.stages)
-        return known, in_season(rules, date), fit, rules.source == "rulebook", -len(rules.stages)
+        return has_the_stages(rules), in_season(rules, date), fit, rules.source == "rulebook", -len(rules.stages)
 
     keyword, named = _named(events, readings)
-    if profile.format == "leaderboard":
-        named = [rules for rules in named if any(isinstance(stage, Leaderboard) for stage in rules.stages)]
-        if profile.own or not (named or cells):
-            return _suggest_series(events, readings, profile)
-    elif profile.own:  # an arbiter's "Grand Prix" is not Chess.com's
-        named = [rules for rules in named if any(stage.format == profile.format for stage in rules.stages)]
     if named:
-        best = max(named, key=merit)
-        when = f", and its {best.season} rules suit the date best" if len(named) > 1 and date and merit(best)[1] else ""
-        return Suggestion(best.id, f"The name says “{keyword}”{when}.", named=True)
-    if cells and (staged := [rules for rules in events if all(rules.stage_named(cell) for cell in cells)]):
-        best = max(staged, key=merit)
-        return Suggestion(best.id, f"It has the stages that the files name: {words.listing(sorted(cells), 4)}.")
-    alike = [rules for rules in events if any(stage.format == profile.format for stage in rules.stages)]
-    if not alike or (profile.own and profile.format == "bracket"):
-        return None
-    best, plain = max(alike, key=merit), profile.format.replace("_", "-")
-    own = profile.own or any(each.kind in ("trf", "crosstable") for each in readings)
-    if plain in OWN_EVENTS and (own or all(misfit(best, stage.id, readings) for stage in best.stages)):
-        return Suggestion(plain, f"The results look like {_in_words(profile)}.")
-    return Suggestion(best.id, f"The results look like {_in_words(profile)}.")
+        best = max(named, key=likeness)
+        from_chess_com = any(game.game_id.startswith("chess.com") for game in results.games[:1])
+        return Suggestion(best.id, keyword == best.keywords[0] or from_chess_com)
+    if stage_names - OWN_EVENTS.keys():
+        alike = [rules for rules in events if has_the_stages(rules)]
+    else:
+        alike = [rules for rules in events if any(_resembles(rules, each, profile, results) for each in rules.stages)]
+    return Suggestion(max(alike, key=likeness).id, certain=False) if alike else None
 
 
-def _suggest_series(events: Sequence[Rules], readings: Sequence[Reading], profile: Profile) -> Suggestion:
-    """A bundled leaderboard only for the weeks that it adds up, since it pays them that event's prizes."""
-    weekly, dates = {each.id for each in weekly_events(readings)}, [each.date for each in readings if each.date]
+def _resembles(rules: Rules, stage: Stage, profile: Profile, results: Results) -> bool:
+    """Whether results that name no event have something that is particular to this stage, beyond its format."""
+    if stage.format != profile.format or profile.own or any(map(_has_a_name, results.games[:1])):
+        return False
+    if profile.puzzles:
+        return stage.variant == "puzzles"
+    if results.games:
+        return profile.time_control in map(pgn_time_control, time_controls(rules, stage))
+    return stage.eligibility.titled and bool(results.standings) and all(row.title for row in results.standings)
+
+
+def _has_a_name(game: Game) -> bool:
+    """A PGN from anywhere but Chess.com gives its event's name, which was not one of ours."""
+    return game.moves is not None and bool(game.day) and not game.game_id.startswith("chess.com")
+
+
+def is_series(readings: Sequence[Reading]) -> bool:
+    """Whether the files are of tournaments on different days, rather than the rounds of one."""
+    tables: set[Occasion] = set()
+    rounds: dict[Occasion, set[int | None]] = {}
+    for reading in dated(readings):
+        for name in {row.event for row in reading.results.standings if not row.after_round}:
+            tables.add(occasion_in(name))
+        for name, number in {(game.event, game.round) for game in reading.results.games}:
+            rounds.setdefault(occasion_in(name), set()).add(number)
+    if sum(bool(occasion.date) for occasion in tables) > 1:
+        return True
+    first_rounds = [occasion for occasion, numbers in rounds.items() if occasion.date and 1 in numbers]
+    return len(first_rounds) > 1 and all(len(rounds[occasion]) > 1 for occasion in first_rounds)
+
+
+def series_event(readings: Sequence[Reading]) -> str:
+    """A bundled leaderboard only where it is named or adds up these very weeks, since it pays them its prizes."""
+    events = [load_rules(id) for id in event_ids()]
+    weekly = {each.id for each in weekly_events(readings)}
+    dates = [each.date for each in readings if each.date]
+    keyword, named = _named(events, readings)
     for rules in events:
         board = rules.stage()
-        inside = sum(in_season(rules, date) for date in dates)
-        if isinstance(board, Leaderboard) and weekly.intersection(board.event_rules) and 10 * inside > 9 * len(dates):
-            return Suggestion(rules.id, f"The results look like {_in_words(profile)}.")
-    return Suggestion(SERIES, f"The results look like {_in_words(profile)}.")
+        if not isinstance(board, Leaderboard):
+            continue
+        is_named = rules in named and keyword == rules.keywords[0]
+        adds_them_up = weekly.intersection(board.event_rules) and all(in_season(rules, date) for date in dates)
+        if is_named or adds_them_up:
+            return rules.id
+    return SERIES
 
 
 def weekly_events(readings: Sequence[Reading]) -> list[Rules]:

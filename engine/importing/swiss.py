@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .. import words
+from ..errors import InputError
 from ..grouping import grouped
 from ..ranking.playoff_games import LateRounds, is_labelled, late_rounds, pair_of, players_of
 from ..results import Game, Results
@@ -13,7 +14,7 @@ from ..rules.schema import Rules
 from ..rules.stages import Swiss, rounds_in_a_cycle
 from ..stages.swiss_rounds import Mended, mend_rounds, number_rounds
 from . import shapes
-from .assumptions import Assumptions, Option, UnknownAnswer
+from .assumptions import Assumptions, Option
 from .candidates import Candidate
 from .trial import StageTrial, ask_about_armageddon, note_the_playoff, playoff_question
 
@@ -130,7 +131,7 @@ def _answered_rounds(assumptions: Assumptions) -> int | None:
         return None
     is_a_number = answer.isascii() and answer.isdecimal() and len(answer) <= len(str(_MOST_ROUNDS))
     if not is_a_number or int(answer) < 1:
-        raise UnknownAnswer("rounds", f"“{answer}” is not a number of rounds. Give 1 to {_MOST_ROUNDS}.")
+        raise InputError(f"“{answer}” is not a number of rounds. Give 1 to {_MOST_ROUNDS}.")
     return int(answer)
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from functools import partial
 
 import streamlit as st
 
 from engine import words
 from engine.errors import InputError
 from engine.formats.reading import Reading
-from engine.importing.assemble import assemble
-from engine.importing.match_length import length_guess
-from engine.importing.opening import has_stage_choice, name_for, objections, offer, rounds_guess, rules_for
-from engine.importing.suggest import suggest_event
+from engine.importing.event_type import AUTO, BetterType, better_type
+from engine.importing.opening import has_stage_choice, name_for, objections
+from engine.importing.pipeline import Imported, import_event
+from engine.importing.sizing import format_in_words
+from engine.importing.suggest import is_series
 from engine.results import Results
-from engine.rules.loader import event_types, read_rules, rules_data
+from engine.rules.loader import event_types, load_rules, read_rules, rules_data
 from engine.rules.own import OWN_EVENTS
 from engine.rules.schema import Rules
 from engine.sources.following import begin
@@ -23,7 +23,7 @@ from ..shell import library
 from ..shell.access import owner
 from ..shell.view import View
 from ..shell.view import show as put_in_view
-from ..ui import intake, links, rounds, text
+from ..ui import intake, links, questions, rounds, text
 from ..ui.markup import literal, tag
 from . import examples, saved
 
@@ -54,7 +54,7 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
     own = {id: f"Your own · {name}" for id, name in OWN_EVENTS.items()} | {_OWN: "Your own · From a rules file"}
     labels, hint = event_types() | own, "Work it out from the files"
     chosen = st.selectbox("Event type", labels, None, labels.__getitem__, "event-type", placeholder=hint)
-    rules = _own_rules() if chosen == _OWN else rules_for(chosen, ()) if chosen else None
+    rules = _own_rules() if chosen == _OWN else None
     readings = intake.gather("open", answers)
     if chosen in OWN_EVENTS:
         text.hint("It is sized by your files, and has no prizes. Change anything under Manage, Settings.")
@@ -65,7 +65,7 @@ def _bring(view: View | None, answers: AbstractContextManager[object]) -> None:
         elif readings and (rules or chosen != _OWN):
             with answers:
                 text.heading("What was read")
-                _take(chosen, rules, readings)
+                _take(rules or chosen or AUTO, readings)
         elif rules and chosen == _OWN and not intake.tray("open").filled:
             start = st.button("Start an event with these rules")
             if start:
@@ -109,63 +109,62 @@ def _own_rules() -> Rules | None:
         return None
 
 
-def _take(chosen: str | None, rules: Rules | None, readings: Sequence[Reading]) -> None:
+def _take(event: str | Rules, readings: Sequence[Reading]) -> None:
     """Open the files at once if nothing about them needs an answer."""
-    said, guessed = intake.said(readings), False
-    if chosen is None:
-        if (suggestion := suggest_event(readings)) is None:
-            text.bullets(said)
-            text.note("warning", "These files do not say what kind of event they are from. Choose the event type.")
-            return None
-        chosen, guessed = suggestion.event, not suggestion.named
-        rules = rules_for(chosen, readings)
-        said.append(f"Taken as {_called(rules)}. {words.sentence(suggestion.reason).rstrip('.')}.")
-    elif chosen in OWN_EVENTS:
-        rules = rules_for(chosen, readings)
-    assert rules
+    said = intake.said(readings)
     text.bullets(said)
-    if unplanned := chosen == "swiss" and rounds_guess(rules, assemble(readings, skipped=[])):
-        live = intake.tray("open").followed or any(each.results.plan.state == "running" for each in readings)
-        so_far: int | None = None if live else getattr(rules.stage(), "rounds", 1)
-        if not (planned := st.number_input("How many rounds are planned?", 1, 99, so_far, width=320)):
-            return text.hint("The source does not say, and the standings are final only after the last.")
-        rules = rules_for(chosen, readings, planned)
-    if chosen in OWN_EVENTS and (length := rules.matches and length_guess(rules, assemble(readings, skipped=[]))):
-        text.note("warning", length)
-        guessed = True
-    stages = intake.stages_for(rules, readings)
-    readings, asked = rounds.placed(rules, readings, stages)
-    results = library.store().recall(intake.joined(rules, readings, stages), owner())
-    found = objections(rules, readings, stages, results)
+    imported = import_event(event, readings, questions.answers("open"), intake.stages_for)
+    rules, readings = imported.rules, imported.readings
+    found = objections(rules, readings, imported.stages, imported.results)
+    objected = bool(found) or any(each.id == "shape" and each.status == "open" for each in imported.results.assumptions)
+    better = better_type(rules, readings, objected) if isinstance(event, str) and event != AUTO else None
+    if better:
+        _offer(better)
+        if is_series(readings):
+            return
+    skipped = intake.skipped_rows(readings, imported.stages, imported.contradictions)
+    imported.results = library.store().recall(imported.results + skipped, owner())
+    answered = questions.ask(imported.results.assumptions, "open")
+    if not answered:
+        rounds.preview(readings)
     text.notices([*found, *intake.oddities(readings)])
-    errors = any(notice.level == "error" for notice in found)
-    label = "Open without the results that do not fit" if errors else literal(f"Open as {_called(rules, False)}")
-    if guessed:
-        text.hint("If that is the wrong kind of event, choose another under Event type.")
-    with st.container(horizontal=True):
-        if better := offer(rules, readings) if found and chosen != _OWN else None:
-            switch = partial(st.session_state.update, {"event-type": better[0]})
-            st.button(literal(f"Open as {_called(better[1], False)}"), type="primary", on_click=switch)
-            label = label if errors else f"{label} all the same"
-        clear = not (found or guessed or asked or unplanned or has_stage_choice(rules))
-        if clear or st.button(label, type="secondary" if better else "primary"):
-            _open(rules, readings, stages, results, said)
-    return None
+    if event == AUTO:
+        said.append(f"Taken as {_called(rules.id)}.")
+    if answered and not (found or better or has_stage_choice(rules)):
+        _open(imported, said)
+    label = f"Open as {_called(rules.id) if isinstance(event, str) else rules.name}"
+    if not answered:
+        label = "Open it now and answer later"
+    elif any(notice.level == "error" for notice in found):
+        label = "Open without the results that do not fit"
+    elif better:
+        label += " all the same"
+    if st.button(literal(label), type="primary" if answered and not better else "secondary"):
+        _open(imported, said)
 
 
-def _called(rules: Rules, with_season: bool = True) -> str:
-    if rules.id in OWN_EVENTS:
-        return f"your own {rules.name if rules.id == 'swiss' else OWN_EVENTS[rules.id].lower()}"
-    return f"{rules.name}, {rules.season}" if with_season else rules.name
+def _offer(better: BetterType) -> None:
+    if better.why:
+        text.note("warning", better.why)
+    st.button(literal(f"Open as {_called(better.event)}"), type="primary", on_click=_switch_to, args=(better.event,))
 
 
-def _open(rules: Rules, readings: Sequence[Reading], stages: dict[str, str], results: Results, said: list[str]) -> None:
-    store, tray = library.store(), intake.tray("open")
-    saved = store.create(name_for(rules, readings), rules_data(rules), results, said[0].rstrip("."), owner())
+def _switch_to(event: str) -> None:
+    st.session_state["event-type"] = event
+
+
+def _called(event: str) -> str:
+    return format_in_words(event) if event in OWN_EVENTS else load_rules(event).name
+
+
+def _open(imported: Imported, said: list[str]) -> None:
+    store, tray, readings = library.store(), intake.tray("open"), imported.readings
+    name, rules = name_for(imported.rules, readings), rules_data(imported.rules)
+    saved = store.create(name, rules, imported.results, said[0].rstrip("."), owner())
     st.session_state["arrivals"] = {saved.id: [" ".join(said), *(odd.text for odd in intake.oddities(readings)[:4])]}
     if tray.followed:
         try:
-            begin(store, saved.id, tray.followed, tray.link, stages[tray.link[0].name])
+            begin(store, saved.id, tray.followed, tray.link, imported.stages[tray.link[0].name])
         except InputError as error:
             st.session_state["refusal"] = f"The link was imported, but is not followed. {error}"
     _enter(saved.id, "standings")

@@ -13,6 +13,7 @@ from ..shell.view import View
 from ..ui import text
 from ..ui.doubts import REMEDIES, Remedy, way_to, worded
 from ..ui.markup import literal
+from . import assumptions
 
 _MOST = 50
 _ACCEPT = {
@@ -43,8 +44,14 @@ _ADD = {
 
 def show(view: View) -> None:
     text.heading("Doubts")
-    if not (found := view.report.doubts(view.stage_id)):
-        return text.hint("There is none. A doubt shows here when results are missing, at odds or guessed at.")
+    found = view.report.doubts(view.stage_id)
+    if not found:
+        text.hint("There is none. A doubt shows here when results are missing, at odds or guessed at.")
+    if view.editable:
+        assumptions.show(view)
+        found = [doubt for doubt in found if doubt.kind != "assumption"]
+    if not found:
+        return None
     for at, doubt in enumerate(found):
         with st.container(border=True):
             st.html(worded(doubt, view.editable))

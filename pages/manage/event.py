@@ -5,6 +5,8 @@ import streamlit as st
 from engine.editing.renaming import likeliest_stage, move_stages, stages_in_use
 from engine.evaluation import evaluate
 from engine.formats.event_file import write_event
+from engine.importing.review import without_assumed_rules
+from engine.results import Results
 from engine.rules.loader import event_types, load_rules, rules_data
 
 from ..shell import address, library
@@ -66,7 +68,11 @@ def _event_type(view: View) -> None:
             for id, to in stages.items() if len(titles) > 1 else ():
                 label = literal(f"Put {view.report.stages[id].stage.title if id in view.report.stages else id} in")
                 stages[id] = st.selectbox(label, titles, list(titles).index(to), titles.__getitem__, width=300)
-        edit = move_stages(view.report, stages)
+        move = move_stages(view.report, stages)
+
+        def edit(results: Results) -> Results:
+            return without_assumed_rules(move(results))
+
         errors = [each for each in evaluate(rules, edit(view.report.results)).notices() if each.level == "error"]
         if errors:
             text.note("warning", f"Some results would not fit, and would not count. {errors[0].text}")

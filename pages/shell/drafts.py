@@ -3,6 +3,7 @@
 import secrets
 import threading
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,6 +12,7 @@ from engine.editing.misfits import new_misfits
 from engine.editing.own_rules import checked
 from engine.errors import InputError
 from engine.evaluation import evaluate
+from engine.importing.review import under_edited_rules
 from engine.rules.loader import rules_data
 from engine.rules.schema import Rules
 
@@ -91,7 +93,7 @@ def save(view: View) -> None:
 def _store(now: View, draft: EventDraft, rules: Rules) -> None:
     if now.rules != draft.saved:
         raise InputError("Someone else has just changed them. Put yours back, and make the change again.")
-    now.save("Changed the settings", rules=rules)
+    now.save("Changed the settings", partial(under_edited_rules, before=now.rules, after=rules), rules)
     draft.saved, draft.revision = rules, now.revision + 1
 
 

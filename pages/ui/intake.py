@@ -1,7 +1,7 @@
 """Taking in files, pasted text or a tournament link, and asking about whatever in them is not clear."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
@@ -27,7 +27,7 @@ from engine.rules.schema import Rules
 from engine.sources.source import Source
 
 from ..shell.loopback import public
-from . import link_box, tables, text
+from . import link_box, questions, tables, text
 from .markup import literal
 
 _LONG = 1_000_000  # bytes, from which reading shows its progress
@@ -59,16 +59,20 @@ def tray(key: str) -> Tray:
 
 
 def clear(key: str, passed_on: Sequence[Reading] = ()) -> None:
+    questions.forget(key)
     st.session_state[f"tray-{key}"] = Tray(tray(key).number + 1, passed_on=list(passed_on))
 
 
 def gather(
-    key: str, answers: AbstractContextManager[object] | None = None, follow: Callable[[Source], None] | None = None
+    key: str,
+    answers: AbstractContextManager[object] | None = None,
+    follow: Callable[[Source], None] | None = None,
+    known: Mapping[str, str] | None = None,
 ) -> list[Reading]:
     """The ways in. Gives nothing until everything handed in has been read and every question answered.
 
     Questions and problems go below the ways in, or in `answers`. A link to be followed is given to `follow`, or
-    else is read and kept in the tray.
+    else is read and kept in the tray. `known` holds the answers that were given earlier for the event.
     """
     held = tray(key)
 
@@ -90,10 +94,10 @@ def gather(
         clear(key)
         st.rerun()
     with answers or st.container():
-        return _read(held, name, files)
+        return _read(held, key, files, {**(known or {}), **questions.answers(key)})
 
 
-def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]:
+def _read(held: Tray, key: str, files: Sequence[UploadedFile], answers: Mapping[str, str]) -> list[Reading]:
     sources = [(file.file_id, file.name, file.getvalue()) for file in _current(held, files)]
     sources += [(f"pasted-{hash(held.pasted)}", PASTED, held.pasted)] if held.pasted else []
     if public() and sum(len(data) for _, _, data in sources) > limits.MAX_BYTES:
@@ -106,7 +110,7 @@ def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]
         return []
     held.whole_events = [(file, data) for _, file, data in sources if is_event_file(data)]
     held.others = bool(held.link) or len(sources) > len(held.whole_events)
-    held.read = {id: held.read[id] for id, _, _ in sources if id in held.read}
+    held.read = {id: held.read[id] for id, _, _ in sources if id in held.read and _follow(held.read[id], answers)}
     whole = True
     bar = st.empty()
     for done, (id, file, data) in enumerate(sources):
@@ -114,7 +118,9 @@ def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]
             bar.progress(done / len(sources), f"Reading {len(sources)} files")
         try:
             if id not in held.read and (file, data) not in held.whole_events:
-                held.read[id] = _with_progress(file, partial(read, file, data, choices=held.choices), len(data) > _LONG)
+                held.read[id] = _with_progress(
+                    file, partial(read, file, data, choices=held.choices, answers=answers), len(data) > _LONG
+                )
         except AmbiguousColumns as question:
             bar.empty()
             held.broken.add(id)
@@ -130,7 +136,25 @@ def _read(held: Tray, name: str, files: Sequence[UploadedFile]) -> list[Reading]
             held.broken.update([id] if any(each.problems for each in held.read.get(id, ())) else [])
     bar.empty()
     readings = [*(reading for found in held.read.values() for reading in found), *held.link, *held.passed_on]
-    return readings if whole and without_problems(readings, name) else []
+    return readings if whole and usable(readings, key, f"{key}-{held.number}") else []
+
+
+def _follow(readings: Sequence[Reading], answers: Mapping[str, str]) -> bool:
+    """Whether the readings go by these answers. If not, their file has to be read again."""
+    for assumption in (each for reading in readings for each in reading.results.assumptions):
+        answer = answers.get(assumption.id)
+        if answer in assumption.options and (assumption.status, assumption.answer) != ("stated", answer):
+            return False
+    return True
+
+
+def usable(readings: Sequence[Reading], key: str, name: str) -> bool:
+    """Ask what the rows that could not be read mean, where that would help. Then deal with those that are left."""
+    incomplete = [reading for reading in readings if reading.problems]
+    made = {each.id: each for reading in incomplete for each in reading.results.assumptions if each.status == "open"}
+    if made:
+        questions.ask(list(made.values()), key)
+    return without_problems(readings, name)
 
 
 def _current(held: Tray, files: Sequence[UploadedFile]) -> list[UploadedFile]:
@@ -259,16 +283,18 @@ def stages_for(rules: Rules, readings: Sequence[Reading], fallback: str = "") ->
     return stages
 
 
-def joined(rules: Rules, readings: Sequence[Reading], stages: dict[str, str]) -> Results:
-    """The files as one. Where they contradict each other, raises InputError until the user agrees to skip that."""
-    clashes: list[str] = []
-    guesses: list[str] = []
-    results = assemble(readings, stages, rules=rules, skipped=clashes, guesses=guesses)
-    text.notes([Notice("info", each) for each in guesses])
-    if clashes:
-        text.bullets(clashes[:20])
-        if not st.checkbox("Skip these and import the rest", key=f"clashes-{hash(tuple(clashes))}"):
+def skipped_rows(readings: Sequence[Reading], stages: Mapping[str, str], contradictions: Sequence[str]) -> Results:
+    """The record of what is left out. Files that contradict each other raise InputError until the user agrees."""
+    if contradictions:
+        text.bullets(contradictions[:20])
+        if not st.checkbox("Skip these and import the rest", key=f"clashes-{hash(tuple(contradictions))}"):
             raise InputError("The files contradict each other, so nothing has been imported yet.")
+    results = Results()
     for reading in (each for each in readings if each.problems):
         results += skips(problems_in([reading]), stages[reading.name])
-    return results + skips(clashes, stages[readings[0].name])
+    return results + skips(contradictions, stages[readings[0].name])
+
+
+def joined(rules: Rules, readings: Sequence[Reading], stages: dict[str, str]) -> Results:
+    clashes: list[str] = []
+    return assemble(readings, stages, rules=rules, skipped=clashes) + skipped_rows(readings, stages, clashes)

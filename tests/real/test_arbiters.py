@@ -10,16 +10,14 @@ from dataclasses import replace
 import pytest
 
 from engine import evaluate, read_path
-from engine.importing.assemble import assemble
-from engine.importing.opening import rules_for
-from engine.importing.suggest import suggest_event
+from engine.importing.pipeline import import_event
 
 
 def opened(*paths, event=None):
     readings = [each for path in paths for each in read_path(path)]
     assert not [each.problems for each in readings if each.problems]
-    rules = rules_for(event or suggest_event(readings).event, readings)
-    report = evaluate(rules, assemble(readings, rules=rules))
+    imported = import_event(event or "auto", readings)
+    report = evaluate(imported.rules, imported.results)
     assert not [each for each in report.notices() if each.level == "error"]
     return report
 

@@ -8,8 +8,7 @@ import pytest
 from engine import evaluate, read_results
 from engine.cli import main
 from engine.errors import InputError
-from engine.importing.opening import rules_for
-from engine.importing.suggest import suggest_event
+from engine.importing.pipeline import import_event
 from engine.results import Results
 from engine.rules.loader import rules_data, rules_from
 from engine.rules.own import own_rules
@@ -202,7 +201,7 @@ def test_an_arena_gives_its_standings_and_is_followed_until_it_has_finished(site
     earlier = "\n".join(json.dumps(row | {"score": row["score"] // 2}) for row in rows[:50])
     site.more = {"/api/tournament/may24lta": arena | {"isFinished": False}, "/api/tournament/may24lta/results": earlier}
     source = source_at("lichess.org/tournament/may24lta")
-    rules = rules_for(suggest_event(readings := source.read()).event, readings)
+    rules = import_event("auto", readings := source.read()).rules
     assert (rules.id, rules.stage().minutes) == ("arena", 120)
     begin(store, id := store.create("Arena", rules_data(rules), Results(), "Created").id, source, readings, "")
     assert not evaluate(rules, store.load(id).results).stage().final

@@ -1,0 +1,185 @@
+"""An import from start to end. The app, the command line and followed sources all come through here.
+
+    readings -> one section -> one name for each player -> the type of event -> its size -> rounds -> checks
+
+Each step may record an assumption. Nothing here asks anyone: the caller shows those that are open, and calls again with
+the answers.
+"""
+
+import datetime
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
+
+from ..facts.dates import date_in
+from ..formats.reading import Reading
+from ..report import Report
+from ..results import Assumption, Results
+from ..rules.loader import load_rules
+from ..rules.own import OWN_EVENTS, SERIES
+from ..rules.schema import Rules
+from ..words import sentence
+from .assemble import assemble
+from .assumptions import Assumptions
+from .event_type import AUTO, EVENT, QUESTION, choose_event
+from .merging.answers import latest_assumptions
+from .merging.merge import Merge, merge
+from .names import same_players
+from .pasted import place_in_rounds
+from .review import Reviewed, check_stages, review, saved_answers
+from .sections import one_section
+from .sizing import SIZERS, format_in_words, series_rules, size
+from .stage_choice import suggest_stages
+from .suggest import is_series
+
+__all__ = ["Addition", "Imported", "add_to_event", "import_event", "review", "saved_answers"]
+
+#: Gives each file's stage, by the file's name.
+ChooseStages = Callable[[Rules, Sequence[Reading]], Mapping[str, str]]
+
+_NO_ANSWERS: Mapping[str, str] = MappingProxyType({})
+
+
+@dataclass
+class Imported:
+    """A new event. Its assumptions are among its results."""
+
+    rules: Rules
+    results: Results
+    readings: list[Reading]  # as they were used
+    stages: Mapping[str, str]
+    contradictions: list[str]  # between the files; those facts are left out
+
+
+@dataclass
+class Addition:
+    """What some files would do to a saved event."""
+
+    rules: Rules
+    incoming: Results
+    merge: Merge
+    readings: list[Reading]
+    contradictions: list[str]
+    answers: Mapping[str, str]
+    made: tuple[Assumption, ...]  # by this import, before the event is reviewed
+    _applied: dict[bool, Reviewed] = field(default_factory=dict)
+
+    def apply(self, take_conflicts: bool = False) -> Reviewed:
+        """The event's rules and results afterwards."""
+        if take_conflicts not in self._applied:
+            results = _with_assumptions(self.merge.apply(take_conflicts), self.made)
+            self._applied[take_conflicts] = review(self.rules, results, self.answers)
+        return self._applied[take_conflicts]
+
+
+def import_event(
+    event: str | Rules,
+    readings: Sequence[Reading],
+    answers: Mapping[str, str] = _NO_ANSWERS,
+    choose_stages: ChooseStages = suggest_stages,
+) -> Imported:
+    """Make an event of some files. `event` is rules, the id of a bundled event or a plain format, or "auto"."""
+    if isinstance(event, str) and event != AUTO and event not in OWN_EVENTS:
+        event = load_rules(event)
+    assumptions = Assumptions(answers)
+    readings = _prepared(event, readings, assumptions)
+    day = min((reading.date for reading in readings if reading.date), default=None)
+    if isinstance(event, Rules):
+        return _under_rules(event, readings, assumptions, choose_stages)
+    if event == SERIES:
+        return _under_rules(_series(readings, answers), readings, assumptions, choose_stages)
+    joined = assemble(readings, skipped=[], assumptions=Assumptions(answers))
+    if event == AUTO:
+        event = choose_event(readings, joined, assumptions, day)
+    elif event in SIZERS:
+        assumptions.add([_stated_event(event)])
+    if event in SIZERS:
+        return _as_plain_format(event, readings, joined, assumptions, day)
+    rules = _series(readings, answers) if event == SERIES else load_rules(event)
+    return _under_rules(rules, readings, assumptions, choose_stages)
+
+
+def add_to_event(
+    saved: Report, readings: Sequence[Reading], stages: Mapping[str, str], answers: Mapping[str, str] = _NO_ANSWERS
+) -> Addition:
+    """Merge some files into a saved event. What was answered for the event is not asked again."""
+    rules = saved.rules
+    assumptions = Assumptions({**saved_answers(saved.results), **answers})
+    readings = _prepared(rules, readings, assumptions, saved.results)
+    readings = place_in_rounds(rules, readings, stages, assumptions, saved)
+    contradictions: list[str] = []
+    incoming = assemble(readings, stages, rules=rules, skipped=contradictions, assumptions=assumptions)
+    merged = merge(saved.results, replace(incoming, assumptions=()), rules, assumptions=assumptions)
+    return Addition(rules, incoming, merged, readings, contradictions, assumptions.answers, assumptions.made)
+
+
+def _stated_event(event: str) -> Assumption:
+    """It also marks a plain format's rules as sized by the files, so that they can grow with later ones."""
+    label = sentence(format_in_words(event))
+    return Assumption(EVENT, QUESTION, event, (event,), "stated", (label,), scope="rules")
+
+
+def _series(readings: Sequence[Reading], answers: Mapping[str, str]) -> Rules:
+    rounds = answers.get("rounds", "")
+    return series_rules(readings, int(rounds) if rounds.isdecimal() else None)
+
+
+def _prepared(
+    event: str | Rules, readings: Sequence[Reading], assumptions: Assumptions, saved: Results | None = None
+) -> list[Reading]:
+    """The readings of one section, with a row of aliases for each player whom they spell in several ways."""
+    for reading in readings:
+        assumptions.add(reading.results.assumptions)
+    readings = [replace(reading, results=replace(reading.results, assumptions=())) for reading in readings]
+    if _is_one_table(event) and not is_series(readings):
+        is_bundled = isinstance(event, Rules) and event.source != "entered"
+        readings = one_section(readings, assumptions, by_pairings=not is_bundled and event != "arena")
+    parts = [reading.results for reading in readings]
+    aliases = same_players([saved, *parts] if saved else parts, assumptions)
+    if aliases:
+        readings[0] = replace(readings[0], results=readings[0].results + Results(players=aliases))
+    return readings
+
+
+def _is_one_table(event: str | Rules) -> bool:
+    """Brackets, seasons and events of several stages are made of parts with names and players of their own."""
+    if isinstance(event, Rules):
+        return len(event.stages) == 1 and event.stage().format in ("swiss", "round_robin", "arena")
+    return event in (AUTO, "swiss", "round-robin", "arena")
+
+
+def _under_rules(
+    rules: Rules, readings: Sequence[Reading], assumptions: Assumptions, choose_stages: ChooseStages
+) -> Imported:
+    stages = choose_stages(rules, readings)
+    readings = place_in_rounds(rules, readings, stages, assumptions)
+    contradictions: list[str] = []
+    results = assemble(readings, stages, rules=rules, skipped=contradictions, assumptions=assumptions)
+    rules, results = check_stages(rules, results, assumptions)
+    return Imported(rules, _with_assumptions(results, assumptions.made), readings, stages, contradictions)
+
+
+def _as_plain_format(
+    event: str, readings: Sequence[Reading], joined: Results, assumptions: Assumptions, day: datetime.date | None
+) -> Imported:
+    """A table's round depends on the rules, and the rules on the results. So they are sized again if those change."""
+    day = date_in(joined.plan.first_day) or day
+    sizing = Assumptions(assumptions.answers)
+    sized = size(event, joined, sizing, day)
+    stage = sized.rules.stage().id
+    stages = {reading.name: stage for reading in readings}
+    placing = Assumptions(assumptions.answers)
+    placed = place_in_rounds(sized.rules, readings, stages, placing)
+    contradictions: list[str] = []
+    if len(readings) > 1 or placed != readings:
+        joined = assemble(placed, rules=sized.rules, skipped=contradictions, assumptions=assumptions)
+        sizing = Assumptions(assumptions.answers)
+        sized = size(event, joined, sizing, day)
+    about_the_event = Assumptions(assumptions.answers)
+    rules, results = check_stages(sized.rules, sized.results.in_stage(stage), about_the_event)
+    assumptions.add([*sizing.made, *placing.made, *about_the_event.made])
+    return Imported(rules, _with_assumptions(results, assumptions.made), placed, stages, contradictions)
+
+
+def _with_assumptions(results: Results, made: Sequence[Assumption]) -> Results:
+    return replace(results, assumptions=latest_assumptions([*results.assumptions, *made]))

@@ -1,0 +1,110 @@
+"""Rules for one of the plain formats, sized by the results."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Sequence
+from statistics import median_high
+
+from ..errors import InputError
+from ..facts.names import fold
+from ..formats.reading import Reading
+from ..results import Results
+from ..rules.own import OWN_EVENTS, SERIES, own_rules, rounds_played
+from ..rules.schema import Rules
+from ..rules.stages import Swiss
+from .assumptions import Assumptions, Option
+from .candidates import Candidate
+from .knockout import size_double_elimination, size_knockout, size_match
+from .round_robin import size_round_robin
+from .suggest import weekly_events
+from .swiss import size_swiss
+from .unranked import ask_about_league, is_league_of_matches
+from .weeks import by_week
+
+#: What the results decide of a stage. The rest is for the user to set.
+_SIZED = frozenset({"rounds", "games_per_round", "size", "cycles", "minutes", "match", "matches", "third_place"})
+
+
+def _size_arena(results: Results, assumptions: Assumptions, day: datetime.date | None) -> Candidate:
+    failures = ["An arena has no match scores."] if results.matches else []
+    return Candidate(own_rules("arena", results, None, day), results, failures)
+
+
+SIZERS: dict[str, Callable[[Results, Assumptions, datetime.date | None], Candidate]] = {
+    "match": size_match,
+    "swiss": size_swiss,
+    "round-robin": size_round_robin,
+    "knockout": size_knockout,
+    "double-elimination": size_double_elimination,
+    "arena": _size_arena,
+}
+
+
+def size(event: str, results: Results, assumptions: Assumptions, day: datetime.date | None) -> Candidate:
+    """The results under one of `SIZERS`. Where they do not have that format's shape, that becomes a question."""
+    sizing = Assumptions(assumptions.answers)
+    candidate = SIZERS[event](results, sizing, day)
+    if event in ("swiss", "round-robin") and is_league_of_matches(results):
+        ask_about_league(results, assumptions)
+        if event == "round-robin":
+            return _with_every_game(candidate.rules, results)
+    elif candidate.failures and results.plan.system != "teams":
+        name = format_in_words(event)
+        option = Option("yes", f"Yes, count them as {name}", None, failures=candidate.failures)
+        assumptions.choose("shape", f"Are these the results of {name}?", [option], scope="rules")
+    assumptions.add(sizing.made)
+    return candidate
+
+
+def format_in_words(event: str) -> str:
+    """Such as "a round robin"."""
+    name = OWN_EVENTS[event] if event == "swiss" else OWN_EVENTS[event].lower()
+    return f"an {name}" if event == "arena" else f"a {name}"
+
+
+def _with_every_game(rules: Rules, results: Results) -> Candidate:
+    """A round robin with as many cycles as the longest match has games."""
+    meetings = Counter(frozenset(map(fold, game.players)) for game in results.games if game.black)
+    stage = rules.stage().model_copy(update={"cycles": max(meetings.values()), "berger": False})
+    return Candidate(rules.model_copy(update={"stages": (stage,)}), results)
+
+
+def resized(saved: Rules, sized: Rules) -> Rules:
+    """Saved rules with the size and the matches of newly sized ones. Their tiebreaks and prizes stay."""
+    sizes = {name: value for name, value in sized.stage() if name in _SIZED}
+    stage = saved.stage().model_copy(update=sizes)
+    return saved.model_copy(update={"stages": (stage,), "matches": sized.matches})
+
+
+def differ_in_size(one: Rules, other: Rules) -> bool:
+    if len(one.stages) > 1 or len(other.stages) > 1 or one.stage().format != other.stage().format:
+        return True
+    return resized(one, other) != one
+
+
+def series_rules(readings: Sequence[Reading], rounds: int | None) -> Rules:
+    """Weeks of a bundled event are ranked and paid as that event is. Any others have no prizes."""
+    weekly = weekly_events(readings)
+    if not weekly:
+        return own_rules(SERIES, Results(), rounds or usual_rounds(readings))
+    rules, first = own_rules(SERIES, Results()), weekly[0]
+    week = first.stage()
+    changes: dict[str, object] = {"event_rules": tuple(each.id for each in weekly)}
+    if isinstance(week, Swiss):
+        changes |= {"rounds": week.rounds, "event_tiebreaks": week.tiebreaks}
+    elif any(each.results.games for each in readings):
+        raise InputError(
+            f"A season here ranks games as a Swiss, which {first.name} is not. Give each event's standings "
+            "without its games, or use `crosstable season`."
+        )
+    board = rules.stage().model_copy(update=changes)
+    name = f"{min((each.name for each in weekly), key=len)} season"
+    return rules.model_copy(update={"name": name, "stages": (board,), "rulings": first.rulings})
+
+
+def usual_rounds(readings: Sequence[Reading]) -> int | None:
+    """How many most of these events have, or are planned to have."""
+    if not any(each.results.games or each.results.standings for each in readings):
+        return None
+    weeks = (sum((each.results for each in files), Results()) for _, files in by_week(readings))
+    return median_high(min(99, each.plan.rounds or rounds_played(each) or 1) for each in weeks)
