@@ -62,6 +62,12 @@ class NameIndex:
         shared += [sitting for sitting in self.sittings[other] if sitting.game.game_id in links]
         return list(dict.fromkeys(shared))
 
+    def may_repeat(self, one: str, other: str) -> bool:
+        """Whether a game or a row under one name may be a copy of one under the other, which joining would drop."""
+        both_are_in_tables = bool(self._tables[one] and self._tables[other])
+        has_no_results = not all(self.sittings[name] or self._tables[name] for name in (one, other))
+        return both_are_in_tables or has_no_results or bool(self.shared_games(one, other))
+
     def points(self, player: str) -> float:
         """From the games, at 1 and ½. For a player without games, from the published tables."""
         if self.sittings[player]:

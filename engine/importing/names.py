@@ -197,7 +197,7 @@ class _Joiner:
         ]
         # Once two copies of a game or a row have become one, only the files can part them again.
         is_joined = self._assumptions.answers.get(pair.id, SAME if proof_of_one else DIFFERENT).casefold() == SAME
-        loses_a_copy = is_joined and (bool(shared) or not have_points)
+        loses_a_copy = is_joined and index.may_repeat(pair.short, pair.full)
         return self._assumptions.choose(
             pair.id,
             f"Is {pair.short} the same as {pair.full}?",
