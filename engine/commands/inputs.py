@@ -14,6 +14,7 @@ from ..importing.pipeline import Addition, add_to_event, import_event, saved_ans
 from ..importing.rounds import after_round
 from ..importing.stage_choice import suggest_stages, weeks_of_leaderboard
 from ..importing.suggest import is_series, misfit
+from ..importing.table_round import ALWAYS_FINAL, FINAL_IF_THEY_FIT
 from ..report import Report
 from ..results import Assumption, Decision, Results
 from ..rules.loader import load_rules
@@ -143,7 +144,8 @@ class Inputs:
 
 
 def answers_of(options: argparse.Namespace) -> dict[str, str]:
-    answers = dict(options.answer)
+    undated_standings = ALWAYS_FINAL if options.command == "season" else FINAL_IF_THEY_FIT
+    answers = undated_standings | dict(options.answer)
     if options.rounds:
         answers["rounds"] = str(options.rounds)
     return answers
