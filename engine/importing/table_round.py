@@ -203,7 +203,7 @@ class TablePlacer:
         )
         final = Option(
             "final",
-            f"After round {self._last}: they are final",
+            f"Final, after round {self._last}",
             Moment(self._last),
             _outcome(table, is_over=True),
             [*failures, unfinished] if unfinished else failures,

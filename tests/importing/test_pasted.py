@@ -5,10 +5,9 @@ import pytest
 from engine import Game, Results, Standing, evaluate
 from engine.formats.collector import PASTED
 from engine.formats.reading import Reading
-from engine.importing.assemble import assemble
 from engine.importing.assumptions import Assumptions
-from engine.importing.merging.merge import merge
 from engine.importing.pasted import place_in_rounds
+from engine.importing.pipeline import add_to_event, import_event
 from engine.importing.table_round import ALWAYS_FINAL, FINAL_IF_THEY_FIT
 from engine.rules.loader import load_rules
 from engine.rules.own import own_rules
@@ -39,15 +38,15 @@ class Event:
         self.asked = []
 
     def add(self, *readings, **answers):
-        stated = [each for each in self.report.results.assumptions if each.status == "stated"] if self.report else []
-        assumptions = Assumptions({each.id: each.answer for each in stated} | answers)
-        stages = {reading.name: self.rules.stage().id for reading in readings}
-        placed = place_in_rounds(self.rules, readings, stages, assumptions, self.report)
-        results = assemble(placed, stages, rules=self.rules) + Results(assumptions=assumptions.made)
         if self.report:
-            results = merge(self.report.results, results, self.rules).apply()
+            stages = {reading.name: self.rules.stage().id for reading in readings}
+            addition = add_to_event(self.report, readings, stages, answers)
+            made, results = addition.made, addition.apply().results
+        else:
+            results = import_event(self.rules, readings, answers).results
+            made = results.assumptions
         self.report = evaluate(self.rules, results)
-        self.asked = [each for each in assumptions.made if each.status == "open"]
+        self.asked = [each for each in made if each.status == "open"]
         return self
 
     @property

@@ -4,14 +4,10 @@ import json
 
 import pytest
 
-from engine import evaluate, load_rules, report_data
+from engine import evaluate, report_data
 from engine.formats.collector import PASTED
 from engine.formats.read import read
-from engine.importing.assemble import assemble
-from engine.importing.assumptions import Assumptions
-from engine.importing.opening import rules_for
-from engine.importing.pasted import place_in_rounds
-from engine.importing.stage_choice import suggest_stages
+from engine.importing.pipeline import import_event
 from tests.importing.test_pasted import Event
 from tests.real.snapshots import top_after, top_boards
 
@@ -95,11 +91,11 @@ def test_the_top_woman_is_not_known_from_the_top_25(events):
     ],
 )
 def test_a_year_of_weekly_files_goes_to_the_leaderboard_with_no_question(year, event, board, counted, set_aside):
-    rules = rules_for(event, year) if event == "series" else load_rules(event)
-    stages, assumptions = suggest_stages(rules, year), Assumptions()
-    results = assemble(place_in_rounds(rules, year, stages, assumptions), stages, rules=rules)
-    stage = evaluate(rules, results).stages[board]
+    imported = import_event(event, year)
+    stage = evaluate(imported.rules, imported.results).stages[board]
+    assert imported.contradictions == []
+    asked = [each.id for each in imported.results.assumptions if each.status == "open"]
     dates = [week.date for week in stage.season.weeks]
-    assert (assumptions.made, len(dates), dates) == ((), counted, sorted(dates))
+    assert (asked, len(dates), dates) == ([], counted, sorted(dates))
     outside = [notice.text for notice in stage.notices if "outside" in notice.text]
     assert [f"{set_aside} events" in text for text in outside] == [True] * bool(set_aside)
