@@ -70,6 +70,9 @@ class Draw:
         self.notices += [notice for match in self.matches for notice in match.notices]
         self.exits = self._exits()
         self.places = {self.holders[feed]: span for feed, span in self.exits.items() if feed in self.holders}
+        if self.matches and self.matches[-1].drawn:
+            self.places = dict.fromkeys(self.matches[-1].names, (1, 2))
+            self.exits = dict.fromkeys(self.exits, (1, 2))
         self.cursors = state.cursors  # how much of each pair's results found a match
 
     def _fit(self) -> tuple[Shape, Fitting]:

@@ -30,7 +30,7 @@ def _players(matches: Sequence[Match]) -> list[str]:
 
 
 def _pairings(draw: Draw) -> Iterator[Notice]:
-    if draw.stage.seeding == "none":
+    if draw.stage.seeding == "none" or draw.stage.shape == "match":
         return
     if _unseeded(draw):
         how = "is rebuilt from who played whom" if draw.meetings.queues else "takes the players as they are listed"

@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..rules.loader import RulesError, rules_from
 from ..rules.schema import Prize, Rules
 from ..rules.shape import round_keys
-from ..rules.stages import Bracket
+from ..rules.stages import LARGEST_BRACKET, Bracket
 
 _PLAINER = {
     "should be a valid integer": "needs a whole number",
@@ -106,7 +106,7 @@ def as_own(data: dict[str, Any], original: dict[str, Any]) -> dict[str, Any]:
 def fit_to_size(data: dict[str, Any], stage: dict[str, Any], original: dict[str, Any]) -> None:
     """Keep what the rules say of the rounds and seats that the bracket now has. Going back brings the rest back."""
     was = next(each for each in original["stages"] if each["id"] == stage["id"])
-    keys = round_keys(Bracket.model_construct(**{**stage, "size": max(2, min(128, stage["size"]))}))
+    keys = round_keys(Bracket.model_construct(**{**stage, "size": max(2, min(LARGEST_BRACKET, stage["size"]))}))
     stage["matches"] = {key: id for key, id in was["matches"].items() if key in keys}
     stage["entrants"] = was["entrants"] if stage["size"] == was["size"] else []
     purses = {table["id"]: table["rounds"] for table in original["prizes"] if table["stage"] == stage["id"]}

@@ -1,65 +1,137 @@
-"""How long the matches of a plain knockout are, and whether it has one for third place. Only its results tell."""
+"""How long a match is, which files seldom say: read from the matches that are over, or else asked."""
 
-from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
-from ..evaluation import evaluate
-from ..facts.names import fold
-from ..results import Results
-from ..rules.matches import Armageddon, FirstWin, Games, Phase, Segment, Timed
-from ..rules.schema import Rules
-from ..rules.wording.summary import describe_matches
+from .. import words
+from ..matches.match import Match
+from ..matches.play import ANY_ARMAGEDDON, is_odd_game_out
+from ..rules.matches import MOST_GAMES, FirstWin, Games, MatchRules, Phase
+from .assumptions import Assumptions, Option
+from .candidates import Candidate
 
-_LONGEST = 12  # games of regulation that are tried
-_TIEBREAK_PAIRS = 4
-_NO_LIMIT = 600  # minutes, the most that the rules allow a timed match
-_ARMAGEDDON_MINUTES = 180  # the most that the rules allow, so that no bid is refused
-
-
-def fitted(rules: Rules, results: Results) -> Rules:
-    """The plainest of the usual ways to play a knockout that the results fit, or else the one that they fit best."""
-    best: tuple[list[int], Rules] | None = None
-    for trial in _trials(rules, results):
-        stage = evaluate(trial, results).stage()
-        levels = Counter(notice.level for notice in stage.notices)
-        faults = [levels["error"], sum(match.missing for match in stage.matches), levels["warning"]]
-        if not any(faults):
-            return trial
-        best = best if best and best[0] <= faults else (faults, trial)
-    return best[1] if best else rules
+QUESTION = "match_length"
+_MORE = "more"
+_ARMAGEDDON = "armageddon"
 
 
-def _trials(rules: Rules, results: Results) -> Iterator[Rules]:
-    ((id, match),), stage = rules.matches.items(), rules.stage()
-    met = Counter(frozenset(map(fold, game.players)) for game in results.games if not game.phase)
-    ends: list[list[Phase]] = [[FirstWin(kind="first_win")]]
-    if any(game.phase == "armageddon" for game in results.games):
-        ends = [[Armageddon(kind="armageddon", minutes=_ARMAGEDDON_MINUTES)]]
-    ends += [[*[Games(kind="games", games=2)] * pairs, *ends[0]] for pairs in (1, _TIEBREAK_PAIRS) if met]
-    thirds = (False, True) if getattr(stage, "shape", "") == "single" else (False,)
-    most = max(met.values(), default=1)
-    openings: list[Phase] = [Games(kind="games", games=games) for games in range(1, min(_LONGEST, most) + 1)]
-    if most > _LONGEST:
-        openings.append(Timed(kind="timed", segments=(Segment(minutes=_NO_LIMIT),)))
-    for opening in openings:
-        for end, third in ((end, third) for end in ends for third in thirds):
-            parts: dict[str, Any] = {"stages": (stage.model_copy(update={"third_place": third}),)}
-            parts["matches"] = {id: match.model_copy(update={"phases": (opening, *end)})}
-            yield rules.model_copy(update=parts)
+class Format(NamedTuple):
+    """How a match is played. Every game counts, whatever this says: it only tells whether the last one ended it."""
+
+    games: int | None  # before any tiebreak; None where that is not known
+    tiebreak_pairs: int = 0  # before a single game can decide
+    armageddon: bool = False  # that game is an Armageddon, and not sudden death
+    may_be_drawn: bool = False
+
+    def as_rules(self, any_score: bool) -> MatchRules:
+        phases: list[Phase] = [Games(kind="games", games=min(self.games or 1, MOST_GAMES))]
+        phases += [Games(kind="games", games=2)] * self.tiebreak_pairs
+        phases.append(ANY_ARMAGEDDON if self.armageddon else FirstWin(kind="first_win"))
+        return MatchRules(phases=tuple(phases), any_score=any_score, length="any" if self.games else "unknown")
 
 
-def length_guess(rules: Rules, results: Results) -> str:
-    """What has to be said where a plain knockout's matches are as long as its results happen to show."""
-    remedy = "If that is wrong, change it in the event's settings or in a rules file."
-    if not rules.matches:
-        return ""
-    if results.games:
-        how = describe_matches(rules, rules.stage())[0][1].partition(".")[0].lower()
-        timed = any(isinstance(match.phases[0], Timed) for match in rules.matches.values())
-        how = "all the games that its two players have in a row" if timed else how
-        return f"Nothing says how long a match is, so it is taken to be {how}. {remedy}"
-    tops = {max(score.score_a or 0, score.score_b or 0) for score in results.matches if not score.winner}
-    if tops and max(tops) - min(tops) >= 1:
-        return f"The winners' scores differ, and each match is taken to be over at its score. {remedy}"
-    return ""
+UNKNOWN = Format(games=None)
+
+
+def leads_in(match: Match) -> list[int]:
+    """The first player's lead in half points after each finished game."""
+    results = (played.halves for played in match.every_game if played.halves)
+    return list(accumulate(ours - theirs for ours, theirs in results))
+
+
+def games_in_a_round(over: Sequence[Match], others: Sequence[Match], at_least: int) -> int | None:
+    """The shortest match that fits all of a round: one game, or else as many with White as with Black."""
+    over_leads = [leads_in(match) for match in over]
+    other_leads = [leads_in(match) for match in others]
+    for games in (1, *range(2, MOST_GAMES + 1, 2)):
+        all_end = all(_could_end(leads, games) for leads in over_leads)
+        if games >= at_least and all_end and all(_could_be(leads, games) for leads in other_leads):
+            return games
+    return None
+
+
+def _could_be(leads: Sequence[int], games: int) -> bool:
+    """Whether a match of so many games could have gone like this. It goes on beyond them only if it is level."""
+    return len(leads) <= games or leads[games - 1] == 0
+
+
+def _could_end(leads: Sequence[int], games: int) -> bool:
+    games_left = games - len(leads)
+    return _could_be(leads, games) and (games_left <= 0 or abs(leads[-1]) > 2 * games_left)
+
+
+def games_by_the_closest_win(over: Sequence[Match]) -> int:
+    """For a round that fits no one length, as when games are missing: the longest match that each winner has won."""
+    fewest_halves = min(max(match.halves or (0, 0)) for match in over)
+    return max(1, fewest_halves - 1)
+
+
+def with_tiebreaks(games: int, over: Sequence[Match], others: Sequence[Match]) -> Format:
+    """Tiebreak games come in pairs, until the game at which some match was seen to be decided by one alone."""
+    labelled = [match for match in others if any(played.armageddon for played in match.games)]
+    deciders = [match for match in (*over, *labelled) if _ends_on_a_single_game(match, games)]
+    if deciders:
+        first = min(len(leads_in(match)) for match in deciders)
+        return Format(games, (first - 1 - games) // 2, armageddon=any(match.armageddon for match in deciders))
+    if games % 2:
+        return Format(games)
+    longest = max((len(leads_in(match)) for match in others), default=0)
+    return Format(games, tiebreak_pairs=max(0, longest + 1 - games) // 2)
+
+
+def _ends_on_a_single_game(match: Match, games: int) -> bool:
+    leads = leads_in(match)
+    return len(leads) > games and is_odd_game_out(len(leads)) and leads[-2] == 0
+
+
+def ask_whether_over(
+    match: Match,
+    tried: Callable[[Format], Candidate],
+    assumptions: Assumptions,
+    *,
+    may_be_drawn: bool,
+    shown_to_be_over: bool = False,
+) -> Candidate:
+    """The event with its last match over, or with more games to come. `tried` makes the event for one format.
+
+    Any number of games is taken as an answer, as long as the match could be of that length.
+    """
+    leads = leads_in(match)
+    played, level = len(leads), leads[-1] == 0
+    name = "The match" if match.key == "match" else f"The {match.round.lower()}"
+    options: list[Option[Candidate]] = []
+    if may_be_drawn or not level:
+        label = f"It is over after {words.count(played, 'game')}"
+        options.append(tried(Format(played, may_be_drawn=level)).as_option(str(played), label))
+    options.append(tried(UNKNOWN).as_option(_MORE, "More games are to come"))
+    if shown_to_be_over:
+        options[-1] = _failing(options[-1], f"{name} ends as a finished match does.")
+    if level and is_odd_game_out(played) and match.games and match.games[-1].game.result == "1/2-1/2":
+        label = "The last game was an Armageddon, which Black won by drawing"
+        options.append(tried(Format(played - 1, armageddon=True)).as_option(_ARMAGEDDON, label))
+
+    answer = assumptions.answers.get(QUESTION, "")
+    planned = _number_in(answer)
+    if planned and answer != options[0].answer and _could_be(leads, planned):
+        format = with_tiebreaks(planned, [], [match])
+        options.append(tried(format).as_option(answer, f"A match of {words.count(planned, 'game')}"))
+    cause = f"{name} has {words.count(played, 'game')}, and nothing says how many were planned."
+    answers = assumptions.answers
+    offered = [option.answer for option in options]
+    if answer not in offered and (planned or answer == _ARMAGEDDON):  # it may have been given before the last games
+        cause = f"{name} has {words.count(played, 'game')}, which do not fit the answer “{answer}”."
+        answers = {}
+    asked = Assumptions(answers)
+    chosen = asked.choose(QUESTION, f"Is {name.lower()} over?", options, scope="rules", cause=cause)
+    assumptions.add(asked.made)
+    return chosen
+
+
+def _failing(option: Option[Candidate], failure: str) -> Option[Candidate]:
+    return Option(option.answer, option.label, option.value, option.outcome, (failure,), option.effect)
+
+
+def _number_in(answer: str) -> int | None:
+    is_a_length = answer.isascii() and answer.isdecimal() and len(answer) <= len(str(MOST_GAMES))
+    return int(answer) if is_a_length and 1 <= int(answer) <= MOST_GAMES else None

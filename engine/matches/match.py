@@ -57,6 +57,7 @@ ON_POINTS = Manner()
 ARMAGEDDON = Manner.either("in Armageddon")
 DRAWN_ARMAGEDDON = Manner("by drawing the Armageddon with Black", "by only drawing the Armageddon with White")
 FORFEIT, WALKOVER = Manner.either("by forfeit"), Manner.either("by walkover")
+UNSEEN_TIEBREAK = Manner.either("in a tiebreak that the results do not show")
 MISSING = Manner.either("(the result is missing)")
 
 
@@ -85,7 +86,7 @@ class Match:
     bids: list[Bid] = field(default_factory=list)  # its own, even if it has come to no Armageddon
     positions: list[Position] = field(default_factory=list)
     forfeited: str | None = None
-    drawn: bool = False  # a single playoff game can end level
+    drawn: bool = False  # a single playoff game can end level, and so can a match of two that stands alone
     running: bool = False  # a timer has not run out
     assumed: bool = False  # the pairing rests on a pick that has not been entered
     guessed: bool = False  # nothing shows who meets whom, so these players only stand in
@@ -192,7 +193,7 @@ class Match:
         if self.winner:
             return " ".join(filter(None, [self.winner, "won", self.score_for(self.winner), self.how])) + "."
         if self.drawn:
-            return "Drawn."
+            return f"Drawn {self.score_for(self.players[0])}." if len(self.games) > 1 else "Drawn."
         if self.guessed:
             return "Who meets whom is not known."
         if self.missing:

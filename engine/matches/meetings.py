@@ -8,7 +8,7 @@ from ..errors import Notice
 from ..facts.timeline import playing_order, unwrap
 from ..grouping import grouped
 from ..results import Decision, Game, MatchFact, MatchScore, Position, Results
-from ..rules.stages import Stage
+from ..rules.stages import Bracket, Stage
 from .match import Match
 from .outcome import decide, trial
 from .play import MatchRecord
@@ -82,6 +82,8 @@ class Meetings:
         self.stage, self.facts, self.absent = stage, facts, absent
         self.queues: dict[Pair, Queue] = {}
         self.notices: list[Notice] = []
+        #: In a single elimination that is rebuilt from its results, who went on from each match that is over.
+        self.went_on: dict[Pair, str] | None = None
         self._last: dict[str, tuple[Pair, str]] = {}  # each player's last game: its pair, and its round if pinned
         for turn, fact in enumerate(self._in_order()):
             pair = Pair(fact.players)
@@ -168,7 +170,7 @@ class Meetings:
     def _record(self, match: Match, queue: Queue, cursor: Cursor) -> MatchRecord:
         """The match's pinned games, among the pair's others as they are listed."""
         pair, round_, start = Pair(match.names), round_of(match.id), cursor.games
-        loose = self._sitting(queue, start, bool(match.timed))
+        loose = self._sitting(match, queue, start)
         games, tied = list(loose), [fact for fact in queue.pinned.get(round_, ()) if isinstance(fact, Game)]
         for at, (game, behind) in enumerate(zip(tied, queue.behind.get(round_, ()), strict=True)):
             games.insert(at + max(0, min(behind - start, len(loose))), game)
@@ -179,21 +181,46 @@ class Meetings:
         else:
             moved_on = bool(loose) and (queue.moved_on or start + len(loose) < len(queue.games))
         record = MatchRecord(games, breaks, moved_on)
+        if match.rules.counts_every_game:
+            return self._with_what_followed(match, record)
         # Games that the pair played in one go, after playing others, are not parted to finish an earlier match.
         used = trial(match, self.stage, record)[1] if breaks else len(games)
         if used < len(games) and used not in breaks and (crossed := [at for at in breaks if at < used]):
             games = [game for at, game in enumerate(games) if at < max(crossed) or pinned(game)]
         return record._replace(games=games)
 
-    @staticmethod
-    def _sitting(queue: Queue, start: int, timed: bool) -> list[Game]:
-        """The pair's games up to a change of label, or in a timed match to where regulation begins again."""
+    def _with_what_followed(self, match: Match, record: MatchRecord) -> MatchRecord:
+        """A match of no fixed length is known to be over only by what came after it."""
+        pair = Pair(match.names)
+        if self.went_on is not None:
+            return record._replace(moved_on=False, went_on=self.went_on.get(pair))
+        playing_on = [player for player in pair if record.games and self._last[player][0] != pair]
+        record = record._replace(went_on=playing_on[0] if len(playing_on) == 1 else None)
+        has_reset = isinstance(self.stage, Bracket) and self.stage.grand_final == "reset"
+        if match.key == "grand-final" and has_reset and not record.moved_on and not any(map(pinned, record.games)):
+            return record._replace(until_won_by=match.players[1])
+        return record
+
+    def _sitting(self, match: Match, queue: Queue, start: int) -> list[Game]:
+        """The pair's games from `start`, up to one that is seen to begin another match."""
         games = queue.games[start:]
+        can_meet_again = not isinstance(self.stage, Bracket) or self.stage.shape in ("double", "split")
+        if match.rules.counts_every_game and not can_meet_again:
+            return games
         for at in range(1, len(games)):
             before, game = games[at - 1], games[at]
-            if game.match != before.match or (timed and before.phase and not game.phase):
+            if game.match != before.match or (match.timed and before.phase and not game.phase):
+                return games[:at]
+            if match.rules.counts_every_game and (start + at in queue.breaks or _begins_a_match(before, game)):
                 return games[:at]
         return games
+
+
+def _begins_a_match(before: Game, game: Game) -> bool:
+    """Whether the game follows an Armageddon, or is numbered as 5.1 is after 4.3."""
+    if before.phase == "armageddon":
+        return True
+    return game.round != before.round and game.subround == 1 and (before.subround or 0) > 1
 
 
 def _is_for(match: Match, fact: MatchFact, meeting: int | None) -> bool:

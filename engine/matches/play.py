@@ -1,8 +1,8 @@
 """Take a match through its phases, game by game, until it is won or the games run out."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 from statistics import median_low
 from typing import NamedTuple
 
@@ -12,13 +12,16 @@ from ..facts.timeline import unwrap
 from ..results import HALVES, Bid, Decision, Game
 from ..rules.base import pgn_time_control, same_time_control
 from ..rules.matches import Armageddon, Countback, FirstWin, Games, Lead, Segment, Timed
-from ..rules.stages import Stage
+from ..rules.stages import Bracket, Stage
 from .armageddon import auction
-from .match import ARMAGEDDON, DRAWN_ARMAGEDDON, Manner, Match, NextGame, Played
+from .match import ARMAGEDDON, DRAWN_ARMAGEDDON, ON_POINTS, UNSEEN_TIEBREAK, Manner, Match, NextGame, Played
 from .turns import Turn, turns
 
 #: From the lengths of a segment's other games, that of its first, where only the time of its end is known.
 Opening = Callable[[Sequence[int]], int]
+_SUDDEN_DEATH = Turn(FirstWin(kind="first_win"), regulation=False, number=1, lead=1)
+#: Where a game is an Armageddon and the rules have none, no bid is too long.
+ANY_ARMAGEDDON = Armageddon(kind="armageddon", minutes=180)
 
 
 class MatchRecord(NamedTuple):
@@ -30,6 +33,13 @@ class MatchRecord(NamedTuple):
     bids: Sequence[Bid] = ()
     decisions: Sequence[Decision] = ()
     unseen: Collection[int] = ()  # games that are only stand-ins, for those of a stated score
+    went_on: str | None = None  # the one of the two whom later results show to have won
+    until_won_by: str | None = None  # if this player wins it, the pair's next match follows at once
+
+
+def is_odd_game_out(number: int) -> bool:
+    """Whether a match's game of this number follows pairs of games and stands alone, as an Armageddon does."""
+    return number > 1 and number % 2 == 1
 
 
 def longest_game(time_control: str) -> int:
@@ -51,9 +61,12 @@ class Play:
     def run(self) -> int:
         """Play out the match, and say how many of the record's games it took. A turn says whether it was played."""
         match = self.match
-        for self._turn in turns(match.rules):
-            if not getattr(self, f"_{self._turn.phase.kind}")(self._turn.phase) or match.winner:
+        for turn in self._turns():
+            self._turn = turn
+            if not getattr(self, f"_{turn.phase.kind}")(turn.phase) or match.winner or match.drawn:
                 break
+        if match.rules.counts_every_game and not (match.winner or match.drawn):
+            self._end_if_seen_to_be_over()
         if any(played.halves for played in match.games):
             match.halves = (self.halves[0], self.halves[1])
         if match.next and match.higher is None and len(match.games) == len(self.record.unseen) > 0:
@@ -68,6 +81,45 @@ class Play:
         match.facts += [game for game in self.record.games[: self.used] if id(game) not in unseen]
         return self.used
 
+    def _turns(self) -> Iterator[Turn]:
+        """The turns of the rules. A match that counts every game has one for each, however many there are."""
+        rules, games = self.match.rules, self.record.games
+        if not rules.counts_every_game:
+            yield from turns(rules)
+            return
+        for turn in chain(turns(rules), repeat(_SUDDEN_DEATH)):
+            games_left = len(games) - self.used
+            may_be_armageddon = self.lead == 0 and (games_left <= 1 or self.record.until_won_by is not None)
+            if may_be_armageddon and isinstance(turn.phase, Armageddon):
+                yield turn
+            elif may_be_armageddon and games_left and games[self.used].phase == "armageddon":
+                yield Turn(ANY_ARMAGEDDON, regulation=False, number=1, lead=1, afresh=True)
+            else:
+                yield turn if isinstance(turn.phase, Games) else _SUDDEN_DEATH
+
+    def _end_if_seen_to_be_over(self) -> None:
+        """A match ends with its last game once one of its players has gone on, or an official has said so."""
+        match, record = self.match, self.record
+        if match.rules.length == "unknown" and match.games:
+            match.standing = self._level_or_leading()
+            match.next = match.next and match.next._replace(phase="Regulation")
+        said = [decision.kind for decision in record.decisions if decision.kind in ("running", "final")]
+        is_over = record.moved_on or record.went_on or said[-1:] == ["final"]
+        if not (is_over and match.games and match.games[-1].halves):
+            return
+        last = match.games[-1].game
+        may_be_armageddon = last.result == "1/2-1/2" and is_odd_game_out(len(match.games))
+        if self.lead:
+            match.winner, match.manner = self.names[self.lead < 0], ON_POINTS
+        elif may_be_armageddon and record.went_on != last.white:
+            match.winner, match.manner, match.armageddon = last.black, DRAWN_ARMAGEDDON, True
+            match.games[-1] = match.games[-1]._replace(phase="Armageddon", armageddon=True)
+        elif record.went_on:
+            match.winner, match.manner = record.went_on, UNSEEN_TIEBREAK
+        else:
+            return
+        match.next, match.standing = None, ""
+
     @property
     def lead(self) -> int:
         """The first player's lead in half points."""
@@ -75,10 +127,22 @@ class Play:
 
     def _judge(self, how: Manner, gained: int = 0) -> bool:
         """End a turn in which the first player gained so many points. `how` is for a match that this wins."""
-        if (side := self._turn.winner(self.lead // 2, gained)) is not None:
-            self.match.winner, self.match.manner = self.names[side], how
-            self.match.armageddon = isinstance(self._turn.phase, Armageddon)
+        match, side = self.match, self._turn.winner(self.lead // 2, gained)
+        armageddon = isinstance(self._turn.phase, Armageddon)
+        if side is None or (match.rules.length == "unknown" and not armageddon):
+            return True
+        if match.rules.counts_every_game:
+            more_games = self.used < len(self.record.games)
+            if more_games and self.names[side] != self.record.until_won_by:
+                return True
+            if not (armageddon or self._was_level_after_regulation()):
+                how = ON_POINTS
+        match.winner, match.manner, match.armageddon = self.names[side], how, armageddon
         return True
+
+    def _was_level_after_regulation(self) -> bool:
+        regulation = [played.halves for played in self.match.games if played.regulation and played.halves]
+        return sum(ours - theirs for ours, theirs in regulation) == 0
 
     def _white(self) -> str | None:
         """Who should have White next: as the turn says, else whoever just had Black, else the higher seed."""
@@ -103,7 +167,7 @@ class Play:
             return None
         game = self.record.games[self.used]
         guessed = self.used - 1 in self.record.unseen and not armageddon and (match.higher is None or match.timed)
-        wrong = bool(white) and game.white != white and not guessed
+        wrong = bool(white) and game.white != white and not (guessed or match.rules.counts_every_game)
         self.used += 1
         halves = HALVES.get(game.result)
         if halves and game.white != self.names[0]:
@@ -135,6 +199,9 @@ class Play:
         name, control = "Regulation" if regulation else "Tiebreak", controls[played * len(controls) // phase.games]
         if not self._take(name, control, self._white(), self._needs(left, played)):
             return False
+        may_be_drawn = isinstance(self.stage, Bracket) and self.stage.shape == "match" and self.stage.may_be_drawn
+        if may_be_drawn and left == 1 and self.lead == 0 and self.used == len(self.record.games):
+            self.match.drawn = True
         spare = f"with {words.count(left - 1, 'game')} to spare" if left > 1 else ""
         return self._judge(Manner(spare) if regulation else Manner.either("in the tiebreak games"))
 

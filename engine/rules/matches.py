@@ -6,12 +6,14 @@ from pydantic import Field, model_validator
 
 from .base import Model, TimeControl
 
+MOST_GAMES = 100
+
 
 class Games(Model):
     """A fixed number of games, which stops once one player has more than half the points."""
 
     kind: Literal["games"]
-    games: int = Field(ge=1, le=100)
+    games: int = Field(ge=1, le=MOST_GAMES)
     time_controls: tuple[TimeControl, ...] = ()  # each for an equal share of the games; else the stage's
     #: Who has White in turn, A being the higher seed. Without it, they alternate.
     colours: str = Field(default="", pattern="^[AB]*$")
@@ -67,6 +69,13 @@ class MatchRules(Model):
     colour_choice: bool = False  # the higher seed chooses a colour for the first game
     fan_vote: bool = False  # Chess960: fans choose each position from two
     any_score: bool = False  # a stated score with a leader ends the match, however many games it stands for
+    #: A `fixed` match ends where its phases say. The others count every game that the pair play in a row. With `any`
+    #: length, the phases only say whether the last game has ended it. An `unknown` one goes on until it is seen to end.
+    length: Literal["fixed", "any", "unknown"] = "fixed"
+
+    @property
+    def counts_every_game(self) -> bool:
+        return self.length != "fixed"
 
     @model_validator(mode="after")
     def _ends(self) -> Self:
@@ -75,4 +84,6 @@ class MatchRules(Model):
             raise ValueError("the last phase must find a winner: armageddon, first_win, or lead with no limit")
         if any(isinstance(phase, Timed) for phase in self.phases[1:]):
             raise ValueError("only the first phase can be timed")
+        if self.counts_every_game and not all(isinstance(each, Games | FirstWin | Armageddon) for each in self.phases):
+            raise ValueError("unless its length is fixed, a match can have only games, first_win and armageddon")
         return self

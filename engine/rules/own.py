@@ -29,6 +29,7 @@ OWN_EVENTS = {
     "round-robin": "Round robin",
     "knockout": "Knockout",
     "double-elimination": "Double elimination",
+    "match": "Match",
     "arena": "Arena",
     SERIES: "Season",
 }
@@ -45,7 +46,8 @@ _ROUND_ROBIN_TIEBREAKS = ("direct_encounter", "sonneborn_berger", "wins", "black
 _EDITION_2026 = datetime.date(2026, 3, 1)  # when FIDE's tie-break regulations last changed
 _USUAL_ROUNDS = 5
 _LONGEST_ARENA = 1440  # minutes
-_MATCH = "match"
+_USUAL_MATCH = 6  # games
+MATCH_RULES = "match"  # their id, in a plain bracket
 
 
 def own_rules(id: str, results: Results, rounds: int | None = None, day: datetime.date | None = None) -> Rules:
@@ -57,6 +59,7 @@ def own_rules(id: str, results: Results, rounds: int | None = None, day: datetim
         "round-robin": lambda: _round_robin(results, edition),
         "knockout": lambda: _bracket(id, "single", results),
         "double-elimination": lambda: _bracket(id, "double", results),
+        "match": lambda: _bracket(id, "match", results),
         "arena": lambda: _arena(results),
         SERIES: lambda: Leaderboard(
             format="leaderboard", id=SERIES, rounds=rounds or _USUAL_ROUNDS, event_tiebreaks=_SWISS_TIEBREAKS
@@ -70,14 +73,15 @@ def own_rules(id: str, results: Results, rounds: int | None = None, day: datetim
         field = " ".join(map(str, error["loc"])).replace("size", "the number of players")
         cause = f"{field} {error['msg'].removeprefix('Input ').removeprefix('Value error, ')}"
         raise InputError(f"This does not make {name.lower()} rules: {cause.strip()}. Choose another type.") from None
-    phases = (Games(kind="games", games=1), FirstWin(kind="first_win"))
+    games = _USUAL_MATCH if id == "match" else 1
+    phases = (Games(kind="games", games=games), FirstWin(kind="first_win"))
     return Rules(
         id=id,
         name=name,
         summary="An event of your own.",
         first_day=day,
         stages=(stage,),
-        matches={_MATCH: MatchRules(phases=phases, any_score=bool(results.matches))}
+        matches={MATCH_RULES: MatchRules(phases=phases, any_score=bool(results.matches))}
         if stage.format == "bracket"
         else {},
         rulings=Rulings(direct_encounter_two_only=False, withdrawn_rank_last=False, real_name_needed=False),
@@ -117,9 +121,13 @@ def _field(results: Results) -> int:
     return len(set(map(Roster(results).spelling, named)))
 
 
-def _bracket(id: str, shape: Literal["single", "double"], results: Results) -> Bracket:
-    size = max(2, _field(results), *(entry.seed or 0 for entry in results.entries))
-    return Bracket(format="bracket", id=id, shape=shape, size=size, match=_MATCH)
+def _bracket(id: str, shape: Literal["single", "double", "match"], results: Results) -> Bracket:
+    return Bracket(format="bracket", id=id, shape=shape, size=seats_needed(results), match=MATCH_RULES)
+
+
+def seats_needed(results: Results) -> int:
+    """The size of the smallest bracket that has room for everyone."""
+    return max(2, _field(results), *(entry.seed or 0 for entry in results.entries))
 
 
 def rounds_played(results: Results) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-from .stages import Bracket
+from .stages import LARGEST_BRACKET, Bracket
 
 Side = Literal["main", "winners", "losers", "final"]
 _LATE_ROUNDS = ("final", "semifinal", "quarterfinal")
@@ -87,6 +87,11 @@ def shape_of(stage: Bracket, empty: Collection[int] = ()) -> Shape:
                 passed[Feed("winner", slot.id)], passed[Feed("loser", slot.id)] = one or other, None
         if slots:
             rounds.append(round_._replace(slots=tuple(slots)))
+    return shape_from(rounds, present)
+
+
+def shape_from(rounds: Sequence[Round], present: Collection[int]) -> Shape:
+    """The bracket in which these seeds play these rounds."""
     onward = {feed: round_ for round_ in rounds for slot in round_.slots for feed in slot.feeds}
     places: dict[Feed, tuple[int, int]] = {}
     left = len(present)
@@ -104,6 +109,8 @@ def shape_of(stage: Bracket, empty: Collection[int] = ()) -> Shape:
 def _rounds(stage: Bracket, players: int) -> list[Round]:
     if stage.shape == "placement":
         return _placement(stage)
+    if stage.shape == "match":
+        return [_round("M", "match", "main", _seeds([1, 2]))]
     size = stage.size if stage.shape == "split" else max(2, 1 << (players - 1).bit_length())
     return _single(size, stage.third_place) if stage.shape == "single" else _double(stage, size)
 
@@ -131,15 +138,28 @@ def _facing(ones: Sequence[Feed], others: Sequence[Feed]) -> list[Feed]:
     return [feed for pair in zip(ones, others, strict=True) for feed in pair]
 
 
+def knockout_round(number: int, to_go: int, seats: Sequence[Feed]) -> Round:
+    """A round of a single elimination, with `to_go` rounds after it. Its seats are listed two by two."""
+    if to_go < len(_LATE_ROUNDS):
+        key = _LATE_ROUNDS[to_go]
+    else:
+        players = 2 ** (to_go + 1)
+        key = f"round-of-{players}" if players <= LARGEST_BRACKET else f"round-{number}"
+    return _round(f"R{number}" if to_go else "F", key, "main", seats)
+
+
+def third_place_round(semifinal: Round) -> Round:
+    return _round("3rd", "third-place", "main", _losers(semifinal))
+
+
 def _single(size: int, third_place: bool) -> list[Round]:
     rounds: list[Round] = []
     seats = _seeds(seed_order(size))
     while len(seats) > 1:
         to_go = len(seats).bit_length() - 2
         if not to_go and third_place and rounds:
-            rounds.append(_round("3rd", "third-place", "main", _losers(rounds[-1])))
-        key = _LATE_ROUNDS[to_go] if to_go < len(_LATE_ROUNDS) else f"round-of-{len(seats)}"
-        rounds.append(_round(f"R{len(rounds) + 1}" if to_go else "F", key, "main", seats))
+            rounds.append(third_place_round(rounds[-1]))
+        rounds.append(knockout_round(len(rounds) + 1, to_go, seats))
         seats = _winners(rounds[-1])
     return rounds
 

@@ -194,16 +194,22 @@ class RoundRobin(_Stage):
         return ids
 
 
+LARGEST_BRACKET = 512
+
+
 class Bracket(_Stage):
     countable = True
     format: Literal["bracket"]
     #: `split` is double elimination with the lower half of the seeds starting on the losers side. In a `placement`,
     #: the top `byes` seeds wait for the winners of one round among the rest, and all who win their last match go on.
-    shape: Literal["single", "double", "split", "placement"]
-    size: int = Field(ge=2, le=128)
+    #: A `match` is between two players, who are ranked by their points in it.
+    shape: Literal["single", "double", "split", "placement", "match"]
+    size: int = Field(ge=2, le=LARGEST_BRACKET)
     match: Id
     matches: dict[str, Id] = Field(default_factory=dict)  # other match rules, by round or by side
     third_place: bool = False
+    free_byes: bool = False  # without seeds, a single elimination has its byes wherever its results show them
+    may_be_drawn: bool = False  # a `match` that is level after its first phase ends there
     grand_final: Literal["reset", "single", "unplayed"] = "reset"
     byes: int = Field(default=0, ge=0)
     picks: tuple[int, ...] = ()  # rounds in which the higher seeds pick their opponents
@@ -220,6 +226,8 @@ class Bracket(_Stage):
             raise ValueError("a placement's size is three times its byes, or even if it has none")
         if self.shape == "split" and self.size not in (8, 16, 32, 64):
             raise ValueError("a split bracket's size is 8, 16, 32 or 64")
+        if self.shape == "match" and self.size != 2:
+            raise ValueError("a match has two players")
         return self
 
 

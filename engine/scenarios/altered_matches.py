@@ -92,7 +92,8 @@ class Replay:
                 facts.append(fact._replace(match=f"@{id}"))
             elif isinstance(fact, Bid | Decision):
                 facts.append(fact._replace(meeting=number))
-        if games and not real.running and real.timed:
+        seen_to_be_over = real.rules.counts_every_game and real.winner and not changed
+        if games and not real.running and (real.timed or seen_to_be_over):
             facts.append(Decision("final", self.real.stage.id, *real.names, meeting=number))
         if not changed and real.forfeited not in self.real.setting.absent:  # a walkover lasts as long as its cause
             return facts, real.winner

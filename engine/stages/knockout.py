@@ -25,7 +25,7 @@ class KnockoutReport(StageReport):
         self.matches, self.notices, self.doubts = draw.matches, notices_of(draw), doubts_of(draw)
         self._places = draw.places
         self.started = any(match.facts for match in self.matches)
-        self.over = self.started and all(match.winner for match in self.matches)
+        self.over = self.started and all(match.winner or match.drawn for match in self.matches)
         #: Seeds order the rows of a shared place, and so the seeding of a later stage.
         self._seed = {player: feed.seed for feed, player in draw.seated.items()}
         status = setting.statuses
@@ -45,6 +45,29 @@ class KnockoutReport(StageReport):
             if due:
                 round_ = "In the final" if due.key == "final" else due.round  # "Final" alone would say that it is over
                 self._progress = f"{round_}, {done} of {len(self.matches)} matches played"
+        if self.stage.shape == "match" and self.matches:
+            self._rank_by_points(self.matches[0])
+
+    def _rank_by_points(self, match: Match) -> None:
+        """The two players of a match have points, and until it is over their places go by those."""
+        points = dict(zip(match.names, match.score or (Fraction(), Fraction()), strict=True))
+        self.rows = [row._replace(points=points.get(row.player)) for row in self.rows]
+        if self.over:
+            self._progress = "Final"
+        elif match.score and not self._out:
+            self._progress = f"After {words.count(int(sum(match.score)), 'game')}"
+            ahead, behind = sorted(self.rows, key=lambda row: -points[row.player])
+            if ahead.points == behind.points:
+                self.rows = [ahead._replace(place=1, span=2), behind._replace(place=1, span=2)]
+            else:
+                self.rows = [ahead._replace(place=1, decided_by="points"), behind._replace(place=2)]
+        elif self.started:
+            self._progress = "Under way"
+
+    @property
+    def can_forecast(self) -> bool:
+        """A match of unknown length has no chances, and a drawn one has no winner to follow."""
+        return not any(match.drawn or (match.ready and match.rules.length == "unknown") for match in self.matches)
 
     def _standing(self, player: str) -> tuple[int, int]:
         return self.draw.outlook(player)[1], self._seed[player]
@@ -80,6 +103,8 @@ class KnockoutReport(StageReport):
         if row.status == "disqualified" or not path:
             return "Disqualified" if path else ""
         last = path[-1]
+        if self.stage.shape == "match" and last.score and not last.void:
+            return _match_in_words(last, row.player)
         if last.winner:
             return f"{last.round}: {last.result_for(row.player)}"
         if last.void:
@@ -91,6 +116,8 @@ class KnockoutReport(StageReport):
         above, below = (self.rows[at] for at in sorted((self.index[one], self.index[other])))
         if below.status == "disqualified":
             return f"{below.player} is disqualified and has no place"
+        if self.stage.shape == "match" and self.matches[0].score:
+            return f"{above.player} {_lowered(self.why(self.index[above.player]))}"
         if below.place is None:
             return f"{above.player} and {below.player} are both still in"
         if above.place == below.place:
@@ -104,7 +131,8 @@ class KnockoutReport(StageReport):
         rows = []
         for match in self.draw.path(player):
             result = f"{'Won' if match.winner == player else 'Lost'} {match.how_for(player)}".strip()
-            result = result if match.winner else "Missing" if match.missing else "Open"
+            if not match.winner:
+                result = "Drawn" if match.drawn else "Missing" if match.missing else "Open"
             rows.append([match.round, _opponent(match, player), match.score_for(player) or "–", result])
         members = self.setting.roster.teams.get(player, [])
         notes = [f"Player {at}: {one.player} ({one.fide_rating or 'unrated'})." for at, one in enumerate(members, 1)]
@@ -121,6 +149,23 @@ class KnockoutReport(StageReport):
                     line.append((len(line), float(lead)))
             lines[player] = line
         return Race("Match", "Matches won minus matches lost", lines)
+
+
+def _match_in_words(match: Match, player: str) -> str:
+    """How a match stands for one of its players: "Wins 6½–2½"."""
+    assert match.halves
+    score = match.score_for(player)
+    if match.winner:
+        verb = "Wins" if match.winner == player else "Loses"
+        return f"{verb} {score} {match.how_for(player) if match.manner.lost else ''}".strip()
+    ours, theirs = match.halves if player == match.names[0] else match.halves[::-1]
+    if ours == theirs:
+        return f"Draws {score}" if match.drawn else f"Is level at {score}"
+    return f"Leads {score}" if ours > theirs else f"Trails {score}"
+
+
+def _lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def _opponent(match: Match, player: str) -> str:

@@ -29,6 +29,7 @@ _SHAPES = {
     "double": "Double elimination",
     "split": "Half start as losers",
     "placement": "Placement",
+    "match": "One match",
 }
 _VARIANTS = {"chess": "Chess", "chess960": "Chess960", "puzzles": "Puzzles"}
 _SEEDINGS = {
@@ -125,7 +126,7 @@ def _bracket(fields: Fields) -> None:
         fields.flag("third_place", "Third-place match")
     elif fields.data["shape"] == "placement":
         fields.whole("byes", "Seeds who wait")
-    else:
+    elif fields.data["shape"] != "match":
         fields.one_of("grand_final", "Grand final", _FINALS, 170)
 
 

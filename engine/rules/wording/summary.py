@@ -191,6 +191,9 @@ def _bracket(stage: Bracket, pace: str) -> Iterator[str]:
     field = f"{stage.size} {'teams' if stage.teams else 'players'}"
     if stage.variant == "puzzles":
         field += ", in Puzzle Battles"
+    if stage.shape == "match":
+        yield f"A match between two {'teams' if stage.teams else 'players'}{pace}."
+        return
     if stage.shape == "placement":
         yield f"Placement matches for {field}{pace}."
         if stage.byes:
@@ -199,6 +202,8 @@ def _bracket(stage: Bracket, pace: str) -> Iterator[str]:
         yield f"A single-elimination bracket of {field}{pace}."
         if stage.third_place:
             yield "The losers of the semifinals play for third place."
+        if stage.free_byes:
+            yield "Without seeds, the results show who had a bye."
     else:
         yield f"A double-elimination bracket of {field}{pace}."
         if stage.shape == "split":
@@ -287,8 +292,13 @@ def match_rounds(stage: Stage) -> dict[str, list[str]]:
 
 
 def _match(match: MatchRules, stage: Stage) -> str:
+    if match.length == "unknown":
+        return "The number of games is not known. Every game counts, and whoever leads at the end wins."
     first, *later = (describe_phase(phase, stage) for phase in match.phases)
     lines = [f"{words.sentence(first)}."]
+    if isinstance(stage, Bracket) and stage.may_be_drawn:
+        lines.append("If it ends level, it is drawn.")
+        later = []
     lines += [
         f"If {'that does not decide' if at == 0 else 'still undecided'}: {text}." for at, text in enumerate(later)
     ]
@@ -296,6 +306,8 @@ def _match(match: MatchRules, stage: Stage) -> str:
         lines.append(f"A player may give the match up from minute {opening.forfeit_from}.")
     if match.colour_choice:
         lines.append("The higher seed chooses a colour for the first game.")
+    if match.length == "any":
+        lines.append("If the two play more games, those count too.")
     if match.any_score:
         lines.append("A match that is given by its score goes to whoever leads, whatever its length.")
     if match.fan_vote:
