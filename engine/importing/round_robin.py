@@ -66,7 +66,7 @@ def _failures(results: Results, games: Sequence[Game], stage: RoundRobin) -> lis
     meetings = shapes.meetings_in(without_playoff)
     failures = [
         shapes.only_two_players(games, results),
-        shapes.losers_go_out(meetings) if _some_never_meet(main) else "",
+        shapes.losers_go_out(shapes.meetings_in(games)) if _some_never_meet(main) else "",
         shapes.matches_with_deciders(meetings),
         "" if next_cycle_begun else _pairs_meet_unequally(games, extra.unexplained),
         shapes.paired_as_a_swiss(main, stage.cycles),

@@ -94,10 +94,13 @@ def losers_go_out(meetings: Sequence[Meeting]) -> str:
             losses[loser] += 1
     if not played or _some_go_on_after_a_draw(meetings):
         return ""
-    someone_played_twice = max(played.values()) > 1
+    # Round 1 of a Swiss and the top boards of round 2 look the same, so it takes more than that.
+    one_is_left = sum(not losses[name] for name in played) == 1
+    has_matches = all(len(meeting.games) > 1 for meeting in meetings)
+    far_enough = max(played.values()) > (1 if one_is_left or has_matches else 2)
     # The losers of the semifinals may play for third place.
     for_third_place = len(played) > 4 and sum(map(bool, losses_before)) == 1 and any(losses_before[-2:])
-    if someone_played_twice and (not any(losses_before) or for_third_place):
+    if far_enough and (not any(losses_before) or for_third_place):
         return "Nobody who loses plays again, as in a knockout."
     out_early = [name for name in played if losses[name] == 2 and played[name] < max(played.values()) - 1]
     if max(losses_before) == 1 and out_early:
@@ -194,20 +197,30 @@ def paired_as_a_swiss(games: Sequence[Game], cycles: int) -> str:
         return "Players are paired by their scores, as in a Swiss."
     if all(len(players_of(each)) < len(field) - 1 for each in rounds.values()) and len(rounds) > 2:
         return "No round has a game for everyone."
+    games_each = Counter(name for game in played for name in game.players)
+    rest_often = sum(games_each[name] < max(rounds) - 1 for name in field)
+    if is_most(rest_often, len(field)):
+        return "Most players lack several rounds."
     return ""
 
 
 def _paired_by_score(rounds: dict[int, list[Game]], field: Sequence[str]) -> bool:
-    """Whether, in each round after the first, opponents were nearer in score than players who had yet to meet."""
+    """Whether opponents were nearer in score to the closest pairing that there is, than to one by lot.
+
+    That must hold over all the rounds, and no round may be wider apart than by lot.
+    """
     earlier: list[Game] = []
-    nearer = []
+    actual, by_lot, closest = [], [], []
     for before, number in pairwise(sorted(rounds)):
         earlier += rounds[before]
         scores = dict.fromkeys(field, 0.0) | plain_scores(earlier)
         met = set(map(pair_of, earlier))
         playing = sorted(players_of(rounds[number]))
         possible = [abs(scores[a] - scores[b]) for a, b in combinations(playing, 2) if Pair((a, b)) not in met]
-        actual = [abs(scores[game.white] - scores[game.black]) for game in rounds[number]]
         if len(set(possible)) > 1:
-            nearer.append(mean(actual) < mean(possible))
-    return bool(nearer) and all(nearer)
+            in_order = sorted(scores[name] for name in playing)
+            actual.append(mean(abs(scores[game.white] - scores[game.black]) for game in rounds[number]))
+            by_lot.append(mean(possible))
+            closest.append(mean(high - low for low, high in zip(in_order[::2], in_order[1::2], strict=False)))
+    never_wider = all(gap <= usual for gap, usual in zip(actual, by_lot, strict=True))
+    return never_wider and sum(actual) - sum(closest) < sum(by_lot) - sum(actual)

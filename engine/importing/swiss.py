@@ -40,7 +40,8 @@ def size_swiss(results: Results, assumptions: Assumptions, day: datetime.date | 
         rules = _with(rules, rounds=late.after)
     if results.plan.rounds and "rounds" not in assumptions.answers:
         return Candidate(_with(rules, rounds=min(_MOST_ROUNDS, results.plan.rounds)), results, failures)
-    proof = "A playoff followed." if ends_with_playoff or mended.playoff else _proof_of_the_end(results, games, played)
+    has_a_playoff = ends_with_playoff or mended.playoff or len(in_rounds) < len(games)
+    proof = "A playoff followed." if has_a_playoff else _proof_of_the_end(results, games, played)
     return Candidate(_planned_rounds(rules, results, assumptions, proof, strays=bool(mended.strays)), results, failures)
 
 
@@ -207,7 +208,8 @@ def _ask_about_strays(trial: StageTrial, so_far: Candidate) -> Candidate:
     assert stage.table
     per_round = stage.table.counting.per_round
     has_a_clash = any(notice.level == "error" and isinstance(notice.fact, Game) for notice in stage.notices)
-    if not (has_a_clash or stage.gap):
+    ends_with_one_game = stage.table.games_by_round[stage.last_round] == 1 or stage.playoff
+    if not (has_a_clash or ends_with_one_game):
         return so_far
     games = _in_rounds(stage.setting.facts.games, per_round)
     mended = mend_rounds(games, per_round)
@@ -223,7 +225,12 @@ def _ask_about_strays(trial: StageTrial, so_far: Candidate) -> Candidate:
     )
     if not mended.unplaced:
         mend = trial.supposing(stray_games="mend").as_option("mend", "Count each once, in a round that has room")
-        return trial.ask("stray_games", "What about games that do not fit their rounds?", [mend], cause)
+        options = [mend]
+        may_be_the_next_round = first.round == stage.last_round <= stage.setting.rounds and not has_a_clash
+        if may_be_the_next_round:
+            options.append(trial.supposing(stray_games="keep").as_option("keep", f"Keep it in round {first.round}"))
+            cause = f"Round {first.round} has only {first.white} v {first.black}, who both lack an earlier round."
+        return trial.ask("stray_games", "Where do such games count?", options, cause)
     if trial.rules.source != "entered":  # the site's own games never clash, so this is a slip that must be corrected
         return so_far
     count = trial.supposing(stray_games="count").as_option("count", "Count it")
@@ -251,14 +258,13 @@ def _note_rounds_from_dates(trial: StageTrial, so_far: Candidate) -> None:
 
 
 def _ask_about_missing_games(trial: StageTrial, so_far: Candidate) -> None:
-    """A gap that could move neither a prize nor first place stays a note, unless nobody had missed a game before."""
+    """A gap that could move neither a prize nor first place stays a note, unless it is the only one."""
     stage = so_far.report.stage()
     gap = stage.gap
-    if gap is None or stage.table is None:
+    if gap is None:
         return
     doubt = next((each for each in stage.doubts if each.what == gap.sign), None)
-    all_played_until_then = not stage.table.cards.absent(range(1, stage.table.last_round))
-    if doubt is None or not (doubt.weighty or all_played_until_then):
+    if doubt is None or not (doubt.weighty or gap.only_one):
         return
     complete = trial.supposing(missing_games="no").as_option("no", "No, all the games are here")
     incomplete = Option("yes", "Yes, some are missing", so_far, "Provisional, until you add them or the standings")

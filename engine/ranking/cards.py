@@ -102,7 +102,7 @@ class Cards(Mapping[str, Mapping[int, Line]]):
     def absent(self, rounds: Container[int]) -> set[str]:
         """Those with neither a game nor a bye in one of these rounds."""
         short = (seated for number, seated in self._rounds.items() if number in rounds and len(seated) < len(self))
-        return {player for seated in short for player in self._cards if player not in seated}
+        return self._cards.keys() - set(self._cards).intersection(*short)
 
     def __getitem__(self, player: str) -> Mapping[int, Line]:
         if (card := self._cards[player]) is None:

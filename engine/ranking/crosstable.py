@@ -14,6 +14,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from math import lcm
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from ..facts.roster import Roster
@@ -79,6 +80,11 @@ class Crosstable:
     def games_on_cards(self) -> list[Game]:
         """The games between two players that have a line on their cards, finished or not."""
         return [*self.open, *chain.from_iterable(self.cards.finished.values())]
+
+    @cached_property
+    def games_by_round(self) -> Counter[int]:
+        """Without byes."""
+        return Counter(map(attrgetter("round"), self.games_on_cards()))
 
     def round_of(self, line: int) -> int:
         """The round that a line of the cards belongs to."""

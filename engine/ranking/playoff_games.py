@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from ..facts.movetext import bare_moves
 from ..grouping import grouped
 from ..results import HALVES, Game
 
@@ -79,11 +80,14 @@ def late_rounds(games: Sequence[Game], worth: Worth = _HALF_POINTS) -> LateRound
     rounds = grouped(games, lambda game: game.round or 0)
     numbers = sorted(number for number in rounds if number)
     players_after = _players_after_each_round(rounds, numbers)
+    so_far: set[str] = set()
     possible = None
     for number in numbers[:-1]:
-        if not 0 < len(players_after[number]) < len(players_of(rounds[number])):
-            continue
-        if _is_a_round_of_the_swiss(rounds, number, players_after[number]):
+        playing = players_of(rounds[number])
+        so_far |= playing
+        only_some_play_on = 0 < len(players_after[number]) < len(playing) and players_after[number] <= so_far
+        a_bye_follows = any(not game.black for game in rounds.get(number + 1, ()))
+        if a_bye_follows or not only_some_play_on:
             continue
         main = [game for game in games if (game.round or 0) <= number]
         late = [game for game in games if (game.round or 0) > number and game.black]
@@ -103,14 +107,6 @@ def _players_after_each_round(rounds: Mapping[int, list[Game]], numbers: Sequenc
         players_after[number] = later
         later = later | players_of(game for game in rounds[number] if game.black)
     return players_after
-
-
-def _is_a_round_of_the_swiss(rounds: Mapping[int, list[Game]], before: int, players: set[str]) -> bool:
-    """Whether the round after `before` has a bye, or someone plays then for the first time."""
-    if any(not game.black for game in rounds.get(before + 1, ())):
-        return True
-    earlier = players_of(game for number, games in rounds.items() if number <= before for game in games)
-    return not players <= earlier
 
 
 def _must_be_a_playoff(main: Sequence[Game], late: Sequence[Game], scores: Mapping[str, float]) -> bool:
@@ -146,10 +142,13 @@ def beyond_the_cycles(games: Sequence[Game], cycles: int) -> tuple[list[Game], l
     numbered = all(game.round for game in played)
     dated = all(game.day for game in played)
 
+    by_pair = grouped(range(len(played)), lambda at: pair_of(played[at]))
+
     def claim(at: int) -> tuple[bool, str, int, int]:
         """Lowest for the game that has the best claim to be its pair's own. A playoff may count its rounds from 1."""
         game = played[at]
-        marked = bool(game.match) or is_faster(game, usual)
+        earlier = (played[other] for other in by_pair[pair_of(game)] if other < at)
+        marked = bool(game.match) or is_faster(game, usual) or any(is_repeat(game, other) for other in earlier)
         busy_elsewhere = sum(len(opponents[name, game.round]) > 1 for name in game.players) if numbered else 0
         number = game.round if numbered and not busy_elsewhere else None
         return marked, game.day if dated else "", busy_elsewhere, number or 0
@@ -191,6 +190,8 @@ def sort_extra_games(main: Sequence[Game], extra: Sequence[Game], scores: Mappin
             found.repeats.append(game)
         elif are_level(game, scores) and (marked or (have_finished and (comes_later or for_first_place))):
             found.playoff.append(game)
+        elif not marked and _is_busy(game, main) and any(may_be_repeat(game, other) for other in own_games):
+            found.repeats.append(game)
         else:
             found.unexplained.append(game)
     # Where most of the field has games that nothing explains, the few between level players are of the same kind.
@@ -199,11 +200,21 @@ def sort_extra_games(main: Sequence[Game], extra: Sequence[Game], scores: Mappin
     return found
 
 
-def is_repeat(game: Game, other: Game) -> bool:
-    """Whether two rows are surely one game: they agree, and have the same moves or else the same round."""
+def _is_busy(game: Game, main: Sequence[Game]) -> bool:
+    """Whether a player of this game meets someone else in its round, so that it cannot have been played then."""
+    same_round = (other for other in main if other.round and other.round == game.round)
+    return any(len(pair_of(other) & pair_of(game)) == 1 for other in same_round)
+
+
+def may_be_repeat(game: Game, other: Game) -> bool:
+    """Whether two rows agree in all that they tell of the play."""
     if (game.players, game.result, game.phase) != (other.players, other.result, other.phase):
         return False
-    if game.moves and other.moves:
-        return game.moves.split() == other.moves.split()
-    same_round = game.round is not None and game.round == other.round
-    return same_round and game.time_control == other.time_control and game.subround == other.subround
+    return not (game.moves and other.moves) or bare_moves(game.moves) == bare_moves(other.moves)
+
+
+def is_repeat(game: Game, other: Game) -> bool:
+    """Whether two rows are surely one game: they agree, and have moves or else the same round."""
+    same_round = game.round is not None and (game.round, game.subround) == (other.round, other.subround)
+    same_sitting = same_round and game.time_control == other.time_control
+    return may_be_repeat(game, other) and (same_sitting or bool(bare_moves(game.moves) and bare_moves(other.moves)))

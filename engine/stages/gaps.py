@@ -4,9 +4,8 @@ Players do enter late, sit a round out and leave. Each check here says when that
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, pairwise
-from operator import attrgetter
 from typing import NamedTuple
 
 from .. import words
@@ -20,6 +19,7 @@ class Gap(NamedTuple):
     sign: str  # in whole sentences
     players: Sequence[str] = ()
     places: Sequence[int] = EVERY_PLACE  # those that the missing games could change
+    only_one: bool = False  # everyone has a game in every other round
 
 
 class AtStake(NamedTuple):
@@ -31,14 +31,9 @@ class AtStake(NamedTuple):
     has_tiebreaks: bool
 
 
-def games_by_round(table: Crosstable) -> Counter[int]:
-    """Without byes."""
-    return Counter(map(attrgetter("round"), table.games_on_cards()))
-
-
 def missing_rounds(table: Crosstable) -> Gap | None:
     """Rounds that have no game, or that most players of a later round took no part in."""
-    boards = games_by_round(table)
+    boards = table.games_by_round
     thin = []
     most_in_a_later_round = 0
     for number in range(table.rounds, 0, -1):
@@ -94,40 +89,40 @@ def _back_after_a_gap(table: Crosstable, rounds: Collection[int]) -> set[str]:
 
 def lost_games(table: Crosstable, stakes: AtStake, withdrawn: Collection[str]) -> Gap | None:
     """Games that seem to be missing from a Swiss that has had its last round."""
-    stopped = _stopped_after(table, withdrawn)
     checks = chain(
         _contenders_without_a_game(table, stakes, withdrawn),
-        _unusual_last_round(table, stakes, stopped),
-        _contenders_without_a_bye(table, stakes, withdrawn),
+        _unusual_last_round(table, stakes, withdrawn),
+        _rounds_sat_out(table, stakes, withdrawn),
     )
     return next(checks, None)
 
 
-def _stopped_after(table: Crosstable, withdrawn: Collection[str]) -> dict[int, list[str]]:
-    """For each round before the last, those who played in it and never again, with no word that they withdrew."""
+def _stopped_after(table: Crosstable) -> dict[int, list[str]]:
+    """For each round before the last, those who played in it and never again."""
     stopped = {}
-    seen = {*table.cards.seated(table.last_round), *withdrawn}
+    seen = set(table.cards.seated(table.last_round))
     for number in range(table.last_round - 1, 0, -1):
         stopped[number] = [name for name in table.cards.seated(number) if name not in seen]
         seen.update(stopped[number])
     return stopped
 
 
-def _unusual_last_round(table: Crosstable, stakes: AtStake, stopped: Mapping[int, list[str]]) -> Iterator[Gap]:
+def _unusual_last_round(table: Crosstable, stakes: AtStake, withdrawn: Collection[str]) -> Iterator[Gap]:
     """More players lack the last round than left before any other. Those who do leave have mostly just lost."""
-    last = table.last_round
-    gone = stopped.get(last - 1, [])
+    last, stopped = table.last_round, _stopped_after(table)
+    gone = [name for name in stopped.get(last - 1, ()) if name not in withdrawn]
     if len(gone) < 2:
         return
 
-    def had_not_lost(number: int) -> int:
-        games = ((name, table.cards.seated(number)[name]) for name in stopped[number])
+    def had_not_lost(players: Sequence[str], number: int) -> int:
+        seated = table.cards.seated(number)
+        games = ((name, seated[name]) for name in players)
         return sum(game is None or game.result == "*" or game.halves_of(name) > 0 for name, game in games)
 
-    earlier = range(1, last - 1)
-    most_before = max((len(stopped[number]) for number in earlier), default=0)
-    more_than_ever = len(gone) > most_before
-    more_unbeaten_than_ever = had_not_lost(last - 1) > max([1, *map(had_not_lost, earlier)])
+    earlier = range(last - 2, 0, -1)
+    more_than_ever = all(len(gone) > len(stopped[number]) for number in earlier)
+    unbeaten = had_not_lost(gone, last - 1)
+    more_unbeaten_than_ever = unbeaten > 1 and all(unbeaten > had_not_lost(stopped[each], each) for each in earlier)
     if not (more_than_ever or more_unbeaten_than_ever):
         return
     first_place = _highest_place_that_could_change(table, stakes, gone)
@@ -135,12 +130,12 @@ def _unusual_last_round(table: Crosstable, stakes: AtStake, stopped: Mapping[int
         first_place = 1
     elif not more_than_ever:
         return
-    games = words.count(games_by_round(table)[table.rounds], "game")
+    games = words.count(table.games_by_round[table.rounds], "game")
     sign = (
         f"Round {table.rounds} has {games}, and {len(gone):,} players who had stayed until then lack theirs. "
         "Games may be missing."
     )
-    yield Gap(sign, gone, range(first_place, EVERY_PLACE.stop))
+    yield Gap(sign, gone, range(first_place, EVERY_PLACE.stop), only_one=not table.cards.absent(range(1, last)))
 
 
 def _highest_place_that_could_change(table: Crosstable, stakes: AtStake, gone: Collection[str]) -> int:
@@ -187,17 +182,22 @@ def _likely_opponent(
     return min(chain(near, (name for name in others if name in contenders)), default=None)
 
 
-def _contenders_without_a_bye(table: Crosstable, stakes: AtStake, withdrawn: Collection[str]) -> Iterator[Gap]:
-    """Over the board, a player may ask for a half-point bye, and a file of games does not show it."""
-    cards, scores = table.cards, table.scores
-    if cards.byes or not table.fide:
+def _rounds_sat_out(table: Crosstable, stakes: AtStake, withdrawn: Collection[str]) -> Iterator[Gap]:
+    """Players who lack a round and play on.
+
+    That is common online. Over the board, or where nobody misses any other round, the file lacks a game or a bye.
+    """
+    cards, last = table.cards, table.last_round
+    short_rounds = [number for number in range(1, last + 1) if len(cards.seated(number)) < len(cards)]
+    over_the_board = table.fide and not cards.byes
+    if len(short_rounds) > 1 and not over_the_board:
         return
-    line = scores[stakes.order[: stakes.paid][-1]]
-    rested = cards.absent(range(1, table.last_round)).difference(withdrawn)
-    for name in stakes.order[1:]:
-        if name not in rested:
-            continue
-        missed = [number for number in range(1, max(cards[name], default=0)) if number not in cards[name]]
-        if missed and scores[name] + len(missed) * table.worth[1] >= line:
-            which = f"round {table.round_of(missed[0])}"
-            yield Gap(f"{name} is in contention and has no game in {which}. A game or a bye may be missing.", [name])
+    rested = _back_after_a_gap(table, short_rounds).difference(withdrawn)
+    only_one = len(short_rounds) == 1 and len(rested) > 1
+    if not (only_one or (rested and over_the_board)):
+        return
+    first_place = _highest_place_that_could_change(table, stakes, rested)
+    if only_one or first_place <= stakes.paid:
+        names = [name for name in stakes.order if name in rested]
+        sign = f"{words.listing(names, 3)} missed a round and played on. Games or byes may be missing."
+        yield Gap(sign, names, range(first_place, EVERY_PLACE.stop), only_one)

@@ -88,8 +88,8 @@ class RoundRobinReport(TableReport):
         if self.setting.real:
             real_playoff = self.setting.real.playoff.games if self.setting.real.playoff else []
             return [game for game in self._extra if game in real_playoff], []
-        given = [game for game in self.setting.facts.games if game.black and not any(game is e for e in self._extra)]
-        extra = sort_extra_games(given, self._extra, self.table.scores)
+        as_given = Counter(game for game in self.setting.facts.games if game.black) - Counter(self._extra)
+        extra = sort_extra_games(list(as_given.elements()), self._extra, self.table.scores)
         self._leave_out_repeats(extra.repeats)
         if self.setting.answer("playoff") == "no":
             return [], [*extra.playoff, *extra.unexplained]

@@ -14,7 +14,7 @@ from ..ranking.playoff_games import are_level, is_labelled, late_rounds, plain_s
 from ..ranking.rank import Step
 from ..results import Entry, Game, Plan, Results
 from ..rules.stages import Swiss
-from .gaps import AtStake, Gap, games_by_round, lost_games, missing_rounds, partial_field
+from .gaps import AtStake, Gap, lost_games, missing_rounds, partial_field
 from .report import Race, Unpaired
 from .setting import Setting
 from .supplement import Supplement, byes_for, entries_from, is_foreign, published_order, surplus
@@ -93,7 +93,8 @@ class SwissReport(TableReport):
         if None in map(attrgetter("round"), games):
             games = self._keep_apart(games, [game for game in games if is_labelled(game) and not game.round])
             games = self._with_rounds(games)
-        if self.setting.answer("stray_games") or self.setting.answer("playoff") == "yes":
+        strays = self.setting.answer("stray_games")
+        if strays != "keep" and (strays or self.setting.answer("playoff") == "yes"):
             games = self._with_rounds_mended(games)
         games = self._without_roundless(games)
         return self._keep_apart(games, self._playoff_rounds(games))
@@ -188,11 +189,14 @@ class SwissReport(TableReport):
         playoff_followed = any((game.round or 0) > last for game in self._playoff_games)
         rounds = last if playoff_followed else self.setting.rounds
         live = len(table.open)
-        boards = games_by_round(table)
+        boards = table.games_by_round
         waiting = table.cards.absent([table.last_round])
         # A last round that most players lack is still coming in, unless they have left.
         short = 2 * boards[last] < boards[last - 1] and not waiting <= self.setting.absent
-        short = short or table.last_round < last * self.stage.games_per_round
+        second_games_are_due = self.stage.games_per_round == 2 and bool(
+            table.cards.seated(2 * last - 1).keys() - table.cards.seated(2 * last).keys()
+        )
+        short = short or second_games_are_due
         if self.setting.answer("missing_games") == "no" or playoff_followed:
             short = False
         declared = self.setting.declared_over()
@@ -219,8 +223,9 @@ class SwissReport(TableReport):
         """Where an import has asked whether games are missing, its open question is the doubt."""
         self.gap = gap = self._find_gap()
         asked = self.setting.assumed("missing_games")
-        if gap and (asked is None or (asked.status == "stated" and asked.answer == "yes")):
-            self.doubt("missing_games", gap.sign, "Add the games, or the published standings.", gap.players, gap.places)
+        if gap and (asked is None or asked.answer == "yes"):
+            places = EVERY_PLACE if asked else gap.places
+            self.doubt("missing_games", gap.sign, "Add the games, or the published standings.", gap.players, places)
 
     def _find_gap(self) -> Gap | None:
         setting, table = self.setting, self.table

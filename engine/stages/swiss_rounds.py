@@ -12,12 +12,14 @@ from ..ranking.playoff_games import (
     are_level,
     is_faster,
     is_repeat,
+    late_rounds,
+    may_be_repeat,
     pair_of,
     plain_scores,
     players_of,
     usual_time_control,
 )
-from ..results import Game
+from ..results import FORFEITS, Game
 
 
 class Numbered(NamedTuple):
@@ -80,6 +82,16 @@ def mend_rounds(games: Sequence[Game], per_round: int = 1) -> Mended:
 
     Such a game is a repeat, or belongs in a round that both of its players lack, or is a playoff's.
     """
+    late = late_rounds(games)
+    if late and late.certain:  # a playoff's own rounds may hold any number of games
+        in_playoff = set(late.games)
+        mended = _mend([game for game in games if game not in in_playoff], per_round)
+        mended.seated += late.games
+        return mended
+    return _mend(games, per_round)
+
+
+def _mend(games: Sequence[Game], per_round: int) -> Mended:
     rounds = _Rounds(games, per_round)
     usual = usual_time_control(games)
     strays = []
@@ -95,9 +107,11 @@ def mend_rounds(games: Sequence[Game], per_round: int = 1) -> Mended:
     left = []
     for at in sorted(strays):
         game = games[at]
-        if any(is_repeat(game, other) for other in by_pair.get(pair_of(game), ())):
+        own_games = by_pair.get(pair_of(game), [])
+        pair_is_complete = sum(other.result not in FORFEITS for other in own_games) >= per_round
+        if any(is_repeat(game, other) for other in own_games):
             mended.repeats.append(game)
-        elif is_faster(game, usual) or not rounds.find_room(at):
+        elif is_faster(game, usual) or pair_is_complete or not rounds.find_room(at):
             left.append(game)
     for at, number in sorted(rounds.number_of.items()):
         game = games[at]
@@ -109,7 +123,12 @@ def mend_rounds(games: Sequence[Game], per_round: int = 1) -> Mended:
     for game in left:
         between_leaders = are_level(game, scores) and scores[game.white] == max(scores.values())
         in_playoff = between_leaders or (are_level(game, scores) and is_faster(game, usual))
-        (mended.playoff if in_playoff else mended.unplaced).append(game)
+        if in_playoff:
+            mended.playoff.append(game)
+        elif any(may_be_repeat(game, other) for other in by_pair.get(pair_of(game), ())):
+            mended.repeats.append(game)  # since a Swiss pairs nobody twice
+        else:
+            mended.unplaced.append(game)
     return mended
 
 
@@ -180,22 +199,22 @@ class _Rounds:
 
     def _free_round(self, game: Game) -> int | None:
         """Of several, the one that was played on the game's day, and else the nearest to its number."""
-        if not game.black or self._met_in(game):
+        if not game.black:
             return None
         free = [number for number in range(1, self._last + 1) if not self._blockers(game, number)]
         same_day = {number for at, number in self.number_of.items() if self._games[at].day == game.day} if free else ()
         return min(free, key=lambda number: (number not in same_day, abs(number - (game.round or 0))), default=None)
 
-    def _met_in(self, game: Game) -> bool:
-        """Whether the game's own round has all the games of this pair already. Nobody is paired twice."""
-        seated = self._seats.get((game.white, game.round or 0), [])
-        return sum(pair_of(self._games[at]) == pair_of(game) for at in seated) >= self._per_round
-
 
 def _last_round(games: Sequence[Game]) -> int:
-    """The last round, without any lone game whose number lies beyond a gap, as a slip of the pen puts it."""
-    sizes = Counter(game.round for game in games if game.round and game.black)
-    numbers = sorted(sizes)
-    while len(numbers) > 1 and sizes[numbers[-1]] == 1 < sizes[numbers[-2]] and numbers[-1] > numbers[-2] + 1:
+    """The last round, without a lone game beyond it whose two players both lack an earlier one."""
+    rounds = grouped((game for game in games if game.round), lambda game: game.round or 0)
+    numbers = sorted(number for number in rounds if any(game.black for game in rounds[number]))
+    while len(numbers) > 1 and len(rounds[numbers[-1]]) == 1 and len(rounds[numbers[-2]]) > 1:
+        [lone] = rounds[numbers[-1]]
+        is_a_rematch = sum(pair_of(game) == pair_of(lone) for game in games) > 1
+        has_a_free_round = any(pair_of(lone).isdisjoint(players_of(rounds[number])) for number in numbers[:-1])
+        if is_a_rematch or is_faster(lone, usual_time_control(games)) or not has_a_free_round:
+            break
         numbers.pop()
     return numbers[-1] if numbers else 0
