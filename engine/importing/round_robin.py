@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from .. import words
-from ..errors import InputError
 from ..ranking.playoff_games import (
     ExtraGames,
     beyond_the_cycles,
@@ -28,14 +27,14 @@ from .trial import StageTrial, ask_about_armageddon, note_the_playoff
 
 
 def size_round_robin(results: Results, assumptions: Assumptions, day: datetime.date | None) -> Candidate:
-    """Plain round-robin rules for these results. Its failures say why they may be no round robin."""
+    """Plain round-robin rules for these results. Its failures say why they may be no round robin.
+
+    Raises InputError where the rules cannot hold them, as with a field that is too large.
+    """
     games = shapes.games_in(results)
-    try:
-        rules = own_rules("round-robin", results, None, day)
-    except InputError as error:
-        return Candidate(own_rules("round-robin", Results(), None, day), results, [str(error)])
+    rules = own_rules("round-robin", results, None, day)
     failures = _failures(results, games, _stage_of(rules))
-    if not failures:
+    if not failures or "cycles" in assumptions.answers:
         rules = _choose_cycles(rules, results, games, assumptions)
         trial = StageTrial(rules, rules.stage().id, results, assumptions)
         ask_about_armageddon(trial, note_the_playoff(trial, trial.supposing()))
@@ -132,7 +131,9 @@ def _choose_cycles(rules: Rules, results: Results, games: Sequence[Game], assump
     stage = _stage_of(rules)
     main, extra = _split(games, stage, stage.cycles)
     beyond = [*extra.playoff, *extra.unexplained]
-    if not beyond or results.plan.rounds or _why_no_further_cycle(games, main, extra, stage.cycles):
+    answer = assumptions.answers.get("cycles")
+    is_in_question = not (results.plan.rounds or _why_no_further_cycle(games, main, extra, stage.cycles))
+    if answer is None and not is_in_question:
         return rules
 
     def option(cycles: int, label: str, failures: Sequence[str] = ()) -> Option[Candidate]:
@@ -141,11 +142,12 @@ def _choose_cycles(rules: Rules, results: Results, games: Sequence[Game], assump
         return candidate.as_option(str(cycles), label)
 
     no_playoff = ["The further games are no playoff."] if extra.unexplained else []
-    options = [
-        option(stage.cycles, _times(stage.cycles) + ("" if no_playoff else ", and then a playoff"), no_playoff),
-        option(stage.cycles + 1, _times(stage.cycles + 1)),
-    ]
-    cause = f"{beyond[0].white} and {beyond[0].black} have met more often than most pairs."
+    then_a_playoff = ", and then a playoff" if extra.playoff and not no_playoff else ""
+    options = [option(stage.cycles, _times(stage.cycles) + then_a_playoff, no_playoff)]
+    for cycles in range(1, MOST_CYCLES + 1):
+        if cycles != stage.cycles and (cycles == stage.cycles + 1 or str(cycles) == answer):
+            options.append(option(cycles, _times(cycles)))
+    cause = f"{beyond[0].white} and {beyond[0].black} have met more often than most pairs." if beyond else ""
     return assumptions.choose("cycles", "How often does each pair meet?", options, scope="rules", cause=cause).rules
 
 

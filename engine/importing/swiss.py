@@ -116,11 +116,12 @@ def _games_without_a_round(games: Sequence[Game], mended: Mended) -> str:
 
 
 def _games_per_round(games: Sequence[Game], assumptions: Assumptions) -> int:
-    if not two_games_a_round(games):
+    two_games = two_games_a_round(games)
+    if not (two_games or "games_per_round" in assumptions.answers):
         return 1
     options = [
+        Option("1", "One game", 1, failures=["Most pairs play two games in a round."] if two_games else []),
         Option("2", "Two games, and both count", 2),
-        Option("1", "One game", 1, failures=["Most pairs play two games in a round."]),
     ]
     question = "How many games does a pair play in a round?"
     return assumptions.choose("games_per_round", question, options, scope="rules")
@@ -217,29 +218,38 @@ def _ask_about_strays(trial: StageTrial, so_far: Candidate) -> Candidate:
         return so_far
     if mended.playoff and not mended.strays:
         return note_the_playoff(trial, trial.supposing(playoff="yes"))
+    if mended.unplaced:
+        return _ask_about_unplaced_games(trial, so_far, mended.unplaced)
     if not mended.strays:
         return so_far
-    first = (mended.unplaced or mended.strays)[0]
-    cause = (
-        f"{first.white} v {first.black or 'bye'} does not fit {f'round {first.round}' if first.round else 'a round'}."
-    )
-    if not mended.unplaced:
-        mend = trial.supposing(stray_games="mend").as_option("mend", "Count each once, in a round that has room")
-        options = [mend]
-        may_be_the_next_round = first.round == stage.last_round <= stage.setting.rounds and not has_a_clash
-        if may_be_the_next_round:
-            options.append(trial.supposing(stray_games="keep").as_option("keep", f"Keep it in round {first.round}"))
-            cause = f"Round {first.round} has only {first.white} v {first.black}, who both lack an earlier round."
-        return trial.ask("stray_games", "Where do such games count?", options, cause)
-    if trial.rules.source != "entered":  # the site's own games never clash, so this is a slip that must be corrected
+    first = mended.strays[0]
+    cause = _does_not_fit(first)
+    may_begin_a_round = first.round == stage.last_round <= stage.setting.rounds and not has_a_clash
+    if may_begin_a_round:
+        cause = f"Round {first.round} has only {first.white} v {first.black}, who both lack an earlier round."
+    options = [
+        trial.supposing(stray_rounds="mend").as_option("mend", "Once, in a round that both players lack"),
+        trial.supposing([] if may_begin_a_round else [cause], stray_rounds="keep").as_option("keep", "As it is given"),
+    ]
+    return trial.ask("stray_rounds", "Where does a game like this count?", options, cause)
+
+
+def _does_not_fit(game: Game) -> str:
+    where = f"round {game.round}" if game.round else "a round"
+    return f"{game.white} v {game.black or 'bye'} does not fit {where}."
+
+
+def _ask_about_unplaced_games(trial: StageTrial, so_far: Candidate, games: Sequence[Game]) -> Candidate:
+    """Most often a name in them is wrong."""
+    if trial.rules.source != "entered":  # a site's own games never clash, so this is a slip that must be corrected
         return so_far
-    count = trial.supposing(stray_games="count").as_option("count", "Count it")
-    drop = trial.supposing(stray_games="drop").as_option("drop", "Leave it out")
-    cause += " No other round has room for it."
-    if len(mended.unplaced) > 1:
-        count, drop = replace(count, label="Count them"), replace(drop, label="Leave them out")
-        cause += f" The same goes for {words.count(len(mended.unplaced) - 1, 'more game')}."
-    question = f"{'Do they' if len(mended.unplaced) > 1 else 'Does it'} count?"
+    cause = f"{_does_not_fit(games[0])} No other round has room for it."
+    question, them = "Does it count?", "it"
+    if len(games) > 1:
+        cause += f" The same goes for {words.count(len(games) - 1, 'more game')}."
+        question, them = "Do they count?", "them"
+    count = trial.supposing(stray_games="count").as_option("count", f"Count {them}")
+    drop = trial.supposing(stray_games="drop").as_option("drop", f"Leave {them} out")
     return trial.ask("stray_games", question, [replace(count, effect=None), drop], cause)
 
 

@@ -11,7 +11,7 @@ from .assumptions import Assumptions, Option
 from .candidates import Candidate
 
 #: The assumptions that a table's stage reads. Those of an earlier import must not decide what is asked now.
-_READ_BY_THE_STAGE = ("playoff", "armageddon", "stray_games", "missing_games")
+_READ_BY_THE_STAGE = ("playoff", "armageddon", "stray_rounds", "stray_games", "missing_games")
 
 
 class StageTrial:

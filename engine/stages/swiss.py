@@ -93,8 +93,8 @@ class SwissReport(TableReport):
         if None in map(attrgetter("round"), games):
             games = self._keep_apart(games, [game for game in games if is_labelled(game) and not game.round])
             games = self._with_rounds(games)
-        strays = self.setting.answer("stray_games")
-        if strays != "keep" and (strays or self.setting.answer("playoff") == "yes"):
+        answer = self.setting.answer
+        if answer("stray_rounds") == "mend" or answer("stray_games") or answer("playoff") == "yes":
             games = self._with_rounds_mended(games)
         games = self._without_roundless(games)
         return self._keep_apart(games, self._playoff_rounds(games))
@@ -142,7 +142,7 @@ class SwissReport(TableReport):
         else:
             self._playoff_games += mended.playoff
         answer = self.setting.answer("stray_games")
-        if answer not in ("count", "drop") or not unplaced:
+        if not (answer and unplaced):
             return [*mended.seated, *unplaced]
         which = words.listing((f"{game.white} v {game.black or 'bye'}" for game in unplaced), 4)
         if answer == "drop":
@@ -196,9 +196,7 @@ class SwissReport(TableReport):
         second_games_are_due = self.stage.games_per_round == 2 and bool(
             table.cards.seated(2 * last - 1).keys() - table.cards.seated(2 * last).keys()
         )
-        short = short or second_games_are_due
-        if self.setting.answer("missing_games") == "no" or playoff_followed:
-            short = False
+        short = (short or second_games_are_due) and not playoff_followed
         declared = self.setting.declared_over()
         played_out = last >= rounds and not short if declared is None else declared
         self.over = self.started and played_out and not (live or self._playoff_in_progress)

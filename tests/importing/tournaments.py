@@ -1,8 +1,10 @@
 """Invented Swisses and round robins, and sizing them as an import does."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+from engine.errors import InputError
 from engine.evaluation import evaluate
 from engine.importing.assumptions import Assumptions
 from engine.importing.round_robin import size_round_robin
@@ -69,8 +71,12 @@ def as_round_robin(games, **answers):
 
 
 def formats_of(games):
-    sizers = {"swiss": size_swiss, "round-robin": size_round_robin}
-    return {name for name, size in sizers.items() if not size(as_results(games), Assumptions(), None).failures}
+    fitting = set()
+    for name, size in {"swiss": size_swiss, "round-robin": size_round_robin}.items():
+        with suppress(InputError):  # too many players or cycles
+            if not size(as_results(games), Assumptions(), None).failures:
+                fitting.add(name)
+    return fitting
 
 
 def assumed(report):
