@@ -323,6 +323,7 @@ class Plan(NamedTuple):
     players: int | None = None  # of a round robin
     stage: str = ""
     first_colour: Colour = ""  # the top seed's in round 1
+    special_pairing: str = ""  # what it is paired with, besides FIDE's plain Dutch system: "acceleration"
     source: str = ""
     ref: str = ""
 

@@ -87,6 +87,7 @@ def _of_a_swiss(stage: StageReport, number: int, rounds: int, first_colour: Colo
     table, id, present = stage.table, stage.stage.id, waiting_in(stage, number)
     assert table
     colour = first_colour or stage.setting.facts.plan.first_colour
+    dutch.check_plan(stage.setting.facts.plan, number)
     pairs = dutch.pair(table, in_starting_order(stage), set(present), number, rounds, colour)
     start = max(table.boards(number).values(), default=0) + 1
     games = [Game(*pair, "*", number, id, subround=board) for board, pair in enumerate(pairs, start) if pair[1]]

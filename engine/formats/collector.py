@@ -62,7 +62,7 @@ class Collector:
         self.title = ""
         self.date: datetime.date | None = None
         self.plan = Plan()  # what the file says of the event as a whole
-        self._progress = progress
+        self.progress = progress
         self._games: list[Game] = []
         self._game_lines: list[int] = []
         self._labels: dict[int, str] = {}
@@ -71,12 +71,6 @@ class Collector:
         self._notices: dict[Notice, None] = {}
         self._remarks: dict[tuple[Literal["info", "warning"], str], list[int]] = {}
         self._problems: list[Problem] = []
-
-    def afresh(self) -> Collector:
-        """One for another way of reading the same file, with what has been learnt of the file as a whole."""
-        other = Collector(self.name, self._progress, self.event, self.assumptions.answers)
-        other.title, other.plan, other._notices = self.title, self.plan, dict(self._notices)
-        return other
 
     def __bool__(self) -> bool:
         return bool(self._games or self._others or self._problems)
@@ -116,8 +110,8 @@ class Collector:
         self._remarks.setdefault((level, text), []).append(line)
 
     def advance(self, done: float) -> None:
-        if self._progress:
-            self._progress(done)
+        if self.progress:
+            self.progress(done)
 
     def finish(self, kind: str) -> Reading:
         self._part_namesakes()

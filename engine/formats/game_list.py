@@ -4,13 +4,15 @@
 """
 
 import re
+from itertools import pairwise
 
-from ..importing.tables.sheet import round_heading
+from ..importing.tables.headings import round_heading
+from ..importing.tables.sheet import LONGEST_NAME
 from ..results import Game, Player
 from .collector import Collector
 from .values import cells
 from .values.cells import BadCell, show
-from .values.outcomes import PLAIN_RESULT, bye_result, result, settled
+from .values.outcomes import PLAIN_RESULT, bye_result, has_result, result, settled
 
 _BOARD = r"(?:[0-9]{1,4}[.)] )?"
 _SIDE = r"([^\t|;]{1,80}?)(?: \(([0-9]{3,4})\))?"
@@ -18,13 +20,16 @@ _RESULT = rf"({PLAIN_RESULT}|1/2|½|\*)"
 _RESULT_LAST = re.compile(rf"{_BOARD}{_SIDE} (?:[-–—]|vs?\.?) {_SIDE}[:,]? {_RESULT}", re.IGNORECASE)
 _RESULT_BETWEEN = re.compile(rf"{_BOARD}{_SIDE} {_RESULT} {_SIDE}")
 _PAIRING = re.compile(rf"{_BOARD}{_SIDE} (?:[-–—]|vs?\.?) {_SIDE}", re.IGNORECASE)
-_LONGEST_NAME = 4  # words, where no result shows that a line is a game
 _BYE = re.compile(rf"{_BOARD}{_SIDE}(?::| [-–—])? \(?((?:(?:full|half|zero)[- ]point )?bye)\)?", re.IGNORECASE)
 
 
 def is_game_list(text: str) -> bool:
+    """Whether two lines in a row are games, or the first is, or the only one under a title is."""
     lines = [line for line in text[:10_000].split("\n")[:60] if line.strip() and not round_heading(line)]
-    return sum(_parts(line) is not None for line in lines) * 2 >= max(len(lines), 1)
+    are_games = [_parts(line) is not None for line in lines]
+    begins_with_a_result = bool(lines) and are_games[0] and has_result(lines[0])
+    is_one_game = len(lines) <= 2 and any(are_games)
+    return begins_with_a_result or is_one_game or any(one and other for one, other in pairwise(are_games))
 
 
 def read_game_list(text: str, out: Collector) -> None:
@@ -57,7 +62,7 @@ def _untitled(line: int, name: str, out: Collector) -> str:
 def _is_name(words: str) -> bool:
     """What follows a name may be a result that was mistyped."""
     parts = words.split()
-    return len(parts) <= _LONGEST_NAME and all(re.search(r"[^\W\d]", part) for part in parts) and ":" not in words
+    return len(parts) <= LONGEST_NAME and all(re.search(r"[^\W\d]", part) for part in parts) and ":" not in words
 
 
 def _parts(line: str) -> tuple[str, str, str, str, str] | None:

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..grouping import grouped
 from ..importing.tables.grid import FileRow
-from ..importing.tables.plausible import is_foreign
-from ..importing.tables.sheet import read_sheet
+from ..importing.tables.header import is_foreign
+from ..importing.tables.reader import read_rows
 from ..results import Player
 from . import limits
 from .chesscom_game import api_game, is_api_game
@@ -114,7 +114,7 @@ def _read_tables(lists: dict[str, list[Item]], out: Collector, choice: ColumnCho
     failures: list[InputError] = []
     for name in sorted(lists, key=lambda each: -len(lists[each]))[: 1 if choice else 20]:
         try:
-            kinds.append(read_sheet(_rows(lists[name], out), out, choice))
+            kinds.append(read_rows(_rows(lists[name], out), out, choice))
         except (AmbiguousColumns, NotResults) as error:
             failures.append(error)
             out.notice("warning", f"the list {cells.show(name)} is not a table of results, and is passed over.")
@@ -139,9 +139,7 @@ def _rows(items: list[Item], out: Collector) -> list[FileRow]:
     limits.check_count(out.name, len(spellings), limits.MAX_COLUMNS, "columns")
     columns = [cells_of(_column(values, names)) for names in spellings]
     rows = [FileRow(items[0].line, [cell_of(names[0]) for names in spellings])] if items else []
-    rows += map(
-        FileRow._make, zip((item.line for item in objects), map(list, zip(*columns, strict=True)), strict=False)
-    )
+    rows += map(FileRow, (item.line for item in objects), map(list, zip(*columns, strict=True)))
     return [row for row in rows if any(row.cells)]
 
 

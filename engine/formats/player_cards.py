@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ..results import FLIPPED, FORFEITS, HALVES, Game, Result
 from .collector import Collector
 
+_USUAL_SCORING = {"loss": Decimal(0), "draw": Decimal("0.5"), "win": Decimal(1)}
 
-class Outing(NamedTuple):
+
+class RoundCell(NamedTuple):
     """One round on a card."""
 
     opponent: int  # their number; 0 for a bye
@@ -21,66 +23,84 @@ class Card(NamedTuple):
     name: str
     rating: int | None
     points: float | None
-    outings: Mapping[int, Outing | None]  # by round; None for one that could not be read
+    rounds: Mapping[int, RoundCell | None]  # None for a cell that could not be read
 
 
-def add_games(cards: Mapping[int, Card], out: Collector, *, in_rounds: bool = True) -> None:
-    """Add each game once, in the order of the rounds, provided that its two cards agree."""
+_ABSENT = RoundCell(0, "", "*")
+
+
+def add_games(cards: Mapping[int, Card], out: Collector, *, in_rounds: bool = True) -> list[Game]:
+    """Add each game once, in the order of the rounds, provided that its two cards agree. Gives back the games."""
     games: list[tuple[int, int, Game]] = []
     for number, card in cards.items():
-        for turn, outing in card.outings.items():
-            if outing is None:
+        for round, cell in card.rounds.items():
+            if cell is None:
                 continue
-            if not outing.opponent:
-                bye = Game(card.name, "", outing.result, turn, white_elo=card.rating, event=out.event)
-                games.append((turn, card.line, bye))
+            if not cell.opponent:
+                games.append((round, card.line, Game(card.name, "", cell.result, round, white_elo=card.rating)))
                 continue
-            where = f"round {turn}" if in_rounds else f"column {outing.opponent}"
-            other = cards.get(outing.opponent)
+            where = f"round {round}" if in_rounds else f"column {cell.opponent}"
+            other = cards.get(cell.opponent)
             if other is None or other is card:
-                out.problem(card.line, f"{where}: no other player has the number {outing.opponent}")
+                out.problem(card.line, f"{where}: no other player has the number {cell.opponent}")
                 continue
-            reply = other.outings.get(turn, Outing(0, "", "*"))
+            reply = other.rounds.get(round, _ABSENT)
             if reply is None:
                 continue
-            result = _agreed(number, outing, reply)
+            result = _agreed(number, cell, reply)
             if result is None:
                 out.problem(card.line, f"{where}: the game with {other.name} is not the same on line {other.line}")
-            elif number < outing.opponent:
-                if result in ("1/2-0", "0-1/2"):
-                    out.remark("warning", card.line, "a draw on one card and a loss on the other is read as ½-0.")
-                if not (outing.colour or reply.colour or result in FORFEITS):
-                    out.notice("warning", "colours are not given. Winners are entered as White, so Black has no wins.")
-                black = (
-                    outing.colour == "b" or reply.colour == "w" or (outing.colour == reply.colour and result == "0-1")
-                )
-                first, second = (other, card) if black else (card, other)
-                result = FLIPPED[result] if black else result
-                when = turn if in_rounds else None
-                game = Game(first.name, second.name, result, when, "", first.rating, second.rating, event=out.event)
-                games.append((turn, card.line, game))
-        _check_points(card, out)
-    for _, line, game in sorted(games, key=lambda each: each[0]):
-        out.add_game(line, game)
+            elif number < cell.opponent:
+                game = _game(card, other, cell, reply, result, out)
+                games.append((round, card.line, game._replace(round=round if in_rounds else None)))
+    games.sort(key=lambda each: each[0])
+    for _, line, game in games:
+        out.add_game(line, game._replace(event=out.event))
+    return [game for _, _, game in games]
 
 
-def _agreed(number: int, outing: Outing, reply: Outing) -> Result | None:
-    if reply.opponent != number or (outing.colour and outing.colour == reply.colour):
+def _game(card: Card, other: Card, cell: RoundCell, reply: RoundCell, result: Result, out: Collector) -> Game:
+    """`result` is that of the player of `card`."""
+    if result in ("1/2-0", "0-1/2"):
+        out.remark("warning", card.line, "a draw on one card and a loss on the other is read as ½-0.")
+    has_colours = bool(cell.colour or reply.colour)
+    if not has_colours and result not in FORFEITS:
+        out.notice("warning", "colours are not given. Winners are entered as White, so Black has no wins.")
+    had_black = (cell.colour == "b" or reply.colour == "w") if has_colours else result == "0-1"
+    if had_black:
+        return Game(other.name, card.name, FLIPPED[result], white_elo=other.rating, black_elo=card.rating)
+    return Game(card.name, other.name, result, white_elo=card.rating, black_elo=other.rating)
+
+
+def _agreed(number: int, cell: RoundCell, reply: RoundCell) -> Result | None:
+    """The result that two cards give a game, or None if they disagree."""
+    if reply.opponent != number or (cell.colour and cell.colour == reply.colour):
         return None
-    if outing.result == reply.result and outing.result in ("-/+", "0-1"):
+    results = {cell.result, reply.result}
+    if results in ({"-/+"}, {"0-1"}):
         return "-/-"
-    if {outing.result, reply.result} in ({"+/-", "0-1"}, {"1-0", "-/+"}):  # only one card marks the forfeit
-        return "+/-" if outing.result in ("+/-", "1-0") else "-/+"
-    if {outing.result, reply.result} in ({"1/2-1/2", "0-1"}, {"1/2-1/2", "-/+"}):
-        return "1/2-0" if outing.result == "1/2-1/2" else "0-1/2"
-    return outing.result if FLIPPED[outing.result] == reply.result else None
+    if results in ({"+/-", "0-1"}, {"1-0", "-/+"}):  # only one card marks the forfeit
+        return "+/-" if cell.result in ("+/-", "1-0") else "-/+"
+    if results in ({"1/2-1/2", "0-1"}, {"1/2-1/2", "-/+"}):
+        return "1/2-0" if cell.result == "1/2-1/2" else "0-1/2"
+    return cell.result if FLIPPED[cell.result] == reply.result else None
 
 
-def _check_points(card: Card, out: Collector) -> None:
-    scoring = {"loss": Decimal(0), "draw": Decimal("0.5"), "win": Decimal(1)} | out.plan.scoring
-    worth = scoring["loss"], scoring["draw"], scoring["win"]
-    as_a_bye = Decimal(0), scoring["draw"], scoring.get("bye", scoring["win"])
-    outings = [outing for outing in card.outings.values() if outing]
-    scored = sum((worth if own.opponent else as_a_bye)[HALVES[own.result][0]] for own in outings if own.result != "*")
-    if card.points is not None and len(outings) == len(card.outings) and float(scored) != card.points:
-        out.remark("warning", card.line, "the points are not the sum of the rounds. The rounds are what counts.")
+def sum_of_rounds(card: Card, scoring: Mapping[str, Decimal]) -> Decimal:
+    """`scoring` holds the points that are not the usual ones, named as a Plan names them."""
+    scoring = _USUAL_SCORING | dict(scoring)
+    for_a_game = scoring["loss"], scoring["draw"], scoring["win"]
+    for_a_bye = Decimal(0), scoring["draw"], scoring.get("bye", scoring["win"])
+    total = Decimal(0)
+    for cell in card.rounds.values():
+        if cell and cell.result != "*":
+            worth = for_a_game if cell.opponent else for_a_bye
+            total += worth[HALVES[cell.result][0]]
+    return total
+
+
+def adds_up(card: Card, scoring: Mapping[str, Decimal]) -> bool:
+    """Whether its points are the sum of its rounds, as far as that can be told."""
+    if card.points is None or None in card.rounds.values():
+        return True
+    return float(sum_of_rounds(card, scoring)) == card.points

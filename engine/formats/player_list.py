@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..facts.names import fold, tidy
-from ..importing.tables.bare_rows import FIGURE
-from ..importing.tables.plausible import read_or_none
+from ..importing.tables.headerless_rows import FIGURE
 from ..results import Player
 from .read import read
 from .reading import problems_in
 from .values import cells
-from .values.cells import TITLES, BadCell, show
+from .values.cells import TITLES, BadCell, read_or_none, show
 from .write import csv_text
 
 _FIRST, _LAST = ("firstname", "givenname", "forename"), ("lastname", "surname", "familyname")

@@ -11,8 +11,9 @@ from ..encoding import to_text
 from ..errors import InputError, Notice
 from ..garbage import uncollected
 from ..importing.tables.grid import FileRow
-from ..importing.tables.reader import read_grid, read_text
-from ..importing.tables.sheet import round_heading
+from ..importing.tables.reader import find_sheet, read_sheet, read_text
+from ..importing.tables.sections import sort_into_sections
+from ..importing.tables.sheet import SheetContents
 from ..results import Plan
 from . import limits
 from .collector import Collector, stem
@@ -25,7 +26,8 @@ from .reading import ACCEPTED, AmbiguousColumns, ColumnChoice, NotResults, Progr
 from .trf import is_trf, read_trf
 
 _DEEPEST = 4  # levels of packing
-_PAGE = re.compile(r"\s*<(?:!doctype|html|table|\?xml|meta|head|body|div|!--)", re.IGNORECASE)
+_PAGE = re.compile(r"\s*<(?:!doctype|html|table|\?xml|meta|head|body|div|h[1-6]|center|\?php|!--)", re.IGNORECASE)
+_TABLE_IN_TEXT = re.compile(r"^[ \t]*<table\b", re.IGNORECASE | re.MULTILINE)  # as in a site's Markdown
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _UNREADABLE = {
     b"%PDF": "a PDF. Copy the table from it and paste the text",
@@ -128,7 +130,7 @@ class _Upload:
             out.notice("info", f"the file is read as {guessed}, which is a guess. Check names that have accents.")
         if "```" in text[:1000]:  # pasted from a chat
             text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
-        if _PAGE.match(text):
+        if _PAGE.match(text) or ("</t" in text and _TABLE_IN_TEXT.search(text)):
             first, *rest = self._page(name, text, progress)
             return [replace(first, notices=out.finish("").notices + first.notices), *rest]
         if is_json(text):
@@ -140,7 +142,7 @@ class _Upload:
             read_trf(text, out)
             return [out.finish("trf")]
         try:
-            return [read_text(text, out, choice)]
+            return [out.finish(read_text(text, out, choice))]
         except (AmbiguousColumns, NotResults):
             if choice or not is_game_list(text):
                 raise
@@ -163,15 +165,30 @@ class _Upload:
         plan: Plan = _UNPLANNED,
         on_a_page: bool = False,
     ) -> list[Reading]:
-        def grid(inner: str, title: str, progress: Progress | None) -> list[Reading]:
-            out = Collector(inner, progress, stem(name), self._answers)
+        """The sheets of a workbook or the tables of a page. All are found first, to tell sections apart."""
+        found: dict[str, tuple[SheetContents, Collector] | InputError] = {}
+        for title, rows in grids.items():
+            inner = name if len(grids) == 1 else f"{name}/{title}"
+            out = Collector(inner, None, stem(name), self._answers)
             out.title, out.plan = event, plan
-            return [read_grid(grids[title], out, self._choices.get(inner), heading=round_heading(title))]
+            try:
+                sheet = find_sheet(rows, out, self._choices.get(inner), sheet_name="" if on_a_page else title)
+                found[inner] = sheet, out
+            except InputError as error:
+                found[inner] = error
+        sort_into_sections([table for each in found.values() if isinstance(each, tuple) for table in each[0].tables])
+
+        def read_grid(inner: str, progress: Progress | None) -> list[Reading]:
+            outcome = found[inner]
+            if isinstance(outcome, InputError):
+                raise outcome
+            sheet, out = outcome
+            out.progress = progress
+            return [out.finish(read_sheet(sheet, out))]
 
         if len(grids) == 1:
-            return grid(name, next(iter(grids)), progress)
-        parts: list[_Part] = [(inner := f"{name}/{title}", partial(grid, inner, title)) for title in grids]
-        return self._parts(name, parts, progress, on_a_page)
+            return read_grid(name, progress)
+        return self._parts(name, [(inner, partial(read_grid, inner)) for inner in found], progress, on_a_page)
 
     def _parts(
         self, name: str, parts: Sequence[_Part], progress: Progress | None, on_a_page: bool = False

@@ -7,7 +7,7 @@ from ..facts.names import fold, tidy
 from ..results import Entry, Game, Player, Result
 from . import limits
 from .collector import Collector
-from .player_cards import Card, Outing, add_games
+from .player_cards import Card, RoundCell, add_games, adds_up
 from .trf_header import Header
 from .values import cells
 from .values.cells import BadCell, show
@@ -20,7 +20,7 @@ _GAMES: dict[str, Result] = {"1": "1-0", "W": "1-0", "=": DRAW, "D": DRAW, "0": 
 _GAMES |= {"+": "+/-", "-": "-/+", "": "*", "*": "*", "Z": "*", "?": "*", "X": "*"}  # Lichess's Z, and adjourned
 _UNPAIRED: dict[str, Result] = BYES | {"+": "+/-", "1": "1-0", "=": DRAW, "0": "0-1", "-": "0-1"}
 _SIGN = re.compile(r"^ {0,8}001 [ 0-9]{3}[0-9] .{38}|^001 [ 0-9]{3}[0-9] ", re.MULTILINE)
-_OUTING = re.compile(r"([0-9]{0,5}) *([wb-]?) *(\S?)", re.IGNORECASE)
+_ROUND_CELL = re.compile(r"([0-9]{0,5}) *([wb-]?) *(\S?)", re.IGNORECASE)
 # Where a name of other than 33 places has pushed the later fields out of their columns.
 _POINTS_AND_RANK = re.compile(r"[ 0-9][0-9][.,][05] [ 0-9]{3}[0-9](?= |$)")
 _POINTS_AT = 80
@@ -66,16 +66,19 @@ def read_trf(text: str, out: Collector) -> None:
     header.add_scoring()
     if (
         not out.plan.rounds
-        and max((turn for card in cards.values() for turn in card.outings), default=0) < header.dated_rounds < 100
+        and max((turn for card in cards.values() for turn in card.rounds), default=0) < header.dated_rounds < 100
     ):
         out.plan = out.plan._replace(rounds=header.dated_rounds)
     add_games(cards, out)
-    paired = (turn for card in cards.values() for turn, outing in card.outings.items() if outing and outing.opponent)
+    for card in cards.values():
+        if not adds_up(card, out.plan.scoring):
+            out.remark("warning", card.line, "the points are not the sum of the rounds. The rounds are what counts.")
+    paired = (turn for card in cards.values() for turn, cell in card.rounds.items() if cell and cell.opponent)
     upcoming = max(paired, default=0) + 1
     for line, code, turn, number in (bye._replace(round=bye.round or upcoming) for bye in header.byes):
         if number not in cards:
             out.problem(line, f"no player has the number {number}")
-        elif turn not in cards[number].outings:
+        elif turn not in cards[number].rounds:
             out.add_game(line, Game(cards[number].name, "", BYES[code], turn, event=out.event))
 
 
@@ -96,15 +99,15 @@ def _player(line: int, record: str, out: Collector) -> tuple[int, Card, Player]:
         federation=cells.federation(record[53:56].strip()),
     )
     points = cells.number(record[_POINTS_AT : _POINTS_AT + 4].strip())
-    outings: dict[int, Outing | None] = {}
+    rounds: dict[int, RoundCell | None] = {}
     for turn, start in enumerate(range(_FIRST_ROUND_AT - 1, len(record), 10), 1):
         try:
-            if outing := _outing(record[start : start + 10].strip()):
-                outings[turn] = outing
+            if cell := _round_cell(record[start : start + 10].strip()):
+                rounds[turn] = cell
         except BadCell as error:
             out.problem(line, f"round {turn}: {error}")
-            outings[turn] = None
-    return number, Card(line, name, rating, None if points is None else float(points), outings), player
+            rounds[turn] = None
+    return number, Card(line, name, rating, None if points is None else float(points), rounds), player
 
 
 def _aligned(record: str) -> str:
@@ -115,14 +118,14 @@ def _aligned(record: str) -> str:
     return record[:14] + tidy(record[14:name_end]).ljust(33)[:33] + record[name_end:]
 
 
-def _outing(cell: str) -> Outing | None:
-    found = _OUTING.fullmatch(cell)
+def _round_cell(cell: str) -> RoundCell | None:
+    found = _ROUND_CELL.fullmatch(cell)
     if found:
         opponent, colour, code = int(found[1] or 0), found[2].lower().strip("-"), found[3].upper()
         if opponent and code in _GAMES:
-            return Outing(opponent, colour, _GAMES[code])
+            return RoundCell(opponent, colour, _GAMES[code])
         if not opponent and code in _UNPAIRED:
-            return Outing(0, "", _UNPAIRED[code])
+            return RoundCell(0, "", _UNPAIRED[code])
         if not opponent and not code:
             return None
     raise BadCell(f"{show(cell)} is not an opponent's number, a colour and a result")

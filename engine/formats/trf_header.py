@@ -15,6 +15,9 @@ _CODES = {"W": "win", "D": "draw", "L": "loss", "P": "bye", "A": "absence"}
 _CODES |= {"WW": "win", "BW": "win", "FW": "win", "WD": "draw", "BD": "draw", "HPB": "draw", "WL": "loss", "BL": "loss"}
 _CODES |= {"PAB": "bye", "FPB": "bye", "ZPB": "absence", "FL": "forfeit"}
 _CODES |= {"BBW": "win", "BBD": "draw", "BBL": "loss", "BBU": "bye", "BBZ": "absence", "BBF": "forfeit"}
+#: Words in the name of a pairing system that is not the plain Dutch one.
+_SPECIAL_SYSTEMS = {"baku": "Baku acceleration", "accel": "acceleration"}
+_SPECIAL_SYSTEMS |= {"dubov": "the Dubov system", "burstein": "the Burstein system"}
 
 
 class StatedBye(NamedTuple):
@@ -41,6 +44,9 @@ class Header:
             self.players = int(rest)
         elif code in ("092", "192"):
             out.plan = out.plan._replace(system=system(rest) or out.plan.system)
+            for word, special in _SPECIAL_SYSTEMS.items():
+                if word in rest.lower():
+                    self._is_paired_with(special)
         elif code in ("142", "XXR") and re.fullmatch("[0-9]{1,2}", rest):
             out.plan = out.plan._replace(rounds=int(rest) or None)
         elif code in ("152", "XXC") and (found := re.search(r"\b(?:(w|white1)|b|black1)\b", rest.lower())):
@@ -48,8 +54,7 @@ class Header:
         elif code == "XXZ" and re.fullmatch("[0-9]{1,4}( [0-9]{1,4})*", rest):
             self.byes += [StatedBye(line, "Z", None, int(each)) for each in rest.split()]
         elif code in ("250", "XXA", "260", "XXP"):
-            what = "accelerated" if code in ("250", "XXA") else "forbidden"
-            out.notice("warning", f"{what} pairings are not read. A round that is paired here ignores them.")
+            self._is_paired_with("acceleration" if code in ("250", "XXA") else "forbidden pairs")
         elif code == "132":
             self.dated_rounds = len(re.findall(r"[0-9]{2,4}[./-][0-9]{2}[./-][0-9]{2,4}", rest))
         elif code in ("162", "XXS") or code in _CODES:
@@ -59,6 +64,9 @@ class Header:
             self.byes += [StatedBye(line, found[1] or "Z", int(found[2]), int(each)) for each in found[3].split()]
         elif code in ("240", "299", "320"):
             out.remark("warning", line, "this record of points or byes is not read. Only the players' lines count.")
+
+    def _is_paired_with(self, special: str) -> None:
+        self._out.plan = self._out.plan._replace(special_pairing=special)
 
     def add_scoring(self) -> None:
         """A file that states some points leaves the rest at their usual values, with a bye worth a win."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..facts.names import fold
 from ..importing.tables.definitions import TABLES
-from ..importing.tables.rows import UNKNOWN_MOVES
+from ..importing.tables.games import UNKNOWN_MOVES
 from ..results import DAY, Entry, Game, Player, Results, stated
 from .pgn import STANDARD_RESULT
 from .values.cells import as_text

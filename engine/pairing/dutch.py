@@ -9,9 +9,16 @@ from .. import words
 from ..errors import InputError
 from ..ranking.cards import Line
 from ..ranking.crosstable import Crosstable
-from ..results import Colour
+from ..results import Colour, Plan
 
 MOST_PLAYERS = 1000  # gacrux's weights are made for no more
+
+
+def check_plan(plan: Plan, number: int) -> None:
+    """Raises InputError if the event is paired in a way that `pair` would not follow."""
+    if plan.special_pairing:
+        cause = f"the event is paired with {plan.special_pairing}, which Crosstable cannot apply"
+        raise InputError(f"Round {number} cannot be paired: {cause}. Pair it by hand, or in the program that began it.")
 
 
 def pair(

@@ -10,7 +10,11 @@ from ...results import Plan
 from .. import limits
 from ..values.cells import key, system
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "caption")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
+_BLOCKS = ("br", "div", "p", "li")
+_INLINE = ("span", "a")
+#: Vega shows a round's colour only by the class of the opponent's number. The last is for a forfeit or a bye.
+_COLOUR_CLASSES = {"cw": "w", "cb": "b", "cf": "f"}
 
 
 class Page(NamedTuple):
@@ -19,13 +23,54 @@ class Page(NamedTuple):
     plan: Plan
 
 
+class _Cell:
+    """The text of one cell, as a value for each element in it."""
+
+    def __init__(self, span: int) -> None:
+        self.span = span
+        self._values = [""]
+        self._colour = ""
+        self._depth = 0  # of inline elements
+        self._at_an_edge = False  # of an inline element, since the last text
+        self._last_was_inside = False
+
+    def open(self, tag: str, classes: str) -> None:
+        self._colour = _COLOUR_CLASSES.get(classes, self._colour)
+        self._pass(tag, 1)
+
+    def close(self, tag: str) -> None:
+        self._pass(tag, -1)
+
+    def _pass(self, tag: str, step: int) -> None:
+        if tag in _BLOCKS:
+            self._values.append("")
+        elif tag in _INLINE:
+            self._depth += step
+            self._at_an_edge = True
+
+    def add(self, text: str) -> None:
+        """An inline element that touches bare text is part of its word, as in 9<span>.5</span>."""
+        is_inside = self._depth > 0
+        stands_apart = self._values[-1][-1:].isspace() or text[:1].isspace() or (is_inside and self._last_was_inside)
+        if self._at_an_edge and stands_apart:
+            self._values.append("")
+        self._values[-1] += text
+        self._at_an_edge, self._last_was_inside = False, is_inside
+
+    def values(self) -> list[str]:
+        values = [" ".join(value.split()) for value in self._values if value.strip()]
+        if self._colour and values and values[-1].isdigit():
+            *score, opponent = values
+            return [f"{opponent}{self._colour}{''.join(score)}"]
+        return values
+
+
 class _Tables(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.tables: list[list[FileRow]] = []
         self._open: list[list[FileRow]] = []
-        self._words: list[str] | None = None  # of the open cell
-        self._span = 1
+        self._cell: _Cell | None = None
         self._hidden = False
         self.headings: list[tuple[int, str, FileRow]] = []  # each with the number of the table that it leads up to
         self._heading: list[str] | None = None
@@ -43,14 +88,16 @@ class _Tables(HTMLParser):
             self._open[-1].append(FileRow(self.getpos()[0], []))
         elif tag in ("td", "th") and self._open and self._open[-1]:
             span = dict(attrs).get("colspan") or ""
-            self._words, self._span = [], int(span) if span.isascii() and span.isdigit() and len(span) < 3 else 1
-        elif tag in ("br", "div", "p") and self._words is not None:
-            self._words.append(" ")
+            self._cell = _Cell(int(span) if span.isascii() and span.isdigit() and len(span) < 3 else 1)
+        elif self._cell:
+            self._cell.open(tag, dict(attrs).get("class") or "")
 
     def handle_endtag(self, tag: str) -> None:
         self._hidden = False
         if tag in ("table", "tr", "td", "th"):
             self._close_cell()
+        elif self._cell:
+            self._cell.close(tag)
         if tag == "table" and self._open:
             self._open.pop()
         if tag in _HEADINGS and self._heading is not None:
@@ -61,13 +108,20 @@ class _Tables(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._heading is not None and not self._hidden:
             self._heading.append(data)
-        if self._words is not None and not self._hidden:
-            self._words.append(data)
+        if self._cell and not self._hidden:
+            self._cell.add(data)
 
     def _close_cell(self) -> None:
-        if self._words is not None and len(cells := self._open[-1][-1].cells) <= limits.MAX_COLUMNS:
-            cells += [" ".join("".join(self._words).split()), *[""] * (self._span - 1)]
-        self._words = None
+        cell, self._cell = self._cell, None
+        if cell is None:
+            return
+        row = self._open[-1][-1]
+        if len(row.cells) > limits.MAX_COLUMNS:
+            return
+        values = cell.values()
+        if len(values) > 1:
+            self._open[-1][-1] = row._replace(elements={**(row.elements or {}), len(row.cells): values})
+        row.cells.extend([" ".join(values), *[""] * (cell.span - 1)])
 
 
 def read_page(text: str) -> Page:

@@ -58,6 +58,14 @@ def remembering(read: Callable[[str], _T]) -> Callable[[str], _T]:
     return cast(Callable[[str], _T], _cached(read))
 
 
+def read_or_none(read: Callable[[str], _T], cell: str) -> _T | None:
+    """None for a cell that cannot be read."""
+    try:
+        return remembering(read)(cell)
+    except BadCell:
+        return None
+
+
 @cache
 def _cached(read: Callable[[str], object]) -> Callable[[str], object]:
     return read if read is str else lru_cache(maxsize=16_384)(read)  # moves are too long to keep

@@ -15,7 +15,7 @@ _SPELLINGS: dict[Result, str] = {
     DRAW: "½ ½-½ ½/½ = =-= == d draw drawn drew tie tied remis remise tablas nulle patta empate ничья",
     "*": "*-* ongoing inprogress playing live pending unfinished adjourned",
     "+/-": "+- +-- + 1f-0f 1f-0 1-0f 1f 1-f 1x-0f x-f",
-    "-/+": "-+ --+ 0f-1f 0f-1 0-1f f-1 0f-1x f-x",
+    "-/+": "-+ --+ 0f 0f-1f 0f-1 0-1f f-1 0f-1x f-x",
     "-/-": "--- 0-0 0f-0f 0-0f f-f doubleforfeit",
     "1/2-0": "½-0",
     "0-1/2": "0-½",
@@ -42,6 +42,18 @@ PLAIN_RESULT = (
     r"(?:1/2|½|0[.,]5) ?[-–:] ?(?:1/2|½|0[.,]5|0)|0 ?[-–:] ?(?:1/2|½|0[.,]5|1)|1 ?[-–:] ?0"
     r"|\+ ?[-/:] ?-|- ?[-/:] ?\+|-/-"
 )
+HOW_TO_WRITE = "write 1-0, 0-1, 1/2-1/2, *, +/-, -/+ or -/-"
+_PLAIN_RESULT = re.compile(PLAIN_RESULT)
+_RESULT_IN_TEXT = re.compile(rf"(?<![0-9:.-])(?:{PLAIN_RESULT})(?![0-9:-])")
+
+
+def is_plain_result(cell: str) -> bool:
+    return _PLAIN_RESULT.fullmatch(cell) is not None
+
+
+def has_result(words: str) -> bool:
+    """Whether a line of text has a game's result in it."""
+    return _RESULT_IN_TEXT.search(words) is not None
 
 
 @lru_cache(maxsize=1024)
@@ -66,7 +78,7 @@ def spelt_result(cell: str) -> Result | None:
 def result(cell: str) -> Result:
     found = spelt_result(cell)
     if found is None:
-        raise BadCell(f"{show(cell)} is not a result; write 1-0, 0-1, 1/2-1/2, *, +/-, -/+ or -/-")
+        raise BadCell(f"{show(cell)} is not a result; {HOW_TO_WRITE}")
     return found
 
 

@@ -67,9 +67,23 @@ def _by_side(name: str, read: Callable[[str], object], words: str, more: Sequenc
 
 _HANDLES = "username user handle account chesscomusername chesscom nick nickname"
 _PEOPLE = f"player {_HANDLES} playername players participant competitor name fullname names"
-_PEOPLE += " spieler teilnehmer jugador joueur nombre nom nome игрок имя"
-_RATINGS = "rating elo rtg rtng rat blitzrating рейтинг rtgi rtgn"
-_POINTS = "score points pts total tot totalpoints totalscore finalscore punkte pkt puntos очки"
+_PEOPLE += " spieler teilnehmer jugador joueur nombre nom nome naam speler giocatore игрок имя"
+_RATINGS = "rating elo rtg rtng rat blitzrating рейтинг rtgi rtgn twz dwz nwz"
+_POINTS = "score points pts total tot totalpoints totalscore finalscore punkte pkt puntos очки scr punti punten gesamt"
+
+
+def _keys(spellings: str) -> tuple[str, ...]:
+    return tuple(map(cells.key, spellings.split()))
+
+
+PEOPLE_HEADINGS = _keys(_PEOPLE)
+RATING_HEADINGS = _keys(_RATINGS)
+POINTS_HEADINGS = _keys(_POINTS)
+#: These number the rows, which may be by place or by seed.
+NUMBER_HEADINGS = _keys("# number no nr n num sno startno pair pairnum seed tnr snr stnr id")
+BOARD_HEADINGS = _keys("# board bo bd table tisch brett")
+TEAM_HEADINGS = _keys("team teamname club school mannschaft verein equipo squadra")
+SECTION_HEADINGS = _keys("section sectionname sec group grp division div gruppe grupo groupe pool category")
 
 _PLAYER = _column("player!", cells.name, _PEOPLE)
 _OPPONENT = _column("opponent!", cells.name, "opp against vs versus opponentname")
@@ -129,6 +143,7 @@ _GAMES = Table(
         *_by_colour("strikes", cells.whole, "strikes"),
         _column("game_id", cells.game_id, "gameurl gamelink link url"),
         _column("after_score", cells.yes_no),
+        _column("day", str),
     ),
     (
         "round,white,black,result,white_elo,black_elo,end_time,time_control,stage,match,phase",
@@ -359,11 +374,16 @@ _DECISIONS = Table(
     ),
 )
 
+
+def _system(cell: str) -> str:
+    return cell if cell in ("knockout", "match", "teams") else cells.system(cell)
+
+
 _PLANS = Table(
     "plans",
     "The event's plan",
     (
-        _column("system!", cells.system),
+        _column("system!", _system),
         _column("rounds!", cells.whole, "plannedrounds"),
         _column("minutes", cells.whole),
         *(_column(f"{result}_points", cells.number) for result in ("win", "draw", "loss", "bye")),
@@ -371,12 +391,12 @@ _PLANS = Table(
         _column("first_colour", cells.colour),
         _column("state", cells.one_of({"running": "", "finished": ""}, "empty, running or finished")),
         _column("players", cells.whole),
+        _column("special_pairing", cells.text),
         _STAGE,
     ),
     ("system,rounds,first_day", "swiss,9,2024-01-31"),
 )
 
-#: Where a header fits two tables equally well, it is the earlier one.
 TABLES: dict[str, Table] = {
     table.name: table
     for table in (

@@ -2,50 +2,65 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from .columns import is_header_word
-from .grid import HEAD, FileRow
+from .grid import FileRow
+from .header import looks_like_header
 
 _WIDEST = 1000  # characters
 _NUMBERED = re.compile(r" *[0-9]+[.=]? ")
+#: Headings of two words, which are one column even if every row has a space there.
+_TWO_WORDS = re.compile(r"(?:white|black) (?:player|name)|(?:round|rnd|rd) [0-9]+", re.IGNORECASE)
+
+_Span = tuple[int, int]
 
 
 def lined_up_rows(text: str) -> Iterator[FileRow]:
-    """A column ends where the header and every numbered line have a space. Nothing, if no header lines up so."""
-    if "   " not in text[:20_000]:
+    """A column ends where the header and every numbered line under it have a space."""
+    if "   " not in text:
         return
     lines = [line.replace("|", " ").rstrip()[:_WIDEST] for line in text.split("\n")]
-    top = max(range(min(HEAD, len(lines))), key=lambda at: sum(map(is_header_word, lines[at].split())))
-    body = [line for line in lines[top + 1 :] if _NUMBERED.match(line)]
-    if not body or len(spans := _spans(lines[top], body)) < 3:
-        return
-    for at, line in enumerate(lines):
-        if at == top or (at > top and (_NUMBERED.match(line) or _keeps_to(line, spans))):
-            yield FileRow(at + 1, [line[start:end].strip() for start, end in spans])
-        elif line.strip("-=+: "):
-            yield FileRow(at + 1, [line.strip()])
+    headers = [index for index, line in enumerate(lines) if _is_header(line)]
+    for start, end in pairwise(sorted({0, *headers, len(lines)})):
+        numbered = [line for line in lines[start + 1 : end] if _NUMBERED.match(line)]
+        spans = _spans(lines[start], numbered) if start in headers and numbered else []
+        for index in range(start, end):
+            line = lines[index]
+            if len(spans) > 2 and (index == start or _NUMBERED.match(line) or _keeps_to(line, spans)):
+                yield FileRow(index + 1, [line[left:right].strip() for left, right in spans])
+            elif line.strip("-=+: "):
+                yield FileRow(index + 1, [line.strip()])
 
 
-def _spans(header: str, body: Sequence[str]) -> list[tuple[int, int]]:
-    width = max(map(len, (header, *body)))
-    used = "".join(
-        "x" if "".join(chars).strip() else " " for chars in zip(*(x.ljust(width) for x in (header, *body)), strict=True)
-    )
-    spans: list[tuple[int, int]] = []
-    for start, end in (found.span() for found in re.finditer("x+", used)):
-        # Names may all have their space in one place. What follows it has no header of its own.
-        if spans and start == spans[-1][1] + 1 and not header[start:end].strip() and _is_name(body, spans[-1]):
-            spans[-1] = spans[-1][0], end
+def _is_header(line: str) -> bool:
+    return "  " in line.strip() and looks_like_header(FileRow(0, line.split()))
+
+
+def _spans(header: str, body: Sequence[str]) -> list[_Span]:
+    header = _TWO_WORDS.sub(lambda found: found[0].replace(" ", "_"), header)
+    used = [" "] * max(map(len, (header, *body)))
+    for line in (header, *body):
+        for word in re.finditer(r"\S+", line):
+            used[word.start() : word.end()] = "x" * len(word[0])
+    spans: list[_Span] = []
+    for run in re.finditer("x+", "".join(used)):
+        left, right = run.span()
+        has_no_heading = not header[left:right].strip()
+        if spans and has_no_heading and left == spans[-1][1] + 1 and _goes_on(body, spans[-1], (left, right)):
+            spans[-1] = spans[-1][0], right
         else:
-            spans.append((start, end))
+            spans.append((left, right))
     return spans
 
 
-def _is_name(body: Sequence[str], span: tuple[int, int]) -> bool:
-    return any(char.islower() for char in body[0][span[0] : span[1]])
+def _goes_on(body: Sequence[str], span: _Span, following: _Span) -> bool:
+    """Names, and results such as "1 - 0", may all have their space in one place."""
+    before, after = body[0][span[0] : span[1]], body[0][following[0] : following[1]]
+    return any(char.islower() for char in before) or before.endswith("-") or after.startswith("-")
 
 
-def _keeps_to(line: str, spans: Sequence[tuple[int, int]]) -> bool:
+def _keeps_to(line: str, spans: Sequence[_Span]) -> bool:
     """Whether a line without a number, such as that of a shared place, is a row all the same."""
-    parts = [line[start:end].split() for start, end in spans]
-    return sum(map(bool, parts)) > 2 and [word for part in parts for word in part] == line.split()
+    parts = [line[left:right].split() for left, right in spans]
+    no_word_is_cut = [word for part in parts for word in part] == line.split()
+    return sum(map(bool, parts)) > 2 and no_word_is_cut

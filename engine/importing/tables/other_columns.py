@@ -1,0 +1,80 @@
+"""Columns that no table has, but that could change the result: teams and penalties. None is ignored in silence."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ...formats.collector import Collector
+from ...formats.values import cells
+from ...formats.values.cells import read_or_none, show
+from ...words import listing
+from ..assumptions import Option
+from .definitions import BOARD_HEADINGS, NUMBER_HEADINGS, TEAM_HEADINGS
+from .grid import FileRow, column_of
+from .header import Layout
+
+_PENALTIES = ("penalty", "penalties", "penaltypoints", "deduction", "deductions", "adjustment", "adj", "bonus")
+_PENALTIES += ("bonuspoints", "extrapoints", "handicap", "strafe", "strafpunkte")
+_HARMLESS = {"", "id", "index", "unnamed0", "country", "fed", "federation", "club", "flag", "site", "url", "link"}
+_HARMLESS |= {"eco", "opening", "note", "notes", "comment", "comments", "pts", *BOARD_HEADINGS, *NUMBER_HEADINGS}
+
+#: A game's round, and the teams of its two players.
+TeamGame = tuple[object, str, str]
+
+
+def tell_unused(layout: Layout, out: Collector, used: Iterable[int | None] = ()) -> None:
+    """`used` are the columns that were read besides the layout's."""
+    spare = [index for index in layout.spare if index not in set(used)]
+    unused = [layout.header[index] for index in spare if cells.key(layout.header[index]) not in _HARMLESS]
+    if unused:
+        out.notice("info", f"columns that are not used: {listing(map(show, unused), 10)}.")
+
+
+def ask_about_penalties(layout: Layout, rows: Sequence[FileRow], out: Collector) -> None:
+    """Points that are added or taken away cannot be applied, so the event is not final until the user agrees."""
+    for index in layout.spare:
+        if layout.keys[index] not in _PENALTIES:
+            continue
+        if all(map(_is_nothing, column_of(rows, index))):
+            continue
+        heading = show(layout.header[index])
+        cause = f"The column {heading} may change the points, and Crosstable cannot apply it."
+        cause += " To rank with it, give the final standings instead."
+        leave_out = Option("ignore", "Rank without it", None, "Only the games count", failures=[cause])
+        out.assumptions.choose(
+            f"column:{layout.keys[index]}", f"Rank without the column {heading}?", [leave_out], scope="files"
+        )
+
+
+def _is_nothing(cell: str) -> bool:
+    return read_or_none(cells.number, cell) == 0 or read_or_none(cells.yes_no, cell) is False
+
+
+def team_columns(layout: Layout) -> tuple[int, int] | None:
+    """The columns of White's team and of Black's, in a table of games that has both."""
+    sides = ("", "1", "2", "a", "b", "white", "black", "home", "away", "weiss", "schwarz")
+    headings = {spelling for team in TEAM_HEADINGS for side in sides for spelling in (team + side, side + team)}
+    found = [index for index in layout.spare if layout.keys[index] in headings]
+    return (found[0], found[1]) if len(found) == 2 else None
+
+
+def are_team_matches(games: Iterable[TeamGame]) -> bool:
+    """Whether each team meets one other team in a round, on several boards. If not, they are only clubs."""
+    boards = Counter((round, frozenset((one, other))) for round, one, other in games if one and other)
+    if not boards or any(len(teams) == 1 for _, teams in boards):
+        return False
+    matches_of_a_team = Counter((round, team) for round, teams in boards for team in teams if round is not None)
+    return all(count == 1 for count in matches_of_a_team.values()) and all(count > 1 for count in boards.values())
+
+
+def ask_about_one_team_column(layout: Layout, rows: Sequence[FileRow], out: Collector) -> None:
+    """With one team to a game, nothing shows whether teams play each other."""
+    index = layout.spare_headed(("team", "teamname", "mannschaft"))
+    if index is None or not column_of(rows, index):
+        return
+    options = [
+        Option("players", "No, rank the players", False, "The teams are left out"),
+        Option("teams", "Yes, teams play each other", True, "Crosstable ranks only the players, and says so"),
+    ]
+    cause = f"The games have a column {show(layout.header[index])}."
+    if out.assumptions.choose("column:team", "Is this a team event?", options, scope="files", cause=cause):
+        out.plan = out.plan._replace(system="teams")
