@@ -6,13 +6,14 @@
 import re
 from itertools import pairwise
 
+from ..importing.byes import score_byes
 from ..importing.tables.headings import round_heading
 from ..importing.tables.sheet import LONGEST_NAME
 from ..results import Game, Player
 from .collector import Collector
 from .values import cells
 from .values.cells import BadCell, show
-from .values.outcomes import PLAIN_RESULT, bye_result, has_result, result, settled
+from .values.outcomes import PLAIN_RESULT, bye_result, has_result, result, says_what_a_bye_scores, settled
 
 _BOARD = r"(?:[0-9]{1,4}[.)] )?"
 _SIDE = r"([^\t|;]{1,80}?)(?: \(([0-9]{3,4})\))?"
@@ -34,6 +35,8 @@ def is_game_list(text: str) -> bool:
 
 def read_game_list(text: str, out: Collector) -> None:
     heading = None
+    games: dict[int, Game] = {}  # by line
+    unscored_byes = set()
     for line, words in enumerate(text.split("\n"), 1):
         words = words.strip()
         try:
@@ -42,13 +45,18 @@ def read_game_list(text: str, out: Collector) -> None:
                 ratings = cells.rating(white_elo), cells.rating(black_elo)
                 white, black = (_untitled(line, cells.name(each), out) for each in (white, black))
                 game = Game(white, black, result(outcome), heading, "", *ratings)
-                out.add_game(line, settled(game._replace(event=out.event)))
+                games[line] = settled(game._replace(event=out.event))
+                bye = _BYE.fullmatch(" ".join(words.split()))
+                if bye and not games[line].black and not says_what_a_bye_scores(bye[3]):
+                    unscored_byes.add(len(games) - 1)
             elif found := round_heading(words):
                 heading = found
-            elif words and (out or heading):
+            elif words and (games or heading):
                 raise BadCell(f'{show(words)} is not a game such as "Ada - Ben 1-0"')
         except BadCell as error:
             out.problem(line, error)
+    for line, game in zip(games, score_byes(list(games.values()), unscored_byes, out.assumptions), strict=True):
+        out.add_game(line, game)
 
 
 def _untitled(line: int, name: str, out: Collector) -> str:

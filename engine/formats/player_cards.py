@@ -1,9 +1,10 @@
 """Games from players' cards, where each game is on two of them, as in TRF and in crosstables."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
+from ..importing.byes import score_byes
 from ..results import FLIPPED, FORFEITS, HALVES, Game, Result
 from .collector import Collector
 
@@ -29,8 +30,17 @@ class Card(NamedTuple):
 _ABSENT = RoundCell(0, "", "*")
 
 
-def add_games(cards: Mapping[int, Card], out: Collector, *, in_rounds: bool = True) -> list[Game]:
-    """Add each game once, in the order of the rounds, provided that its two cards agree. Gives back the games."""
+def add_games(
+    cards: Mapping[int, Card],
+    out: Collector,
+    *,
+    in_rounds: bool = True,
+    unscored_byes: Collection[tuple[str, int]] = (),
+) -> list[Game]:
+    """Add each game once, in the order of the rounds, provided that its two cards agree. Gives back the games.
+
+    `unscored_byes` are the player and the round of each bye whose score the cards do not show.
+    """
     games: list[tuple[int, int, Game]] = []
     for number, card in cards.items():
         for round, cell in card.rounds.items():
@@ -54,9 +64,11 @@ def add_games(cards: Mapping[int, Card], out: Collector, *, in_rounds: bool = Tr
                 game = _game(card, other, cell, reply, result, out)
                 games.append((round, card.line, game._replace(round=round if in_rounds else None)))
     games.sort(key=lambda each: each[0])
-    for _, line, game in games:
-        out.add_game(line, game._replace(event=out.event))
-    return [game for _, _, game in games]
+    unscored = {index for index, (round, _, game) in enumerate(games) if (game.white, round) in unscored_byes}
+    scored = score_byes([game._replace(event=out.event) for _, _, game in games], unscored, out.assumptions)
+    for (_, line, _), game in zip(games, scored, strict=True):
+        out.add_game(line, game)
+    return scored
 
 
 def _game(card: Card, other: Card, cell: RoundCell, reply: RoundCell, result: Result, out: Collector) -> Game:

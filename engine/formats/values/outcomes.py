@@ -107,6 +107,10 @@ def bye_result(words: str) -> Result:
     return DRAW if "half" in key(words) else "0-1" if re.search("zero|notpaired", key(words)) else "1-0"
 
 
+def says_what_a_bye_scores(words: str) -> bool:
+    return re.search("full|half|zero|notpaired", key(words)) is not None
+
+
 def settled(game: Game, namesakes: bool = False) -> Game:
     """The game checked, and with a bye in its one form: the player has White, and Black is empty."""
     if is_bye(game.white):

@@ -86,7 +86,9 @@ def _read_section(table: FoundTable, rows: list[FileRow], out: Collector) -> Non
     for line, cause in problems:
         out.problem(line, cause)
     _add_players(layout, rows, cards, out)
-    games = add_games(numbering, out, in_rounds=not layout.all_play_all)
+    without_points = [(card, row) for card, row in zip(cards, rows, strict=True) if card.points is None]
+    unscored = {(card.name, round) for card, row in without_points for round in _unscored_byes(row, layout)}
+    games = add_games(numbering, out, in_rounds=not layout.all_play_all, unscored_byes=unscored)
     _add_plan(layout, rows, cards, games, out)
 
 
@@ -170,13 +172,15 @@ def _results_in(cell: str) -> list[Result | None]:
     return [round_cells.SCORES.get(char) for char in plain[:_MOST_GAMES_OF_A_PAIR]]
 
 
+def _unscored_byes(row: FileRow, layout: Layout) -> list[int]:
+    """The rounds whose cells say only "bye"."""
+    rounds = layout.round_columns.items()
+    return [round for round, columns in rounds if round_cells.is_unscored_bye(round_cell(row, columns))]
+
+
 def _with_byes_scored(card: Card, row: FileRow, layout: Layout) -> Card:
     """A cell that says only "bye" scores what makes the player's points add up."""
-    byes = [
-        round
-        for round, columns in layout.round_columns.items()
-        if round_cells.is_unscored_bye(round_cell(row, columns))
-    ]
+    byes = _unscored_byes(row, layout)
     if not byes:
         return card
     results: tuple[Result, ...] = ("1-0", DRAW, "0-1")

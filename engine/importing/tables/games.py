@@ -10,9 +10,18 @@ from ...formats import limits
 from ...formats.collector import Collector
 from ...formats.values import cells
 from ...formats.values.cells import is_blank, key, show
-from ...formats.values.outcomes import DRAW, bye_result, is_bye, result_of_sides, settled, spelt_result
+from ...formats.values.outcomes import (
+    DRAW,
+    bye_result,
+    is_bye,
+    result_of_sides,
+    says_what_a_bye_scores,
+    settled,
+    spelt_result,
+)
 from ...formats.values.times import Moments
 from ...results import FLIPPED, Game, Player, Result
+from ..byes import score_byes
 from ..merging.versions import turned
 from . import other_columns, player_cells
 from .days import choose_day_first
@@ -66,6 +75,9 @@ class _GameReader:
         self._has_a_row_for_each_player = "colour" in layout.columns and not layout.key_of("white").startswith("white")
         self._unmatched_rows: Counter[tuple[object, ...]] = Counter()
         self._people: set[Player] = set()
+        self._games: list[Game] = []
+        self._details: list[tuple[int, str, tuple[str, str]]] = []  # each game's line, round label and FIDE ids
+        self._unscored_byes: set[int] = set()  # their positions among the games
 
     def add(self, row: FileRow, values: Values) -> None:
         """Add the row's game, or raise BadCell."""
@@ -79,6 +91,7 @@ class _GameReader:
             values["event"] = in_section(values, row.at(self._section_column), self._layout)
         ids = values.get("white_fide_id", ""), values.get("black_fide_id", "")
         game = self._game(row.line, values)
+        is_unscored_bye = _is_unscored_bye(values)
         self._add_player(row.line, game.white, values.get("white_title"), ids[0])
         self._add_player(row.line, game.black, values.get("black_title"), ids[1])
         game = settled(game, namesakes=all(ids) and ids[0] != ids[1])
@@ -87,7 +100,10 @@ class _GameReader:
                 game, ids = _from_black(game, values.get("result", "")), (ids[1], ids[0])
             if self._opponent_has_given(game, values["colour"]):
                 return
-        self._out.add_game(row.line, game, self._round_label(row), ids)
+        if is_unscored_bye:
+            self._unscored_byes.add(len(self._games))
+        self._games.append(game)
+        self._details.append((row.line, self._round_label(row), ids))
         if self._running_scores:
             scores = {values[side]: values[f"{side}_points"] for side in ("white", "black")}
             self._running_scores.note(row.line, game, scores)
@@ -97,6 +113,9 @@ class _GameReader:
 
     def finish(self) -> None:
         out = self._out
+        games = score_byes(self._games, self._unscored_byes, out.assumptions)
+        for game, (line, label, ids) in zip(games, self._details, strict=True):
+            out.add_game(line, game, label, ids)
         if self._running_scores:
             for line, standing in self._running_scores.standings():
                 out.add(line, standing)
@@ -167,8 +186,6 @@ class _GameReader:
                 self._out.remark("warning", line, "a game with no result is taken to be in progress.")
             return "*"
         points = bye_result(words)
-        if points == "1-0" and "full" not in words:
-            self._out.remark("info", line, "a bye with no result counts as a full point.")
         return points if is_bye(black) else FLIPPED[points]
 
     def _carry_round(self, row: FileRow, values: Values) -> None:
@@ -200,6 +217,16 @@ class _GameReader:
             return True
         self._unmatched_rows[identity, colour] += 1
         return False
+
+
+def _is_unscored_bye(values: Values) -> bool:
+    """Whether the row is of a bye, and neither a result nor its words say what that scores."""
+    cell = values.get("result", "")
+    has_points = "result" not in values and bool(values.get("white_points"))
+    if cell in FLIPPED or has_points or not (is_blank(cell) or is_bye(cell)):
+        return False
+    in_place_of_players = [name for name in (values["white"], values["black"]) if is_bye(name)]
+    return bool(in_place_of_players) and not says_what_a_bye_scores(" ".join([cell, *in_place_of_players]))
 
 
 def _rounds_are_merged(layout: Layout, rows: Sequence[FileRow]) -> bool:

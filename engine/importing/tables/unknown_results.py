@@ -52,8 +52,8 @@ class UnknownResults:
                 scope="files",
                 cause=f"{show(cell)} is not a result that Crosstable knows.",
             )
-        if id not in self._assumptions.answers:
-            raise BadCell(f"{show(cell)} is not a result; {HOW_TO_WRITE}, or say what it means: --answer '{id}=1-0'")
+        if self._assumptions.answers.get(id) != self._meanings[id]:
+            raise BadCell(f"{show(cell)} is not a result; {HOW_TO_WRITE}, or say what it means: --answer '{id}=RESULT'")
         meaning = self._meanings[id]
         return FLIPPED[meaning] if is_bye(white) else meaning
 
