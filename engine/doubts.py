@@ -22,7 +22,6 @@ DoubtKind = Literal[
     "scoring",
     "missing_rows",
     "missing_games",
-    "playoff",
     "missing_events",
     "stranger",
     "date",

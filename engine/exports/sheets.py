@@ -149,6 +149,8 @@ def standings_in_words(report: Report, own: StageReport) -> Sheet:
 
 
 def matches_in_words(report: Report, own: StageReport) -> Sheet:
+    if own.playoff:
+        return trimmed("Playoff", ["Players", "Result"], [list(each) for each in own.playoff.results()])
     rows = [[each.round, each.pairing, each.summary] for each in own.matches]
     return trimmed("Matches", ["Round", "Players", "Result"], rows)
 

@@ -20,8 +20,8 @@ _MOVE = 0.03  # in a chance, which is well beyond sampling error
 
 
 def briefed_round(stage: StageReport) -> int:
-    """The last round of a Swiss whose games are all in; 0 if there is none."""
-    if not (stage.table and stage.last_round):
+    """The last round of a Swiss whose games are all in; 0 if there is none, or if a round has two games."""
+    if not (stage.table and stage.last_round) or stage.table.counting.per_round > 1:
         return 0
     waiting = [game.round or 0 for game in stage.table.open]
     unfinished = min(waiting, default=stage.last_round if stage.unpaired.late else stage.last_round + 1)

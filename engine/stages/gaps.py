@@ -131,10 +131,7 @@ def _unusual_last_round(table: Crosstable, stakes: AtStake, withdrawn: Collectio
     elif not more_than_ever:
         return
     games = words.count(table.games_by_round[table.rounds], "game")
-    sign = (
-        f"Round {table.rounds} has {games}, and {len(gone):,} players who had stayed until then lack theirs. "
-        "Games may be missing."
-    )
+    sign = f"Round {table.rounds} has {games}, and {len(gone):,} players of the round before have none."
     yield Gap(sign, gone, range(first_place, EVERY_PLACE.stop), only_one=not table.cards.absent(range(1, last)))
 
 
@@ -169,7 +166,7 @@ def _contenders_without_a_game(table: Crosstable, stakes: AtStake, withdrawn: Co
             if other := _likely_opponent(table, player, number, others, contenders if number == last else ()):
                 which = f"round {table.round_of(number)}"
                 sign = f"{player}, who was in contention, and {other} both have no game in {which}."
-                yield Gap(f"{sign} Games may be missing.", [player, other])
+                yield Gap(sign, [player, other])
 
 
 def _likely_opponent(

@@ -52,7 +52,10 @@ def byes_for(table: Crosstable, rows: Sequence[Standing], over: Mapping[str, Fra
 
     A table that counts a player's byes has said how many were whole. None is given while a game of theirs is open,
     or where an opponent has as much too many, since another result explains both.
+    Nor is one given where a round has two games.
     """
+    if table.counting.per_round > 1:
+        return
     playing = {name for game in table.open for name in game.players}
     for row in {row.player: row for row in rows if over.get(row.player, 0) > 0 and row.player not in playing}.values():
         gap, half = over[row.player], table.worth[1]

@@ -223,7 +223,9 @@ class SwissReport(TableReport):
         asked = self.setting.assumed("missing_games")
         if gap and (asked is None or asked.answer == "yes"):
             places = EVERY_PLACE if asked else gap.places
-            self.doubt("missing_games", gap.sign, "Add the games, or the published standings.", gap.players, places)
+            self.doubt(
+                "missing_games", gap.sign, "If games are missing, add them or the standings.", gap.players, places
+            )
 
     def _find_gap(self) -> Gap | None:
         setting, table = self.setting, self.table

@@ -53,12 +53,12 @@ class TableReport(StageReport):
                 f"{game.white} and {game.black} seem to have had a playoff, but they are not level on points. "
                 f"Not counted: {words.count(len(playoff.not_level), 'game')}."
             )
-            self.doubt("playoff", what, "Add the games or byes that are missing.", game.players, EVERY_PLACE)
+            self.doubt("missing_games", what, "Add the games or byes that are missing.", game.players, EVERY_PLACE)
         for level in () if playoff.in_progress else playoff.undecided:
             higher = sum(score > self.table.scores[level[0]] for score in self.table.scores.values())
             what = f"The playoff has not yet parted {words.listing(level)}."
             places = range(higher + 1, higher + len(level) + 1)
-            self.doubt("playoff", what, "Add its other games, or enter the officials' order.", level, places)
+            self.doubt("tie", what, "Add its other games, or enter the officials' order.", level, places)
         return playoff.steps
 
     @property
@@ -123,6 +123,8 @@ class TableReport(StageReport):
         if (edition := table.counting.edition) != "literal":
             notes.append(f"Unplayed rounds count as FIDE's {edition[-4:]} tiebreak regulations say.")
         notes += [f"{m.round}, {' v '.join(m.names)}: {m.summary}" for m in self.matches if player in m.players]
+        if table.counting.per_round > 1:
+            notes.append("Each opponent counts once in Buchholz, for both games.")
         if self.playoff:
             notes += [f"Playoff, {each.pairing}: {each.summary}" for each in self.playoff.results(player)]
         headings = [Heading("Round", "word"), Heading("Opponent", "name"), Heading("Colour", "word")]

@@ -15,7 +15,7 @@ from tests.scoresheet import games
 from tests.stages.reports import order, places, points, varied
 
 # A and B have 2½, and A has the better tiebreaks.
-SWISS = "A-E 1-0, F-B 0-1, C-G 1-0, H-D 0-1; D-A 0-1, B-C 1-0, E-H 1-0, G-F 1-0; A-B =, C-E 1-0, D-G =, F-H 1-0"
+SWISS = "B-E 1-0, F-A 0-1, C-G 1-0, H-D 0-1; D-B 0-1, A-C 1-0, E-H 1-0, G-F 1-0; A-B =, C-E 1-0, D-G =, F-H 1-0"
 TWO_LEVEL = "A-D 1-0, B-C 1-0; A-C 1-0, D-B 0-1; A-B =, C-D 1-0"
 THREE_LEVEL = "A-D 1-0, B-C =; C-A =, D-B 0-1; A-B =, C-D 1-0"
 FOUR_LEVEL = "A-E 1-0, B-C =; D-A =, E-B 0-1; A-B =, C-D =; B-D =, C-E 1-0; C-A =, D-E 1-0"
@@ -70,7 +70,7 @@ def test_a_level_playoff_that_ends_in_a_draw_asks_about_armageddon():
 
 def test_a_level_playoff_waits_for_more_games_or_an_official():
     played = [*games(SWISS), *playoff("A-B =; B-A =", 3)]
-    assert [doubt.kind for doubt in as_swiss(played).doubts()] == ["playoff"]
+    assert [doubt.kind for doubt in as_swiss(played).doubts()] == ["tie"]
     decided = as_swiss([*played, Decision("tie", player="B")]).stage()
     assert (order(decided)[0], decided.final) == ("B", True)
 
@@ -93,7 +93,7 @@ def test_one_late_game_of_two_leaders_who_had_not_met_is_a_question():
 
 
 def test_a_playoff_of_players_who_are_not_level_shows_that_something_is_missing():
-    without_a_win_of_b = [game for game in slow(SWISS) if game.players != ("F", "B")]
+    without_a_win_of_b = [game for game in slow(SWISS) if game.players != ("B", "E")]
     report = as_swiss([*without_a_win_of_b, *playoff("A-B =; B-A 1-0", 3, time_control="300+3")])
     assert (points(report.stage())["B"], report.stage().final, report.game_count) == (1.5, False, (13, 11, 2))
 

@@ -60,8 +60,6 @@ class Buchholz(GameTiebreak):
         less = words.listing(text(sum(dropped[at : at + per_round])) for at in range(0, len(dropped), per_round))
         note = f"{self.words.name} leaves out {less}, so {total} becomes {text(left)}." if dropped else ""
         cells = {number: text(score * per_round) for number, score in scores.items()}
-        if per_round > 1:
-            note = f"Each opponent counts once, for both games. {note}".strip()
         return Working("Their score", cells, total, struck, note)
 
 
