@@ -118,8 +118,6 @@ def _plain_options(results: Results, assumptions: Assumptions, day: datetime.dat
         return []
     candidates = {}
     for event, sizer in SIZERS.items():
-        if event not in OWN_EVENTS:
-            continue
         try:
             candidates[event] = sizer(results, Assumptions(assumptions.answers), day)
         except InputError:

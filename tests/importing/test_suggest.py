@@ -4,9 +4,9 @@ import random
 import pytest
 
 from engine.formats.reading import Reading
-from engine.importing.opening import rules_for
+from engine.importing.sizing import series_rules
 from engine.importing.stage_choice import suggest_stage
-from engine.importing.suggest import misfit, suggest_event
+from engine.importing.suggest import bundled_event, is_series, misfit, series_event
 from engine.results import Game, MatchScore, Results, Rush, Standing
 from engine.rules.loader import load_rules
 
@@ -24,6 +24,10 @@ def arena(control=""):
 KNOCKOUT = Results.of(MatchScore("A", "B", winner="A"))
 GROUP = Results.of(*(Game(a, b, "1-0") for a in "ABCDEF" for b in "ABCDEF" if a != b))
 RUSH = Results.of(Rush("A", 1, 50))
+
+
+def suggest_event(readings):
+    return bundled_event(readings, readings[0].results)
 
 
 def reading(results=KNOCKOUT, title="", date=None, name="file"):
@@ -56,19 +60,23 @@ def test_a_keyword_is_a_whole_word():
 @pytest.mark.parametrize(
     ("results", "event"),
     [
-        (swiss(), "titled-tuesday"),
+        (swiss("180+1"), "titled-tuesday"),
         (swiss("300"), "titled-tuesday-2025"),
         (swiss("600+2", 9), "cct-event"),
         (arena("60"), "bullet-brawl"),
         (arena("180"), "arena-kings"),
         (arena("30"), "hyperbullet-championship"),
-        (GROUP, "chesskid-championship"),
         (RUSH, "puzzles-championship"),
         (Results.of(MatchScore("A", "B", winner="A", stage="Division II")), "cct-event"),
     ],
 )
-def test_without_a_title_the_results_tell(results, event):
-    assert suggest_event([reading(results)]).event == event
+def test_without_a_title_an_event_is_only_offered(results, event):
+    assert suggest_event([reading(results)]) == (event, False)
+
+
+@pytest.mark.parametrize("results", [swiss(), GROUP, KNOCKOUT, arena()])
+def test_a_format_alone_points_to_no_bundled_event(results):
+    assert suggest_event([reading(results)]) is None
 
 
 @pytest.mark.parametrize(
@@ -83,14 +91,15 @@ def test_without_a_title_the_results_tell(results, event):
 )
 def test_weeks_get_a_bundled_leaderboard_and_its_prizes_only_if_they_are_its_own(names, event, paid_as):
     weeks = [reading(Results.of(Standing(1, "A", 9, event=name)), name, name[-10:], name) for name in names]
-    assert suggest_event(weeks).event == event
-    assert len(rules_for(event, weeks).stage().event_rules) == paid_as
+    assert is_series(weeks) and series_event(weeks) == event
+    rules = series_rules(weeks, None) if event == "series" else load_rules(event)
+    assert len(rules.stage().event_rules) == paid_as
 
 
 def test_several_weeks_are_a_leaderboard():
     names = ["Titled Tuesday 2024-03-05", "Titled Tuesday 2024-03-12"]
     weeks = [reading(Results.of(Standing(1, "A", 9, event=name)), name, name[-10:], name) for name in names]
-    assert suggest_event(weeks).event == "titled-cup"
+    assert series_event(weeks) == "titled-cup"
     assert misfit(load_rules("titled-cup"), "open", weeks) == ""
     assert "series of 2 tournaments" in misfit(load_rules("titled-tuesday"), "swiss", weeks)
 
