@@ -12,6 +12,7 @@ from ..formats.reading import Reading
 from ..grouping import grouped
 from ..results import Game, Results, Standing
 from .assumptions import Assumptions, Option
+from .shapes import is_most
 
 #: Until the third round, one Swiss still falls into small groups whose players have met only each other.
 _OPPONENTS_THAT_CONNECT = 3
@@ -48,7 +49,9 @@ def one_section(readings: Sequence[Reading], assumptions: Assumptions, by_pairin
     for section in sections:
         outcome = f"{section.size}. The rest is set aside"
         options.append(Option(_as_answer(section.name, options), section.name, section, outcome))
-    options.append(Option("all", "They are one event", None, "One table of everyone"))
+    together: Option[_Section | None] = Option("all", "They are one event", None, "One table of everyone")
+    have_names = bool(sections[0].events)
+    options = [*options, together] if have_names else [together, *options]
     chosen = assumptions.choose("section", "Which section do you want?", options, scope="files", cause=cause)
     if chosen is None:
         return list(readings)
@@ -137,7 +140,8 @@ def _unconnected_groups(readings: Sequence[Reading]) -> list[_Section]:
         group = _connected_to(next(iter(unvisited)), opponents)
         for player in group:
             del unvisited[player]
-        if any(len(opponents[player]) >= _OPPONENTS_THAT_CONNECT for player in group):
+        regulars = sum(len(opponents[player]) >= _OPPONENTS_THAT_CONNECT for player in group)
+        if is_most(regulars, len(group)):  # a file of only the top boards has many who come and go
             groups.append(group)
     if len(groups) < 2:
         return []

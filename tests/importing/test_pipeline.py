@@ -98,8 +98,8 @@ SECTIONS = {
 def test_two_sections_are_asked_about(files):
     data = report("swiss", *files(), "--rounds", 3)
     assert questions(data) == ["section"] and not data["final"]
-    first, second, both = data["assumptions"][0]["options"]
-    for answer, players in ((first, "ABCDEFGH"), (second, "PQRSTUVW"), (both, "ABCDEFGHPQRSTUVW")):
+    first, second = (answer for answer in data["assumptions"][0]["options"] if answer != "all")
+    for answer, players in ((first, "ABCDEFGH"), (second, "PQRSTUVW"), ("all", "ABCDEFGHPQRSTUVW")):
         answered = report("swiss", *files(), "--rounds", 3, "--answer", f"section={answer}")
         assert answered["final"] and "".join(sorted(points(answered))) == players
 
@@ -159,7 +159,8 @@ def test_a_team_event_is_said_to_be_one(event, tags):
 
 
 def test_clubs_in_the_team_tags_make_no_team_event():
-    assert report("auto", file(pgn(SWISS, teams=TEAMS)), "--rounds", 3)["final"]
+    clubs = dict(zip("ABCDEFGH", "NNNSSEEW", strict=True))
+    assert report("auto", file(pgn(SWISS, teams=clubs)), "--rounds", 3)["final"]
 
 
 LEAGUES = {
