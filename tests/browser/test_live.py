@@ -111,7 +111,7 @@ def test_on_a_public_server_only_the_secret_link_edits(window, tmp_path):
         settle(maker)
         expect(maker.get_by_text("Saved events")).to_have_count(0)
         drop(maker, tmp_path / "games.csv")
-        press(maker, "Open as", exact=False)
+        press(maker, "Open it now and answer later")
         sees(maker, "in progress")
         go_to(maker, "Manage")
         maker.reload()

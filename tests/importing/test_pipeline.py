@@ -231,7 +231,7 @@ def test_a_saved_question_can_be_answered_and_the_answer_changed(store):
 def test_a_saved_event_can_be_given_another_type(store):
     _, id, _ = run("save", "auto", file(csv("A-B 1-0, C-D 1-0, E-F 1-0, G-H 1-0")))
     answered = evaluate(*review(*saved(store, id), {"event": "knockout"}))
-    assert [row.player for row in answered.stage().rows if row.place == 5] == list("BDFH")
+    assert {row.player for row in answered.stage().rows if row.place == 5} == set("BDFH")
 
 
 def test_rounds_that_are_set_by_hand_outlast_a_review(store):

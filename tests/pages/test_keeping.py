@@ -27,7 +27,7 @@ def test_a_tournament_link_is_imported(site):  # noqa: F811
     assert "copy that link" in words(press(app, "Import once"))
     widget(app, "text_input", LINK_BOX).set_value(LINK)
     widget(app, "text_input", CONTACT).set_value("ben@example.org")
-    press(press(app, "Import once"), "Open as your own Swiss")
+    press(press(app, "Import once"), "Open it now and answer later")
     assert all("ben@example.org" in agent for _, agent in site.asked)
     assert widget(visit("home"), "text_input", CONTACT).value == "ben@example.org"
     assert only_event().results.games
@@ -36,7 +36,7 @@ def test_a_tournament_link_is_imported(site):  # noqa: F811
 def test_pasted_rows_are_opened():
     app = opening()
     app.text_area[0].set_value("Round\tWhite\tBlack\tResult\n1\tAsh\tBirch\t0-1\n")
-    press(press(app, "Read it"), "Open as your own Swiss")
+    press(press(app, "Read it"), "Open it now and answer later")
     assert [game[:3] for game in only_event().results.games] == [("Ash", "Birch", "0-1")]
 
 
