@@ -23,6 +23,13 @@ from .weeks import by_week
 
 #: What the results decide of a stage. The rest is for the user to set.
 _SIZED = frozenset({"rounds", "games_per_round", "size", "cycles", "minutes", "match", "matches", "third_place"})
+#: In a small Swiss everyone may meet, any field may be two, and a losers side may not have begun.
+_CAN_COME_DOWN_TO = {
+    "swiss": ("match", "round-robin"),
+    "round-robin": ("match",),
+    "knockout": ("match",),
+    "double-elimination": ("match", "knockout"),
+}
 
 
 def _size_arena(results: Results, assumptions: Assumptions, day: datetime.date | None) -> Candidate:
@@ -48,12 +55,17 @@ def size(event: str, results: Results, assumptions: Assumptions, day: datetime.d
         ask_about_league(results, assumptions)
         if event == "round-robin":
             return _with_every_game(candidate.rules, results)
-    elif candidate.failures and results.plan.system != "teams":
+    elif candidate.failures and results.plan.system != "teams" and not _is_a_small_one(event, results, day):
         name = format_in_words(event)
         option = Option("yes", f"Yes, count them as {name}", None, failures=candidate.failures)
         assumptions.choose("shape", f"Are these the results of {name}?", [option], scope="rules")
     assumptions.add(sizing.made)
     return candidate
+
+
+def _is_a_small_one(event: str, results: Results, day: datetime.date | None) -> bool:
+    """Whether the results have the shape of a format that this one can come down to."""
+    return any(not SIZERS[other](results, Assumptions(), day).failures for other in _CAN_COME_DOWN_TO.get(event, ()))
 
 
 def format_in_words(event: str) -> str:

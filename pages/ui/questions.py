@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 import streamlit as st
 
@@ -47,19 +48,26 @@ def question(assumption: Assumption, key: str, answer: Answer, more: int = 0, ha
     key = f"{key}-{assumption.id}"
     with st.container(border=True, key=f"question-{key}", gap="small"):
         st.html(join([tag("h3.ct-subject", assumption.question), tag("p.ct-text", assumption.cause)]))
-        for option in assumption.options:
+        for options in _by_outcome(assumption):
             with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-                label = literal(assumption.label_of(option))
-                if st.button(label, f"answer-{key}-{option}", disabled=not _can_give(assumption, option, has_files)):
-                    answer(assumption.id, option)
-                if outcome := assumption.outcome_of(option):
-                    text.hint(outcome)
+                for option in options:
+                    label, can_give = literal(assumption.label_of(option)), _can_give(assumption, option, has_files)
+                    if st.button(label, f"answer-{key}-{option}", disabled=not can_give):
+                        answer(assumption.id, option)
+                if outcome := assumption.outcome_of(options[0]):
+                    with st.container(width="content"):
+                        text.hint(outcome)
         if assumption.id == "rounds":
             _other_rounds(assumption, key, answer)
         if not all(_can_give(assumption, option, has_files) for option in assumption.options):
             text.hint("For another answer, add the file again under Files.")
         if more:
             text.hint(f"{words.count(more, 'more question')} may follow.")
+
+
+def _by_outcome(assumption: Assumption) -> list[list[str]]:
+    """Neighbouring answers with the same outcome share a line."""
+    return [list(options) for _, options in groupby(assumption.options, assumption.outcome_of)]
 
 
 def _can_give(assumption: Assumption, option: str, has_files: bool) -> bool:

@@ -106,7 +106,6 @@ def test_a_club_swiss_from_a_spreadsheet_with_a_junior_prize(window, tmp_path):
     page = window()
     choose(page, "Event type", "Your own · Swiss")
     drop(page, tmp_path / "club night.xlsx")
-    press(page, "Yes, count them as a Swiss")
     expect(page.locator("tr[data-pick]")).to_have_count(4)
     manage(page, "Settings")
     type_in(page, "Name of the rules", "Club Swiss")

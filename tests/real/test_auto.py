@@ -28,7 +28,7 @@ def test_the_leaders_and_their_points(real, event):
     leaders = sorted(player for player, scored in points(data).items() if scored == most)
     assert (data["event"], most) == (event["kind"], float(event["points"]))
     assert leaders == sorted(event["leaders"].split("; "))
-    assert "event" not in questions(data)
+    assert not {"event", "section", "shape"} & set(questions(data))
 
 
 @of_kind("knockout")
