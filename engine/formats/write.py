@@ -131,7 +131,7 @@ def _pgn_game(game: Game) -> str:
     tags: dict[str, object] = {
         "Event": game.event or "?",
         "Site": "?",
-        "Date": "????.??.??" if dated is None else f"{date_of(dated):%Y.%m.%d}",
+        "Date": game.day.replace("-", ".") or ("????.??.??" if dated is None else f"{date_of(dated):%Y.%m.%d}"),
         "Round": _round(game) or "?",
         "White": game.white,
         "Black": game.black or "BYE",

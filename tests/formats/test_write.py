@@ -40,6 +40,7 @@ GAMES = (
         "",
         "Spring",
         "1. e4",
+        day="2024-01-02",
     ),
     Game("Ben", "-Cleo", "-/+", 2, end_time=61_530, time_control="5+1", phase="armageddon", event="Spring", moves=""),
     Game("Ben", "", "+/-", 3, event="Spring", moves=""),

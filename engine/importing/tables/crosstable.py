@@ -16,7 +16,7 @@ from ...formats.values import cells
 from ...formats.values.cells import BadCell, read_or_none, show
 from ...formats.values.outcomes import DRAW, spelt_result
 from ...grouping import grouped
-from ...results import Game, Player, Result
+from ...results import Game, Player, Result, Standing
 from ...words import halves, listing
 from ..assumptions import Option
 from . import other_columns, player_cells, round_cells
@@ -90,6 +90,7 @@ def _read_section(table: FoundTable, rows: list[FileRow], out: Collector) -> Non
     unscored = {(card.name, round) for card, row in without_points for round in _unscored_byes(row, layout)}
     games = add_games(numbering, out, in_rounds=not layout.all_play_all, unscored_byes=unscored)
     _add_plan(layout, rows, cards, games, out)
+    _add_places_of_tied_leaders(layout, rows, cards, out)
 
 
 def _cards(layout: Layout, rows: Sequence[FileRow], report: Callable[[int, str], None]) -> list[Card]:
@@ -319,6 +320,21 @@ def _last_round_with_games(layout: Layout, rows: Sequence[FileRow]) -> int | Non
         if any(round_cells.is_game(round_cell(row, columns)) for row in rows):
             return round
     return None
+
+
+def _add_places_of_tied_leaders(layout: Layout, rows: Sequence[FileRow], cards: Sequence[Card], out: Collector) -> None:
+    """The organiser's tiebreaks may not be ours. With their places as facts, another winner than theirs is a doubt."""
+    most = max((card.points or 0 for card in cards), default=0)
+    if not most or layout.key_of("rank") in ("", *NUMBER_HEADINGS):
+        return
+    tied = [(row, card) for row, card in zip(rows, cards, strict=True) if card.points == most]
+    places = [read_or_none(cells.rank, row.at(layout.columns["rank"])) or 0 for row, _ in tied]
+    are_parted = len(tied) > 1 and sorted(places) == list(range(1, len(tied) + 1))
+    if not are_parted:
+        return
+    after_round = None if layout.all_play_all else _last_round_with_games(layout, rows)
+    for place, (row, card) in zip(places, tied, strict=True):
+        out.add(row.line, Standing(place, card.name, most, event=out.event, after_round=after_round))
 
 
 def _add_players(layout: Layout, rows: Sequence[FileRow], cards: Sequence[Card], out: Collector) -> None:

@@ -14,12 +14,15 @@ def recognise_crosstable(header: Sequence[str], rows: Sequence[FileRow], start: 
     keys = header_keys(header)
     layout = layout_as("standings", header, keys)
     if "username" not in layout.columns:
-        return None
+        has_an_empty_corner = not header[0] and any(header)
+        if not has_an_empty_corner:
+            return None
+        layout.columns["username"] = 0
     name_column = layout.columns["username"]
     under = takewhile(lambda row: not looks_like_header(row), (rows[index] for index in range(start, len(rows))))
     named = (row for row in under if row.at(name_column) and row.filled > 1)
     below = list(islice(named, max(HEAD, len(header))))
-    numbered = _numbered_columns(keys)
+    numbered = _numbered_columns(keys) if header[name_column] else {}
     round_columns = numbered or _columns_headed_by_players(header, below, name_column)
     if not round_columns:
         return None

@@ -31,6 +31,7 @@ _TWINS = {
     **dict.fromkeys(RATING_HEADINGS, "rating"),
     **dict.fromkeys(POINTS_HEADINGS, "pts"),
     **dict.fromkeys(("title", "titel", "tit"), "title"),
+    "res": "result",
     **{word: word for word in ("player", "team", "fideid", "score")},
 }
 #: The order in which tables are tried: results first, and lists of players last.

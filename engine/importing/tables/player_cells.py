@@ -8,7 +8,9 @@ from ...formats.values import cells
 from ...formats.values.cells import TITLES, is_blank
 from .grid import FileRow
 
-_IN_ONE_TEXT = re.compile(rf"(?:({'|'.join(sorted(TITLES))}) )?(.+?)(?: ?\(([0-9]{{3,4}}|Unrated)\))?")
+#: After the rating, SwissSys puts the score so far.
+_IN_BRACKETS = r"\(([0-9]{3,4}|Unrated|unr\.)(?:(?:/[0-9]{1,2})?,? [0-9.½]{1,4})?\)"
+_IN_ONE_TEXT = re.compile(rf"(?:({'|'.join(sorted(TITLES))}) )?(.+?)(?: ?{_IN_BRACKETS})?")
 _FIGURE = re.compile(r"\(?([0-9]{1,5})[.?]?\)?")
 _OTHER_TITLES = ("AGM", "AIM", "AFM", "ACM", "1N", "2N", "3N", "NC")  # arena titles and Italy's classes
 _WITHDRAWN = re.compile(r" ?\(W\)$")  # Vega's mark

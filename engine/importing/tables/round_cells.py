@@ -18,12 +18,12 @@ _BYE_SPELLINGS: dict[Result, str] = {
     "1-0": "b bye + +bye +pab pab 1bye bye1 spielfrei",
     "+/-": "x +fpb fpb",
     DRAW: "h = ½ =bye ½bye bye½ =hpb hpb",
-    "0-1": "z zpb",
+    "0-1": "z zpb u",
 }
 _BYES = {word: result for result, words in _BYE_SPELLINGS.items() for word in words.split()}
 _NO_POINT_BYES = ("0bye", "bye0", "-bye")
 _AFTER_DASH: dict[str, Result] = {"-1": "1-0", "1": "1-0", "-½": DRAW, "-0": "0-1", "0": "0-1"}
-_ABSENT = ("", "u", "f", "*", ".", ":")
+_ABSENT = ("", "f", "*", ".", ":")
 
 #: The opponent, the colour (s for Schwarz, f for a forfeit), the score, and k for kampflos.
 _NUMBER_FIRST = re.compile(r"([0-9]{1,5})([wbsf])([1½=0+*-]?)(k?)")
@@ -77,8 +77,9 @@ def read_round_cell_or_none(cell: str) -> RoundCell | None:
 def read_round_cell(cell: str, dash_is_bye: bool) -> RoundCell | None:
     """None if the player was absent. Beside "12w1", "-1" is a bye; beside "+12", it is a loss to player 1."""
     plain = plain_cell(cell)
-    if dash_is_bye and plain in _AFTER_DASH:
-        return RoundCell(0, "", _AFTER_DASH[plain])
+    after_dashes = re.sub("^-+", "-", plain)
+    if dash_is_bye and after_dashes in _AFTER_DASH:
+        return RoundCell(0, "", _AFTER_DASH[after_dashes])
     game = _number_first(plain) or _result_first(plain)
     if game:
         return game
