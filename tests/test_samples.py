@@ -27,6 +27,7 @@ def test_every_event_has_a_whole_sample_and_every_format_one_caught_midway():
     assert sum(path.stat().st_size for sample in SAMPLES for path in sample.folder.iterdir()) < 3_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", BY_ID)
 def test_a_sample_is_sound(id):
     sample, whole = BY_ID[id], evaluated(id)
@@ -41,6 +42,7 @@ def test_a_sample_is_sound(id):
     read_out(whole)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", [id for id in BY_ID if not id.startswith("cct")])
 def test_the_files_are_what_the_script_makes(id):
     sample = BY_ID[id]

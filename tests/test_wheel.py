@@ -77,22 +77,26 @@ def page(port, name, query):
             yield message
 
 
+@pytest.mark.slow
 def test_it_installs_one_package_with_every_file(site):
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"bin", "crosstable"}
     assert files_in(site / "crosstable", ["."]) == files_in(ROOT, SHIPPED)
 
 
+@pytest.mark.slow
 def test_the_library_is_the_installed_one(site, start):
     printed, _ = start("-c", "import crosstable.engine as engine; print(engine.__file__)").communicate()
     assert Path(printed.decode().strip()).is_relative_to(site)
 
 
+@pytest.mark.slow
 def test_report_finds_the_bundled_rules(site, start):
     games = site / "crosstable" / "sample_data" / "titled-tuesday" / "games.csv"
     printed, _ = start(site / "bin" / "crosstable", "report", "titled-tuesday", games, "--format", "json").communicate()
     assert json.loads(printed)["prizes"][0]["amount"] == "1000.00"
 
 
+@pytest.mark.slow
 def test_the_dashboard_has_its_theme_fonts_and_samples_and_listens_on_loopback_only(port):
     messages = list(page(port, "standings", "event=sample-titled-tuesday"))
     assert messages[0].new_session.custom_theme.body_font.startswith("Inter")

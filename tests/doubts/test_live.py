@@ -45,6 +45,7 @@ def check(whole, seed, stops):
         assert list(false_claims(now, whole, id)) == [], (id, count)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda each: each.id)
 def test_a_sample(sample):
     check(evaluate(load_rules(sample.event), load(sample)), sample.id, 12)

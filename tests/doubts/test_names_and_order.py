@@ -68,6 +68,7 @@ def check(rules, results, dice):
     assert outcome(evaluate(rules, reordered(rules, results, dice))) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda each: each.id)
 def test_a_sample(sample):
     check(load_rules(sample.event), load(sample), Random(sample.id))

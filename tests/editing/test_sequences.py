@@ -258,6 +258,7 @@ class Event(RuleBasedStateMachine):
             assert self.rounds.get(ref) in (None, match.id.partition("-")[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", STAGES)
 def test_any_run_of_changes_leaves_what_the_model_says(kind):
     limits = {"max_examples": 40, "stateful_step_count": 14, "deadline": None, "database": None}

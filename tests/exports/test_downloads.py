@@ -110,6 +110,7 @@ def test_an_empty_event_offers_nothing():
     assert not [each.id for each in DOWNLOADS if each.fits(evaluate(SWISS, Results()), "swiss")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.id)
 def test_every_sample_downloads_and_its_tables_read_back(sample):
     rules = load_rules(sample.event)

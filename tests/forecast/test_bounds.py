@@ -41,6 +41,7 @@ def check_every_method(rules, results, monkeypatch):
         check(found, reports, found.exact)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_no_outcome_of_a_swiss_breaks_a_bound(seed, monkeypatch):
     check_every_method(*events.swiss(seed), monkeypatch)
@@ -51,6 +52,7 @@ def test_no_outcome_of_a_round_robin_or_its_playoffs_breaks_a_bound(seed, monkey
     check_every_method(*events.round_robin(seed, 3), monkeypatch)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_a_brackets_bounds_are_exact(seed):
     rules, results = events.bracket(seed)

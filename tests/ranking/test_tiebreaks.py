@@ -103,6 +103,7 @@ def with_first(tiebreak, rules, results):
 FIDES = ("buchholz_median", "progressive", "koya", "black_games", "opponent_rating", "performance")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tiebreak", "seed"), [*product(["buchholz_cut2", "draws"], range(40)), *product(FIDES, range(12))]
 )

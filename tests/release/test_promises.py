@@ -94,6 +94,7 @@ def has_other_money(report, stage, player):
     return other or any(not each.over and each.stage.id != stage for each in joined(report, [stage]).values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("release", "id"), EVENTS)
 def test_odds_have_the_same_bounds_and_the_same_chances_within_sampling_error(release, id):
     def by_player(data):

@@ -29,6 +29,7 @@ def quickly(scenario):
     return as_prospects(scenario, *(Forecast(each, simulations=600) for each in (scenario.before, scenario.report)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [events.swiss, events.round_robin, events.bracket])
 @pytest.mark.parametrize("seed", range(400, 420))
 def test_nothing_that_is_shown_contradicts_a_bound_or_any_ending(make, seed):

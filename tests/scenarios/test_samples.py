@@ -47,6 +47,7 @@ def test_changes_that_agree_with_the_results_change_nothing(sample):
     assert state(scenario.report) == state(report)
 
 
+@pytest.mark.slow
 def test_an_upset_carries_through_without_errors(sample):
     report = report_of(sample)
     started = [stage for stage in report.stages.values() if stage.started]
@@ -62,6 +63,7 @@ def test_an_upset_carries_through_without_errors(sample):
         assert all(effect.reason for effect in effects(scenario, id))
 
 
+@pytest.mark.slow
 def test_odds_keep_within_the_bounds_or_are_refused(sample):
     report = report_of(sample)
     if report.stage().stage.format == "swiss":

@@ -168,6 +168,7 @@ def test_several_first_starts_at_once():
     assert len(Store().events()) == 6
 
 
+@pytest.mark.slow
 def test_killing_a_writer_50_times_loses_no_confirmed_revision(store):
     id, chance = store.create("Club night", RULES, Results.of(game(1)), "Created").id, random.Random(1)
     command = [sys.executable, "-m", "tests.store.writer", id]

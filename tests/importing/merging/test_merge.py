@@ -236,6 +236,7 @@ def random_view(chance, results):
     return of(*seen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("take", [False, True])
 def test_views_of_one_match_never_double_a_game_and_merge_in_one_go(take):
     for seed in range(1000):
