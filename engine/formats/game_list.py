@@ -7,7 +7,7 @@ import re
 from itertools import pairwise
 
 from ..importing.byes import score_byes
-from ..importing.tables.headings import round_heading
+from ..importing.tables.headings import is_section_heading, round_heading, title_in
 from ..importing.tables.sheet import LONGEST_NAME
 from ..results import Game, Player
 from .collector import Collector
@@ -26,7 +26,7 @@ _BYE = re.compile(rf"{_BOARD}{_SIDE}(?::| [-–—])? \(?((?:(?:full|half|zero)[
 
 def is_game_list(text: str) -> bool:
     """Whether two lines in a row are games, or the first is, or the only one under a title is."""
-    lines = [line for line in text[:10_000].split("\n")[:60] if line.strip() and not round_heading(line)]
+    lines = [line for line in text[:10_000].split("\n")[:60] if line.strip() and not _is_heading(line)]
     are_games = [_parts(line) is not None for line in lines]
     begins_with_a_result = bool(lines) and are_games[0] and has_result(lines[0])
     is_one_game = len(lines) <= 2 and any(are_games)
@@ -34,29 +34,45 @@ def is_game_list(text: str) -> bool:
 
 
 def read_game_list(text: str, out: Collector) -> None:
-    heading = None
+    round, section = None, ""
     games: dict[int, Game] = {}  # by line
     unscored_byes = set()
     for line, words in enumerate(text.split("\n"), 1):
         words = words.strip()
-        try:
-            if parts := _parts(words):
-                white, white_elo, black, black_elo, outcome = parts
-                ratings = cells.rating(white_elo), cells.rating(black_elo)
-                white, black = (_untitled(line, cells.name(each), out) for each in (white, black))
-                game = Game(white, black, result(outcome), heading, "", *ratings)
-                games[line] = settled(game._replace(event=out.event))
-                bye = _BYE.fullmatch(" ".join(words.split()))
-                if bye and not games[line].black and not says_what_a_bye_scores(bye[3]):
-                    unscored_byes.add(len(games) - 1)
-            elif found := round_heading(words):
-                heading = found
-            elif words and (games or heading):
-                raise BadCell(f'{show(words)} is not a game such as "Ada - Ben 1-0"')
-        except BadCell as error:
-            out.problem(line, error)
+        parts = _parts(words)
+        if not parts and _is_heading(words):
+            round = round_heading(words) or round
+            section = (title_in(words) if is_section_heading(words) else "") or section
+        elif parts:
+            try:
+                games[line] = _game(line, parts, out)._replace(round=round, event=section)
+            except BadCell as error:
+                out.problem(line, error)
+                continue
+            if _is_unscored_bye(words):
+                unscored_byes.add(len(games) - 1)
+        elif words and (games or round):
+            out.problem(line, f'{show(words)} is not a game such as "Ada - Ben 1-0"')
+    if len({game.event for game in games.values()}) < 2:  # a title is no section
+        games = {line: game._replace(event=out.event) for line, game in games.items()}
+    out.title = out.title or out.event
     for line, game in zip(games, score_byes(list(games.values()), unscored_byes, out.assumptions), strict=True):
         out.add_game(line, game)
+
+
+def _is_heading(words: str) -> bool:
+    return round_heading(words) is not None or is_section_heading(words)
+
+
+def _game(line: int, parts: tuple[str, str, str, str, str], out: Collector) -> Game:
+    white, white_elo, black, black_elo, outcome = parts
+    white, black = (_untitled(line, cells.name(each), out) for each in (white, black))
+    return settled(Game(white, black, result(outcome), None, "", cells.rating(white_elo), cells.rating(black_elo)))
+
+
+def _is_unscored_bye(words: str) -> bool:
+    bye = _BYE.fullmatch(" ".join(words.split()))
+    return bye is not None and not says_what_a_bye_scores(bye[3])
 
 
 def _untitled(line: int, name: str, out: Collector) -> str:

@@ -214,3 +214,35 @@ def test_a_trf_that_is_paired_in_another_way_is_ranked_but_not_paired(record, ca
     assert main(["pair", "swiss", str(path)]) == 2
     assert f"Round 3 cannot be paired: the event is paired with {cause}" in capsys.readouterr().err
     assert main(["report", "swiss", str(path)]) == 0
+
+
+@pytest.mark.parametrize(
+    "header", ["Rank,First Name,Last Name,Score", "Rank,Name,Surname,Score", "Platz,Vorname,Name,Punkte"]
+)
+def test_first_names_and_surnames_in_two_columns(header):
+    rows = clean(f"{header}\n1,Ada,Lee,3\n2,Ada,Ray,2\n3,Ben,Ray,1").standings
+    assert [row.player for row in rows] == ["Ada Lee", "Ada Ray", "Ben Ray"]
+
+
+@pytest.mark.parametrize(
+    ("text", "results"),
+    [
+        ("White,Result,,Black\nAda,1,0,Ben\nCai,0.5,0.5,Dee\nEli,0,0,Fay", ["1-0", "1/2-1/2", "-/-"]),
+        ("White,Black,Result,,\nAda,Ben,-,:,+\nCai,Dee,+,:,-\nEli,Fay,,:,", ["-/+", "+/-", "*"]),
+        ("Round,Player 1,Player 2,Winner\n1,Ada,Ben,Ben\n1,Cai,Dee,Draw", ["0-1", "1/2-1/2"]),
+    ],
+)
+def test_results_as_they_are_kept_by_hand(text, results):
+    assert [game.result for game in clean(text).games] == results
+
+
+@pytest.mark.parametrize("header", ["", "White,Black,Result\n"])
+@pytest.mark.parametrize(("heading", "phase"), [("Playoff", "overtime"), ("Armageddon", "armageddon"), ("Final", "")])
+def test_games_under_a_playoffs_heading_are_not_of_the_last_round(heading, phase, header):
+    results = clean(f"Round 1\nWhite,Black,Result\nAda,Ben,1-0\nCai,Dee,1-0\n\n{heading}\n{header}Ada,Cai,0-1")
+    assert [(game.round, game.phase) for game in results.games] == [(1, ""), (1, ""), (None, phase)]
+
+
+def test_a_game_without_a_round_after_a_match_is_not_in_a_merged_cell():
+    results = clean("Round,White,Black,Result\n1,Ada,Ben,1-0\n2,Ben,Ada,1-0\n,Ada,Ben,0-1\n,Ben,Ada,1-0")
+    assert [game.round for game in results.games] == [1, 2, None, None]

@@ -99,6 +99,11 @@ def test_the_top_of_a_longer_crosstable():
     assert [(each.id, each.status) for each in results.assumptions] == [("excerpt", "open")]
 
 
+def test_a_mistyped_opponent_is_a_bad_row_and_no_excerpt():
+    found = reading("Rk,Name,R1,Pts\n1,Ada,22w1,1\n2,Ben,1b0,0")
+    assert ([problem.line for problem in found.problems], found.results.assumptions) == ([2, 3], ())
+
+
 @pytest.mark.parametrize(("places", "doubted"), [((2, 1), False), ((1, 2), True)])
 def test_another_winner_than_the_crosstables_is_a_doubt(places, doubted, tmp_path, capsys):
     """Ada and Ben have 2 points. By Buchholz Cut 1, Ben is first with 3½ to 3."""
@@ -150,6 +155,18 @@ def test_a_penalty_is_not_ignored(cell, asked):
         assert assumed(text) == ({"column:penalty": ("open", "ignore")} if asked else {})
 
 
+def test_a_second_column_of_results_is_not_ignored():
+    assert assumed("White,Black,Result,Armageddon\nAda,Ben,½-½,0-1") == {"column:armageddon": ("open", "ignore")}
+    assert assumed("White,Black,Result,Result 2\nAda,Ben,1-0,0-1") == {"column:result2": ("open", "ignore")}
+    assert assumed("White,Black,Result,Checked\nAda,Ben,1-0,1:0") == {}
+
+
+def test_a_crosstable_whose_games_cannot_be_read_offers_its_points():
+    text = "No,Name,1,2,3,Pts\n1,Ada,X,1.5,2,3.5\n2,Ben,0.5,X,2,2.5\n3,Cai,0,0,X,0"
+    assert assumed(text) == {"cells": ("open", "points")}
+    assert [row[:3] for row in clean(text).standings] == [(1, "Ada", 3.5), (2, "Ben", 2.5), (3, "Cai", 0)]
+
+
 def test_teams_that_play_each_other_make_a_team_event():
     header = "Round,White Team,White,Result,Black,Black Team\n1,North,Ada,1-0,Ben,South\n"
     assert clean(header + "1,South,Cai,1-0,Dee,North").plan.system == "teams"
@@ -163,6 +180,7 @@ def test_teams_that_play_each_other_make_a_team_event():
 @pytest.mark.parametrize(
     "text",
     [
+        "Open - Round 1\nAda - Ben 1-0\nU1400\nRound 1\nCai - Dee 1-0",
         "Section,White,Black,Result\nOpen,Ada,Ben,1-0\nU1400,Cai,Dee,1-0",
         "Open\nWhite,Black,Result\nAda,Ben,1-0\nU1400\nCai,Dee,1-0",
         "Open - Round 1\nWhite,Black,Result\nAda,Ben,1-0\n\nU1400 - Round 1\nWhite,Black,Result\nCai,Dee,1-0",
@@ -180,7 +198,7 @@ def test_teams_that_play_each_other_make_a_team_event():
             }
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_sections_name_is_its_event(text):
     readings = read("cup", text.encode() if isinstance(text, str) else text)

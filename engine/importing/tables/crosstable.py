@@ -45,7 +45,7 @@ def read_crosstable(table: FoundTable, out: Collector) -> None:
         if "score" in layout.columns:
             _read_as_standings(table, rows, out)
             return
-    other_columns.ask_about_penalties(layout, rows, out)
+    other_columns.ask_about_unapplied(layout, rows, out)
     event = out.event
     for section, rows_of_section in _sections(layout, rows).items():
         out.event = section or event
@@ -71,6 +71,11 @@ def _read_section(table: FoundTable, rows: list[FileRow], out: Collector) -> Non
     layout = table.layout
     problems: list[tuple[int, str]] = []
     cards = _cards(layout, rows, report=lambda line, cause: problems.append((line, cause)))
+    lines = {line for line, _ in problems}
+    is_more_than_a_slip = len(lines) > 1 and (layout.all_play_all or len(lines) == len(rows))
+    if is_more_than_a_slip and "score" in layout.columns and _goes_by_points_alone(cards, problems[0][1], out):
+        _read_as_standings(table, rows, out)
+        return
     if layout.all_play_all:
         numbering = dict(zip(_own_columns(layout, rows), cards, strict=True))
     else:
@@ -215,12 +220,12 @@ def _numberings(layout: Layout, rows: Sequence[FileRow], cards: Sequence[Card]) 
     return numberings
 
 
-def _disagreements(numbering: Numbering) -> list[str]:
-    """A sentence for each game whose opponent does not name the player in turn."""
+def _disagreements(numbering: Numbering, only_listed: bool = False) -> list[str]:
+    """A sentence for each game whose opponent does not name the player in turn, or has no row."""
     sentences = []
     for number, card in numbering.items():
         for round, cell in card.rounds.items():
-            if cell is None or not cell.opponent:
+            if cell is None or not cell.opponent or (only_listed and cell.opponent not in numbering):
                 continue
             other = numbering.get(cell.opponent, card)
             reply = other.rounds.get(round, RoundCell(0, "", "*"))
@@ -261,7 +266,9 @@ def _goes_by_points_as_an_excerpt(
     """The top of a longer crosstable names opponents who have no row, so its games cannot be read."""
     named = {cell.opponent for card in cards for cell in card.rounds.values() if cell and cell.opponent}
     absent = named.difference(*(numbering for _, numbering in numberings.values()))
-    if not absent:
+    # After a slip of the pen, the real opponent still names the player, and is not named in turn.
+    the_rest_agree = any(not _disagreements(numbering, only_listed=True) for _, numbering in numberings.values())
+    if not absent or not the_rest_agree:
         return False
     options = [
         Option("points", "Yes, read only the places and points", True, _leaders_by_column(cards)),
@@ -269,6 +276,16 @@ def _goes_by_points_as_an_excerpt(
     ]
     cause = f"The crosstable names opponents who have no row: {listing(map(str, sorted(absent)), 3)}."
     return out.assumptions.choose("excerpt", "Is this a part of a longer table?", options, scope="files", cause=cause)
+
+
+def _goes_by_points_alone(cards: Sequence[Card], problem: str, out: Collector) -> bool:
+    """The games are written in a way that we do not know, but the places and points can still be read."""
+    options = [
+        Option("points", "Yes, read only those", True, _leaders_by_column(cards)),
+        Option("games", "No, list the cells that are wrong", False, "Their games are left out"),
+    ]
+    cause = f"The crosstable's games cannot be read. In {problem}."
+    return out.assumptions.choose("cells", "Go by the places and points?", options, scope="files", cause=cause)
 
 
 def _goes_by_its_points_column(layout: Layout, cards: Sequence[Card], out: Collector) -> bool:
@@ -316,7 +333,7 @@ def _read_as_standings(table: FoundTable, rows: list[FileRow], out: Collector) -
 
 
 def _last_round_with_games(layout: Layout, rows: Sequence[FileRow]) -> int | None:
-    for round, columns in reversed(layout.round_columns.items()):
+    for round, columns in reversed(list(layout.round_columns.items())):
         if any(round_cells.is_game(round_cell(row, columns)) for row in rows):
             return round
     return None
@@ -328,12 +345,12 @@ def _add_places_of_tied_leaders(layout: Layout, rows: Sequence[FileRow], cards: 
     if not most or layout.key_of("rank") in ("", *NUMBER_HEADINGS):
         return
     tied = [(row, card) for row, card in zip(rows, cards, strict=True) if card.points == most]
-    places = [read_or_none(cells.rank, row.at(layout.columns["rank"])) or 0 for row, _ in tied]
-    are_parted = len(tied) > 1 and sorted(places) == list(range(1, len(tied) + 1))
+    places = [read_or_none(cells.rank, row.at(layout.columns["rank"])) for row, _ in tied]
+    are_parted = len(tied) > 1 and set(places) == set(range(1, len(tied) + 1))
     if not are_parted:
         return
     after_round = None if layout.all_play_all else _last_round_with_games(layout, rows)
-    for place, (row, card) in zip(places, tied, strict=True):
+    for place, (row, card) in zip(filter(None, places), tied, strict=True):
         out.add(row.line, Standing(place, card.name, most, event=out.event, after_round=after_round))
 
 

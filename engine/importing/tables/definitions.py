@@ -68,6 +68,8 @@ def _by_side(name: str, read: Callable[[str], object], words: str, more: Sequenc
 _HANDLES = "username user handle account chesscomusername chesscom nick nickname"
 _PEOPLE = f"player {_HANDLES} playername players participant competitor name fullname names"
 _PEOPLE += " spieler teilnehmer jugador joueur nombre nom nome naam speler giocatore игрок имя"
+_SURNAMES = "lastname surname familyname nachname apellidos cognome"
+_PEOPLE += f" {_SURNAMES}"
 _RATINGS = "rating elo rtg rtng rat blitzrating рейтинг rtgi rtgn twz dwz nwz"
 _POINTS = "score points pts total tot totalpoints totalscore finalscore punkte pkt puntos очки scr punti punten gesamt"
 
@@ -77,6 +79,8 @@ def _keys(spellings: str) -> tuple[str, ...]:
 
 
 PEOPLE_HEADINGS = _keys(_PEOPLE)
+SURNAME_HEADINGS = _keys(_SURNAMES)
+FIRST_NAME_HEADINGS = _keys("firstname givenname forename vorname prenom")
 RATING_HEADINGS = _keys(_RATINGS)
 POINTS_HEADINGS = _keys(_POINTS)
 #: These number the rows, which may be by place or by seed.
@@ -158,7 +162,7 @@ _MATCHES = Table(
     "Match scores",
     (
         *_PAIR,
-        *_by_side("score", cells.points, "score points pts"),
+        *_by_side("score", cells.points, "score points pts result"),
         _column("winner", cells.name, "won wonby matchwinner"),
         _STAGE,
         _MATCH,

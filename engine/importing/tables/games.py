@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ...facts.dates import date_in
 from ...facts.names import fold
@@ -14,6 +15,7 @@ from ...formats.values.outcomes import (
     DRAW,
     bye_result,
     is_bye,
+    is_plain_result,
     result_of_sides,
     says_what_a_bye_scores,
     settled,
@@ -45,8 +47,8 @@ def read_games(table: FoundTable, out: Collector) -> None:
     layout = table.layout
     if layout.key_of("white") in ("player1", "playera", "p1"):
         out.notice("warning", f"{show(layout.header[layout.columns['white']])} is taken to have had White.")
-    other_columns.ask_about_penalties(layout, table.rows, out)
-    reader = _GameReader(layout, table.rows, out)
+    other_columns.ask_about_unapplied(layout, table.rows, out)
+    reader = _GameReader(table, out)
     read_each_row(table, out, reader.add)
     reader.finish()
 
@@ -54,7 +56,9 @@ def read_games(table: FoundTable, out: Collector) -> None:
 class _GameReader:
     """What the whole table shows about its cells, and what one row leaves for the next."""
 
-    def __init__(self, layout: Layout, rows: Sequence[FileRow], out: Collector) -> None:
+    def __init__(self, table: FoundTable, out: Collector) -> None:
+        layout, rows = table.layout, table.rows
+        self._phase = table.phase
         self._layout = layout
         self._rows = rows
         self._out = out
@@ -62,7 +66,7 @@ class _GameReader:
         dates = (cell for column in ("date", "start_time", "end_time") for cell in layout.cells_of(column, rows))
         self._moments = Moments(dates)
         self._has_moves = any(re.search("[a-hO]", cell) for cell in layout.cells_of("moves", rows))
-        self._result_columns = _result_in_three_columns(layout, rows)
+        self._result_columns = _columns_of_a_split_result(layout, rows)
         self._zero_is_a_draw = "-1" in layout.cells_of("result", rows)  # the results are 1, 0 and -1
         self._unknown_results = UnknownResults(out.assumptions)
         self._round_column = layout.columns.get("round")
@@ -86,7 +90,7 @@ class _GameReader:
         if self._rounds_are_merged:
             self._carry_round(row, values)
         if self._result_columns:
-            values["result"] = " ".join(row.at(index) for index in self._result_columns).strip()
+            values["result"] = "-".join(filter(None, map(row.at, self._result_columns)))
         if self._section_column is not None:
             values["event"] = in_section(values, row.at(self._section_column), self._layout)
         ids = values.get("white_fide_id", ""), values.get("black_fide_id", "")
@@ -145,7 +149,7 @@ class _GameReader:
             self._moments.read(values["end_time"], date) if "end_time" in values else None,
             get("time_control", ""),
             get("match", ""),
-            get("phase", ""),
+            get("phase") or self._phase,
             values["event"],
             moves.removeprefix("'") if self._has_moves and moves != UNKNOWN_MOVES else None,
             cells.unusual_start(get("fen", "")),
@@ -233,21 +237,26 @@ def _rounds_are_merged(layout: Layout, rows: Sequence[FileRow]) -> bool:
     """Whether each round is given in its first row only, as a merged cell of a spreadsheet is."""
     if "round" not in layout.columns:
         return False
-    column = layout.columns["round"]
-    stated = [row.cells[column] for row in rows if column < len(row.cells) and row.cells[column]]
-    return 1 < len(set(stated)) == len(stated) < len(rows)
+    written = [row.at(layout.columns["round"]) for row in rows]
+    stated = list(filter(None, written))
+    each_has_rows_under_it = not any(cell and below for cell, below in pairwise(written))
+    return 1 < len(set(stated)) == len(stated) and each_has_rows_under_it
 
 
-def _result_in_three_columns(layout: Layout, rows: Sequence[FileRow]) -> Sequence[int]:
-    """Swiss-Chess gives White's score, a dash and Black's score a column each."""
+def _columns_of_a_split_result(layout: Layout, rows: Sequence[FileRow]) -> Sequence[int]:
+    """White's score and Black's may have a column each under one heading. Swiss-Chess puts a dash between them."""
     if "result" not in layout.columns:
         return ()
     result = layout.columns["result"]
     for middle in (result, result + 1):
-        columns = range(middle - 1, middle + 2)
-        others_are_spare = all(index == result or index in layout.spare for index in columns)
+        others_are_spare = all(index == result or index in layout.spare for index in (middle - 1, middle, middle + 1))
         if others_are_spare and all(row.at(middle) in ("-", "–", ":") for row in rows):
-            return columns
+            return middle - 1, middle + 1
+    beside = result + 1
+    if beside in layout.spare and not layout.keys[beside]:
+        scores = column_of(rows, beside)
+        if scores and all(spelt_result(cell) and not is_plain_result(cell) for cell in scores):
+            return result, beside
     return ()
 
 

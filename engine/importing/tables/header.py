@@ -35,7 +35,7 @@ _TWINS = {
     **{word: word for word in ("player", "team", "fideid", "score")},
 }
 #: The order in which tables are tried: results first, and lists of players last.
-_TRIED = ("games", "matches", "standings", "rushes", "battles", "teams", "picks", "bids", "positions")
+_TRIED: tuple[str, ...] = ("games", "matches", "standings", "rushes", "battles", "teams", "picks", "bids", "positions")
 _TRIED += ("awards", "figures", "decisions", "plans", "players")
 #: Headings that a list of players or picks would not have, so that a table with one of them is something else.
 _OF_RESULTS = frozenset({"result", "white", "black", "opponent", "score", "points", "pts", "winner", "outcome"})
@@ -267,9 +267,10 @@ def _are_games(layout: Layout, below: Sequence[FileRow]) -> bool:
         return "colour" in layout.columns
     if white not in FIRST_PLAYER:
         return True
-    if layout.key_of("result") in ("", "winner"):
-        return False
     results = layout.cells_of("result", below)
+    if layout.key_of("result") in ("", "winner"):  # a match without a score cannot be drawn
+        has_scores = "white_points" in layout.columns
+        return not has_scores and any(key(cell) in ("draw", "tie") for cell in results)
     some_are_of_games = any(spelt_result(cell) for cell in results)
     return some_are_of_games or not any(map(is_match_score, results))
 
@@ -325,6 +326,9 @@ def _drop_lookalikes(layout: Layout, below: Sequence[FileRow]) -> None:
             given = layout.cells_of(column, below)
             if given and not any(re.search("[0-9]:[0-9]|[0-9]{5}", cell) for cell in given):
                 del layout.columns[column]
+    for column in ("white_points", "black_points"):  # "Result 2" may be that of a second game
+        if "result" in layout.columns and any(map(is_plain_result, layout.cells_of(column, below))):
+            del layout.columns[column]
     if layout.key_of("white") != "player":
         layout.columns.pop("colour", None)
 

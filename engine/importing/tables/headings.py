@@ -4,6 +4,7 @@ import re
 
 from ...facts.dates import without_date
 from ...formats.values.outcomes import has_result
+from ...results import PhaseLabel
 
 _LONGEST = 300  # characters that are looked at
 _ROUND_WORD = "(?:round|rnd|rd|runde|ronda|ronde|turno|тур)"
@@ -33,6 +34,10 @@ _SECTION = re.compile(
     r"^#+ |\b(?:section|group|gruppe|division|class|open|reserves?|major|minor|u-?[0-9]{1,4}|under [0-9]{1,4})\b",
     re.IGNORECASE,
 )
+
+
+_PLAYOFF = re.compile(r"\W*(?:play-?offs?|tie-?breaks?|tie-?breakers?|stichkampf|(armageddon))(?: games?)?\W*", re.I)
+_OF_A_BRACKET = re.compile(r"\W*(?:semi|quarter|grand)?[- ]?finals?\W*", re.IGNORECASE)
 
 
 def round_heading(words: str) -> int | None:
@@ -78,6 +83,19 @@ def title_in(words: str) -> str:
     title = " ".join(words.split()).strip("#*=-–:.,/ ")
     is_only_a_date = not any(char.isalnum() for char in without_date(title))
     return "" if is_only_a_date else title
+
+
+def phase_in(words: str) -> PhaseLabel:
+    """That of the games under a heading such as "Playoff"."""
+    found = _PLAYOFF.fullmatch(words[:_LONGEST])
+    if not found:
+        return ""
+    return "armageddon" if found[1] else "overtime"
+
+
+def ends_the_rounds(words: str) -> bool:
+    """Whether a heading such as "Final" or "Playoff" stands over games that have no numbered round."""
+    return bool(phase_in(words) or _OF_A_BRACKET.fullmatch(words[:_LONGEST]))
 
 
 def is_section_heading(words: str) -> bool:

@@ -1,4 +1,4 @@
-"""Columns that no table has, but that could change the result: teams and penalties. None is ignored in silence."""
+"""Columns that no table has, but that could change the result: teams, penalties and further results."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,14 +6,15 @@ from collections.abc import Iterable, Sequence
 from ...formats.collector import Collector
 from ...formats.values import cells
 from ...formats.values.cells import read_or_none, show
+from ...formats.values.outcomes import is_plain_result, spelt_result
 from ...words import listing
 from ..assumptions import Option
 from .definitions import BOARD_HEADINGS, NUMBER_HEADINGS, TEAM_HEADINGS
 from .grid import FileRow, column_of
 from .header import Layout
 
-_PENALTIES = ("penalty", "penalties", "penaltypoints", "deduction", "deductions", "adjustment", "adj", "bonus")
-_PENALTIES += ("bonuspoints", "extrapoints", "handicap", "strafe", "strafpunkte")
+_PENALTIES = {"penalty", "penalties", "penaltypoints", "deduction", "deductions", "adjustment", "adj", "bonus"}
+_PENALTIES |= {"bonuspoints", "extrapoints", "handicap", "strafe", "strafpunkte", "forfeit", "forfeited", "walkover"}
 _HARMLESS = {"", "id", "index", "unnamed0", "country", "fed", "federation", "club", "flag", "site", "url", "link"}
 _HARMLESS |= {"eco", "opening", "note", "notes", "comment", "comments", "pts", *BOARD_HEADINGS, *NUMBER_HEADINGS}
 
@@ -29,23 +30,32 @@ def tell_unused(layout: Layout, out: Collector, used: Iterable[int | None] = ())
         out.notice("info", f"columns that are not used: {listing(map(show, unused), 10)}.")
 
 
-def ask_about_penalties(layout: Layout, rows: Sequence[FileRow], out: Collector) -> None:
-    """Points that are added or taken away cannot be applied, so the event is not final until the user agrees."""
+def ask_about_unapplied(layout: Layout, rows: Sequence[FileRow], out: Collector) -> None:
+    """Penalties and further results cannot be applied, so the event is not final until the user agrees."""
     for index in layout.spare:
-        if layout.keys[index] not in _PENALTIES:
+        if not _may_change_the_result(layout, index, rows):
             continue
-        if all(map(_is_nothing, column_of(rows, index))):
-            continue
-        heading = show(layout.header[index])
-        cause = f"The column {heading} may change the points, and Crosstable cannot apply it."
+        heading = show(layout.header[index] or f"Column {index + 1}")
+        cause = f"The column {heading} may change the result, and Crosstable cannot apply it."
         cause += " To rank with it, give the final standings instead."
-        leave_out = Option("ignore", "Rank without it", None, "Only the games count", failures=[cause])
-        out.assumptions.choose(
-            f"column:{layout.keys[index]}", f"Rank without the column {heading}?", [leave_out], scope="files"
-        )
+        leave_out = Option("ignore", "Rank without it", None, "Only the other columns count", failures=[cause])
+        id = f"column:{layout.keys[index] or index + 1}"
+        out.assumptions.choose(id, f"Rank without the column {heading}?", [leave_out], scope="files")
+
+
+def _may_change_the_result(layout: Layout, index: int, rows: Sequence[FileRow]) -> bool:
+    if layout.keys[index] in _PENALTIES:
+        return not all(map(_is_nothing, column_of(rows, index)))
+    if layout.table.name != "games" or layout.keys[index] in _HARMLESS - {""}:
+        return False
+    result = layout.columns.get("result")
+    further = (row for row in rows if is_plain_result(row.at(index)))
+    return any(spelt_result(row.at(index)) != spelt_result(row.at(result)) for row in further)
 
 
 def _is_nothing(cell: str) -> bool:
+    if cells.key(cell) == "f":  # for a forfeit, and not for false
+        return False
     return read_or_none(cells.number, cell) == 0 or read_or_none(cells.yes_no, cell) is False
 
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ...formats.values import cells
 from ...formats.values.cells import TITLES, is_blank
+from .definitions import FIRST_NAME_HEADINGS, SURNAME_HEADINGS
 from .grid import FileRow
+from .header import Layout
 
 #: After the rating, SwissSys puts the score so far.
 _IN_BRACKETS = r"\(([0-9]{3,4}|Unrated|unr\.)(?:(?:/[0-9]{1,2})?,? [0-9.½]{1,4})?\)"
@@ -63,3 +65,26 @@ def _from_elements(values: Sequence[str]) -> PlayerCell:
     numbers = before or after[:-1]
     name = without_mark(" ".join(words))
     return PlayerCell(name, title, after[-1] if after else "", numbers[0] if numbers else "")
+
+
+def with_whole_names(layout: Layout, rows: Sequence[FileRow]) -> tuple[Layout, list[FileRow]]:
+    """Where first names and surnames have a column each, the table with both in the column of players."""
+    column = "username" if "username" in layout.columns else "player"
+    if layout.key_of(column) not in ("name", "nom", "nombre", "nome", *SURNAME_HEADINGS):
+        return layout, list(rows)
+    name_column = layout.columns[column]
+    first_names, surnames = layout.spare_headed(FIRST_NAME_HEADINGS), layout.spare_headed(SURNAME_HEADINGS)
+    if first_names is None and surnames is None:
+        return layout, list(rows)
+    if first_names is not None and surnames is not None:  # the column of players has the whole name already
+        return layout, list(rows)
+    parts = (name_column, surnames) if first_names is None else (first_names, name_column)
+    joined = []
+    for row in rows:
+        given = list(row.cells)
+        if name_column < len(given):
+            given[name_column] = " ".join(filter(None, map(row.at, parts)))
+        joined.append(row._replace(cells=given))
+    other_column = parts[0] if parts[1] == name_column else parts[1]
+    header = ["" if index == other_column else heading for index, heading in enumerate(layout.header)]
+    return layout._replace(header=header), joined

@@ -93,10 +93,11 @@ def _is_row_of_standings(row: FileRow, layout: Layout) -> bool:
 
 
 def _is_not_standings(rows: Sequence[FileRow]) -> bool:
-    """Whether a header, though we cannot use it, shows that the table is of games or of something else."""
+    """Whether a result, or a header that we cannot use, shows that the table is of games or of something else."""
     for row in rows[:HEAD]:
         keys = header_keys(row.cells) if row.filled > 1 else []
-        if is_foreign(keys) or {"white", "black"} <= set(keys) or {"player1", "player2"} <= set(keys):
+        has_a_game = row.filled > 2 and any(map(is_plain_result, row.cells))
+        if has_a_game or is_foreign(keys) or {"white", "black"} <= set(keys) or {"player1", "player2"} <= set(keys):
             return True
     return False
 
@@ -148,9 +149,8 @@ def _joined(tables: Sequence[FoundTable]) -> list[FoundTable]:
     """A header that is repeated, for a new page or a new round, goes on with the same table."""
     joined: list[FoundTable] = []
     for table in tables:
-        last = joined[-1] if joined else None
-        is_same = last and (last.layout, last.section, last.left_out) == (table.layout, table.section, table.left_out)
-        if last and is_same and not _starts_again(table, last):
+        if joined and _goes_on_with(table, joined[-1]):
+            last = joined[-1]
             last.rows += table.rows
             last.rounds += table.rounds
         else:
@@ -158,12 +158,15 @@ def _joined(tables: Sequence[FoundTable]) -> list[FoundTable]:
     return joined
 
 
-def _starts_again(table: FoundTable, last: FoundTable) -> bool:
-    """Whether a crosstable is given a second time, perhaps in another order."""
-    if table.kind != "crosstable" or not table.rows:
+def _goes_on_with(table: FoundTable, last: FoundTable) -> bool:
+    is_alike = table.layout == last.layout and table.phase == last.phase
+    if not is_alike or table.section != last.section or table.left_out != last.left_out:
         return False
-    names = table.layout.cells_of("username", table.rows)
-    return set(names) <= set(last.layout.cells_of("username", last.rows))
+    if table.kind != "crosstable":
+        return True
+    names = set(table.layout.cells_of("username", table.rows))
+    is_given_again = bool(names) and names <= set(last.layout.cells_of("username", last.rows))
+    return not is_given_again
 
 
 def _as_games_or_matches(table: FoundTable, out: Collector) -> FoundTable:

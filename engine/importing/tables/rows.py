@@ -45,7 +45,7 @@ def read_simple_table(table: FoundTable, out: Collector) -> None:
     add = adders.get(table.kind) or partial(_add_as_it_is, kind=table.kind)
     read_each_row(table, out, lambda row, values: add(out, row.line, values))
     if table.kind == "matches":
-        other_columns.ask_about_penalties(layout, table.rows, out)
+        other_columns.ask_about_unapplied(layout, table.rows, out)
     other_columns.tell_unused(layout, out)
 
 

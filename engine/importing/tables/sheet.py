@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 
 from ...formats.values.cells import key
 from ...formats.values.outcomes import has_result, is_plain_result
+from ...results import PhaseLabel
 from .crosstable_header import recognise_crosstable
 from .grid import HEAD, FileRow, column_of
 from .header import Layout, find_header, is_header_word, looks_like_header, recognise, rows_under
-from .headings import is_section_heading, round_followed, round_heading, title_in
+from .headings import ends_the_rounds, is_section_heading, phase_in, round_followed, round_heading, title_in
+from .player_cells import with_whole_names
 
 LONGEST_NAME = 4  # words
 _NOTE = re.compile(
@@ -28,6 +30,7 @@ class FoundTable:
     layout: Layout
     line: int  # of the header
     title: str = ""  # from the nearest heading that says more than a round
+    phase: PhaseLabel = ""  # of its games, under a heading such as "Playoff"
     rows: list[FileRow] = field(default_factory=list)
     rounds: list[int | None] = field(default_factory=list)  # for each row, the round of the heading above it
     section: str = ""  # its name, if the file has several sections
@@ -133,12 +136,14 @@ class _Finder:
         self.sheet = SheetContents()
         self._title = title_in(sheet_name)
         self._round = round_heading(sheet_name)
+        self._phase: PhaseLabel = ""
         self._seen: set[str] = set()  # the headings, which a printed table repeats on each page
 
     def add_table(self, layout: Layout, line: int, headings: Sequence[FileRow], body: Sequence[FileRow]) -> None:
         for heading in headings:
             self._take_heading(heading.words, layout)
-        table = FoundTable(layout, line, self._title)
+        layout, body = with_whole_names(layout, body)
+        table = FoundTable(layout, line, self._title, self._phase)
         self.sheet.tables.append(table)
         end = _start_of_footer(body, layout)
         self.sheet.notes += body[end:]
@@ -147,8 +152,8 @@ class _Finder:
             if not is_numbered and self._is_heading(row, layout):
                 self.sheet.headings.append(row)
                 self._take_heading(row.words, layout)
-                if self._title != table.title:
-                    table = FoundTable(layout, row.line, self._title)
+                if (self._title, self._phase) != (table.title, table.phase):
+                    table = FoundTable(layout, row.line, self._title, self._phase)
                     self.sheet.tables.append(table)
             elif not is_numbered and self._is_note(row, layout):
                 self.sheet.notes.append(row)
@@ -157,13 +162,23 @@ class _Finder:
                 table.rounds.append(self._round)
 
     def _take_heading(self, words: str, layout: Layout) -> None:
-        self._round = _round_in(words, layout) or self._round
-        self._title = title_in(words) or self._title
         self._seen.add(words)
+        has_games_above = any(table.rows for table in self.sheet.tables)
+        if layout.table.name == "games" and ends_the_rounds(words):
+            self._round = None
+            self._phase = phase_in(words) if has_games_above else ""
+            return
+        round = _round_in(words, layout)
+        if round or is_section_heading(words):
+            self._phase = ""
+        self._round = round or self._round
+        self._title = title_in(words) or self._title
 
     def _is_heading(self, row: FileRow, layout: Layout) -> bool:
         if row.filled > 1 or layout.table.name not in _IN_ROUNDS:
             return False
+        if layout.table.name == "games" and ends_the_rounds(row.first):
+            return True
         return _round_in(row.first, layout) is not None or is_section_heading(row.first)
 
     def _is_note(self, row: FileRow, layout: Layout) -> bool:

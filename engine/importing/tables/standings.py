@@ -40,7 +40,7 @@ def read_standings(table: FoundTable, out: Collector) -> None:
 
     read_each_row(table, out, keep)
     column = choose_places(rows, _possible_place_columns(layout), layout.columns.get("rank"), out.assumptions)
-    if column is None:
+    if column is None and rows:
         out.notice("info", "no column holds the places, so they go by score and tiebreak, as listed.")
     places = places_by_score(rows) if column is None else places_in(rows, column)
     for scored, values, place in zip(rows, read, places, strict=True):
