@@ -10,6 +10,7 @@ from ..evaluation import evaluate
 from ..formats.reading import Reading, problems_in, skips
 from ..importing.assemble import place_of
 from ..importing.event_type import AUTO, better_type
+from ..importing.merging.skipped import with_skipped_rows
 from ..importing.pipeline import Addition, add_to_event, import_event, saved_answers
 from ..importing.rounds import after_round
 from ..importing.stage_choice import suggest_stages, weeks_of_leaderboard
@@ -57,7 +58,8 @@ class Inputs:
         self.stage = self._stage_in_view(set(stages.values()))
         self._misfit = self._why_it_does_not_fit(stages)
         skipped = self._skipped(contradictions)
-        self.results += skips(skipped, self.stage)
+        newer_versions = self.addition.merge.newer_versions if saved else ()
+        self.results = with_skipped_rows(self.results, skips(skipped, self.stage), newer_versions)
         if options.after_round and self.rounds_are_open:
             self.results += Results.of(Decision("running", self.stage))
         self.notices = [Notice("warning", f"Skipped {text}") for text in skipped]

@@ -49,6 +49,7 @@ def _add(store: Store, options: argparse.Namespace) -> Saved:
     saved = store.change(saved.id, saved.revision, f"{_note(inputs)}: {merged.summary}", inputs.results, new_rules)
     side = "Overwritten" if options.overwrite else "Kept as saved (--overwrite takes the file's side)"
     tell([*inputs.notices, *(Notice("warning", f"{side}: {change.text}") for change in merged.conflicts)])
+    tell([Notice("info", f"Removed, since the newer file lacks it: {each.text}") for each in merged.removed])
     tell([Notice("info", f"{saved.name}: {merged.summary}.")])
     return saved
 

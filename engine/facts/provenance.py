@@ -15,6 +15,9 @@ from ..results import KINDS, AnyFact, Results
 #: A plan and an assumption are about the whole event, and the latest stands wherever it came from.
 SOURCED_KINDS = tuple(kind for kind in KINDS if kind not in ("plans", "assumptions"))
 
+#: The name of every paste, so no paste is a version of another.
+PASTED = "pasted text"
+
 _EDITED = " (edited)"
 _CONTAINERS = (".zip", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _NUMBER = re.compile(r" #[0-9]+$")

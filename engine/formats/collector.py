@@ -10,6 +10,7 @@ from typing import Literal
 from ..errors import Notice
 from ..facts.dates import date_in
 from ..facts.names import fold, tidy
+from ..facts.provenance import PASTED as PASTED
 from ..grouping import grouped
 from ..importing.assumptions import Assumptions
 from ..importing.merging.duplicates import find_repeats
@@ -17,8 +18,6 @@ from ..results import KINDS, Entry, Fact, Game, Plan, Player, Results, Standing,
 from ..words import count, listing, noun
 from . import limits
 from .reading import Problem, Progress, Reading
-
-PASTED = "pasted text"
 
 _ENDINGS = re.compile(
     r"(?:\.(?:games|players|standings|matches))?(?: \([0-9]+\))?"

@@ -1,29 +1,32 @@
 """Joining several files into the results of one event, and finding where a fact came from."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
-from typing import cast
+from typing import NamedTuple, cast
 
 from .. import words
 from ..errors import InputError
 from ..facts.dates import occasion_in
 from ..facts.describe import describe
 from ..facts.names import naturally
+from ..facts.provenance import PASTED, edited, from_source, source_name, unused_source, with_source
 from ..formats.reading import Reading
-from ..results import KIND_OF, KINDS, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing
+from ..results import KIND_OF, KINDS, AnyFact, Award, Fact, Figure, Game, MatchScore, Player, Results, Standing, changes
 from ..rules.own import SERIES
 from ..rules.schema import Rules
 from .assumptions import Assumptions
 from .merging.answers import latest_assumptions
-from .merging.evidence import agree
-from .merging.holdings import Held, Holdings
+from .merging.evidence import agree, is_open
 from .merging.identity import Identity
-from .merging.recognition import order_guess, recognise
+from .merging.index import FactSlot, Index
+from .merging.recognition import Arrival, recognise
+from .merging.repeats import check_or_ask
 from .merging.respelt import without_doubles
 from .merging.tables import replacements
 from .merging.versions import join
+from .merging.ways import Dilemma
 from .weeks import dated
 
 #: Files that differ on one of these are refused. Of anything else, the later file has the last word.
@@ -36,52 +39,104 @@ def assemble(
     *,
     rules: Rules | None = None,
     skipped: list[str] | None = None,
-    guesses: list[str] | None = None,
     assumptions: Assumptions | None = None,
+    sourced: bool = False,
 ) -> Results:
     """The facts of all the files, whatever their order. What two files both give counts once.
 
     `stages` maps a Reading's name to the stage of its rows that name none. With `rules`, the files of a leaderboard
-    are separate tournaments even if their names hold no date.
+    are separate tournaments even if their names hold no date. If `sourced`, each fact says which file it is from.
 
     Files that contradict each other raise InputError; given `skipped`, the fact is left out and the message put there.
-    `guesses` is told where only their order said whether two games are one.
+    What has to be assumed is in `assumptions`, and in the results.
     """
-    readings = dated(readings) if rules and rules.id == SERIES else readings
-    given = [(each, each.results.in_stage(stages.get(each.name, ""))) for each in sorted(readings, key=_order)]
-    players = tuple(dict.fromkeys(player for _, results in given for player in results.players))
-    entries = tuple(dict.fromkeys(entry for _, results in given for entry in results.entries))
+    assumptions = assumptions or Assumptions()
+    if rules and rules.id == SERIES:
+        readings = dated(readings)
+    files = _files(readings, stages, sourced)
+    players = _distinct(player for file in files for player in file.results.players)
+    entries = _distinct(entry for file in files for entry in file.results.entries)
     identity = Identity(players, rules, series=rules is None and _is_series(readings))
-    if len(given) == 1:
-        results = replace(given[0][1], players=players, entries=entries)
+    asked = Assumptions(assumptions.answers)
+    if len(files) == 1:
+        results = replace(files[0].results, players=players, entries=entries)
     else:
-        files = _Files(Holdings(identity), skipped)
-        files.holdings.hold("players", players)
-        files.holdings.hold("entries", entries)
-        for reading, own in given:
-            files.add(reading, own)
-        results = files.results()
-        if guesses is not None and (guess := order_guess(files.by_order, files.look_alike)):
-            guesses.append(guess)
-    made = latest_assumptions(each for _, facts in given for each in facts.assumptions)
-    results = replace(results, assumptions=made)
+        people = Results(players=players, entries=entries)
+        joined = check_or_ask(lambda answer: _Joined(identity, people, files, answer), asked)
+        if joined.disputes and skipped is None:
+            raise InputError(next(iter(joined.disputes.values())))
+        if skipped is not None:
+            skipped += joined.disputes.values()
+        results = joined.undisputed()
+    assumptions.add(asked.made)
+    by_the_readers = (assumption for file in files for assumption in file.results.assumptions)
+    results = replace(results, assumptions=latest_assumptions((*by_the_readers, *asked.made)))
     stage_names = {game.stage for game in results.games}
-    respelt = len(set(map(identity.stage, stage_names))) < len(stage_names)
-    return without_doubles(results, identity)[0] if respelt or any(each.aliases for each in players) else results
+    has_respelt_stages = len(set(map(identity.stage, stage_names))) < len(stage_names)
+    if has_respelt_stages or any(player.aliases for player in players):
+        return without_doubles(results, identity)[0]
+    return results
+
+
+def source_of(reading: Reading) -> str:
+    """The name by which a newer version of it is known. At a service, that is the tournament's."""
+    is_at_a_service = reading.kind in ("lichess", "chesscom")
+    return reading.title if is_at_a_service and reading.title else source_name(reading.name)
 
 
 def place_of(readings: Sequence[Reading], fact: Fact) -> str:
     """Such as "games.csv, line 12". Only the name if the file has no lines, and empty if no file gives the fact."""
     ordered = sorted(readings, key=_order, reverse=True)  # of two rows that clash, the later is the one left out
-    for told in (fact, fact if isinstance(fact, Player | Award | Figure) else fact._replace(stage="")):
+    fact = with_source(fact, "")
+    unstaged = fact if isinstance(fact, Player | Award | Figure) else fact._replace(stage="")
+    for sought in (fact, unstaged):
         for reading in ordered:
-            if line := reading.line_of(told):
+            if line := reading.line_of(sought):
                 return f"{reading.name}, line {line}"
     for reading in ordered:
-        for own in getattr(reading.results, KIND_OF[type(fact)]):
-            if own[0] == fact[0] and all(part == whole or not part for part, whole in zip(own, fact, strict=True)):
-                return f"{reading.name}, line {line}" if (line := reading.line_of(own)) else reading.name
+        for given in getattr(reading.results, KIND_OF[type(fact)]):
+            if given[0] == fact[0] and _is_part_of(given, fact):
+                line = reading.line_of(given)
+                return f"{reading.name}, line {line}" if line else reading.name
     return ""
+
+
+def _is_part_of(part: Fact, whole: Fact) -> bool:
+    """Whether the one says nothing that the other does not, as before another file filled it in."""
+    return not any(getattr(part, field) for field in changes(part, whole))
+
+
+class _File(NamedTuple):
+    reading: Reading
+    source: str
+    results: Results
+
+
+def _files(readings: Sequence[Reading], stages: Mapping[str, str], sourced: bool) -> list[_File]:
+    """In order, and without a file that is given twice. Two pastes that look alike may be different games."""
+    files: list[_File] = []
+    by_name: dict[str, list[Reading]] = {}
+    used: set[str] = set()
+    for reading in sorted(readings, key=_order):
+        namesakes = by_name.setdefault(reading.name, [])
+        if reading.name != PASTED and reading in namesakes:
+            continue
+        namesakes.append(reading)
+        source = unused_source(source_of(reading), used)
+        used.add(source)
+        results = reading.results.in_stage(stages.get(reading.name, ""))
+        if sourced and reading.kind != "event":  # the facts of an exported event have their sources
+            results = from_source(results, source)
+        files.append(_File(reading, source, results))
+    return files
+
+
+def _distinct(facts: Iterable[AnyFact]) -> tuple[AnyFact, ...]:
+    """The first of those that say the same, whichever files they are from."""
+    first: dict[AnyFact, AnyFact] = {}
+    for fact in facts:
+        first.setdefault(with_source(fact, ""), fact)
+    return tuple(first.values())
 
 
 def _order(reading: Reading) -> tuple[bool, datetime.date, list[int | str]]:
@@ -97,57 +152,77 @@ def _is_series(readings: Sequence[Reading]) -> bool:
     return len({occasion for occasion in map(occasion_in, names) if occasion.date}) > 1
 
 
-class _Files:
-    def __init__(self, holdings: Holdings, skipped: list[str] | None) -> None:
-        self.holdings, self._skipped = holdings, skipped
-        self._readings: dict[Held, Reading] = {}
-        self.by_order = self.look_alike = 0
-        self._disputed: set[Held] = set()
+class _Joined:
+    """One attempt at joining the files, with one answer to "the same games, or more?"."""
 
-    def add(self, reading: Reading, results: Results) -> None:
-        results = self._without_earlier_tables(results)
-        for kind in KINDS:
-            if kind not in ("players", "entries", "assumptions") and (told := getattr(results, kind)):
-                found = recognise(self.holdings, kind, told)
-                if kind == "games":
-                    self.by_order += len(found.by_order)
-                    self.look_alike += len(found.look_alike)
-                for at, row in found.same.items():
-                    self._compare(kind, row, reading, told[at])
-                rows = self.holdings.add(kind, found.new(told), found.same)
-                self._readings.update(dict.fromkeys(rows.values(), reading))
-                for row in found.lapsed:
-                    row.gone = True
-                if found.same:
-                    self.holdings.follow_order(kind, found.same | rows, bool(rows))
+    def __init__(self, identity: Identity, people: Results, files: Sequence[_File], answer: str) -> None:
+        self.identity, self._arrival = identity, Arrival(answer)
+        self.dilemmas: list[Dilemma] = []
+        self.failures: list[str] = []
+        self.disputes: dict[FactSlot, str] = {}  # results on which two files differ, with the message
+        self._index = Index(identity)
+        self._readings: dict[FactSlot, Reading] = {}
+        self._index.append("players", people.players)
+        self._index.append("entries", people.entries)
+        for file in files:
+            results = self._without_earlier_tables(file.results)
+            for kind in KINDS:
+                if kind not in ("players", "entries", "assumptions") and getattr(results, kind):
+                    self._add(file, kind, getattr(results, kind))
+
+    @property
+    def contradictions(self) -> int:
+        return len(self.disputes)
+
+    def results(self) -> Results:
+        return self._index.results()
+
+    def undisputed(self) -> Results:
+        for slot in self.disputes:
+            slot.gone = True
+        return self._index.results()
+
+    def _add(self, file: _File, kind: str, incoming: Sequence[Fact]) -> None:
+        found = recognise(self._index, kind, incoming, self._arrival)
+        self.dilemmas += found.dilemmas
+        self.failures += found.failures
+        for at, slot in found.same.items():
+            self._compare(kind, slot, file.reading, incoming[at])
+        for at in found.by_order:  # so that a newer version of this file finds all its games under its name
+            slot, source = found.same[at], incoming[at].source
+            slot.file = file.source
+            slot.fact = with_source(slot.fact, edited(source) if found.dilemmas else source)
+        added = self._index.insert(kind, found.new(incoming), found.same)
+        for slot in added.values():
+            slot.file = file.source
+            self._readings[slot] = file.reading
+        if found.same:
+            self._index.follow_order(kind, found.same | added, bool(added))
 
     def _without_earlier_tables(self, results: Results) -> Results:
         """Where the scores show one table to be from later play than another, only that one is kept."""
-        holdings, rows = self.holdings, results.standings
-        scopes = {holdings.identity.scope(row) for row in rows[:1]}
-        held = {id(r.fact): r for s in scopes if holdings.has("standings", s) for r in holdings.within("standings", s)}
-        ours = [cast(Standing, row.fact) for row in held.values()]
-        for old, new, is_newer, is_older in replacements(ours, rows, holdings.identity) if held else ():
-            for row in old if is_newer else ():
-                held[id(row)].gone = True
-            results = results.without(set(new)) if is_older else results
+        incoming = results.standings
+        slots = self._index.within("standings", self.identity.scope(incoming[0])) if incoming else []
+        if not slots:
+            return results
+        slot_of = {id(slot.fact): slot for slot in slots}
+        saved = [cast(Standing, slot.fact) for slot in slots]
+        for old, new, is_newer, is_older in replacements(saved, incoming, self.identity):
+            if is_newer:
+                for row in old:
+                    slot_of[id(row)].gone = True
+            if is_older:
+                results = results.without(set(new))
         return results
 
-    def _compare(self, kind: str, row: Held, reading: Reading, fact: Fact) -> None:
-        identity = self.holdings.identity
-        if kind not in _RESULTS or agree(row.fact, fact, identity):
-            row.fact = join(row.fact, fact, identity)[kind not in _RESULTS]
-        elif row not in self._disputed:
-            text = _contradiction(self._readings[row], row.fact, reading, fact)
-            if self._skipped is None:
-                raise InputError(text)
-            self._skipped.append(text)
-            self._disputed.add(row)
-
-    def results(self) -> Results:
-        for row in self._disputed:
-            row.gone = True
-        return self.holdings.results()
+    def _compare(self, kind: str, slot: FactSlot, reading: Reading, fact: Fact) -> None:
+        if kind not in _RESULTS:
+            slot.fact = join(slot.fact, fact, self.identity)[1]
+        elif agree(slot.fact, fact, self.identity):
+            source = fact.source if is_open(slot.fact) else slot.fact.source  # that of the file with the result
+            slot.fact = with_source(join(slot.fact, fact, self.identity)[0], source)
+        elif slot not in self.disputes:
+            self.disputes[slot] = _contradiction(self._readings[slot], slot.fact, reading, fact)
 
 
 def _contradiction(one: Reading, ours: Fact, other: Reading, theirs: Fact) -> str:

@@ -23,6 +23,7 @@ from .assemble import assemble
 from .assumptions import Assumptions
 from .event_type import AUTO, EVENT, QUESTION, choose_event
 from .merging.answers import latest_assumptions
+from .merging.feed import FeedHistory
 from .merging.merge import Merge, merge
 from .names import same_players
 from .pasted import place_in_rounds
@@ -88,7 +89,7 @@ def import_event(
         return _under_rules(event, readings, assumptions, choose_stages)
     if event == SERIES:
         return _under_rules(_series(readings, answers), readings, assumptions, choose_stages)
-    joined = assemble(readings, skipped=[], assumptions=Assumptions(answers))
+    joined = assemble(readings, skipped=[], assumptions=Assumptions(answers), sourced=True)
     if event == AUTO:
         event = choose_event(readings, joined, assumptions, day)
     elif event in SIZERS:
@@ -100,7 +101,11 @@ def import_event(
 
 
 def add_to_event(
-    saved: Report, readings: Sequence[Reading], stages: Mapping[str, str], answers: Mapping[str, str] = _NO_ANSWERS
+    saved: Report,
+    readings: Sequence[Reading],
+    stages: Mapping[str, str],
+    answers: Mapping[str, str] = _NO_ANSWERS,
+    feed: FeedHistory | None = None,
 ) -> Addition:
     """Merge some files into a saved event. What was answered for the event is not asked again."""
     rules = saved.rules
@@ -108,8 +113,8 @@ def add_to_event(
     readings = _prepared(rules, readings, assumptions, saved.results)
     readings = place_in_rounds(rules, readings, stages, assumptions, saved)
     contradictions: list[str] = []
-    incoming = assemble(readings, stages, rules=rules, skipped=contradictions, assumptions=assumptions)
-    merged = merge(saved.results, replace(incoming, assumptions=()), rules, assumptions=assumptions)
+    incoming = assemble(readings, stages, rules=rules, skipped=contradictions, assumptions=assumptions, sourced=True)
+    merged = merge(saved.results, replace(incoming, assumptions=()), rules, feed, assumptions=assumptions)
     return Addition(rules, incoming, merged, readings, contradictions, assumptions.answers, assumptions.made)
 
 
@@ -154,7 +159,7 @@ def _under_rules(
     stages = choose_stages(rules, readings)
     readings = place_in_rounds(rules, readings, stages, assumptions)
     contradictions: list[str] = []
-    results = assemble(readings, stages, rules=rules, skipped=contradictions, assumptions=assumptions)
+    results = assemble(readings, stages, rules=rules, skipped=contradictions, assumptions=assumptions, sourced=True)
     rules, results = check_stages(rules, results, assumptions)
     return Imported(rules, _with_assumptions(results, assumptions.made), readings, stages, contradictions)
 
@@ -172,7 +177,7 @@ def _as_plain_format(
     placed = place_in_rounds(sized.rules, readings, stages, placing)
     contradictions: list[str] = []
     if len(readings) > 1 or placed != readings:
-        joined = assemble(placed, rules=sized.rules, skipped=contradictions, assumptions=assumptions)
+        joined = assemble(placed, rules=sized.rules, skipped=contradictions, assumptions=assumptions, sourced=True)
         sizing = Assumptions(assumptions.answers)
         sized = size(event, joined, sizing, day)
     about_the_event = Assumptions(assumptions.answers)

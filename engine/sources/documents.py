@@ -25,7 +25,7 @@ class Document(Source):
 
     def news(self) -> News:
         data = self._content()
-        return News(hashlib.sha256(data).hexdigest(), lambda: read(self.name, data), data)
+        return News(hashlib.sha256(data).hexdigest(), lambda answers: read(self.name, data, answers=answers), data)
 
     def close(self) -> None:
         self._client.hang_up()
@@ -41,6 +41,13 @@ class Document(Source):
 
 def ends_a_line(data: bytes) -> bool:
     return data.endswith((b"\n", b"\r", b"\n\0"))
+
+
+def may_be_cut(data: bytes, kind: str) -> bool:
+    """Whether the last game may be half written. In a PGN, a whole game ends with its result."""
+    if kind == "pgn":
+        return not data.rstrip().endswith((b"1-0", b"0-1", b"1/2-1/2", b"*"))
+    return not ends_a_line(data)
 
 
 def _read_file(path: Path, limits: Limits) -> bytes:

@@ -9,21 +9,28 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..evaluation import evaluate
+from ..facts.provenance import source_name
 from ..formats.reading import Reading, problems_in, skips
+from ..importing.assumptions import Assumptions
+from ..importing.merging.feed import FeedHistory
 from ..importing.merging.merge import Merge, merge
-from ..importing.merging.retraction import retract
+from ..importing.merging.skipped import with_skipped_rows
+from ..importing.pipeline import Addition, add_to_event, saved_answers
+from ..importing.review import Reviewed
 from ..results import KINDS, Results
-from ..rules.loader import rules_from
+from ..rules.loader import rules_data, rules_from
+from ..rules.schema import Rules
 from ..store.errors import Conflict, StoreError, UnknownEvent
 from ..store.events import Saved, Store
 from ..store.followed import Followed, Poll, is_link, pack_reading, record
 from ..words import count
 from .addresses import source_at
-from .documents import LIMITS, ends_a_line
+from .documents import LIMITS, ends_a_line, may_be_cut
 from .http import Limits, Trouble
 from .source import News, Source
 
@@ -68,7 +75,8 @@ def begin(store: Store, event_id: str, source: Source, readings: Sequence[Readin
     saved = store.follow(event_id, source.address, stage, title)
     followed = next(each for each in saved.sources if each.source == source.address)
     with suppress(Conflict, _Superseded):  # the follower was quicker
-        Following(store, followed).take(followed, source, News("", lambda: readings), _Seen())
+        news = News("", lambda _: readings, whole_rounds=() if source.is_service else None)
+        Following(store, followed).take(followed, source, news, _Seen())
 
 
 class Following:
@@ -146,41 +154,113 @@ class Following:
         return self._over_at[1]
 
     def take(self, followed: Followed, source: Source, news: News, seen: _Seen) -> None:
-        store, name, last, data = self._store, source.name, _Seen.of(followed), news.content
-        readings = news.readings()
-        incoming = sum((reading.results for reading in readings), Results()).in_stage(followed.stage)
-        bad_rows = problems_in(readings)[:_MOST_BAD_ROWS]
-        if not bad_rows and not incoming:
-            raise InputError(f"{name} holds no results yet.")
-        # A bad row at the very end of a file may be a cut. It is none if it is still there in later content.
-        if data is not None and not is_link(source.address) and not ends_a_line(data) and _ends_badly(readings):
-            lasting = bad_rows[-1] == followed.last.bad_row and (seen.digest != last.digest or not followed.last.held)
-            if not lasting:
-                return self._hold(followed, bad_rows[-1], seen, bad_row=bad_rows[-1])
+        store, name, last = self._store, source.name, _Seen.of(followed)
         saved = store.load(followed.event)
-        rules = rules_from(saved.rules)
-        current, earlier = retract(saved.results, store.sources.reading(followed), incoming, rules, news.whole_rounds)
-        said = merge(earlier, incoming, rules, earlier).apply(take_conflicts=True)
-        facts, stale, size = sum(len(getattr(incoming, kind)) for kind in KINDS), said == earlier, 0
-        if data is not None:
-            if (stale and facts < last.facts) or (len(data) < last.size and not ends_a_line(data)):
-                raise InputError(f"{name} holds less than it did, so it may be half written. Nothing was removed.")
-            size = max(len(data), last.size if stale else 0) if ends_a_line(data) else 0
-        merged = merge(current, incoming, rules, earlier)
-        results = _on_record(merged.apply(), name, followed.stage, bad_rows)
-        changed = results != saved.results
+        rules, answers = rules_from(saved.rules), saved_answers(saved.results)
+        readings = news.readings(answers)
+        bad_rows = problems_in(readings)[:_MOST_BAD_ROWS]
+        if not bad_rows and not any(reading.results for reading in readings):
+            raise InputError(f"{name} holds no results yet.")
+        if _ends_in_a_cut_row(source, news, readings):
+            # It is no cut if the same bad row is still there in later content.
+            is_lasting = bad_rows[-1] == followed.last.bad_row and (
+                seen.digest != last.digest or not followed.last.held
+            )
+            if not is_lasting:
+                return self._hold(followed, bad_rows[-1], seen, bad_row=bad_rows[-1])
+        earlier = store.sources.reading(followed)
+        if news.content is None:
+            feed = FeedHistory(earlier, whole_rounds=news.whole_rounds)
+        else:
+            feed = FeedHistory(earlier, may_be_cut=may_be_cut(news.content, readings[-1].kind))
+        stages = dict.fromkeys((reading.name for reading in readings), _stage_of(followed, rules))
+        addition = add_to_event(evaluate(rules, saved.results), readings, stages, feed=feed)
+        incoming, merged = replace(addition.incoming, assumptions=()), addition.merge
+        bad_rows = [*bad_rows, *addition.contradictions][:_MOST_BAD_ROWS]
+        # The source's record is kept as an event that follows nothing else, and that nobody edits.
+        on_record = merge(earlier, incoming, rules, feed, assumptions=Assumptions(answers))
+        facts, size = _count_facts(incoming), 0
+        if news.content is not None:
+            size = _checked_size(
+                name, news.content, last, _has_lost_its_end(feed, incoming, on_record, last), on_record
+            )
+        new_rules, results = _afterwards(addition, saved.results)
+        files = {source_name(reading.name) for reading in readings}
+        results = with_skipped_rows(results, skips(bad_rows, followed.stage), files)
+        changed = results != saved.results or new_rules != rules
         warning = " ".join(filter(None, (news.trouble, _set_aside(bad_rows), _disagreement(name, merged))))
         when = time.time() if changed or not followed.last.news else followed.last.news
         seen = _Seen(seen.digest, saved.revision + changed, facts, size)
         outcome = Poll(warning, str(seen), "".join(bad_rows[-1:]), news=when)
-        reading = pack_reading(said.without(merged.withheld))  # so that they are weighed again, not taken for removed
+        reading = pack_reading(_as_recorded(on_record, merged))
 
         def along(db: sqlite3.Connection) -> None:
             if not record(db, followed, outcome, reading):
                 raise _Superseded
 
-        store.change(followed.event, saved.revision, _note(name, merged), results, along=along)
+        rules_now = None if new_rules == rules else rules_data(new_rules)
+        store.change(followed.event, saved.revision, _note(name, merged), results, rules_now, along=along)
         return None
+
+
+def _stage_of(followed: Followed, rules: Rules) -> str:
+    """The event's type may have been changed since the source was first followed."""
+    if not followed.stage or len(rules.stages) == 1:
+        return rules.stage().id
+    stage = rules.stage_named(followed.stage)
+    if not stage:
+        raise InputError(f"{followed.name} is followed for a stage that this event no longer has. Follow it again.")
+    return stage
+
+
+def _afterwards(addition: Addition, saved: Results) -> Reviewed:
+    """The event is checked again only if the source brings something."""
+    known = {each[:-1] for each in saved.assumptions}
+    if addition.merge.apply() == saved and all(each[:-1] in known for each in addition.made):
+        return Reviewed(addition.rules, saved)
+    return addition.apply()
+
+
+def _count_facts(results: Results) -> int:
+    return sum(len(getattr(results, kind)) for kind in KINDS if kind != "assumptions")
+
+
+def _has_lost_its_end(feed: FeedHistory, incoming: Results, on_record: Merge, last: _Seen) -> bool:
+    """Whether a file holds fewer facts than it did, and either no news or a last row that may be half a row."""
+    if _count_facts(incoming) >= last.facts:
+        return False
+    if on_record.is_empty:
+        return True
+    before, now = ([(game.players, game.round) for game in each.games] for each in (feed.earlier, incoming))
+    if not (feed.may_be_cut and before and now):
+        return False
+    begins_as_before = now[0] in before or len(now) == 1
+    return begins_as_before and before[-1] not in now
+
+
+def _checked_size(name: str, data: bytes, last: _Seen, has_lost_its_end: bool, on_record: Merge) -> int:
+    """The size to remember. A file that may have been caught while it was being written again is refused."""
+    if has_lost_its_end or (len(data) < last.size and not ends_a_line(data)):
+        raise InputError(f"{name} holds less than it did, so it may be half written. Nothing was removed.")
+    if not ends_a_line(data):
+        return 0
+    return max(len(data), last.size) if on_record.is_empty else len(data)
+
+
+def _as_recorded(on_record: Merge, merged: Merge) -> Results:
+    """Facts that were withheld are left out, so that they are weighed again and not taken for removed by hand."""
+    said = replace(on_record.apply(take_conflicts=True), assumptions=())
+    withheld = {fact[:-2] for fact in merged.withheld}
+    if not withheld:
+        return said
+    return said.without({fact for kind in KINDS for fact in getattr(said, kind) if fact[:-2] in withheld})
+
+
+def _ends_in_a_cut_row(source: Source, news: News, readings: Sequence[Reading]) -> bool:
+    """A bad row at the very end of a file may be one that is being written."""
+    if news.content is None or is_link(source.address):
+        return False
+    return not ends_a_line(news.content) and _ends_badly(readings)
 
 
 def _ends_badly(readings: Sequence[Reading]) -> bool:
@@ -189,26 +269,18 @@ def _ends_badly(readings: Sequence[Reading]) -> bool:
     return bool(last.problems) and last.problems[-1].line > max((last.line_of(fact) or 0 for fact in facts), default=0)
 
 
-def _on_record(results: Results, name: str, stage: str, bad_rows: Sequence[str]) -> Results:
-    """The results with a record of the rows that the source is read without, for as long as it has those rows."""
-    now = skips(bad_rows, stage).decisions
-    own = [
-        each for each in results.decisions if each.kind == "skip" and each.value.startswith((f"{name}, ", f"{name}: "))
-    ]
-    if [each.value for each in own] == [each.value for each in now]:
-        return results
-    return results.without(own) + Results(decisions=now)
-
-
 def _set_aside(bad_rows: Sequence[str]) -> str:
     more = f" {count(len(bad_rows) - 1, 'more is', 'more are')} set aside too." if bad_rows[1:] else ""
     return f"{bad_rows[0]}{more} The rest was read." if bad_rows else ""
 
 
 def _note(name: str, merged: Merge) -> str:
-    changes = merged.new + merged.changed
-    said = changes[0].text if len(changes) == 1 else merged._replace(conflicts=()).summary
-    return f"From {name}: {said if changes else 'a game set aside, mended or taken back'}"
+    updates = merged.new + merged.changed + merged.removed
+    if not updates:
+        return f"From {name}: a row or a question set aside or settled"
+    if len(updates) == 1:
+        return f"From {name}: {'removed ' if merged.removed else ''}{updates[0].text}"
+    return f"From {name}: {merged._replace(conflicts=()).summary}"
 
 
 def _disagreement(name: str, merged: Merge) -> str:

@@ -1,7 +1,7 @@
 """What every source can do: be read once, and be asked again and again for what is new."""
 
 import hashlib
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
 from ..formats.reading import Progress, Reading
@@ -9,9 +9,9 @@ from ..formats.reading import Progress, Reading
 
 class News(NamedTuple):
     digest: str  # the same for as long as the source says the same
-    readings: Callable[[], Sequence[Reading]]  # worked out only when the digest has changed
+    readings: Callable[[Mapping[str, str]], Sequence[Reading]]  # given the event's answers; only when there is news
     content: bytes | None = None  # of a file or a plain link, which may have been caught half written
-    whole_rounds: Container[int | None] = ()  # a game of these that it no longer lists has been taken back
+    whole_rounds: Container[int | None] | None = None  # of a service: those of which it lists every game
     finished: bool = False  # the source expects no more results
     trouble: str = ""  # what keeps it from being up to date, although it has this to say
 
@@ -42,4 +42,4 @@ class EveryRound:
 def news_of(reading: Reading, finished: bool, whole_rounds: Container[int | None]) -> News:
     """The news of a service, whose replies are never half written."""
     digest = hashlib.sha256(repr((reading.results, reading.problems)).encode()).hexdigest()
-    return News(digest, lambda: [reading], None, whole_rounds, finished)
+    return News(digest, lambda _: [reading], None, whole_rounds, finished)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.importing.pipeline import saved_answers
 from engine.sources.following import begin, poll
 from engine.sources.source import Source
 
@@ -24,14 +25,16 @@ def show(view: View) -> None:
 
 
 def _merge(view: View) -> None:
-    readings = intake.gather("merge", follow=lambda source: _follow(view, source))
+    readings = intake.gather(
+        "merge", follow=lambda source: _follow(view, source), known=saved_answers(view.report.results)
+    )
     for name, _ in intake.tray("merge").whole_events:
         text.note("warning", f"{name} is a whole event, and is not merged. Drop it on Home instead.")
     if readings:
         text.bullets(intake.said(readings))
         text.notices(intake.oddities(readings))
         stages = intake.stages_for(view.rules, readings, view.stage_id)
-        merging.offer(view, readings, stages, str(intake.tray("merge").number), lambda: intake.clear("merge"))
+        merging.offer(view, readings, stages, "merge", lambda: intake.clear("merge"))
 
 
 def _follow(view: View, source: Source) -> None:

@@ -17,7 +17,6 @@ from engine.formats.event_file import is_event_file
 from engine.formats.read import read
 from engine.formats.reading import AmbiguousColumns, ColumnChoice, Reading, problems_in, skips
 from engine.formats.write import template
-from engine.importing.assemble import assemble
 from engine.importing.opening import has_stage_choice
 from engine.importing.stage_choice import suggest_stages
 from engine.importing.tables.definitions import TABLES
@@ -293,8 +292,3 @@ def skipped_rows(readings: Sequence[Reading], stages: Mapping[str, str], contrad
     for reading in (each for each in readings if each.problems):
         results += skips(problems_in([reading]), stages[reading.name])
     return results + skips(contradictions, stages[readings[0].name])
-
-
-def joined(rules: Rules, readings: Sequence[Reading], stages: dict[str, str]) -> Results:
-    clashes: list[str] = []
-    return assemble(readings, stages, rules=rules, skipped=clashes) + skipped_rows(readings, stages, clashes)

@@ -1,23 +1,25 @@
-"""What some files would change in the event in view, and the button that applies it."""
+"""What some files would do to the event in view, and the button that applies it."""
 
 from collections.abc import Callable, Sequence
 
 import streamlit as st
 
 from engine import words
-from engine.evaluation import evaluate
 from engine.formats.reading import Reading
-from engine.importing.merging.merge import Merge, Update, merge
-from engine.importing.merging.recognition import order_guess
+from engine.importing.merging.merge import Merge, Update
+from engine.importing.merging.skipped import with_skipped_rows
 from engine.importing.opening import other_events
-from engine.results import Results
+from engine.importing.pipeline import add_to_event
+from engine.importing.preview import Preview, preview, raised_by
+from engine.results import Assumption
 
 from ..shell import library
 from ..shell.access import owner
 from ..shell.view import View
-from . import intake, rounds, text
+from . import intake, questions, rounds, text
 
-_MOST = 30
+_MOST = 30  # lines of a list
+_MOST_NAMES = 12
 
 
 def offer(
@@ -28,51 +30,86 @@ def offer(
     done: Callable[[], object],
     label: str = "Apply",
 ) -> None:
-    """`done` runs once the change is saved."""
-    readings, _ = rounds.placed(view.rules, readings, stages, view.report)
-    incoming = intake.joined(view.rules, readings, stages)
-    found = merge(view.report.results, incoming, view.rules)
-    if guess := order_guess(found.by_order, found.look_alike):
-        text.note("info", guess)
-        further = bool(found.by_order)
-        claim = "They are further games, played after the event's" if further else "They are the same games"
-        if st.checkbox(claim, key=f"order-{key}-{further}"):
-            found = merge(view.report.results, incoming, view.rules, further=further)
-    table = bool(incoming.standings) and not (incoming.games or view.stage.season)
-    _changes(found, brief=table)
-    if not (found.new or found.changed or found.conflicts):
-        return text.note("info", "The event has all of this already, so there is nothing to apply.")
-    theirs = bool(found.conflicts) and st.checkbox("Where they conflict, take the file's version")
-    applied = found.apply(theirs)
-    if st.button(label, type="primary", disabled=not _belongs(view, applied)):
-        names, after = words.listing((each.name for each in readings), 3), table and incoming.standings[-1].after_round
-        merged = library.store().recall(applied, owner())
-        view.change(
-            f"Added the standings after round {after}" if after else f"Merged {names}", lambda now: merged, then=done
-        )
-    return None
+    """The visitor's answers are kept under `key`. `done` runs once the change is saved."""
+    answers = questions.answers(key)
+    addition = add_to_event(view.report, readings, stages, answers)
+    found, incoming = addition.merge, addition.incoming
+    skipped = intake.skipped_rows(addition.readings, stages, addition.contradictions)
+    is_a_table = bool(incoming.standings) and not (incoming.games or view.stage.season)
+    rounds.preview(addition.readings)
+    raised = raised_by(addition, view.report, answers)
+    questions.ask(raised, key)
+    effects = st.container()
+    _updates(found, brief=is_a_table)
+    takes_conflicts = bool(found.conflicts) and st.checkbox("Where they conflict, take the file's version")
+    rules, results = addition.apply(takes_conflicts)
+    results = with_skipped_rows(results, skipped, found.newer_versions)
+    answers_a_doubt = any(each.status == "stated" and _is_a_doubt(view, each) for each in raised)
+    is_news = not found.is_empty or answers_a_doubt or results.decisions != view.report.results.decisions
+    if not is_news:
+        if all(each.status != "open" for each in raised):
+            text.note("info", "The event has all of this already, so there is nothing to apply.")
+        return
+    after = preview(view.report, rules, results, view.stage_id)
+    with effects:
+        _effects(after)
+    belongs = _belongs(view, after)
+    _until_answered(raised)
+    if st.button(label, type="primary", disabled=not belongs):
+        after_round = incoming.standings[-1].after_round if is_a_table else None
+        names = words.listing((each.name for each in readings), 3)
+        note = f"Added the standings after round {after_round}" if after_round else f"Merged {names}"
+        remembered = library.store().recall(results, owner())
+        view.change(note, lambda _: remembered, None if rules == view.rules else rules, then=done)
 
 
-def _changes(found: Merge, brief: bool) -> None:
+def _is_a_doubt(view: View, assumption: Assumption) -> bool:
+    return any(each.id == assumption.id and each.status == "open" for each in view.report.results.assumptions)
+
+
+def _effects(after: Preview) -> None:
+    """What the event will be like."""
+    if after.outcome:
+        text.answer(after.outcome)
+    text.first_bullets(after.matches, _MOST)
+    if after.uncounted:
+        text.note("warning", f"{words.count(after.uncounted, 'result')} will not count.")
+        text.first_bullets(after.why_uncounted, _MOST_NAMES)
+    if after.new_names:
+        lead = words.count(len(after.new_names), "name is", "names are")
+        names = words.listing(after.new_names, _MOST_NAMES)
+        text.note("warning" if after.uncounted else "info", f"{lead} new to this event: {names}.")
+
+
+def _updates(found: Merge, brief: bool) -> None:
     """A table's new rows have been shown already."""
-    groups = (("New", found.new), ("Changed", found.changed), ("In conflict", found.conflicts))
-    if not brief:
-        text.figures([*((name, f"{len(each):,}") for name, each in groups), ("The same", f"{found.unchanged:,}")])
-    for name, changes in groups[brief:]:
-        _list(name, changes)
+    groups = {"New": found.new, "Changed": found.changed, "Removed": found.removed, "In conflict": found.conflicts}
+    if brief:
+        del groups["New"]
+    else:
+        figures = [(name, len(updates)) for name, updates in groups.items()] + [("The same", found.unchanged)]
+        text.figures((name, f"{number:,}") for name, number in figures if number or name != "Removed")
+    for name, updates in groups.items():
+        _list(name, updates)
 
 
-def _belongs(view: View, merged: Results) -> bool:
+def _belongs(view: View, after: Preview) -> bool:
     """Whether the standings and the games seem to be of one event, or the visitor says that they are."""
-    if not (merged.standings and merged.games) or view.stage.season:
+    if view.stage.season:
         return True
-    asked = [each for each in other_events(evaluate(view.rules, merged)) if each not in other_events(view.report)]
-    for question in asked:
-        text.note("warning", question)
-    return not asked or st.checkbox("Add them all the same", key=f"foreign-{hash(tuple(asked))}")
+    doubts = [each for each in other_events(after.report) if each not in other_events(view.report)]
+    for doubt in doubts:
+        text.note("warning", doubt)
+    return not doubts or st.checkbox("Add them all the same", key=f"foreign-{hash(tuple(doubts))}")
 
 
-def _list(name: str, changes: Sequence[Update]) -> None:
-    if changes:
+def _until_answered(raised: Sequence[Assumption]) -> None:
+    waiting = next((each for each in raised if each.status == "open"), None)
+    if waiting:
+        text.hint(f"With no answer, “{waiting.label_of(waiting.answer)}” is used, and the event is not final.")
+
+
+def _list(name: str, updates: Sequence[Update]) -> None:
+    if updates:
         with st.expander(name, expanded=name != "New"):
-            text.first_bullets([change.text for change in changes], _MOST)
+            text.first_bullets([update.text for update in updates], _MOST)

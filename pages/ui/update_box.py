@@ -7,9 +7,10 @@ import streamlit as st
 from engine.errors import InputError
 from engine.formats.collector import PASTED
 from engine.formats.read import read
+from engine.importing.pipeline import saved_answers
 
 from ..shell.view import View
-from . import intake, merging, text
+from . import intake, merging, questions, text
 from .markup import ASSETS
 
 _COMMIT_ON_PASTE = (ASSETS / "commit_on_paste.js").read_text("utf-8")
@@ -25,11 +26,12 @@ def show(view: View) -> None:
         if not pasted:
             return
         try:
-            readings = read(PASTED, pasted)
+            key = f"{counter}-{number}-{hash(pasted)}"  # answers about one paste say nothing of the next
+            readings = read(PASTED, pasted, answers=saved_answers(view.report.results) | questions.answers(key))
             text.hint(" ".join(intake.said(readings)))
             if intake.without_problems(readings, f"{counter}-{number}"):
                 stages = dict.fromkeys((each.name for each in readings), view.stage_id)
                 empty = partial(st.session_state.update, {counter: number + 1})
-                merging.offer(view, readings, stages, counter, empty, "Update the standings")
+                merging.offer(view, readings, stages, key, empty, "Update the standings")
         except InputError as error:
             text.note("error", str(error))

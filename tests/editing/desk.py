@@ -5,6 +5,7 @@ from engine.evaluation import evaluate
 from engine.exports.data import report_data
 from engine.formats.read import read
 from engine.importing.assemble import assemble
+from engine.importing.assumptions import Assumptions
 from engine.importing.merging.merge import merge
 from engine.results import Entry, Results
 from engine.rules.loader import load_rules, rules_data
@@ -63,9 +64,14 @@ class Desk:
         scores = (ours, theirs) if match.names[0] == one else (theirs, ours)
         self.change(match_edits.set_score(self.stage.stage.id, match, scores, winner, running))
 
-    def merge(self, incoming, take=False, **options):
+    def merge(self, incoming, take=False, answer=None):
+        """`answer` is to the question that the merge asks, which it must."""
         incoming = file_of(self.rules, incoming) if isinstance(incoming, str) else incoming
-        merged = merge(self.results, incoming, self.rules, **options)
+        merged = merge(self.results, incoming, self.rules, assumptions=(asked := Assumptions()))
+        if answer:
+            (question,) = asked.made
+            assert question.status == "open"
+            merged = merge(self.results, incoming, self.rules, assumptions=Assumptions({question.id: answer}))
         self.store.change(self.id, self.revision, "Merge", merged.apply(take))
         self.look()
         return merged

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -37,7 +38,9 @@ def test_the_same_file_twice_changes_nothing(text):
 
 @pytest.mark.parametrize("text", [SWISS, MATCH, STANDINGS])
 def test_nor_does_a_copy_under_another_name(text):
-    assert assemble(files(one=text, two=text)) == assemble(files(one=text))
+    both = assemble(files(one=text, two=text))
+    assert replace(both, assumptions=()) == assemble(files(one=text))
+    assert [each.status for each in both.assumptions] == (["open"] if text == MATCH else [])
 
 
 @pytest.mark.parametrize("text", [SWISS, MATCH])

@@ -7,7 +7,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.results import Results
-from engine.rules.loader import rules_data
+from engine.rules.loader import load_rules, rules_data
 from engine.rules.own import own_rules
 from engine.sources import documents
 from engine.sources.documents import LIMITS
@@ -109,7 +109,7 @@ def test_a_growing_file_makes_a_revision_for_each_change(store, id, write):
     assert (results(saved), saved.follow_error) == (["1-0", "*"], "")
     assert [revision.note for revision in store.history(id)[1:]] == [
         "From games.csv: 2 new",
-        "From games.csv: Round 1: Ann v Bob, in progress → Round 1: Ann 1–0 Bob",
+        "From games.csv: Round 1: Ann v Bob, in progress (swiss) → Round 1: Ann 1–0 Bob (swiss)",
     ]
 
 
@@ -130,7 +130,9 @@ def test_following_the_same_games_under_another_name_adds_nothing(store, id, pat
 
 def test_rows_go_into_the_chosen_stage(store, path):
     path.write_text(csv("1,Ann,Bob,1-0"))
-    assert poll(store, following(store, f'"{path}"', "play-in")).results.games[0].stage == "play-in"
+    id = store.create("Masters", rules_data(load_rules("cct-event")), Results(), "Created").id
+    assert poll(store, store.follow(id, f'"{path}"', "play-in").id).results.games[0].stage == "play-in"
+    assert "a stage that this event no longer has" in poll(store, store.follow(id, str(path), "heat").id).follow_error
 
 
 def test_the_source_may_correct_itself(write):
@@ -249,7 +251,7 @@ def test_what_cannot_be_followed(store, id, source):
 
 def test_nothing_arrives_once_the_user_has_stopped_following(store, id, write, monkeypatch):
     read = documents.read
-    monkeypatch.setattr(documents, "read", lambda *given: store.unfollow(id) and read(*given))
+    monkeypatch.setattr(documents, "read", lambda *given, **named: store.unfollow(id) and read(*given, **named))
     saved = write(csv("1,Ann,Bob,1-0"))
     assert (saved.revision, saved.following, saved.follow_error) == (1, "", "")
     assert poll(store, id) == saved

@@ -1,5 +1,6 @@
-"""Joining the assumptions of several imports."""
+"""Keeping the assumptions of several imports together, and apart."""
 
+import hashlib
 from collections.abc import Iterable
 
 from ...results import Assumption
@@ -15,3 +16,8 @@ def latest_assumptions(assumptions: Iterable[Assumption]) -> tuple[Assumption, .
         elif assumption.status == "stated" or before.status != "stated":
             by_id[assumption.id] = assumption._replace(ref=before.ref)
     return tuple(by_id.values())
+
+
+def short_digest(value: object) -> str:
+    """For the id of a question about particular facts. It is the same in every process, and short enough to type."""
+    return hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()[:6]

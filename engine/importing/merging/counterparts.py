@@ -12,6 +12,8 @@ from .evidence import TIMES, differing, is_open, marks, once_a_round, proves, sa
 from .identity import Identity
 
 _Key = TypeVar("_Key", bound=Hashable)
+#: Marks in which two games that ended in the same second may differ, and still be one.
+_MAY_BE_CORRECTED = frozenset({"round", "subround", "label", "slot", "start"})
 
 
 class Counterparts(NamedTuple):
@@ -57,9 +59,6 @@ class _Pairing:
         if once_a_round(self._old[0], self._identity):
             self._into = self._found.sure
             self._pair_by_round()
-        if games:
-            self._into = self._found.by_order
-            self._pair_near_misses()
         return self._found
 
     def _pair_by_id_and_time(self) -> None:
@@ -68,13 +67,7 @@ class _Pairing:
         ends = grouped(range(len(ours)), lambda at: to_the_second(ours[at]))
         for their, game in enumerate(theirs):
             for our in ends.get(to_the_second(game) or -1, ()):
-                if differing(self._old_marks[our], self._new_marks[their]) <= {
-                    "round",
-                    "subround",
-                    "label",
-                    "slot",
-                    "start",
-                }:
+                if differing(self._old_marks[our], self._new_marks[their]) <= _MAY_BE_CORRECTED:
                     self._pair(our, their)
 
     def _idle_marks(self) -> set[str]:
@@ -131,6 +124,8 @@ class _Pairing:
 
     def _is_corrected(self, old: Game, new: Game, marks: set[str]) -> bool:
         """A round robin's playoff may count its rounds from 1 again, so there most of a game must be as it was."""
+        if {"white", "subround"} <= marks:  # games 1.1 and 1.2 of a round of two
+            return False
         if self._identity.format(old) != "round_robin":
             return True
         marks = {mark for mark in marks if mark != "subround" and not mark.startswith("id ")}
@@ -139,18 +134,6 @@ class _Pairing:
         return (marks <= TIMES and (not marks or same_clock(old, new))) or (
             marks == {"moves"} and old.event == new.event
         )
-
-    def _pair_near_misses(self) -> None:
-        """One file may round its times or give them in another zone, and in an arena may mistake the colours."""
-        arena = self._identity.format(self._old[0]) == "arena"
-        olds, news = self._free(list(range(len(self._old))), list(range(len(self._new))))
-        if len(olds) * len(news) <= 10_000:
-            for their, our in product(news, olds):
-                old, new = cast(Game, self._old[our]), cast(Game, self._new[their])
-                apart = differing(self._old_marks[our], self._new_marks[their])
-                turned = arena and apart == {"white"} and old.result == FLIPPED[new.result]
-                if turned or (same_clock(old, new) and apart <= TIMES):
-                    self._pair(our, their)
 
     def _pair_equal(self, olds: dict[int, _Key], news: dict[int, _Key]) -> None:
         waiting: dict[_Key, deque[int]] = defaultdict(deque)

@@ -5,16 +5,19 @@
 | The source's own id            | One game, whatever else differs | Two games |
 | An end time to the second      | One game, whatever its round or label | Two games |
 | Another time, or the moves     | One game | Two games, unless one's moves carry on from the other's |
-| The round                      | One game where a pair plays once a round; else it may be | Two games |
-| Colours, a label or a subround | It may be | Two games |
+| The round, with any subround   | One game where it names one game of the pair; else it may be | Two games |
+| Colours or a label             | It may be | Two games |
 | A time control or a phase      | It may be | Two games, if their files have nothing better |
+
+A game's day is no evidence, since each download has it in its own time zone.
 """
 
 from collections.abc import Hashable
 
 from ...facts.movetext import bare_moves
 from ...facts.names import fold
-from ...results import DAY, Award, Bid, Fact, Game, MatchScore, Position, Rush, Standing
+from ...facts.provenance import is_edited
+from ...results import DAY, FLIPPED, Award, Bid, Fact, Game, MatchScore, Position, Rush, Standing
 from .identity import NAME_FIELDS, Identity
 
 Marks = dict[str, Hashable]
@@ -55,6 +58,26 @@ def differing(one: Marks, other: Marks) -> set[str]:
 
 def told_apart(one: Fact, other: Fact, identity: Identity) -> bool:
     return bool(differing(marks(one, identity), marks(other, identity)))
+
+
+def is_near_miss(saved: Fact, incoming: Fact, identity: Identity) -> bool:
+    """Whether two games differ only as two records of one game can.
+
+    One may round its times or give them in another zone. In an arena, colours that were typed may be mistaken.
+    """
+    if not (isinstance(saved, Game) and isinstance(incoming, Game)):
+        return False
+    apart = differing(marks(saved, identity), marks(incoming, identity))
+    if apart == {"white"}:
+        return identity.format(saved) == "arena" and is_by_hand(saved) and saved.result == FLIPPED[incoming.result]
+    return apart <= TIMES and same_clock(saved, incoming)
+
+
+def is_by_hand(fact: Fact) -> bool:
+    """A file's games have the name of their event or of the file, even those that were saved without a source."""
+    if isinstance(fact, Game):
+        return not fact.event and (not fact.source or is_edited(fact.source))
+    return not fact.source or is_edited(fact.source)
 
 
 def once_a_round(fact: Fact, identity: Identity) -> bool:
@@ -126,7 +149,7 @@ def says(fact: Fact, identity: Identity) -> Hashable:
 
 
 def agree(one: Fact, other: Fact, identity: Identity) -> bool:
-    """Whether two tellings of a fact can both be true. What one leaves open agrees with anything."""
+    """Whether two versions of a fact can both be true. What one leaves open agrees with anything."""
     if isinstance(one, MatchScore) and isinstance(other, MatchScore):
         scores = {says(each._replace(winner=""), identity) for each in (one, other) if each.score_a is not None}
         return len(scores) < 2 and len({identity.person(name) for name in (one.ahead, other.ahead) if name}) < 2

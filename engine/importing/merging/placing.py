@@ -33,6 +33,11 @@ def homes(stage: StageReport) -> dict[str, Match]:
     return {fact.ref: match for match in stage.matches for fact in match.entered}
 
 
+def is_due(match: Match) -> bool:
+    """Whether the pair's next games belong in it."""
+    return all(match.players) and (match.ready or match.missing)
+
+
 def _left_over(stage: StageReport) -> list[MatchFact]:
     """Results that no match counts, with the bids, positions and decisions of their pair that no match has."""
     if not (stage.draw or stage.all_play_all):
@@ -61,6 +66,19 @@ def misfits(report: Report, stage_id: str) -> list[Misfit]:
         assert notice.fact
         found.append(Misfit(_strays_like(report, notice.fact) if ref in strays else (notice.fact,), notice))
     return found
+
+
+def uncounted(report: Report) -> list[tuple[Fact, str]]:
+    """The facts of every stage that count for nothing, each with the reason if the report gives one."""
+    found: dict[str, tuple[Fact, str]] = {}
+    for id, stage in report.stages.items():
+        in_no_match = {fact.ref for fact in _left_over(stage)}
+        for facts, notice in misfits(report, id):
+            is_an_error = notice is not None and notice.level == "error"
+            for fact in facts:
+                if is_an_error or fact.ref in in_no_match:
+                    found[fact.ref] = fact, notice.text if notice else ""
+    return list(found.values())
 
 
 def _strays_like(report: Report, stray: Fact) -> tuple[Fact, ...]:

@@ -98,6 +98,8 @@ def _same(field: str, was: Any, now: Any, identity: Identity) -> bool:
         return bool(was)  # each source has its own
     if field == "match" and was.startswith("@") and not now.startswith("@"):
         return True
+    if field == "day":
+        return True  # each download has it in its own time zone
     return field in ("stage", "event") or (field in ("match", "prize") and fold(was) == fold(now))
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from engine.evaluation import evaluate
+from engine.facts.provenance import from_source
 from engine.formats.write import write_pgn, write_tables
 from engine.results import Entry, Game, Results
 from engine.rules.loader import load_rules
@@ -34,7 +35,7 @@ def test_a_fifth_draw_is_the_armageddon(cct):
 )
 def test_so_is_a_file_of_that_game_alone_if_it_or_the_official_says_so(cct, fifth):
     cct.click("Ada", "Hal", *"====")
-    cct.merge(fifth, further="phase" not in fifth)
+    cct.merge(fifth, answer=None if "phase" in fifth else "more")
     assert cct.match("Ada", "Hal").winner == "Hal"
 
 
@@ -52,9 +53,11 @@ def test_the_real_games_day_by_day_after_a_match_by_hand(store, real):
     games, players = (read_results(real / f"brackets/cct-crunchlabs-division-1.{x}.csv") for x in ("games", "players"))
     desk = Desk(store, "cct-event", players)
     desk.click("Carlsen", "Nepomniachtchi", *["Carlsen"] * 3)
+    answers = {37: "more", 42: "more"}  # these days begin with a rematch
     for start, end in ((0, 16), (16, 29), (29, 37), (37, 40), (40, 42), (42, 47)):
         day = Results.of(*(game._replace(event=f"day {start}") for game in games.games[start:end]))
-        assert not desk.merge(day).conflicts
+        day = from_source(day, f"day-{start}.csv")
+        assert not desk.merge(day, answer=answers.get(start)).conflicts
         assert desk.merge(day).summary == "nothing new"
     assert outcome(desk.report) == outcome(evaluate(desk.rules, players + games))
 
@@ -131,7 +134,7 @@ def test_games_after_a_typed_score_are_not_doubled_by_their_export_or_by_the_sco
 
 
 def test_a_files_first_game_is_one_that_the_typed_score_covers(going_on):
-    going_on.merge(HEAD + "Ada,Hal,1-0\n")
+    going_on.merge(HEAD + "Ada,Hal,1-0\n", answer="same")
     assert (going_on.match("Ada", "Hal").score_for("Hal"), going_on.problems) == ("2–1", [])
 
 

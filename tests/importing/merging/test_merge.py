@@ -1,10 +1,14 @@
 import random
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from engine.facts.describe import describe
+from engine.facts.provenance import from_source
+from engine.importing.assumptions import Assumptions
 from engine.importing.merging import counterparts
+from engine.importing.merging.feed import FeedHistory
 from engine.importing.merging.merge import merge
 from engine.results import (
     DAY,
@@ -38,6 +42,11 @@ def match(text):
     return of(*(game._replace(round=None) for game in games(text)))
 
 
+def facts(results):
+    """Without the question of whether look-alike games are the same, which `test_repeats.py` is about."""
+    return replace(results, assumptions=())
+
+
 def texts(changes):
     return [change.text for change in changes]
 
@@ -54,9 +63,10 @@ def test_a_newer_file_is_sorted_into_new_changed_conflicting_and_unchanged():
 
 
 def test_the_same_file_twice_changes_nothing():
-    assert merge(Results(), RESULTS).apply() == RESULTS
-    again = merge(RESULTS, RESULTS)
-    assert (again.summary, again.unchanged, again.apply(True)) == ("nothing new", 15, RESULTS)
+    file = from_source(RESULTS, "night.csv")
+    assert merge(Results(), file).apply() == file
+    again = merge(file, file)
+    assert (again.summary, again.unchanged, again.apply(True)) == ("nothing new", 15, file)
 
 
 @pytest.mark.parametrize(
@@ -71,12 +81,12 @@ def test_the_same_file_twice_changes_nothing():
 )
 def test_a_file_that_says_less_or_spells_it_otherwise_changes_nothing(older):
     merged = merge(RESULTS, older, SWISS)
-    assert (merged.summary, merged.apply(True)) == ("nothing new", RESULTS)
+    assert (merged.summary, facts(merged.apply(True))) == ("nothing new", RESULTS)
 
 
 def test_details_are_added_to_a_game_entered_by_hand():
     merged = merge(of(Game("Ann", "Bob", "1-0", match="@final")), of(Game("ann", "bob", "1-0", 3, "", 2100, match="m")))
-    assert merged.apply() == of(Game("Ann", "Bob", "1-0", 3, "", 2100, match="@final"))
+    assert facts(merged.apply()) == of(Game("Ann", "Bob", "1-0", 3, "", 2100, match="@final"))
 
 
 @pytest.mark.parametrize(
@@ -93,7 +103,7 @@ def test_details_are_added_to_a_game_entered_by_hand():
 )
 def test_a_pair_plays_many_games(current, incoming, expected, summary):
     merged = merge(match(current), match(incoming))
-    assert (merged.apply(), merged.summary) == (match(expected), summary)
+    assert (facts(merged.apply()), merged.summary) == (match(expected), summary)
 
 
 @pytest.mark.parametrize(
@@ -219,7 +229,7 @@ def test_other_kinds_of_fact(current, incoming, summary):
     ],
 )
 def test_a_source_may_correct_itself_but_not_the_user(current, earlier, incoming, expected, summary):
-    merged = merge(sheet(current), sheet(incoming), SWISS, earlier=sheet(earlier))
+    merged = merge(sheet(current), sheet(incoming), SWISS, FeedHistory(sheet(earlier)))
     assert (merged.apply(), merged.summary) == (sheet(expected), summary)
 
 
@@ -236,6 +246,14 @@ def random_view(chance, results):
     return of(*seen)
 
 
+def as_the_same_games(saved, incoming, take):
+    """The merge, if it is certain or once the user has said that they are the same games."""
+    asked = Assumptions()
+    merge(saved, incoming, LONG, assumptions=asked)
+    answers = {each.id: "same" for each in asked.made if each.status == "open"}
+    return facts(merge(saved, incoming, LONG, assumptions=Assumptions(answers)).apply(take))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("take", [False, True])
 def test_views_of_one_match_never_double_a_game_and_merge_in_one_go(take):
@@ -244,9 +262,9 @@ def test_views_of_one_match_never_double_a_game_and_merge_in_one_go(take):
         results, current = chance.choices(["1-0", "0-1"], k=7), Results()
         for _ in range(2):
             incoming = random_view(chance, results)
-            merged = merge(current, incoming, LONG).apply(take)
+            merged = as_the_same_games(current, incoming, take)
             assert len(merged.games) == max(len(current.games), len(incoming.games)), seed
-            assert merge(merged, incoming, LONG).apply(take) == merged, seed
+            assert as_the_same_games(merged, incoming, take) == merged, seed
             current = merged
 
 
