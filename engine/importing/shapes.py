@@ -116,10 +116,9 @@ def _some_go_on_after_a_draw(meetings: Sequence[Meeting]) -> bool:
 
 
 def matches_with_deciders(meetings: Sequence[Meeting]) -> str:
-    """Pairs go on playing when they are level, so that most players have meetings of different lengths."""
-    shortest = min((len(meeting.games) for meeting in meetings), default=0)
+    """Pairs play another game in the same round when they are level. After single games, a few may be strays."""
     lengths = Counter(len(meeting.games) for meeting in meetings)
-    usual = max(lengths, key=lambda length: (lengths[length], -length), default=shortest)
+    usual = max(sorted(lengths), key=lengths.__getitem__, default=1)
     with_deciders = [meeting for meeting in meetings if _went_on_when_level(meeting, min(usual, 2))]
     field = {name for meeting in meetings for name in meeting.pair}
     in_deciders = {name for meeting in with_deciders for name in meeting.pair}

@@ -43,6 +43,7 @@ class Cards(Mapping[str, Mapping[int, Line]]):
         #: The lines of each player's games in progress.
         self.waiting: dict[str, dict[int, Game]] = {}
         self._per_round = per_round
+        self._byes_on_line: Counter[int] = Counter()
         left_out = self._enter(games if per_round == 1 else _with_a_bye_for_each_game(games))
         self.last_round = max((number for number, seated in self._rounds.items() if seated), default=0)
         for player, count in byes.items():
@@ -73,6 +74,7 @@ class Cards(Mapping[str, Mapping[int, Line]]):
             else:
                 seated[white] = game
                 self.byes.append((white, HALVES[game.result][0]))
+                self._byes_on_line[number] += 1
         for number, seated in rounds.items() if self.open else ():
             for game in self.open:
                 if seated.get(game.white) is game:
@@ -90,6 +92,10 @@ class Cards(Mapping[str, Mapping[int, Line]]):
         """Those who have a game or a bye on this line of their cards."""
         return self._rounds.get(number, {})
 
+    def games_on(self, number: int) -> int:
+        """How many games, without byes, this line of the cards holds."""
+        return (len(self.seated(number)) - self._byes_on_line[number]) // 2
+
     def _place_byes(self, player: str, count: int) -> None:
         """Byes without a round go in the gaps between a player's games, then after the last, then before the first."""
         taken = {number for number, seated in self._rounds.items() if player in seated}
@@ -98,6 +104,7 @@ class Cards(Mapping[str, Mapping[int, Line]]):
         for number in [number for number in order if number not in taken][:count]:
             self._rounds[number][player] = None
             self.byes.append((player, 2))
+            self._byes_on_line[number] += 1
 
     def absent(self, rounds: Container[int]) -> set[str]:
         """Those with neither a game nor a bye in one of these rounds."""

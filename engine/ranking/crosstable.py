@@ -14,7 +14,6 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from math import lcm
-from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from ..facts.roster import Roster
@@ -84,7 +83,10 @@ class Crosstable:
     @cached_property
     def games_by_round(self) -> Counter[int]:
         """Without byes."""
-        return Counter(map(attrgetter("round"), self.games_on_cards()))
+        games: Counter[int] = Counter()
+        for line in range(1, self.last_round + 1):
+            games[self.round_of(line)] += self.cards.games_on(line)
+        return games
 
     def round_of(self, line: int) -> int:
         """The round that a line of the cards belongs to."""

@@ -90,13 +90,15 @@ class SwissReport(TableReport):
         real = self.setting.real
         if real and real.playoff:
             games = self._keep_apart(games, real.playoff.games)
-        if None in map(attrgetter("round"), games):
+        some_lack_a_round = not all(map(attrgetter("round"), games))
+        if some_lack_a_round:
             games = self._keep_apart(games, [game for game in games if is_labelled(game) and not game.round])
             games = self._with_rounds(games)
         answer = self.setting.answer
         if answer("stray_rounds") == "mend" or answer("stray_games") or answer("playoff") == "yes":
             games = self._with_rounds_mended(games)
-        games = self._without_roundless(games)
+        if some_lack_a_round:
+            games = self._without_roundless(games)
         return self._keep_apart(games, self._playoff_rounds(games))
 
     def _keep_apart(self, games: Sequence[Game], playoff: Sequence[Game]) -> Sequence[Game]:
@@ -120,13 +122,13 @@ class SwissReport(TableReport):
             return ()
         worth = self.stage.scoring.by_halves
         late = late_rounds(games, worth)
-        if late and (late.certain or answer) and late.after <= planned:
+        if late and (late.after == planned or (late.after < planned and (late.certain or answer))):
             return late.games
         main = [game for game in games if (game.round or 0) <= planned]
         beyond = [game for game in games if (game.round or 0) > planned and game.black]
         scores = plain_scores(main, worth)
-        only_some = len(players_of(beyond)) < len(players_of(game for game in main if game.round == planned))
-        return beyond if only_some and all(are_level(game, scores) for game in beyond) else ()
+        most_play_on = 2 * len(players_of(beyond)) > len(scores)
+        return beyond if all(are_level(game, scores) for game in beyond) and not most_play_on else ()
 
     def _with_rounds_mended(self, games: Sequence[Game]) -> Sequence[Game]:
         """An import has found games that do not fit their rounds. One that is typed in is refused instead."""

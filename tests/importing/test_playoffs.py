@@ -10,6 +10,8 @@ from engine.exports.data import report_data
 from engine.forecast.bounds.outlook import outlook
 from engine.results import Decision, Game, Results
 from engine.rules.own import own_rules
+from engine.scenarios.changes import SetResult
+from engine.scenarios.scenario import play
 from tests.importing.tournaments import as_round_robin, as_swiss, asked, assumed, formats_of
 from tests.scoresheet import games
 from tests.stages.reports import order, places, points, varied
@@ -131,6 +133,16 @@ def test_a_round_robin_drops_no_game_behind_a_final_result():
     results = Results.of(*games(TWO_LEVEL), *playoff("D-A 1-0; A-D 1-0", 3))
     report = evaluate(own_rules("round-robin", results), results)
     assert (report.stage().final, report.game_count) == (False, (8, 6, 2))
+
+
+@pytest.mark.parametrize(("main", "size"), [(SWISS, as_swiss), (TWO_LEVEL, as_round_robin)], ids=["swiss", "all"])
+def test_a_scenario_keeps_the_playoff_while_its_players_stay_level(main, size):
+    report = size([*games(main), *playoff("A-B =; B-A 1-0", 3)])
+    id, last = report.stage().stage.id, games(main)[-1]
+    elsewhere = play(report, [SetResult(id, last.white, last.black, last.round, "0-1")]).report.stage()
+    assert (elsewhere.rows[0].player, elsewhere.rows[0].decided_by) == ("B", "playoff")
+    parted = play(report, [SetResult(id, "A", "B", 3, "1-0")]).report.stage()
+    assert (order(parted)[0], points(parted)["A"], points(parted)["B"], parted.final) == ("A", 3, 2, True)
 
 
 def test_the_playoff_is_shown_and_exported():
