@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from operator import attrgetter
 
 from .. import words
@@ -116,8 +117,9 @@ class SwissReport(TableReport):
         answer, planned = self.setting.answer("playoff"), self.setting.rounds
         if answer == "no" or not games:
             return ()
-        overruns = max(map(attrgetter("round"), games)) > planned
-        changes_pace = len(set(map(attrgetter("time_control"), games))) > 1 or any(map(attrgetter("phase"), games))
+        earliest, latest = min(games, key=attrgetter("round")), max(games, key=attrgetter("round"))
+        overruns = (latest.round or 0) > planned
+        changes_pace = latest.time_control != earliest.time_control or bool(latest.phase)
         if not (overruns or changes_pace or answer):
             return ()
         worth = self.stage.scoring.by_halves
@@ -156,7 +158,7 @@ class SwissReport(TableReport):
 
     def _begun(self, games: Sequence[Game]) -> Sequence[Game]:
         """The games without byes that were entered ahead. A round that holds only byes has not begun."""
-        byes = [game for game in games if not game.black]
+        byes = list(filterfalse(attrgetter("black"), games))
         last = max((game.round or 0 for game in games if game.black), default=0) if byes else 0
         if not (ahead := [bye for bye in byes if (bye.round or 0) > last]) or self.setting.declared_over():
             return games
