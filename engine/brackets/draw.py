@@ -1,20 +1,19 @@
 """A bracket with its players and results in it: every match, and the place of everyone who is out."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain
 from typing import NamedTuple
 
 from ..errors import Notice
 from ..matches.match import MISSING, Match
-from ..matches.meetings import Cursor, Meetings, Pair, pinned
+from ..matches.meetings import Cursor, Meetings, Pair
 from ..results import Results
 from ..rules.matches import MatchRules
 from ..rules.schema import Rules
-from ..rules.shape import Feed, Round, Shape, match_kind, shape_of
+from ..rules.shape import Feed, Round, match_kind
 from ..rules.stages import Bracket
-from .fit import Fit, Fitting, Mode, Order
+from .attempts import Attempts
+from .fit import Fit
 from .pairing import Pairing
 
 
@@ -58,13 +57,16 @@ class Draw:
         self.meetings = Meetings(stage, facts, absent)
         self.notices = list(self.meetings.notices)
         self.seeds = {seat.player: at for at, seat in enumerate(self.seats, 1) if seat.player and seat.seeded}
-        self.shrunk = False  # seats are taken to be empty only because the results fit no other way
-        self.shape, state = self._fit()
-        self.holders = state.holders
+        fit = self._fit()
+        self.shape, self.meetings, self.holders = fit.attempt.shape, fit.attempt.meetings, fit.holders
+        self.shrunk = fit.attempt.shrunk  # seats are taken to be empty only because the results fit no other way
+        self.unsure = fit.attempt.unsure  # players whose places only the order of play could tell
+        if fit.attempt.note:
+            self.notices.append(Notice("info", fit.attempt.note))
         self.seated = {feed: player for feed, player in self.holders.items() if feed.kind == "seed"}
         self.nodes: list[Node] = []
-        cursors = {pair: Cursor(order=cursor.order) for pair, cursor in state.cursors.items()}
-        for fitted in state.rounds:
+        cursors: dict[Pair, Cursor] = {}
+        for fitted in fit.rounds:
             self.nodes += [self._node(fitted.round, pairing, cursors) for pairing in fitted.pairings]
         self.matches = [node.match for node in self.nodes]
         self.notices += [notice for match in self.matches for notice in match.notices]
@@ -73,57 +75,36 @@ class Draw:
         if self.matches and self.matches[-1].drawn:
             self.places = dict.fromkeys(self.matches[-1].names, (1, 2))
             self.exits = dict.fromkeys(self.exits, (1, 2))
-        self.cursors = state.cursors  # how much of each pair's results found a match
+        self.cursors = fit.cursors  # how much of each pair's results found a match
 
-    def _fit(self) -> tuple[Shape, Fitting]:
+    def _fit(self) -> Fit:
         empty = {at for at, seat in enumerate(self.seats, 1) if seat.empty}
-        fixed = {Feed("seed", seed=seed): player for player, seed in self.seeds.items()}
-        loose = [seat.player for seat in self.seats if seat.player and not seat.seeded]
-        named = [name for pair in self.meetings.queues for name in sorted(pair)]
-        floating = list(dict.fromkeys(name for name in [*loose, *named] if name not in self.seeds))
-        free = [at for at, seat in enumerate(self.seats, 1) if at not in empty and not (seat.player and seat.seeded)]
-        whole = shape_of(self.stage, empty)
-        tries: Iterable[tuple[Shape, Meetings, Mode, Order]] = ((whole, *each) for each in self._tries())
-        if named and 0 < len(floating) <= len(free):
-            tries = chain(tries, [(whole, self.meetings, "bridging", "player")])
-        if named and len(floating) < len(free):
-            small = shape_of(self.stage, {*empty, *free[len(floating) :]})
-            tries = chain(tries, ((small, *each) for each in self._tries()))
-        tries = chain(tries, [(whole, self.meetings, "greedy", "pair")])
-        for shape, meetings, mode, order in tries:
-            fit = Fit(shape, meetings, self._match, self.seeds, mode, order)
-            if state := fit.solve(fixed, floating):
-                if meetings is not self.meetings or order == "none":
-                    how = "in an order that fits" if order == "none" else "from the last to the first"
-                    self.notices.append(Notice("info", f"The results are not in playing order, and are read {how}."))
-                self.meetings, self.shrunk = meetings, shape is not whole
-                return shape, self._seat_the_rest(fit, state, [name for name in state.floating if name in loose])
-        raise AssertionError("a greedy fit always ends")
+        unseeded = [seat.player for seat in self.seats if seat.player and not seat.seeded]
+        attempts = Attempts(self.rules, self.stage, self.meetings, self.seeds, unseeded, empty)
+        fits = (Fit(attempt, self._match, self.seeds) for attempt in attempts)
+        fit = next((each for each in fits if each.fits), None) or Fit(attempts.last_resort(), self._match, self.seeds)
+        return self._seat_the_rest(fit, [player for player in fit.floating if player in unseeded])
 
-    def _tries(self) -> Iterator[tuple[Meetings, Mode, Order]]:
-        """Ways to read the results, the plainest first. Games are turned round only if they fit no other way."""
-        facts, given = self.facts, self.meetings
-        yield given, "exact", "player"
-        yield given, "trailing", "player"
-        games = facts.games if any(map(pinned, facts.games)) else facts.games[::-1]  # pinned ones are in playing order
-        backwards = Meetings(self.stage, replace(facts, games=games, matches=facts.matches[::-1]), given.absent)
-        both: list[tuple[Meetings, Mode, Order]] = [(given, "exact", "pair"), (backwards, "exact", "player")]
-        yield from both if facts.games else reversed(both)
-        if any(len(queue.scores) > 1 for queue in given.queues.values()):
-            yield given, "exact", "none"
-        yield given, "trailing", "pair"
-
-    def _seat_the_rest(self, fit: Fit, state: Fitting, waiting: Sequence[str]) -> Fitting:
+    def _seat_the_rest(self, fit: Fit, waiting: Sequence[str]) -> Fit:
         """Unseeded entrants who have not played take the open seats in the order they were listed."""
         if not waiting:
-            return state
-        holders = {feed: player for feed, player in state.holders.items() if feed.kind == "seed"}
-        free = [feed for feed in [*fit.shape.onward, *fit.shape.places] if feed.kind == "seed" and feed not in holders]
+            return fit
+        shape = fit.attempt.shape
+        holders = {feed: player for feed, player in fit.holders.items() if feed.kind == "seed"}
+        free = [feed for feed in [*shape.onward, *shape.places] if feed.kind == "seed" and feed not in holders]
         if self.stage.seeding != "none":
             free.sort(key=lambda feed: feed.seed)
         holders.update(zip(free, waiting, strict=False))
-        again = Fit(fit.shape, self.meetings, self._match, self.seeds, fit.mode, fit.order)
-        return again.solve(holders, [name for name in state.floating if name not in holders.values()]) or state
+        floating = [player for player in fit.floating if player not in holders.values()]
+        again = Fit(fit.attempt._replace(holders=holders, floating=floating), self._match, self.seeds)
+        return again if again.fits or not fit.fits else fit
+
+    def fits_with(self, facts: Results) -> bool:
+        """Whether other results would all have a place, read as they are listed."""
+        empty = {at for at, seat in enumerate(self.seats, 1) if seat.empty}
+        meetings = Meetings(self.stage, facts, self.meetings.absent)
+        attempts = Attempts(self.rules, self.stage, meetings, self.seeds, list(self.seated.values()), empty)
+        return any(Fit(attempt, self._match, self.seeds).fits for attempt in attempts.as_listed())
 
     def _match(self, round_: Round, id: str, players: tuple[str | None, str | None]) -> Match:
         match = Match(id, round_.name, match_rules(self.rules, self.stage, round_), players, round_.key)

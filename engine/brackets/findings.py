@@ -1,6 +1,8 @@
 """What there is to say of a draw: the results that have no place in it, and the parts of it that are guesses."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from .. import words
@@ -8,17 +10,50 @@ from ..doubts import EVERY_PLACE, Doubt
 from ..errors import Notice
 from ..matches.match import Match
 from ..matches.meetings import Cursor, Pair, after_the_end, pinned
-from ..results import Decision, Game, MatchScore
+from ..results import FLIPPED, Decision, Game, MatchScore, Results
 from .draw import Draw
 from .pairing import is_expected
 
+_MOST_EXPLAINED = 50  # of the results that do not fit; finding a reason takes a search through the bracket
+
 
 def notices_of(draw: Draw) -> list[Notice]:
-    return [*draw.notices, *_pairings(draw), *_picks(draw), *_leftovers(draw)]
+    return [*draw.notices, *_pairings(draw), *_picks(draw), *_walkovers(draw), *_leftovers(draw)]
 
 
 def doubts_of(draw: Draw) -> list[Doubt]:
-    return [*_gaps(draw), *_guesses(draw), *_forfeits(draw)]
+    return [*_gaps(draw), *_guesses(draw), *_forfeits(draw), *_order(draw), *_late_games(draw)]
+
+
+def uncounted_games(draw: Draw) -> list[Game]:
+    """Those that no match counts. Each is covered by an error, or by the doubt about late games."""
+    counted = Counter(id(played.game) for match in draw.matches for played in match.games)
+    left = []
+    for game in draw.facts.games:
+        if counted[id(game)]:
+            counted[id(game)] -= 1
+        elif game.black:
+            left.append(game)
+    return left
+
+
+def _late_games(draw: Draw) -> Iterator[Doubt]:
+    """Games beyond the end of a match may mean that it was longer than the rules say, and had another winner."""
+    notices = [*draw.notices, *_after_the_end(draw)]
+    late = [each for each in notices if each.level == "warning" and isinstance(each.fact, Game)]
+    if late:
+        more = f" The same goes for {words.count(len(late) - 1, 'more match', 'more matches')}." if late[1:] else ""
+        remedy = "Change the length of a match under Manage, Settings, or remove what is no part of the event."
+        yield Doubt("misfit", late[0].text + more, remedy, draw.stage.id, (), EVERY_PLACE, quotes=late[0].text)
+
+
+def _order(draw: Draw) -> Iterator[Doubt]:
+    if draw.unsure:
+        what = (
+            f"The results are not in playing order, and only that could tell how far {words.listing(draw.unsure)} got."
+        )
+        remedy = "List the results in the order in which they were played."
+        yield Doubt("rounds", what, remedy, draw.stage.id, draw.unsure, EVERY_PLACE)
 
 
 def _unseeded(draw: Draw) -> list[str]:
@@ -58,7 +93,7 @@ def _gaps(draw: Draw) -> Iterator[Doubt]:
     """Without seeds, the round of a match follows only from the matches before it, so all of those must be there."""
     id, known, size = draw.stage.id, len(draw.seated), sum(not seat.empty for seat in draw.seats)
     remedy = "Add the results that are missing" + (", or say that nobody else plays." if known < size else ".")
-    if missing := [match for match in draw.matches if match.missing]:
+    if missing := [match for match in draw.matches if match.missing and not _is_taken_as_forfeited(draw, match)]:
         where = draw.stage.title if len(draw.rules.stages) > 1 else "the bracket"
         which = words.listing((f"{' v '.join(filter(None, m.players))} {m.in_round}" for m in missing), 4)
         what = (
@@ -76,6 +111,18 @@ def _gaps(draw: Draw) -> Iterator[Doubt]:
                 f"Only {known} of the {size} players are known, without seeds, so the round of each match is a guess."
             )
             yield Doubt("rounds", what, "Enter the seeds, or add the rest of the first round.", id, (), EVERY_PLACE)
+
+
+def _is_taken_as_forfeited(draw: Draw, match: Match) -> bool:
+    """Files leave out a forfeited match. Once a rebuilt bracket has its final, the places are the same either way."""
+    is_rebuilt = draw.meetings.went_on is not None
+    return match.missing and is_rebuilt and all(match.players) and bool(draw.matches[-1].facts)
+
+
+def _walkovers(draw: Draw) -> Iterator[Notice]:
+    for match in draw.matches:
+        if _is_taken_as_forfeited(draw, match):
+            yield Notice("info", f"{match.loser} has no games {match.in_round}, and is taken to have gone out there.")
 
 
 def _is_pinned(match: Match) -> bool:
@@ -126,19 +173,64 @@ def _forfeits(draw: Draw) -> Iterator[Doubt]:
 def _leftovers(draw: Draw) -> Iterator[Notice]:
     """Results with a stranger in them come first, then the earliest, since the rest often follow from those."""
     inside, queues, cursors = set(draw.holders.values()), draw.meetings.queues, draw.cursors
+    errors = 0
     for pair in sorted(queues, key=lambda p: (p <= inside, queues[p].turn(cursors.get(p, Cursor())) or 0)):
         left = queues[pair].left(cursors.get(pair, Cursor()))
         games = [fact for fact in left if isinstance(fact, Game)]
-        if left and pair in cursors and len(games) == len(left) and not any(map(pinned, games)):
+        if _came_after_the_end(draw, pair):
             yield after_the_end(games)
-        elif left:
-            named = [*games[:1], *(fact for fact in left if not isinstance(fact, Game))]
-            yield from (Notice("error", _misfit(draw, fact, pair), fact) for fact in named)
+            continue
+        for fact in [*games[:1], *(fact for fact in left if not isinstance(fact, Game))]:
+            errors += 1
+            text = _misfit(draw, fact, pair) if errors <= _MOST_EXPLAINED else f"{_does_not_fit(draw, fact)}."
+            slip = _slip_before(draw, pair) if errors == 1 else ""
+            yield Notice("error", f"{text} {slip}".strip(), fact)
+
+
+def _came_after_the_end(draw: Draw, pair: Pair) -> bool:
+    """Whether all that is left of the pair's results is games that go on from a match of theirs."""
+    if pair not in draw.cursors:
+        return False
+    left = draw.meetings.queues[pair].left(draw.cursors[pair])
+    is_another_match = any(set(each.players) == pair and each.rules.counts_every_game for each in draw.matches if left)
+    return bool(left) and not is_another_match and all(isinstance(fact, Game) and not pinned(fact) for fact in left)
+
+
+def _after_the_end(draw: Draw) -> Iterator[Notice]:
+    for pair, cursor in draw.cursors.items():
+        if _came_after_the_end(draw, pair):
+            yield after_the_end(draw.meetings.queues[pair].games[cursor.games :])
+
+
+def _slip_before(draw: Draw, pair: Pair) -> str:
+    """The last result of one of these two players, if all would fit with it the other way round."""
+    for player in sorted(pair):
+        for match in [match for match in draw.path(player) if match.winner and match.facts][-2:]:
+            if draw.fits_with(_with_the_other_winner(draw, match)):
+                result = " ".join(filter(None, [f"{match.winner} beat {match.loser}", match.score_for(match.winner)]))
+                return f"Check that {result} {match.in_round}: everything fits if {match.loser} won."
+    return ""
+
+
+def _with_the_other_winner(draw: Draw, match: Match) -> Results:
+    its_own = set(map(id, match.facts))
+    games = (game._replace(result=FLIPPED[game.result]) if id(game) in its_own else game for game in draw.facts.games)
+    scores = (
+        score._replace(score_a=score.score_b, score_b=score.score_a, winner=score.winner and (match.loser or ""))
+        if id(score) in its_own
+        else score
+        for score in draw.facts.matches
+    )
+    return replace(draw.facts, games=tuple(games), matches=tuple(scores))
+
+
+def _does_not_fit(draw: Draw, fact: Game | MatchScore | Decision) -> str:
+    return f"{' v '.join(fact.players)} does not fit {draw.stage.title}"
 
 
 def _misfit(draw: Draw, fact: Game | MatchScore | Decision, pair: Pair) -> str:
     names = fact.players
-    start = f"{' v '.join(names)} does not fit {draw.stage.title}"
+    start = _does_not_fit(draw, fact)
     for name in (each for each in names if each not in draw.holders.values()):
         full, alike = len(draw.seated) >= sum(not seat.empty for seat in draw.seats), _alike(draw, name, pair)
         if not (full or alike):

@@ -17,7 +17,7 @@ from ..rules.own import MATCH_RULES, OWN_EVENTS, own_rules, seats_needed
 from ..rules.schema import Rules
 from ..rules.shape import round_keys
 from ..rules.stages import LARGEST_BRACKET, Bracket
-from .assumptions import Assumptions
+from .assumptions import Assumptions, Option
 from .candidates import Candidate
 from .match_length import (
     QUESTION,
@@ -31,6 +31,7 @@ from .match_length import (
 )
 
 _OTHER_SYSTEMS = {"swiss": "a Swiss", "round_robin": "a round robin", "arena": "an arena", "teams": "a team event"}
+_FINALS = ("final", "grand-final", "reset")
 #: Whoever leads after a pair's last game wins, which is enough to find out who met whom in which round.
 _FIRST_LOOK = Format(games=1)
 
@@ -67,9 +68,14 @@ def size_double_elimination(results: Results, assumptions: Assumptions, day: dat
     event = _Event("double-elimination", results, day)
     if failure := _too_much_play(event, lives=2):
         return event.failing(failure)
+    first_look = event.tried(_FIRST_LOOK)
+    if _errors_of(first_look):  # early in the event, the results may not name everyone yet
+        full = event.changed(size=1 << (event.stage.size - 1).bit_length())
+        with_open_seats = full.tried(_FIRST_LOOK)
+        if full.stage.size > event.stage.size and not _failures_of(with_open_seats):
+            event, first_look = full, with_open_seats
     # Where the grand final ends and its reset begins depends on how long the matches before it were.
-    first_look = _draw_of(event.tried(_FIRST_LOOK))
-    second_look = event.tried(*_formats_in(first_look, leave_out=("grand-final", "reset")))
+    second_look = event.tried(*_formats_in(_draw_of(first_look), leave_out=("grand-final", "reset")))
     chosen = _with_match_lengths(event, _draw_of(second_look), assumptions)
     chosen = _ask_about_the_reset(chosen, assumptions)
     return _with_failures(chosen, _failures_of(chosen) or _no_second_life(chosen, day))
@@ -209,9 +215,10 @@ def _formats_in(draw: Draw, leave_out: Sequence[str] = ()) -> tuple[Format, dict
     """The format of the first round, and of each round by its key. No round is shorter than the one before it."""
     played = [match for match in draw.matches if leads_in(match) and not (match.stated or match.forfeited)]
     played = [match for match in played if match.key not in leave_out]
-    last_match = {player: match for match in draw.matches if match.facts for player in match.names}
-    over_ids = {match.id for match in played if any(last_match[player] is not match for player in match.names)}
-    all_over = [match for match in played if match.id in over_ids]
+    all_over = _seen_to_be_over(draw, played)
+    over_ids = {match.id for match in all_over}
+    longest = max((len(leads_in(match)) for match in played), default=0)
+    longest = max(longest, sum(len(match.games) for match in draw.matches if match.key in leave_out))
     by_round = grouped(played, lambda match: match.key)
     games_so_far: dict[str, int] = {}  # on each side of the bracket
     formats: dict[str, Format] = {}
@@ -228,7 +235,7 @@ def _formats_in(draw: Draw, leave_out: Sequence[str] = ()) -> tuple[Format, dict
             games = games_by_the_closest_win(over or others)
         elif round_.key != "third-place":
             games_so_far[side] = games
-        formats[round_.key] = with_tiebreaks(games, all_over, others)
+        formats[round_.key] = with_tiebreaks(games, all_over, others, longest)
     return next(iter(formats.values()), _FIRST_LOOK), formats
 
 
@@ -236,6 +243,10 @@ def _with_match_lengths(event: _Event, draw: Draw, assumptions: Assumptions) -> 
     """Each round's length is read from its matches. Whether the very last match is over may have to be asked."""
     usual, formats = _formats_in(draw)
     as_read = event.tried(usual, formats)
+    if left_open := _matches_in_question(_draw_of(as_read)):
+        ended = formats | {match.key: _FIRST_LOOK for match in left_open}
+        if _are_over(left_open, event, assumptions):
+            formats, as_read = ended, event.tried(usual, ended)
     last = _deciding_match(_draw_of(as_read))
     if last is None:
         return as_read
@@ -258,9 +269,44 @@ def _with_match_lengths(event: _Event, draw: Draw, assumptions: Assumptions) -> 
     return ask_whether_over(last, tried, assumptions, may_be_drawn=False, shown_to_be_over=bool(last.winner))
 
 
+def _matches_in_question(draw: Draw) -> list[Match]:
+    """Matches before the final that have a leader and no winner, where the event's lengths cannot be trusted to say.
+
+    That is so where matches that are over have no one length, as timed ones do not, and once the final is over.
+    """
+    played = [match for match in draw.matches if leads_in(match) and not (match.stated or match.forfeited)]
+    over = grouped(_seen_to_be_over(draw, played), lambda match: match.key)
+    has_lengths = all(games_in_a_round(matches, [], at_least=1) for matches in over.values())
+    if has_lengths and not (draw.matches and draw.matches[-1].winner):
+        return []
+    stopped = [match for match in played if match.ready and match.next and match.key not in _FINALS]
+    return [match for match in stopped if leads_in(match)[-1] != 0]
+
+
+def _are_over(matches: Sequence[Match], event: _Event, assumptions: Assumptions) -> bool:
+    stated = _is_over_by_its_source(event.results)
+    if stated is not None:
+        return stated
+    leads = [(match.names[leads_in(match)[-1] < 0], match) for match in matches]
+    scores = words.listing((f"{player} {match.score_for(player)}" for player, match in leads), 3)
+    options = [
+        Option("over", "Yes, whoever leads has won", True, f"Won: {scores}"),
+        Option("more", "No, more games are to come", False, f"Leading: {scores}"),
+    ]
+    cause = f"Nothing shows whether play has ended in {words.listing((match.label for match in matches), 3)}."
+    question = "Is that match over?" if len(matches) == 1 else "Are those matches over?"
+    return assumptions.choose("last_matches", question, options, scope="rules", cause=cause)
+
+
+def _seen_to_be_over(draw: Draw, matches: Sequence[Match]) -> list[Match]:
+    """Those of these matches after which one of the players had another."""
+    last_match = {player: match for match in draw.matches if match.facts for player in match.names}
+    return [match for match in matches if any(last_match[player] is not match for player in match.names)]
+
+
 def _deciding_match(draw: Draw) -> Match | None:
     """The final, the grand final or its reset, if it is the last match so far and only its games tell of it."""
-    finals = [match for match in draw.matches if match.key in ("final", "grand-final", "reset") and match.facts]
+    finals = [match for match in draw.matches if match.key in _FINALS and match.facts]
     if not finals or finals[-1].stated or finals[-1].forfeited or not leads_in(finals[-1]):
         return None
     return finals[-1]

@@ -67,8 +67,11 @@ def games_by_the_closest_win(over: Sequence[Match]) -> int:
     return max(1, fewest_halves - 1)
 
 
-def with_tiebreaks(games: int, over: Sequence[Match], others: Sequence[Match]) -> Format:
-    """Tiebreak games come in pairs, until the game at which some match was seen to be decided by one alone."""
+def with_tiebreaks(games: int, over: Sequence[Match], others: Sequence[Match], longest: int) -> Format:
+    """Tiebreak games come in pairs, until the game at which some match was seen to be decided by one alone.
+
+    If none was, there are enough pairs for a match of `longest` games.
+    """
     labelled = [match for match in others if any(played.armageddon for played in match.games)]
     deciders = [match for match in (*over, *labelled) if _ends_on_a_single_game(match, games)]
     if deciders:
@@ -76,7 +79,6 @@ def with_tiebreaks(games: int, over: Sequence[Match], others: Sequence[Match]) -
         return Format(games, (first - 1 - games) // 2, armageddon=any(match.armageddon for match in deciders))
     if games % 2:
         return Format(games)
-    longest = max((len(leads_in(match)) for match in others), default=0)
     return Format(games, tiebreak_pairs=max(0, longest + 1 - games) // 2)
 
 
@@ -114,7 +116,7 @@ def ask_whether_over(
     answer = assumptions.answers.get(QUESTION, "")
     planned = _number_in(answer)
     if planned and answer != options[0].answer and _could_be(leads, planned):
-        format = with_tiebreaks(planned, [], [match])
+        format = with_tiebreaks(planned, [], [match], played)
         options.append(tried(format).as_option(answer, f"A match of {words.count(planned, 'game')}"))
     cause = f"{name} has {words.count(played, 'game')}, and nothing says how many were planned."
     answers = assumptions.answers

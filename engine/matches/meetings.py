@@ -42,7 +42,6 @@ class Cursor(NamedTuple):
     scores: int = 0
     rounds: frozenset[str] = frozenset()
     bids: int = 0
-    order: tuple[int, ...] = ()  # in which their scores are taken, if not as listed
 
 
 @dataclass
@@ -147,7 +146,7 @@ class Meetings:
         decisions = [each for each in queue.decisions if _is_for(match, each, each.meeting)]
         record = self._record(match, queue, cursor)._replace(bids=match.bids or spare, decisions=decisions)
 
-        scores = ([queue.scores[at] for at in cursor.order] or queue.scores)[cursor.scores : cursor.scores + 1]
+        scores = queue.scores[cursor.scores : cursor.scores + 1]
         if scores and record.games and (winner := trial(match, self.stage, record)[0].winner):
             scores = [each for each in scores if each.ahead in (winner, None)]  # else it is their next match's
         tied = [fact for fact in queue.pinned.get(round_, ()) if isinstance(fact, MatchScore)]
@@ -158,7 +157,7 @@ class Meetings:
         games = cursor.games + sum(not pinned(game) for game in record.games[:used])
         bid = 0 if match.bids else sum(any(fact is each for each in spare) for fact in match.facts)
         rounds = cursor.rounds | {round_}
-        return Cursor(match.meeting, games, cursor.scores + len(scores), rounds, cursor.bids + bid, cursor.order)
+        return Cursor(match.meeting, games, cursor.scores + len(scores), rounds, cursor.bids + bid)
 
     def _positions(self, match: Match) -> list[Position]:
         """Of positions that name no match, a pair's second for the same games is for their second match."""

@@ -6,7 +6,7 @@ from typing import Self
 
 from .. import words
 from ..brackets.draw import Draw
-from ..brackets.findings import doubts_of, notices_of
+from ..brackets.findings import doubts_of, notices_of, uncounted_games
 from ..matches.match import Match
 from ..results import Game
 from ..rules.stages import Bracket
@@ -24,6 +24,7 @@ class KnockoutReport(StageReport):
         self.draw = draw = setting.draw(self.stage, setting.seats)
         self.matches, self.notices, self.doubts = draw.matches, notices_of(draw), doubts_of(draw)
         self._places = draw.places
+        self.set_aside += uncounted_games(draw)
         self.started = any(match.facts for match in self.matches)
         self.over = self.started and all(match.winner or match.drawn for match in self.matches)
         #: Seeds order the rows of a shared place, and so the seeding of a later stage.
