@@ -213,8 +213,7 @@ def _no_second_life(candidate: Candidate, day: datetime.date | None) -> list[str
 
 def _formats_in(draw: Draw, leave_out: Sequence[str] = ()) -> tuple[Format, dict[str, Format]]:
     """The format of the first round, and of each round by its key. No round is shorter than the one before it."""
-    played = [match for match in draw.matches if leads_in(match) and not (match.stated or match.forfeited)]
-    played = [match for match in played if match.key not in leave_out]
+    played = [match for match in _played_out(draw) if match.key not in leave_out]
     all_over = _seen_to_be_over(draw, played)
     over_ids = {match.id for match in all_over}
     longest = max((len(leads_in(match)) for match in played), default=0)
@@ -255,6 +254,8 @@ def _with_match_lengths(event: _Event, draw: Draw, assumptions: Assumptions) -> 
         keeps_its_format = last.winner and format == Format(len(leads_in(last)))
         return as_read if keeps_its_format else event.tried(usual, formats | {last.key: format})
 
+    other_lengths = {format.games for key, format in formats.items() if key != last.key}
+    has_its_own_length = formats[last.key].games not in other_lengths
     if QUESTION not in assumptions.answers:
         is_over = _is_over_by_its_source(event.results)
         leads = leads_in(last)
@@ -262,11 +263,13 @@ def _with_match_lengths(event: _Event, draw: Draw, assumptions: Assumptions) -> 
         if is_over and leads[-1] != 0:
             return tried(Format(len(leads)))
         if is_over is False:
-            was_longer = formats[last.key] not in (format for key, format in formats.items() if key != last.key)
-            return tried(UNKNOWN) if was_longer else as_read
+            return tried(UNKNOWN) if has_its_own_length else as_read
         if last.armageddon or (leads[-1] == 0 and not may_be_armageddon):
             return as_read
-    return ask_whether_over(last, tried, assumptions, may_be_drawn=False, shown_to_be_over=bool(last.winner))
+    seems_short = not has_its_own_length and _rounds_have_lengths(draw)
+    return ask_whether_over(
+        last, tried, assumptions, may_be_drawn=False, shown_to_be_over=bool(last.winner), seems_short=seems_short
+    )
 
 
 def _matches_in_question(draw: Draw) -> list[Match]:
@@ -274,12 +277,9 @@ def _matches_in_question(draw: Draw) -> list[Match]:
 
     That is so where matches that are over have no one length, as timed ones do not, and once the final is over.
     """
-    played = [match for match in draw.matches if leads_in(match) and not (match.stated or match.forfeited)]
-    over = grouped(_seen_to_be_over(draw, played), lambda match: match.key)
-    has_lengths = all(games_in_a_round(matches, [], at_least=1) for matches in over.values())
-    if has_lengths and not (draw.matches and draw.matches[-1].winner):
+    if _rounds_have_lengths(draw) and not (draw.matches and draw.matches[-1].winner):
         return []
-    stopped = [match for match in played if match.ready and match.next and match.key not in _FINALS]
+    stopped = [match for match in _played_out(draw) if match.ready and match.next and match.key not in _FINALS]
     return [match for match in stopped if leads_in(match)[-1] != 0]
 
 
@@ -298,6 +298,17 @@ def _are_over(matches: Sequence[Match], event: _Event, assumptions: Assumptions)
     return assumptions.choose("last_matches", question, options, scope="rules", cause=cause)
 
 
+def _played_out(draw: Draw) -> list[Match]:
+    """The matches that only their games tell of."""
+    return [match for match in draw.matches if leads_in(match) and not (match.stated or match.forfeited)]
+
+
+def _rounds_have_lengths(draw: Draw) -> bool:
+    """Whether in each round the matches that are over fit one number of games."""
+    by_round = grouped(_seen_to_be_over(draw, _played_out(draw)), lambda match: match.key)
+    return all(games_in_a_round(matches, [], at_least=1) for matches in by_round.values())
+
+
 def _seen_to_be_over(draw: Draw, matches: Sequence[Match]) -> list[Match]:
     """Those of these matches after which one of the players had another."""
     last_match = {player: match for match in draw.matches if match.facts for player in match.names}
@@ -307,9 +318,7 @@ def _seen_to_be_over(draw: Draw, matches: Sequence[Match]) -> list[Match]:
 def _deciding_match(draw: Draw) -> Match | None:
     """The final, the grand final or its reset, if it is the last match so far and only its games tell of it."""
     finals = [match for match in draw.matches if match.key in _FINALS and match.facts]
-    if not finals or finals[-1].stated or finals[-1].forfeited or not leads_in(finals[-1]):
-        return None
-    return finals[-1]
+    return finals[-1] if finals and any(match is finals[-1] for match in _played_out(draw)) else None
 
 
 def _ask_about_the_reset(candidate: Candidate, assumptions: Assumptions) -> Candidate:

@@ -94,9 +94,11 @@ def ask_whether_over(
     *,
     may_be_drawn: bool,
     shown_to_be_over: bool = False,
+    seems_short: bool = False,
 ) -> Candidate:
     """The event with its last match over, or with more games to come. `tried` makes the event for one format.
 
+    With `seems_short`, it has fewer games than the matches before it, and is taken to go on until that is answered.
     Any number of games is taken as an answer, as long as the match could be of that length.
     """
     leads = leads_in(match)
@@ -109,13 +111,15 @@ def ask_whether_over(
     options.append(tried(UNKNOWN).as_option(_MORE, "More games are to come"))
     if shown_to_be_over:
         options[-1] = _failing(options[-1], f"{name} ends as a finished match does.")
+    elif seems_short:
+        options.reverse()
     if level and is_odd_game_out(played) and match.games and match.games[-1].game.result == "1/2-1/2":
         label = "The last game was an Armageddon, which Black won by drawing"
         options.append(tried(Format(played - 1, armageddon=True)).as_option(_ARMAGEDDON, label))
 
     answer = assumptions.answers.get(QUESTION, "")
     planned = _number_in(answer)
-    if planned and answer != options[0].answer and _could_be(leads, planned):
+    if planned and all(option.answer != answer for option in options) and _could_be(leads, planned):
         format = with_tiebreaks(planned, [], [match], played)
         options.append(tried(format).as_option(answer, f"A match of {words.count(planned, 'game')}"))
     cause = f"{name} has {words.count(played, 'game')}, and nothing says how many were planned."

@@ -79,14 +79,15 @@ def test_what_cannot_be_paired_says_why(run, line, why):  # noqa: F811
 def test_a_knockout_takes_scores_of_any_length_and_finds_its_third_place_match(data):
     report = data("report knockout ko.csv", ko=SCORES + "A,D,2,0\nB,C,1.5,2.5\nD,B,3,1\nA,C,10.5,4.5\n")
     assert report["final"] and places(report) == {"A": 1, "C": 2, "D": 3, "B": 4} and report["prizes"] == []
-    assert any("each match is taken to be over at its score" in each["text"] for each in report["notices"])
+    assert report["doubts"] == []
 
 
 def test_a_knockouts_games_show_how_long_its_matches_are(data):
     semis = "white,black,result\nA,D,1-0\nD,A,0-1\nB,C,1-0\nC,B,1-0\nB,C,0-1\nC,B,1/2-1/2\n"
     report = data("report knockout ko.csv", ko=semis + "A,C,1-0\n")
     assert not report["final"] and places(report) == {"A": None, "C": None, "D": 3, "B": 3}
-    assert any("it is taken to be 2 games" in each["text"] for each in report["notices"])
+    asked = next(each for each in report["assumptions"] if each["id"] == "match_length")
+    assert (asked["status"], asked["answer"], asked["options"]) == ("open", "more", ["more", "1"])
 
 
 def test_a_double_elimination_has_its_reset(data):
