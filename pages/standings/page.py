@@ -67,8 +67,9 @@ def _before(view: View) -> None:
             candidates.show(view, [view.stage])
     if view.editable and view.stage.as_published and not view.stage.over:
         update_box.show(view)
-    elif view.editable and view.stage.as_published and view.stage.last_round:
-        with st.expander("Correct these standings", key=view.key("correct-standings")):
+    elif view.editable and view.stage.as_published and (view.stage.last_round or view.stage.rows_known):
+        label = "Add a page, or correct these standings" if view.stage.rows_known else "Correct these standings"
+        with st.expander(label, key=view.key("correct-standings")):
             update_box.show(view)
 
 

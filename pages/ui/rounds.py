@@ -1,4 +1,4 @@
-"""Showing the standings that were read, and asking which round they follow or which some pairings are for."""
+"""Showing how a table of standings was read."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,10 +17,10 @@ def preview(readings: Sequence[Reading]) -> None:
     """Show how a table was read, where the files are one table of standings and nothing more was played."""
     with_standings = [reading for reading in readings if reading.results.standings]
     if len(with_standings) == 1 and not with_standings[0].results.games:
-        _preview(with_standings[0].results.standings)
+        _show_rows(with_standings[0].results.standings)
 
 
-def _preview(rows: Sequence[Standing]) -> None:
+def _show_rows(rows: Sequence[Standing]) -> None:
     """The first rows and the last, with every column that was understood."""
     shown = [*rows[:_SHOWN], *rows[_SHOWN:][-1:]]
     cells: dict[tables.Column, list[Content]] = {

@@ -60,9 +60,16 @@ def test_a_titled_tuesday_as_eleven_pastes_of_its_top_25(window, store, real):
     choose(page, "Event type", "2024 · Titled Tuesday")
     for number, rows in enumerate(tables, 1):
         text = "".join(FORMS[number % 2].format(*each) for each in rows)
-        paste(page, text) if number > 1 else paste_first(page, text)
-        expect(page.get_by_role("combobox", name="Which round")).to_have_value(re.compile(rf"After round {number}\b"))
-        press(page, "Update the standings" if number > 1 else "Open as Titled Tuesday")
+        if number == 1:
+            paste_first(page, text)
+            press(page, "After round 1")
+        else:
+            paste(page, text)
+            sees(page, "Update the standings")
+            expect(page.get_by_role("heading", name="Which round")).to_have_count(int(number == 11))
+            if number == 11:
+                press(page, "Final, after round 11")
+            press(page, "Update the standings")
         expect(progress(page)).to_have_text(f"After round {number} of 11" if number < 11 else "Final, as published")
         expect(page.locator(".ct-table .name .ct-name")).to_have_text([each[1] for each in rows])
         assert page.get_by_text(re.compile("withdrawn|conflict")).count() == 0
