@@ -49,9 +49,8 @@ def _late_games(draw: Draw) -> Iterator[Doubt]:
 
 def _order(draw: Draw) -> Iterator[Doubt]:
     if draw.unsure:
-        what = (
-            f"The results are not in playing order, and only that could tell how far {words.listing(draw.unsure)} got."
-        )
+        who = words.listing(draw.unsure, 3)
+        what = f"The results are not in playing order. Only that can tell the places of some players, such as {who}."
         remedy = "List the results in the order in which they were played."
         yield Doubt("rounds", what, remedy, draw.stage.id, draw.unsure, EVERY_PLACE)
 

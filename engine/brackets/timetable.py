@@ -54,19 +54,20 @@ class Timetable:
         return self._completed(self._open) if self._open is not None else None
 
     def placed_by_chance(self, rounds: Sequence[int]) -> list[str]:
-        """The players who go out in another round, or otherwise, in some other timetable that fits as well."""
+        """Some players who go out otherwise in another timetable that fits as well. Nobody if there is none."""
         assert self._open is not None
         exits = self._exits(rounds)
-        unsure: set[str] = set()
-        for at, match in enumerate(self._matches):
+        for at in sorted(range(len(rounds)), key=lambda at: -rounds[at]):  # the top places first
             for round_ in sorted(self._open[at] - {rounds[at]}):
-                if match.pair <= unsure:
-                    break
                 choices = self._with(self._open, at, frozenset({round_}))
-                other = self._completed(choices, preferred=rounds) if choices else None
-                if other:
-                    unsure.update(player for player, exit in self._exits(other).items() if exit != exits[player])
-        return [player for player in self._matches_of if player in unsure]
+                if choices is None:
+                    self._open = self._with(self._open, at, self._open[at] - {round_}) or self._open
+                    continue
+                other = self._completed(choices, preferred=rounds)
+                other_exits = self._exits(other) if other else exits
+                if other_exits != exits:
+                    return [player for player in exits if exits[player] != other_exits[player]]
+        return []
 
     def _exits(self, rounds: Sequence[int]) -> dict[str, tuple[int, bool]]:
         """The round of each player's last match, and whether they won it."""

@@ -60,7 +60,7 @@ def size_knockout(results: Results, assumptions: Assumptions, day: datetime.date
         if any(match.key == "third-place" and match.facts for match in _draw_of(second_look).matches):
             event, first_look = with_third_place, second_look
     chosen = _with_match_lengths(event, _draw_of(first_look), assumptions)
-    return _with_failures(chosen, _failures_of(chosen))
+    return _with_failures(chosen, _failures_of(chosen) or _rematch(_draw_of(chosen)))
 
 
 def size_double_elimination(results: Results, assumptions: Assumptions, day: datetime.date | None) -> Candidate:
@@ -192,6 +192,16 @@ def _failures_of(candidate: Candidate) -> list[str]:
         if match.manner == UNSEEN_TIEBREAK and len(match.games) == 1:
             failures.append(f"{match.winner} drew with {match.loser}, and played on with no tiebreak.")
     return failures[:1]
+
+
+def _rematch(draw: Draw) -> list[str]:
+    """Two players who meet again after playing others, both as the games are listed and by their rounds."""
+    by_round = sorted(draw.facts.games, key=lambda game: game.round or 0)
+    orders = [Meetings(draw.stage, replace(draw.facts, games=tuple(games))) for games in (draw.facts.games, by_round)]
+    for pair in orders[0].queues:
+        if all(order.queues[pair].breaks for order in orders):
+            return [f"{words.listing(sorted(pair))} meet again after playing others."]
+    return []
 
 
 def _no_second_life(candidate: Candidate, day: datetime.date | None) -> list[str]:

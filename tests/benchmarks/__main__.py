@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.benchmarks.figures import HEADING, hardware
 
 NAMES = ("ranking", "command", "reading", "growth", "joining", "ties", "season", "odds", "opening", "clicks", "overlay")
-NAMES += ("desk", "following", "pairing")
+NAMES += ("desk", "following", "pairing", "brackets")
 
 
 def main():

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.evaluation import evaluate
 from engine.importing.assumptions import Assumptions
-from engine.results import Game, Results
+from engine.results import Game, MatchScore, Results
 from engine.rules.own import own_rules
 from engine.rules.stages import Bracket
 from tests.brackets.simulated import Simulated
@@ -70,3 +70,11 @@ def double_elimination(seed, players):
     size = 1 << (players - 1).bit_length()
     stage = Bracket(format="bracket", id="main", shape="double", size=size, match="match")
     return Simulated(rules.model_copy(update={"stages": (stage,)}), "main", seed, players=players)
+
+
+def winners_of(simulated):
+    return [MatchScore(winner, loser, winner=winner) for winner, loser, _ in simulated.played]
+
+
+def reversed_at(scores, at):
+    return [*scores[:at], scores[at]._replace(winner=scores[at].player_b), *scores[at + 1 :]]
