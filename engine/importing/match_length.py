@@ -1,6 +1,7 @@
 """How long a match is, which files seldom say: read from the matches that are over, or else asked."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -110,7 +111,7 @@ def ask_whether_over(
         options.append(tried(Format(played, may_be_drawn=level)).as_option(str(played), label))
     options.append(tried(UNKNOWN).as_option(_MORE, "More games are to come"))
     if shown_to_be_over:
-        options[-1] = _failing(options[-1], f"{name} ends as a finished match does.")
+        options[-1] = replace(options[-1], failures=[f"{name} ends as a finished match does."])
     elif seems_short:
         options.reverse()
     if level and is_odd_game_out(played) and match.games and match.games[-1].game.result == "1/2-1/2":
@@ -123,19 +124,9 @@ def ask_whether_over(
         format = with_tiebreaks(planned, [], [match], played)
         options.append(tried(format).as_option(answer, f"A match of {words.count(planned, 'game')}"))
     cause = f"{name} has {words.count(played, 'game')}, and nothing says how many were planned."
-    answers = assumptions.answers
-    offered = [option.answer for option in options]
-    if answer not in offered and (planned or answer == _ARMAGEDDON):  # it may have been given before the last games
+    if planned and all(option.answer != answer for option in options):  # it may have been given before the last games
         cause = f"{name} has {words.count(played, 'game')}, which do not fit the answer “{answer}”."
-        answers = {}
-    asked = Assumptions(answers)
-    chosen = asked.choose(QUESTION, f"Is {name.lower()} over?", options, scope="rules", cause=cause)
-    assumptions.add(asked.made)
-    return chosen
-
-
-def _failing(option: Option[Candidate], failure: str) -> Option[Candidate]:
-    return Option(option.answer, option.label, option.value, option.outcome, (failure,), option.effect)
+    return assumptions.choose(QUESTION, f"Is {name.lower()} over?", options, scope="rules", cause=cause)
 
 
 def _number_in(answer: str) -> int | None:

@@ -4,7 +4,6 @@ from decimal import Decimal
 
 import pytest
 
-from engine.errors import InputError
 from engine.importing.candidates import outcome_of
 from engine.importing.knockout import size_knockout, size_match
 from engine.results import Decision, MatchScore, Plan
@@ -43,8 +42,7 @@ def test_any_length_can_be_the_answer(answer, final):
 def test_an_answer_that_would_drop_games_is_asked_again():
     _, made, stage = imported(size_match, NINE, match_length="2")
     assert (made["match_length"].status, stage.final, points(stage)["Ada"]) == ("open", False, 6.5)
-    with pytest.raises(InputError, match="not an answer"):
-        imported(size_match, NINE, match_length="long")
+    assert "do not fit the answer “2”" in made["match_length"].cause
 
 
 @pytest.mark.parametrize(
