@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..facts.roster import Roster
 from ..formats.reading import Reading
+from ..ranking.playoff_games import plain_scores
 from ..results import Results
 from ..rules.loader import event_ids, load_rules
 from ..rules.own import OWN_EVENTS, SERIES
@@ -18,6 +19,7 @@ from ..words import sentence
 from .assemble import assemble
 from .assumptions import Assumptions, Option
 from .candidates import Candidate, effect_of, outcome_of
+from .shapes import games_in
 from .sizing import SIZERS, format_in_words
 from .stage_choice import suggest_stage
 from .suggest import Suggestion, bundled_event, is_series, misfit, series_event
@@ -154,16 +156,14 @@ def _fitting(candidates: dict[str, Candidate], results: Results) -> list[str]:
     if "match" in fitting:
         return ["match"]
     opponents = _opponent_counts(results)
-    is_round_robin = "round-robin" in fitting and _has_rounds_for_all_to_meet(results, opponents)
     is_knockout = "knockout" in fitting or "double-elimination" in fitting
     if "knockout" in fitting:
         fitting = _without(fitting, "double-elimination")  # nobody has played on after a loss
     if is_knockout and _some_have_gone_out(opponents):
         return _without(fitting, "swiss", "round-robin", "arena")
     if results.plan.system == "teams" or is_league_of_matches(results):
-        all_have_met = min(opponents.values()) == len(opponents) - 1
-        return ["round-robin" if all_have_met and "round-robin" in candidates else "swiss"]
-    if is_round_robin:
+        return ["round-robin" if "round-robin" in candidates and results.plan.system != "teams" else "swiss"]
+    if "round-robin" in fitting and (_has_rounds_for_all_to_meet(results, opponents) or _ignores_scores(results)):
         return ["round-robin"]
     if any(game.round for game in results.games) or (len(fitting) > 1 and not _has_times(results)):
         fitting = _without(fitting, "arena")
@@ -210,6 +210,15 @@ def _has_rounds_for_all_to_meet(results: Results, opponents: Counter[str]) -> bo
     if results.plan.rounds and results.plan.rounds % rounds_in_a_cycle(max(2, players)) == 0:
         return True
     return max(opponents.values(), default=0) == players - 1
+
+
+def _ignores_scores(results: Results) -> bool:
+    """The second round of a Swiss pairs equal scores, but for one pair between each two groups of them."""
+    games = games_in(results)
+    scores = plain_scores([game for game in games if game.round == 1])
+    second_round = [game for game in games if game.round == 2 and game.white in scores and game.black in scores]
+    unequal = sum(scores[game.white] != scores[game.black] for game in second_round)
+    return unequal >= len(set(scores.values())) > 0
 
 
 def _some_have_gone_out(opponents: Counter[str]) -> bool:

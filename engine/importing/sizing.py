@@ -11,7 +11,7 @@ from ..formats.reading import Reading
 from ..results import Results
 from ..rules.own import OWN_EVENTS, SERIES, own_rules, rounds_played
 from ..rules.schema import Rules
-from ..rules.stages import Swiss
+from ..rules.stages import MOST_CYCLES, Swiss
 from .assumptions import Assumptions, Option
 from .candidates import Candidate
 from .knockout import size_double_elimination, size_knockout, size_match
@@ -22,7 +22,10 @@ from .unranked import ask_about_league, is_league_of_matches
 from .weeks import by_week
 
 #: What the results decide of a stage. The rest is for the user to set.
-_SIZED = frozenset({"rounds", "games_per_round", "size", "cycles", "minutes", "match", "matches", "third_place"})
+_SIZED = frozenset(
+    {"rounds", "games_per_round", "size", "cycles", "minutes"}
+    | {"shape", "match", "matches", "third_place", "grand_final", "free_byes", "may_be_drawn"}
+)
 #: In a small Swiss everyone may meet, any field may be two, and a losers side may not have begun.
 _CAN_COME_DOWN_TO = {
     "swiss": ("match", "round-robin"),
@@ -77,7 +80,7 @@ def format_in_words(event: str) -> str:
 def _with_every_game(rules: Rules, results: Results) -> Candidate:
     """A round robin with as many cycles as the longest match has games."""
     meetings = Counter(frozenset(map(fold, game.players)) for game in results.games if game.black)
-    stage = rules.stage().model_copy(update={"cycles": max(meetings.values()), "berger": False})
+    stage = rules.stage().model_copy(update={"cycles": min(MOST_CYCLES, max(meetings.values())), "berger": False})
     return Candidate(rules.model_copy(update={"stages": (stage,)}), results)
 
 

@@ -1,13 +1,13 @@
 """Events that Crosstable recognises but cannot rank as their organisers do. Each gets a question that says so."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from .. import words
-from ..facts.roster import Roster
 from ..grouping import grouped
-from ..results import HALVES, Game, Results
+from ..ranking.playoff_games import pair_of
+from ..results import Game, Results
 from .assumptions import Assumptions, Option
+from .shapes import Meeting, games_in, losers_go_out
 
 
 def ask_about_teams(results: Results, assumptions: Assumptions) -> None:
@@ -38,6 +38,8 @@ def is_league_of_matches(results: Results) -> bool:
     matches = _matches(results)
     if not matches or len({name for games in matches for name in games[0].players}) < 3:
         return False
+    if losers_go_out([Meeting(pair_of(games[0]), games) for games in matches]):
+        return False
     shortest = min(map(len, matches))
     longer = [games for games in matches if len(games) > shortest]
     if shortest > 1:
@@ -53,11 +55,9 @@ def ask_about_league(results: Results, assumptions: Assumptions) -> None:
 
 
 def _matches(results: Results) -> list[list[Game]]:
-    """Each pair's games in one round or, where nobody meets twice, in the whole event."""
-    spelling = Roster(results).spelling
-    games = [game for game in results.games if game.black and game.round]
-    games = [game._replace(white=spelling(game.white), black=spelling(game.black)) for game in games]
-    return list(grouped(games, lambda game: (game.round, frozenset(game.players))).values())
+    """Each pair's games of one round, round by round."""
+    games = sorted((game for game in games_in(results) if game.black and game.round), key=lambda game: game.round or 0)
+    return list(grouped(games, lambda game: (game.round, pair_of(game))).values())
 
 
 def _most_matches_won(results: Results) -> str:
@@ -66,8 +66,9 @@ def _most_matches_won(results: Results) -> str:
     level = 0
     for games in _matches(results):
         played.update(games[0].players)
-        if winner := _winner(games):
-            won[winner] += 1
+        loser = Meeting(pair_of(games[0]), games).loser
+        if loser:
+            won[games[0].opponent_of(loser)] += 1
         else:
             level += 1
     if not won:
@@ -78,11 +79,3 @@ def _most_matches_won(results: Results) -> str:
         return f"{leaders[0]} won the most matches: {most} of {played[leaders[0]]}."
     said = f"{words.listing(leaders, 3)} won the most matches on points: {most}."
     return f"{said} {words.count(level, 'match', 'matches')} ended level." if level else said
-
-
-def _winner(games: Sequence[Game]) -> str:
-    one, other = games[0].players
-    lead = sum(game.halves_of(one) - game.halves_of(other) for game in games if game.result in HALVES)
-    if lead == 0:
-        return ""
-    return one if lead > 0 else other
