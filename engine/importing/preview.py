@@ -55,7 +55,7 @@ def _is_new(fact: Fact) -> bool:
 def _outcome(after: Report) -> str:
     stage = after.stage()
     has_a_leader = any(row.place == 1 for row in stage.rows) and (stage.over or not stage.draw)
-    return f"{outcome_of(after)}." if has_a_leader else ""
+    return f"Afterwards: {outcome_of(after)}." if has_a_leader else ""
 
 
 def _matches(after: Report) -> Iterator[str]:

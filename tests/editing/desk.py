@@ -64,10 +64,12 @@ class Desk:
         scores = (ours, theirs) if match.names[0] == one else (theirs, ours)
         self.change(match_edits.set_score(self.stage.stage.id, match, scores, winner, running))
 
-    def merge(self, incoming, take=False, answer=None):
-        """`answer` is to the question that the merge asks, which it must."""
+    def merge(self, incoming, take=False, answer=None, if_asked=None):
+        """`answer` is to a question that the merge must ask, and `if_asked` to one that it may."""
         incoming = file_of(self.rules, incoming) if isinstance(incoming, str) else incoming
         merged = merge(self.results, incoming, self.rules, assumptions=(asked := Assumptions()))
+        if if_asked and any(each.status == "open" for each in asked.made):
+            answer = if_asked
         if answer:
             (question,) = asked.made
             assert question.status == "open"

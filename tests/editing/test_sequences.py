@@ -229,7 +229,7 @@ class Event(RuleBasedStateMachine):
             at: games[at].result for at, (_, result) in self.saved.items() if games[at:] and games[at].result != result
         }
         added = [at for at in range(len(games)) if at not in self.saved]
-        merged = self.desk.merge(as_file(games, self.timed, spelling), take)
+        merged = self.desk.merge(as_file(games, self.timed, spelling), take, if_asked="same")
         assert (len(merged.new), len(merged.conflicts)) == (len(added), len(wrong))
         self.note(revision, added, wrong if take else {})
         if games == self.real and self.on_track():

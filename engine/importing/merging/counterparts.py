@@ -123,8 +123,11 @@ class _Pairing:
                     self._pair(our, their)
 
     def _is_corrected(self, old: Game, new: Game, marks: set[str]) -> bool:
-        """A round robin's playoff may count its rounds from 1 again, so there most of a game must be as it was."""
-        if {"white", "subround"} <= marks:  # games 1.1 and 1.2 of a round of two
+        """Not if it is the return game of a round of two.
+
+        A round robin's playoff may count its rounds from 1 again, so there most of a game must be as it was.
+        """
+        if "white" in marks and ("subround" in marks or self._identity.has_return_games(old)):
             return False
         if self._identity.format(old) != "round_robin":
             return True

@@ -70,6 +70,11 @@ class Identity:
         """That of the fact's stage; empty where it is not known."""
         return self._formats.get(self.scope(fact)[0], "")
 
+    def has_return_games(self, fact: Fact) -> bool:
+        """Whether a pair plays two games in a round of the fact's stage."""
+        stages = self.rules.stages if self.rules else ()
+        return any(stage.id == self.scope(fact)[0] and getattr(stage, "games_per_round", 1) > 1 for stage in stages)
+
     def of(self, fact: Fact) -> Hashable:
         """Several facts can share a subject: a pair's games, or a player's attempts in one round."""
         scope = self.scope(fact)

@@ -237,7 +237,8 @@ def test_a_followed_file_that_is_cut_anywhere_loses_nothing_for_good(followed, e
 def test_a_followed_file_that_is_cut_and_corrected_at_once_keeps_the_rest(followed):
     followed.take(ROUND_1)
     followed.take("1,Ann,Bob,0-1")
-    assert followed.has(corrected := ROUND_1.replace("Bob,1-0", "Bob,0-1")) and followed.questions == ["missing"]
+    corrected = ROUND_1.replace("Bob,1-0", "Bob,0-1")
+    assert followed.has(corrected) and followed.questions == ["missing"]
     followed.take(corrected)
     assert followed.has(corrected) and not followed.questions
 

@@ -175,3 +175,9 @@ def test_a_grand_final_and_its_reset_in_one_file_after_a_typed_score(store):
     desk.score("Ann", "Bob", Decimal(2), Decimal(0))
     desk.merge(HEAD + "Ann,Bob,0-1\nBob,Ann,1-0\n" + "Ann,Bob,1-0\nBob,Ann,1/2-1/2\n")
     assert (scores(desk), desk.problems) == (["0–2", "2–0", "½–1½"], [])
+
+
+def test_the_return_game_of_a_swiss_round_is_another_game():
+    rules = club({"format": "swiss", "rounds": 2, "games_per_round": 2})
+    first, second = Game("A", "B", "1-0", 1), Game("B", "A", "0-1", 1)
+    assert merge(Results.of(first), Results.of(second), rules).summary == "1 new"
