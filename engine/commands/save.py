@@ -7,6 +7,7 @@ from .. import words
 from ..errors import InputError, Notice
 from ..evaluation import evaluate
 from ..importing.event_type import AUTO
+from ..importing.merging.removals import KEEP, REMOVE
 from ..importing.opening import name_for
 from ..rules.loader import load_rules, rules_data, rules_from
 from ..rules.own import OWN_EVENTS
@@ -44,7 +45,10 @@ def _add(store: Store, options: argparse.Namespace) -> Saved:
         raise InputError(f'--into {saved.id}: “{saved.name}” was saved as "{rules.id}", not as "{named}".')
     inputs = Inputs(options, before := evaluate(rules, saved.results))
     merged = inputs.addition.merge
-    inputs.evaluate(known=before.notices(inputs.stage))
+    try:
+        inputs.evaluate(known=before.notices(inputs.stage))
+    except InputError as error:
+        raise InputError(f"{error}{_way_to_replace(inputs)}") from None
     new_rules = rules_data(inputs.rules) if inputs.rules != rules else None
     saved = store.change(saved.id, saved.revision, f"{_note(inputs)}: {merged.summary}", inputs.results, new_rules)
     side = "Overwritten" if options.overwrite else "Kept as saved (--overwrite takes the file's side)"
@@ -52,6 +56,12 @@ def _add(store: Store, options: argparse.Namespace) -> Saved:
     tell([Notice("info", f"Removed, since the newer file lacks it: {each.text}") for each in merged.removed])
     tell([Notice("info", f"{saved.name}: {merged.summary}.")])
     return saved
+
+
+def _way_to_replace(inputs: Inputs) -> str:
+    """A file may be refused only because the earlier file of its name was kept beside it."""
+    kept = [each for each in inputs.addition.made if each.status == "open" and each.answer == KEEP]
+    return "".join(f" {each.question} If so, give --answer {each.id}={REMOVE}." for each in kept)
 
 
 def _note(inputs: Inputs) -> str:

@@ -172,7 +172,7 @@ class Collector:
 
     def _distinct_games(self) -> list[tuple[int, Game]]:
         games, lines = self._games, self._game_lines
-        copies, clashes = find_repeats(games, self._labels)
+        copies, clashes = find_repeats(games, self._labels, self.assumptions)
         for at in sorted(copies):
             self.remark("info", lines[at], "a game that the file gives twice is counted once.")
         for same in clashes:

@@ -125,7 +125,7 @@ def _files(readings: Sequence[Reading], stages: Mapping[str, str], sourced: bool
         source = unused_source(source_of(reading), used)
         used.add(source)
         results = reading.results.in_stage(stages.get(reading.name, ""))
-        if sourced and reading.kind != "event":  # the facts of an exported event have their sources
+        if sourced:
             results = from_source(results, source)
         files.append(_File(reading, source, results))
     return files

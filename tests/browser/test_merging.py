@@ -29,7 +29,6 @@ def test_it_asks_which_match_and_shows_where_the_games_go(window, store, size):
     sees(page, "Which match are these games from?")
     sees(page, "Grand final, Ann v Bob, gets 8 games. Bob wins 5–3")
     assert not spills(page)
-    page.set_viewport_size({"width": size[0], "height": 1500}); page.screenshot(path=f"/tmp/wt/merging/ask{size[0]}.png")
     press(page, "Grand final")
     press(page, "Apply")
     desk.look()
@@ -39,7 +38,6 @@ def test_it_asks_which_match_and_shows_where_the_games_go(window, store, size):
 def test_it_shows_what_will_not_count_and_which_names_are_new(window, store):
     page = files_tab(window, Desk(store, "hyperbullet-championship", seeds(*EIGHT)).id, PHONE)
     drop(page, file("games.csv", GRAND_FINAL.replace("Ann", "knight_77").replace("Bob", "rook_12")))
-    sees(page, "will not count"); page.set_viewport_size({"width": 390, "height": 1500}); page.screenshot(path="/tmp/wt/merging/lost.png")
     sees(page, "8 results will not count.")
     sees(page, "2 names are new to this event: knight_77 and rook_12.")
     assert not spills(page)
@@ -53,7 +51,6 @@ def test_it_shows_what_a_newer_version_removes(window, store):
     drop(page, file("games.csv", ROUNDS + "2,Ann,Cy,*\n2,Bob,Di,*\n"))
     expect(page.locator(".ct-figures")).to_contain_text("New2Changed0Removed2")
     sees(page, "Round 2: Ann v Di, in progress")
-    page.screenshot(path="/tmp/wt/merging/removed.png")
     press(page, "Apply")
     desk.look()
     assert [game.players for game in desk.results.games[2:]] == [("Ann", "Cy"), ("Bob", "Di")]

@@ -21,7 +21,7 @@ from .identity import Identity
 from .index import FactSlot, Index
 from .placing import kept_in_place
 from .recognition import Arrival, recognise
-from .removals import Compared, NewerVersion, Removal, key_of, question_prefix, without_file
+from .removals import KEEP, Compared, NewerVersion, Removal, key_of, question_prefix, without_file
 from .repeats import REPEATS, check_or_ask
 from .respelt import without_doubles
 from .sequels import PairRun, pin_in_turn
@@ -132,7 +132,7 @@ def _without_outdated_questions(
     assumptions: Sequence[Assumption], incoming: Results, asked_now: Sequence[Assumption]
 ) -> list[Assumption]:
     """What a file lacked, and was kept, is weighed again whenever a file of that name comes."""
-    lacks = [each for each in assumptions if each.status == "open" and each.answer == "keep"]
+    lacks = [each for each in assumptions if each.status == "open" and each.answer == KEEP]
     if not lacks:
         return list(assumptions)
     sources = {fact.source for kind in SOURCED_KINDS for fact in getattr(incoming, kind)}

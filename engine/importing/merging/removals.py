@@ -30,6 +30,7 @@ from .feed import FeedHistory
 from .identity import Identity
 from .index import FactSlot, Index, Pairs
 
+KEEP, REMOVE = "keep", "remove"  # the answers about results that a file lacks
 _PEOPLE = ("players", "entries")
 
 
@@ -58,15 +59,17 @@ def key_of(fact: Fact, identity: Identity) -> Hashable:
 
 def without_file(saved: Results, incoming: Results) -> tuple[Results, list[Fact]]:
     """The event before the last files of these names brought their games and scores, and those games and scores."""
-    names = {name_in(fact.source) for fact in (*incoming.games, *incoming.matches)} - {""}
-    latest = {name_in(fact.source): unedited(fact.source) for fact in (*saved.games, *saved.matches)}
+    saved_results: list[Fact] = [*saved.games, *saved.matches]
+    incoming_results: list[Fact] = [*incoming.games, *incoming.matches]
+    names = {name_in(fact.source) for fact in incoming_results} - {""}
+    latest = {name_in(fact.source): unedited(fact.source) for fact in saved_results}
     sources = {source for name, source in latest.items() if name in names}
 
     def before(facts: Iterable[AnyFact]) -> tuple[AnyFact, ...]:
         kept = (fact for fact in facts if fact.source not in sources)
         return tuple(with_source(fact, "") if unedited(fact.source) in sources else fact for fact in kept)
 
-    brought: list[Fact] = [fact for fact in (*saved.games, *saved.matches) if fact.source in sources]
+    brought = [fact for fact in saved_results if fact.source in sources]
     return replace(saved, games=before(saved.games), matches=before(saved.matches)), brought
 
 
@@ -114,7 +117,8 @@ class NewerVersion:
         removals = []
         for slot in missing if self._main_kinds != list(_PEOPLE) else ():
             person = cast(Player | Entry, slot.fact)
-            if self._identity.person(person.player) not in playing or getattr(person, "byes", 0):
+            has_byes = isinstance(person, Entry) and person.byes > 0
+            if has_byes or self._identity.person(person.player) not in playing:
                 removals.append(Removal(slot))
         return removals + list(self._withdrawn_details())
 
@@ -264,8 +268,8 @@ class NewerVersion:
         noun = "player" if self._main_kinds == list(_PEOPLE) else "result"
         number = len({self._identity.person(cast(Player, fact).player) for fact in facts}) if noun == "player" else 0
         things = words.count(number or len(facts), noun)
-        remove = Option("remove", "Yes, it is a newer version", True, f"Removes {things}")
-        keep = Option("keep", "No, it only adds to the earlier one", False, f"Keeps {things}")
+        remove = Option(REMOVE, "Yes, it is a newer version", True, f"Removes {things}")
+        keep = Option(KEEP, "No, it only adds to the earlier one", False, f"Keeps {things}")
         return assumptions.choose(
             question_prefix(self._name) + short_digest([stated(fact) for fact in facts]),
             f"Does {self._name} replace the earlier file of that name?",

@@ -25,7 +25,9 @@ class Attempt(Protocol):
     identity: Identity
     dilemmas: list[Dilemma]
     failures: list[str]
-    contradictions: int
+
+    @property
+    def contradictions(self) -> int: ...
 
     def results(self) -> Results: ...
 

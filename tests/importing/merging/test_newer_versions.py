@@ -1,9 +1,11 @@
 """A newer version of a file replaces what the older one said, whether it is merged or followed."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
+from engine import cli
 from engine.editing.edits import correct
 from engine.formats.event_file import write_event
 from engine.formats.read import read
@@ -14,6 +16,7 @@ from engine.results import KINDS, Results
 from engine.rules.loader import load_rules, rules_data
 from engine.sources import documents
 from engine.sources.following import poll
+from engine.store.events import Store
 from engine.store.followed import pack_reading
 
 SWISS, ARENA = load_rules("titled-tuesday"), load_rules("bullet-brawl")
@@ -266,3 +269,34 @@ def test_a_file_that_was_followed_before_facts_had_sources(store, followed):
 def test_an_exported_event_has_no_path(event, tmp_path):
     exported = write_event("Club", {}, event.take(ROUND_1).results).decode()
     assert '"source": "games.csv"' in exported and tmp_path.name not in exported
+
+
+@pytest.mark.parametrize(
+    "text", ["white,black,result\nDi,Ann,*\nBob,Ed,*\nFlo,Cy,*\n", "rank,name,score\n1,Ann,1\n2,Di,1\n"]
+)
+def test_a_followed_file_without_rounds_stays_in_the_round_that_it_was_given(followed, text):
+    followed.take(ROUND_1, "round-1.csv")
+    followed.take(text)
+    followed.edit(2, white_elo=2000)
+    edited = followed.saved
+    assert poll(followed.store, followed.id).results == edited.results
+    later = followed.take(text.replace("Ann,*", "Ann,1-0").replace("Ed,*", "Ed,1-0").replace("Cy,*", "Cy,0-1"))
+    followed.edit(2, white_elo=2001)
+    assert len(poll(followed.store, followed.id).results.games) == len(later.results.games) == len(edited.results.games)
+
+
+def test_save_into_replaces_too_and_says_how_where_it_cannot_tell(tmp_path, capsys):
+    def save(rows, *more):
+        (tmp_path / "games.csv").write_text(csv(rows))
+        return cli.main(["save", "titled-tuesday", str(tmp_path / "games.csv"), *more]), *capsys.readouterr()
+
+    def pairs():
+        return [game.players for game in Store().load(id).results.games]
+
+    id = save(f"{ROUND_1} {ROUND_2}")[1].strip()
+    assert "2 new, 2 removed" in save(f"{ROUND_1} 2,Di,Ed,1-0 2,Bob,Ann,1-0 2,Flo,Cy,*", "--into", id)[2]
+    assert pairs()[3:] == [("Di", "Ed"), ("Bob", "Ann"), ("Flo", "Cy")]
+    other = "1,Ann,Di,1-0 1,Bob,Ed,1-0 1,Cy,Flo,1-0"
+    answer = re.search(r"--answer (missing-\w+=remove)", save(other, "--into", id)[2])[1]
+    assert save(other, "--into", id, "--answer", answer)[0] == 0
+    assert pairs() == [("Ann", "Di"), ("Bob", "Ed"), ("Cy", "Flo")]

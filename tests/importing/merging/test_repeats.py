@@ -181,3 +181,11 @@ def test_the_return_game_of_a_swiss_round_is_another_game():
     rules = club({"format": "swiss", "rounds": 2, "games_per_round": 2})
     first, second = Game("A", "B", "1-0", 1), Game("B", "A", "0-1", 1)
     assert merge(Results.of(first), Results.of(second), rules).summary == "1 new"
+
+
+def test_rows_alike_in_one_file_are_asked_about_where_a_round_may_be_a_match():
+    text = ("round," + HEAD + "1,A,B,1-0\n" * 2 + "1,C,D,0-1\n" * 2 + "1,E,F,1-0\n").encode()
+    results = read("games.csv", text)[0].results
+    (question,) = results.assumptions
+    assert (len(results.games), question.status) == (5, "open")
+    assert len(read("games.csv", text, answers={question.id: "same"})[0].results.games) == 3
