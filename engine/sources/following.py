@@ -215,8 +215,9 @@ def _stage_of(followed: Followed, rules: Rules) -> str:
 
 def _afterwards(addition: Addition, saved: Results) -> Reviewed:
     """The event is checked again only if the source brings something."""
-    known = {each[:-1] for each in saved.assumptions}
-    if addition.merge.apply() == saved and all(each[:-1] in known for each in addition.made):
+    known = {(each.id, each.answer) for each in saved.assumptions}
+    assumes_nothing_new = all((each.id, each.answer) in known for each in addition.made)
+    if assumes_nothing_new and addition.merge.apply() == saved:
         return Reviewed(addition.rules, saved)
     return addition.apply()
 

@@ -19,7 +19,7 @@ REPEATS = "repeats-"  # how the id of the question begins
 _NOUNS = {"games": "game", "matches": "score", "bids": "bid", "awards": "award"}
 
 
-class Attempt(Protocol):
+class MergeAttempt(Protocol):
     """The files joined or merged under one answer."""
 
     identity: Identity
@@ -32,7 +32,7 @@ class Attempt(Protocol):
     def results(self) -> Results: ...
 
 
-AnyAttempt = TypeVar("AnyAttempt", bound=Attempt)
+AnyAttempt = TypeVar("AnyAttempt", bound=MergeAttempt)
 
 
 def check_or_ask(attempt: Callable[[str], AnyAttempt], assumptions: Assumptions) -> AnyAttempt:
@@ -89,7 +89,7 @@ def _cause(dilemmas: Sequence[Dilemma], facts: Sequence[Fact], noun: str) -> str
 class _Trial:
     """What an attempt comes to."""
 
-    def __init__(self, attempt: Attempt, facts: Sequence[Fact], noun: str) -> None:
+    def __init__(self, attempt: MergeAttempt, facts: Sequence[Fact], noun: str) -> None:
         self._attempt, self._facts, self._noun = attempt, facts, noun
         self._identity, self._results = attempt.identity, attempt.results()
         scope = self._identity.scope(facts[0])

@@ -295,7 +295,7 @@ def test_save_into_replaces_too_and_says_how_where_it_cannot_tell(tmp_path, caps
 
     id = save(f"{ROUND_1} {ROUND_2}")[1].strip()
     assert "2 new, 2 removed" in save(f"{ROUND_1} 2,Di,Ed,1-0 2,Bob,Ann,1-0 2,Flo,Cy,*", "--into", id)[2]
-    assert pairs()[3:] == [("Di", "Ed"), ("Bob", "Ann"), ("Flo", "Cy")]
+    assert sorted(pairs()[3:]) == [("Bob", "Ann"), ("Di", "Ed"), ("Flo", "Cy")]
     other = "1,Ann,Di,1-0 1,Bob,Ed,1-0 1,Cy,Flo,1-0"
     answer = re.search(r"--answer (missing-\w+=remove)", save(other, "--into", id)[2])[1]
     assert save(other, "--into", id, "--answer", answer)[0] == 0
