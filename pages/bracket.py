@@ -15,17 +15,20 @@ from .ui.charts.flow import flow, flows
 from .ui.stage_buttons import stage_buttons
 
 _SIDES = {"": "Both sides", "winners": "Winners", "losers": "Losers"}
+_DRAWN_WHOLE = 64  # players
 
 
 def show(view: View) -> None:
     stage = view.stage
     with st.container():
         doubts.notes(view)
-    if stage.draw and stage.matches:
+    is_one_match = stage.draw and stage.draw.stage.shape == "match"
+    if stage.draw and stage.matches and not is_one_match:
         _graph(view, stage.draw)
     elif stage.matches:
         for each in stage.matches:
-            text.heading(each.round)
+            if not is_one_match:
+                text.heading(each.round)
             match.scoreboard(view.report, each)
             match_games.show(view, each)
     else:
@@ -49,6 +52,7 @@ def _graph(view: View, draw: Draw) -> None:
         if any(node.round.side == "losers" for node in draw.nodes):
             tie = address.bound("side", _SIDES, "")
             side = st.segmented_control("Show", _SIDES, format_func=_SIDES.__getitem__, required=True, **tie) or ""
+        first_round = _first_round(draw)
         players = sorted(stage.index, key=str.casefold)
         tie = address.bound("player", players, None)
         followed = st.selectbox("Follow a player", players, None, placeholder="Nobody", width=260, **tie)
@@ -65,10 +69,26 @@ def _graph(view: View, draw: Draw) -> None:
     text.hint(
         f"A marks a win in Armageddon, and F a forfeit. {guess} On a narrow screen, the bracket scrolls sideways."
     )
-    show_bracket(layout(draw.nodes, side), followed, _open)
+    shown = draw.shape.rounds[0 if followed else first_round :]
+    ids = {round_.id for round_ in shown}
+    show_bracket(layout([node for node in draw.nodes if node.round.id in ids], side), followed, _open)
     if followed:
         with st.container(width=760):
             explanation.player(view.report, stage, followed)
+
+
+def _first_round(draw: Draw) -> int:
+    """Where the drawing of a large single elimination starts: at its last 16, or earlier while play is there."""
+    rounds = draw.shape.rounds
+    if draw.stage.shape != "single" or len(draw.seated) <= _DRAWN_WHOLE:
+        return 0
+    names = {round_.id: round_.name for round_ in rounds if len(round_.slots) > 1}
+    unfinished = {node.round.id for node in draw.nodes if not node.match.winner}
+    late = {round_.id for round_ in rounds if round_.key == "round-of-16"}
+    usual = next((id for id in names if id in unfinished or id in late), rounds[0].id)
+    tie = address.bound("from_round", names, usual)
+    chosen = st.selectbox("Start from", names, format_func=names.__getitem__, width=180, **tie) if names else usual
+    return [round_.id for round_ in rounds].index(chosen or usual)
 
 
 def _elsewhere(view: View) -> None:

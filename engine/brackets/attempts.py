@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
+from ..matches.match import Match
 from ..matches.meetings import Meetings, Pair, pinned
+from ..matches.outcome import trial
+from ..matches.play import MatchRecord
 from ..matches.scores import ending
 from ..results import Game, MatchScore
 from ..rules.schema import Rules
@@ -109,7 +112,27 @@ class Attempts:
 
     def _timetabled(self, attempt: Attempt, in_order: bool) -> Iterator[Attempt]:
         """The attempt with each match's round worked out, if every match can have one."""
-        matches = encounters(attempt.meetings, rematches=self._stage.shape in ("double", "split"))
+        rematches = self._stage.shape in ("double", "split")
+        matches = encounters(attempt.meetings, rematches)
+        yield from self._with_rounds(attempt, matches, in_order)
+        if rematches and not in_order:
+            parted = [part for match in matches for part in self._parted(match)]
+            if len(parted) > len(matches):
+                yield from self._with_rounds(attempt, parted, in_order)
+
+    def _parted(self, match: Encounter) -> list[Encounter]:
+        """Results that are listed by pair run two matches together. Part them where the stage's usual match ends."""
+        games, parts = match.games, []
+        if len(games) < len(match.facts):
+            return [match]
+        while games:
+            blank = Match("", "", self._rules.matches[self._stage.match], games[0].players)
+            _, used = trial(blank, self._stage, MatchRecord(games))
+            parts.append(match._replace(facts=games[: used or None]))
+            games = games[used:] if used else []
+        return parts
+
+    def _with_rounds(self, attempt: Attempt, matches: Sequence[Encounter], in_order: bool) -> Iterator[Attempt]:
         seats = {player: feed for feed, player in attempt.holders.items()}
         timetable = Timetable(attempt.shape, matches, seats, in_order)
         positions = timetable.solve(self._could_be_in)

@@ -191,8 +191,9 @@ def _came_after_the_end(draw: Draw, pair: Pair) -> bool:
     if pair not in draw.cursors:
         return False
     left = draw.meetings.queues[pair].left(draw.cursors[pair])
-    is_another_match = any(set(each.players) == pair and each.rules.counts_every_game for each in draw.matches if left)
-    return bool(left) and not is_another_match and all(isinstance(fact, Game) and not pinned(fact) for fact in left)
+    if not left or any(pinned(fact) or not isinstance(fact, Game) for fact in left):
+        return False
+    return not any(set(match.players) == pair and match.rules.counts_every_game for match in draw.matches)
 
 
 def _after_the_end(draw: Draw) -> Iterator[Notice]:
