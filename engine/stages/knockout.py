@@ -46,6 +46,8 @@ class KnockoutReport(StageReport):
             if due:
                 round_ = "In the final" if due.key == "final" else due.round  # "Final" alone would say that it is over
                 self._progress = f"{round_}, {done} of {len(self.matches)} matches played"
+        if any(match.ready and match.rules.length == "unknown" for match in self.matches):
+            self.no_forecast = "Chances need the number of games in the match, which is not known."
         if self.stage.shape == "match" and self.matches:
             self._rank_by_points(self.matches[0])
 
@@ -67,8 +69,12 @@ class KnockoutReport(StageReport):
 
     @property
     def can_forecast(self) -> bool:
-        """A match of unknown length has no chances, and a drawn one has no winner to follow."""
-        return not any(match.drawn or (match.ready and match.rules.length == "unknown") for match in self.matches)
+        """A drawn match has no winner to follow."""
+        return not (self.no_forecast or any(match.drawn for match in self.matches))
+
+    @property
+    def has_chances(self) -> bool:
+        return not self.no_forecast
 
     def _standing(self, player: str) -> tuple[int, int]:
         return self.draw.outlook(player)[1], self._seed[player]

@@ -7,6 +7,7 @@ from engine.results import Results
 from engine.rules.loader import rules_data
 from pages.shell import library
 from tests.brackets.generated import games_of, imported, knockout, match
+from tests.pages.broadcast import on_air
 from tests.pages.driver import charts, visit, widget, words
 
 PAGES = ("standings", "bracket", "results", "prizes", "what_if", "rules", "manage", "stream")
@@ -27,7 +28,7 @@ def test_a_match_on_every_page(results, answer, shown):
     assert shown in words(visit("standings", id))
     for page in PAGES:
         assert "Problem" not in words(visit(page, id))
-    assert "Ben" in words(visit("player", id, player="Ada"))
+    assert "Ben" in words(visit("player", id, name="Ada", versus="Ben"))
 
 
 def test_a_knockout_with_late_byes_on_every_page():
@@ -41,3 +42,10 @@ def test_a_large_bracket_opens_at_its_last_sixteen():
     app = visit("bracket", id)
     assert widget(app, "selectbox", "Start from").value == "R4"
     assert "R3-1" not in str(charts(app)) and "R3-1" in str(charts(visit("bracket", id, from_round="R1")))
+
+
+@pytest.mark.parametrize("scene", ["standings", "bracket", "match", "podium"])
+@pytest.mark.parametrize(("results", "answer"), [("W=W", "3"), ("W=W", "more"), ("WL", "2")])
+def test_a_match_on_air(results, answer, scene):
+    candidate, _, _ = imported(size_match, match("Ada", "Ben", results), match_length=answer)
+    assert "Ada" in on_air(candidate.report, scene)
