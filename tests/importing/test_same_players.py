@@ -6,10 +6,12 @@ from decimal import Decimal
 import pytest
 
 from engine import evaluate, load_rules
-from engine.formats.read import read_path
+from engine.formats.read import read, read_path
 from engine.importing.assumptions import Assumptions
 from engine.importing.names import same_players, without_assumed_aliases
+from engine.importing.pipeline import add_to_event, import_event, review
 from engine.results import Entry, Game, MatchScore, Player, Results, Standing
+from engine.rules.loader import rules_data
 
 INITIAL = "name:ben_ray/ray,b"
 
@@ -168,6 +170,35 @@ def test_an_answer_can_be_changed_and_a_stated_alias_stays():
         event = imported(replace(without_assumed_aliases(event), assumptions=()), **{INITIAL: answer})
         assert points(event)["Ben Ray"] == score
     assert len(event.players) == 2
+
+
+def as_csv(name, *rows):
+    return read(name, "\n".join(["round;white;black;result", *rows]).encode())
+
+
+def test_a_comma_does_not_add_a_player_to_a_match():
+    games = ["1;Lee, Ada;Ray, Ben;0-1", "2;Ray Ben;Lee, Ada;0-1", "3;Lee, Ada;Ray, Ben;1-0", "4;Ray Ben;Lee, Ada;="]
+    event = import_event("knockout", as_csv("cup.csv", *games))
+    [match] = evaluate(event.rules, event.results).stage().matches
+    assert dict(zip(match.players, match.score, strict=True)) == {"Lee, Ada": 2.5, "Ray, Ben": 1.5}
+
+
+@pytest.mark.parametrize("names", [("Ada Lee", "Ben Ray", "Cai Wu", "Dee Fox"), ("Lee,A", "Ray,B", "Wu,C", "Fox,D")])
+def test_a_file_with_other_spellings_counts_in_a_saved_event_under_the_saved_names(store, names):
+    ada, ben, cai, dee = names
+    first = import_event(
+        "swiss", as_csv("one.csv", "1;Lee, Ada;Ray, Ben;1-0", "1;Wu, Cai;Fox, Dee;1-0"), {"rounds": "3"}
+    )
+    saved = store.create("Night", rules_data(first.rules), first.results, "Created")
+    rows = [f"1;{ada};{ben};1-0", f"1;{cai};{dee};1-0", f"2;{cai};{ada};0-1", f"2;{dee};{ben};="]
+    addition = add_to_event(evaluate(first.rules, saved.results), as_csv("two.csv", *rows), {"two.csv": "swiss"})
+    rules, results = addition.apply()
+    report = evaluate(rules, results)
+    expected = {"Lee, Ada": 2, "Wu, Cai": 1, "Ray, Ben": 0.5, "Fox, Dee": 0.5}
+    assert {row.player: row.points for row in report.stage().rows} == expected
+    assert not report.doubts()
+    merged = store.change(saved.id, 1, "Merged", results).results
+    assert review(rules, merged).results == merged
 
 
 def test_ding_liren_is_one_player(real):
