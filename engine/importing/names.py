@@ -101,7 +101,7 @@ class _Joiner:
     def __init__(self, players: Sequence[str], index: NameIndex, assumptions: Assumptions) -> None:
         self._index = index
         self._assumptions = assumptions
-        self._names_of = {player: (player,) for player in players}
+        self._names_of: dict[str, tuple[str, ...]] = {player: (player,) for player in players}
 
     def joined(self) -> list[tuple[str, ...]]:
         """The names of each player who has several."""

@@ -144,6 +144,7 @@ def test_shuffled_results_are_right_or_in_doubt(seed):
     assert places(stage) == truth.places if stage.final else "playing order" in said(stage, "warning")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("at", [40, 83, 100, 115])
 def test_one_reversed_result_is_named(at):
     scores = winners_of(double_elimination(1, 64))
@@ -168,6 +169,7 @@ def swiss(players, rounds):
     return games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sizer", [size_knockout, size_double_elimination])
 @pytest.mark.parametrize(
     "games",
