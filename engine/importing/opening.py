@@ -14,17 +14,10 @@ from ..report import Report
 from ..results import Results
 from ..rules.own import OWN_EVENTS
 from ..rules.schema import Rules
-from ..stages.report import StageReport
 from .assemble import place_of
 from .suggest import misfit
 
 _LONGEST = 120  # of a name
-
-
-def stage_in(rules: Rules, id: str, readings: Sequence[Reading], saved: Report | None = None) -> StageReport:
-    """The stage that some files are for, as it stands before their results: saved, or else only planned."""
-    plans = Results(plans=tuple(plan for each in readings for plan in each.results.plans)).in_stage(id)
-    return (saved or evaluate(rules, plans)).stages[id]
 
 
 def has_stage_choice(rules: Rules) -> bool:

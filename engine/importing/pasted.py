@@ -11,6 +11,7 @@ from ..rules.schema import Rules
 from ..stages.report import StageReport
 from .assumptions import Assumptions
 from .pairings_round import PAIRINGS_ROUND, place_pairings
+from .pasted_tables import can_lead_to, tables_in
 from .table_round import ARENA_OVER, ROUND_OVER, TABLE_ROUND, TablePlacer
 
 _QUESTIONS = (TABLE_ROUND, ROUND_OVER, ARENA_OVER, PAIRINGS_ROUND)
@@ -68,7 +69,9 @@ def _free_id(question: str, stage: StageReport, saved: Report | None) -> str:
 
 def _close_old_questions(readings: Sequence[Reading], stage: StageReport, assumptions: Assumptions) -> None:
     """What was left open about a table no longer matters once another has taken its place."""
-    if not any(row.rank == 1 for reading in readings for row in reading.results.standings):
+    pages = {at: reading.results.standings for at, reading in enumerate(readings) if reading.results.standings}
+    latest = stage.setting.facts.standings
+    if not latest or not any(can_lead_to(latest, table.rows) for table in tables_in(pages)):
         return
     saved = stage.setting.facts.assumptions
     still_open = (each for each in saved if each.status == "open" and each.id.startswith(_QUESTIONS))

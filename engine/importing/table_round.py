@@ -128,7 +128,8 @@ class TablePlacer:
             self._place_earlier(others, table, self._last)
             return
         moment = self._choose_round(table, checks)
-        self._set_round(table, moment.round)
+        is_taken_as_final = moment == Moment(self._last) and self._is_open() and not self._has_open_games()
+        self._set_round(table, None if is_taken_as_final else moment.round)  # without a round, it can give way
         self._place_earlier(others, table, moment.round)
         if moment.round < self._last:
             self._set_playing(table, self._is_round_in_play(moment.round, checks))
@@ -246,7 +247,12 @@ class TablePlacer:
         stage = self._stage.stage
         assert isinstance(stage, Swiss | RoundRobin)
         earlier = [Snapshot(each.after_round, self._respelt(each.rows)) for each in self._saved if each.after_round]
-        midway = earlier.pop() if earlier and self._stage.is_midway else None
+        midway = None
+        if self._saved and self._saved[-1].after_round:
+            if self._saved_round_is_open():
+                earlier.pop()
+            elif self._stage.is_midway:
+                midway = earlier.pop()
         earlier += [Snapshot(each.after_round, self._respelt(each.rows)) for each in dated]
         earlier.sort(key=lambda each: each.after_round or 0)
         games = [self._respelt_game(game) for game in (*self._stage.setting.facts.games, *self._games)]
@@ -271,6 +277,14 @@ class TablePlacer:
 
     def _was_answered(self) -> bool:
         return self._ids[TABLE_ROUND] in self._assumptions.answers
+
+    def _is_open(self) -> bool:
+        return any(each.id == self._ids[TABLE_ROUND] and each.status == "open" for each in self._assumptions.made)
+
+    def _saved_round_is_open(self) -> bool:
+        """Whether the round of the latest saved table is itself only assumed."""
+        saved = self._stage.setting.facts.assumptions
+        return any(each.id == self._ids[TABLE_ROUND] and each.status == "open" for each in saved)
 
     def _was_midway(self, number: int) -> bool:
         return self._stage.is_midway and self._stage.follows == number

@@ -1,16 +1,19 @@
 """Files of many events: which event each is of."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
+from .. import words
 from ..errors import InputError
 from ..facts.dates import date_in, occasion_in
 from ..formats.collector import file_name
 from ..formats.reading import Reading
 from ..grouping import grouped
 from ..results import Results
+from ..rules.schema import Rules
+from ..rules.stages import Leaderboard
 from ..stages.series import Week
 
 _NAMED = ("games", "standings", "entries")  # the kinds of fact that name their event
@@ -46,6 +49,19 @@ def by_week(readings: Sequence[Reading]) -> list[tuple[Week, list[Reading]]]:
     if not weeks:
         raise InputError("These files hold no results, so there is no season to add up.")
     return sorted(weeks.values(), key=lambda each: each[0].order)
+
+
+def set_aside(rules: Rules, readings: Sequence[Reading], stages: Mapping[str, str]) -> list[str]:
+    """A line for the weekly events that are outside the dates of every leaderboard, if there are any."""
+    boards = [stage for stage in rules.stages if isinstance(stage, Leaderboard)]
+    for_boards = [each for each in readings if rules.stage(stages[each.name]) in boards]
+    if not any(each.results.games or each.results.standings for each in for_boards):
+        return []
+    weeks = [week for week, _ in by_week(for_boards)]
+    outside = [week for week in weeks if not any(week.within(board) for board in boards)]
+    if not outside:
+        return []
+    return [f"Set aside, as outside the leaderboard's dates: {len(outside):,} of {words.count(len(weeks), 'event')}."]
 
 
 def _names(results: Results) -> list[str]:

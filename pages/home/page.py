@@ -13,6 +13,7 @@ from engine.importing.opening import has_stage_choice, name_for, objections
 from engine.importing.pipeline import Imported, import_event
 from engine.importing.sizing import format_in_words
 from engine.importing.suggest import is_series
+from engine.importing.weeks import set_aside
 from engine.results import Results
 from engine.rules.loader import event_types, load_rules, read_rules, rules_data
 from engine.rules.own import OWN_EVENTS
@@ -115,6 +116,9 @@ def _take(event: str | Rules, readings: Sequence[Reading]) -> None:
     text.bullets(said)
     imported = import_event(event, readings, questions.answers("open"), intake.stages_for)
     rules, readings = imported.rules, imported.readings
+    outside = set_aside(rules, readings, imported.stages)
+    said += outside
+    text.bullets(outside)
     found = objections(rules, readings, imported.stages, imported.results)
     objected = bool(found) or any(each.id == "shape" and each.status == "open" for each in imported.results.assumptions)
     better = better_type(rules, readings, objected) if isinstance(event, str) and event != AUTO else None

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.importing.pipeline import saved_answers
+from engine.importing.weeks import set_aside
 from engine.sources.following import begin, poll
 from engine.sources.source import Source
 
@@ -34,6 +35,7 @@ def _merge(view: View) -> None:
         text.bullets(intake.said(readings))
         text.notices(intake.oddities(readings))
         stages = intake.stages_for(view.rules, readings, view.stage_id)
+        text.bullets(set_aside(view.rules, readings, stages))
         merging.offer(view, readings, stages, "merge", lambda: intake.clear("merge"))
 
 

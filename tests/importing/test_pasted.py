@@ -1,5 +1,7 @@
 """Which round a table follows and which round pairings are for: checked where that can be done, and else asked."""
 
+from datetime import date
+
 import pytest
 
 from engine import Game, Results, Standing, evaluate
@@ -8,7 +10,9 @@ from engine.formats.reading import Reading
 from engine.importing.assumptions import Assumptions
 from engine.importing.pasted import place_in_rounds
 from engine.importing.pipeline import add_to_event, import_event
+from engine.importing.stage_choice import suggest_stages
 from engine.importing.table_round import ALWAYS_FINAL, FINAL_IF_THEY_FIT
+from engine.importing.weeks import set_aside
 from engine.rules.loader import load_rules
 from engine.rules.own import own_rules
 from tests.scoresheet import games
@@ -262,3 +266,42 @@ def test_tables_of_different_days_are_not_taken_for_rounds_of_one_event():
     weeks, assumptions = [on("2024-03-05", table("A 9, B 8")), on("2024-03-12", table("A 10, B 9"))], Assumptions()
     placed = place_in_rounds(TUESDAY, weeks, {week.name: "swiss" for week in weeks}, assumptions)
     assert (placed, assumptions.made) == (weeks, ())
+
+
+def test_a_table_whose_round_was_left_open_is_asked_about_when_it_is_given_again():
+    event = Event().add(table(TEN)).add(table(TEN))
+    assert event.state == ("After round 10 of 11", ["table_round"])
+    assert event.add(table(TEN), table_round="final").state == ("Final, as published", [])
+    assert list(event.stage.rounds_shown) == [11]
+
+
+@pytest.mark.parametrize("later", ["A 9, B 8, C 7.5, D 7", "A 9, B 9, C 8.5, D 7.5"])
+def test_a_table_that_was_only_taken_as_final_gives_way(later):
+    event = Event().add(table("A 9, B 8, C 7.5, D 7", "top.txt"), **FINAL_IF_THEY_FIT)
+    event.add(table(later, "top.txt", after=10), **FINAL_IF_THEY_FIT)
+    assert (event.stage.progress, event.report.doubts()) == ("After round 10 of 11", [])
+
+
+@pytest.mark.parametrize("more", [table("E 7, F 7", first=5), table("A 6, B 6, C 5, D 5", after=6)])
+def test_a_page_or_an_earlier_table_does_not_settle_the_round(more):
+    event = Event().add(table("A 9, B 8, C 7.5, D 7", "top.txt"), **FINAL_IF_THEY_FIT).add(more)
+    assert event.stage.progress == "Provisional"
+
+
+def test_one_file_name_can_bring_each_round_and_each_page():
+    event = Event().add(table(SIX, "top.txt", after=6)).add(table("A 7, B 6.5, C 6, D 5", "top.txt"))
+    event.add(table("E 5, F 4", "top.txt", first=5))
+    assert (list(event.stage.rounds_shown), len(event.stage.rows)) == ([6, 7], 6)
+
+
+def test_weeks_go_to_the_leaderboard_and_the_play_in_to_its_own_stage():
+    def dated(name, day):
+        rows = (row._replace(event=f"{name} {day}") for row in table("A 9, B 8").results.standings)
+        return Reading(f"{name} {day}.csv", "standings", Results.of(*rows), date=date.fromisoformat(day))
+
+    rules = load_rules("speed-championship")
+    weeks = [dated("tt", "2024-03-05"), dated("tt", "2024-08-06"), dated("Titled Tuesday", "2024-09-03")]
+    files = [*weeks, dated("qualifier", "2024-07-10")]
+    stages = suggest_stages(rules, files)
+    assert list(stages.values()) == ["leaderboard"] * 3 + ["swiss"]
+    assert set_aside(rules, files, stages) == ["Set aside, as outside the leaderboard's dates: 2 of 3 events."]

@@ -176,7 +176,7 @@ def test_a_table_of_level_players_gives_bounds_and_no_chances():
         (SIX, table("E 5, F 4", 6, first=5), "1 A 6, 2 B 6, 3 C 5.5, 4 D 5, 5 E 5, 6 F 4", "2 new"),
         (table("A 6, B 6, C 5.5, D 5"), table("B 7.5, E 7, A 7"), "1 B 7.5, 2 E 7, 3 A 7", "1 changed"),
         (table("B 7.5, E 7, A 7"), table("A 6, B 6, C 5.5"), "1 B 7.5, 2 E 7, 3 A 7", "1 conflict"),
-        (table("A 6, B 6, C 5.5, D 5"), EIGHT, "1 B 7.5, 2 E 7, 3 A 7, 4 C 6.5", "4 new"),
+        (table("A 6, B 6, C 5.5, D 5"), EIGHT, "1 B 7.5, 2 E 7, 3 A 7, 4 C 6.5", "4 new, 1 changed"),
     ],
 )
 def test_a_table_is_merged_whole(held, told, after, summary):

@@ -246,7 +246,8 @@ class _Merger:
                 continue
             old_slots = [slot_of[id(row)] for row in old]
             if old[0].after_round != new[0].after_round:
-                text = f"The standings after round {old[0].after_round} become those after round {new[0].after_round}"
+                was = f" after round {old[0].after_round}" if old[0].after_round else ""
+                text = f"The standings{was} become those after round {new[0].after_round}"
             elif is_same_table(old, new, self.identity):
                 continue
             else:
