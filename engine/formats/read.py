@@ -176,7 +176,8 @@ class _Upload:
                 found[inner] = sheet, out
             except InputError as error:
                 found[inner] = error
-        sort_into_sections([table for each in found.values() if isinstance(each, tuple) for table in each[0].tables])
+        tables = [table for each in found.values() if isinstance(each, tuple) for table in each[0].tables]
+        sort_into_sections(name, tables)
 
         def read_grid(inner: str, progress: Progress | None) -> list[Reading]:
             outcome = found[inner]

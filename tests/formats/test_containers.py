@@ -138,6 +138,7 @@ def test_json_names_lines():
         ("MAX_GAMES", 3, zipped({"a.csv": GAMES, "b.csv": GAMES})),
         ("MAX_PLAYERS", 3, GAMES),
         ("MAX_ROWS", 2, GAMES),
+        ("MAX_FILES", 1, "Rank,Name,Pts\n1,Ada,1\nRank,Name,Pts\n1,Ben,1"),
         ("MAX_FILES", 1, zipped({"a.csv": GAMES, "b.csv": GAMES})),
     ],
     ids=lambda value: None if isinstance(value, int) or str(value).startswith("MAX") else "",

@@ -35,14 +35,14 @@ def read_text(text: str, out: Collector, choice: ColumnChoice | None) -> str:
     if separator_may_be_in_a_cell:
         for table in sheet.tables:
             _refuse_rows_wider_than_the_header(table, out)
-    sort_into_sections(sheet.tables)
+    sort_into_sections(out.name, sheet.tables)
     return read_sheet(sheet, out)
 
 
 def read_rows(rows: list[FileRow], out: Collector, choice: ColumnChoice | None) -> str:
     """The same, for rows that are already in cells."""
     sheet = find_sheet(rows, out, choice)
-    sort_into_sections(sheet.tables)
+    sort_into_sections(out.name, sheet.tables)
     return read_sheet(sheet, out)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from ...facts.names import fold
+from ...formats import limits
 from ...formats.values import cells
 from ...formats.values.cells import read_or_none
 from ...formats.values.outcomes import is_bye
@@ -35,7 +36,7 @@ class _Group:
         return self.tables[0].rounds[0]
 
 
-def sort_into_sections(tables: Sequence[FoundTable]) -> None:
+def sort_into_sections(file_name: str, tables: Sequence[FoundTable]) -> None:
     """Fill in each table's `section` and `left_out`."""
     of_results = [table for table in tables if table.kind in _NAME_COLUMNS and table.rows]
     of_players = [table for table in of_results if not ranks_teams(table.layout)]
@@ -46,7 +47,9 @@ def sort_into_sections(tables: Sequence[FoundTable]) -> None:
             table.left_out = "it ranks clubs or teams, and the players are ranked instead"
     if len(of_players) == 1:
         return
-    groups = _without_extracts(_groups(of_players))
+    groups = _groups(of_players)
+    limits.check_count(file_name, len(groups), limits.MAX_FILES, "separate tables")
+    groups = _without_extracts(groups)
     sections = _joined_by_players(groups)
     kinds = [kind for section in sections for kind in {group.kind for group in section}]
     if len(kinds) == len(set(kinds)):  # games and standings that spell the names differently are one event
