@@ -13,8 +13,8 @@ from ..results import Game, MatchScore
 from ..rules.schema import Rules
 from ..rules.shape import Feed, Round, Shape, match_kind, shape_of
 from ..rules.stages import Bracket
-from .encounters import Encounter, encounters
 from .fit import Attempt
+from .listed import ListedMatch, listed_matches
 from .rebuild import in_stated_order, rebuild
 from .timetable import Timetable
 
@@ -113,14 +113,14 @@ class Attempts:
     def _timetabled(self, attempt: Attempt, in_order: bool) -> Iterator[Attempt]:
         """The attempt with each match's round worked out, if every match can have one."""
         rematches = self._stage.shape in ("double", "split")
-        matches = encounters(attempt.meetings, rematches)
+        matches = listed_matches(attempt.meetings, rematches)
         yield from self._with_rounds(attempt, matches, in_order)
         if rematches and not in_order:
             parted = [part for match in matches for part in self._parted(match)]
             if len(parted) > len(matches):
                 yield from self._with_rounds(attempt, parted, in_order)
 
-    def _parted(self, match: Encounter) -> list[Encounter]:
+    def _parted(self, match: ListedMatch) -> list[ListedMatch]:
         """Results that are listed by pair run two matches together. Part them where the stage's usual match ends."""
         games, parts = match.games, []
         if len(games) < len(match.facts):
@@ -132,7 +132,7 @@ class Attempts:
             games = games[used:] if used else []
         return parts
 
-    def _with_rounds(self, attempt: Attempt, matches: Sequence[Encounter], in_order: bool) -> Iterator[Attempt]:
+    def _with_rounds(self, attempt: Attempt, matches: Sequence[ListedMatch], in_order: bool) -> Iterator[Attempt]:
         seats = {player: feed for feed, player in attempt.holders.items()}
         timetable = Timetable(attempt.shape, matches, seats, in_order)
         positions = timetable.solve(self._could_be_in)
@@ -153,7 +153,7 @@ class Attempts:
             yield attempt._replace(meetings=meetings, in_order=False)
         yield attempt._replace(meetings=meetings, rounds=rounds, unsure=timetable.placed_by_chance(positions))
 
-    def _could_be_in(self, match: Encounter, round_: Round) -> bool:
+    def _could_be_in(self, match: ListedMatch, round_: Round) -> bool:
         """Whether the match was entered for that round, or else has a score that the round's matches can end on."""
         if match.pinned_to:
             return match.pinned_to == round_.id
@@ -169,7 +169,7 @@ class Attempts:
         """The bracket that the results themselves make, by the rounds that they state or else by their order."""
         if not self._can_be_rebuilt:
             return None
-        matches: Sequence[Encounter] = encounters(self._meetings, rematches=False)
+        matches: Sequence[ListedMatch] = listed_matches(self._meetings, rematches=False)
         if stated or all(match.pinned_to for match in matches):
             matches = in_stated_order(matches)
         rebuilt = rebuild(matches, self._as_listed.floating, self._stage.third_place, stated)

@@ -12,7 +12,7 @@ from ..matches.match import Match
 from ..matches.meetings import Cursor, Meetings, Pair
 from ..results import Game, MatchScore
 from ..rules.shape import Feed, Round, Shape
-from .encounters import encounters
+from .listed import listed_matches
 from .pairing import Pairing, arrange, is_expected
 
 NewMatch = Callable[[Round, str, tuple[str | None, str | None]], Match]
@@ -217,7 +217,7 @@ class Fit:
         rounds = [self._shape.onward[feed] for feed in seats if feed in self._shape.onward]
         if any(round_.side == "losers" or round_.key == "third-place" for round_ in rounds):
             return True
-        earlier = (each for each in encounters(self._meetings, True, opponent) if each.turn < self._turn(pair))
+        earlier = (each for each in listed_matches(self._meetings, True, opponent) if each.turn < self._turn(pair))
         return any(each.leader not in (opponent, None) for each in earlier)
 
     def _arranged(self, filling: _Filling) -> list[Pairing]:

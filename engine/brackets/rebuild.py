@@ -12,7 +12,7 @@ from ..grouping import grouped
 from ..matches.meetings import Pair
 from ..matches.play import is_odd_game_out
 from ..rules.shape import Feed, Round, Shape, knockout_round, shape_from, third_place_round
-from .encounters import Encounter
+from .listed import ListedMatch
 
 _LAST = 10**6  # sorts after any round
 
@@ -24,13 +24,13 @@ class Rebuilt(NamedTuple):
     went_on: dict[Pair, str]  # the winner of each match that later ones show to be over
 
 
-def in_stated_order(matches: Sequence[Encounter]) -> list[Encounter]:
+def in_stated_order(matches: Sequence[ListedMatch]) -> list[ListedMatch]:
     """By the rounds that the file gives them, or that they were entered for."""
     stated = _stated_rounds(matches)
     return sorted(matches, key=lambda match: _entered_round(match) or stated.get(match.pair, _LAST))
 
 
-def rebuild(matches: Sequence[Encounter], entrants: Sequence[str], third_place: bool, stated: bool) -> Rebuilt | None:
+def rebuild(matches: Sequence[ListedMatch], entrants: Sequence[str], third_place: bool, stated: bool) -> Rebuilt | None:
     """`matches` are in playing order, one for each pair. With `stated`, None unless the file's rounds can be rounds."""
     winners = _winners(matches)
     main, between_losers = _main_line(matches, winners)
@@ -54,7 +54,7 @@ def rebuild(matches: Sequence[Encounter], entrants: Sequence[str], third_place: 
     return Rebuilt(shape_from(rounds, range(1, len(entrants) + 1)), holders, placed, went_on)
 
 
-def _winners(matches: Sequence[Encounter]) -> dict[Pair, str]:
+def _winners(matches: Sequence[ListedMatch]) -> dict[Pair, str]:
     """Who leads each match. A level one goes to the player who next meets someone unbeaten."""
     winners = {match.pair: leader for match in matches if (leader := match.leader)}
     lost_at: dict[str, int] = {}
@@ -82,7 +82,7 @@ def _winners(matches: Sequence[Encounter]) -> dict[Pair, str]:
     return winners
 
 
-def _main_line(matches: Sequence[Encounter], winners: dict[Pair, str]) -> tuple[list[Encounter], list[Encounter]]:
+def _main_line(matches: Sequence[ListedMatch], winners: dict[Pair, str]) -> tuple[list[ListedMatch], list[ListedMatch]]:
     """The matches between players who have won all of theirs so far, and those between two who have each lost one."""
     main, between_losers = [], []
     beaten: set[str] = set()
@@ -101,21 +101,21 @@ def _main_line(matches: Sequence[Encounter], winners: dict[Pair, str]) -> tuple[
     return main, between_losers
 
 
-def _stated_rounds(matches: Sequence[Encounter]) -> dict[Pair, int]:
+def _stated_rounds(matches: Sequence[ListedMatch]) -> dict[Pair, int]:
     """Counted from 1, since a file may number its rounds straight through the games: 1 and 2, then 3 and 4."""
     firsts = {match.pair: first for match in matches if (first := match.stated_round)}
     numbers = {first: number for number, first in enumerate(sorted(set(firsts.values())), 1)}
     return {pair: numbers[first] for pair, first in firsts.items()}
 
 
-def _entered_round(match: Encounter) -> int | None:
+def _entered_round(match: ListedMatch) -> int | None:
     if not match.pinned_to:
         return None
     digits = match.pinned_to.removeprefix("R")
     return int(digits) if digits.isdecimal() and len(digits) <= 3 else _LAST
 
 
-def _are_rounds(main: Sequence[Encounter], players: int) -> bool:
+def _are_rounds(main: Sequence[ListedMatch], players: int) -> bool:
     """Whether the file's rounds are the bracket's: nobody has two matches in one, and no more are used than needed."""
     stated = _stated_rounds(main)
     seats = [(player, number) for pair, number in stated.items() for player in pair]
@@ -124,7 +124,7 @@ def _are_rounds(main: Sequence[Encounter], players: int) -> bool:
     return bool(stated) and len(set(seats)) == len(seats) and max(stated.values()) <= needed
 
 
-def _listed_rounds(main: Sequence[Encounter]) -> dict[Pair, int]:
+def _listed_rounds(main: Sequence[ListedMatch]) -> dict[Pair, int]:
     """The rounds, if the matches are listed round by round and each round has all who are in it but one bye."""
     players = len({player for match in main for player in match.pair})
     numbers: dict[Pair, int] = {}
@@ -138,7 +138,7 @@ def _listed_rounds(main: Sequence[Encounter]) -> dict[Pair, int]:
     return numbers
 
 
-def _earliest_rounds(main: Sequence[Encounter], given: dict[Pair, int]) -> dict[Pair, int]:
+def _earliest_rounds(main: Sequence[ListedMatch], given: dict[Pair, int]) -> dict[Pair, int]:
     """Each match in the round that is given for it, or in the first that follows both its players' last."""
     numbers: dict[Pair, int] = {}
     reached: dict[str, int] = {}
@@ -149,7 +149,7 @@ def _earliest_rounds(main: Sequence[Encounter], given: dict[Pair, int]) -> dict[
     return numbers
 
 
-def _round_numbers(main: Sequence[Encounter], winners: dict[Pair, str], stated: bool) -> dict[Pair, int]:
+def _round_numbers(main: Sequence[ListedMatch], winners: dict[Pair, str], stated: bool) -> dict[Pair, int]:
     """Where nothing gives a match's round, it is the one before its winner's next, so that byes come first."""
     entered = {match.pair: number for match in main if (number := _entered_round(match)) and number != _LAST}
     given = (_stated_rounds(main) if stated else _listed_rounds(main)) | entered
@@ -175,7 +175,7 @@ class _Growing:
     """The bracket, round by round from the first."""
 
     def __init__(
-        self, entrants: Sequence[str], main: Sequence[Encounter], numbers: dict[Pair, int], winners: dict[Pair, str]
+        self, entrants: Sequence[str], main: Sequence[ListedMatch], numbers: dict[Pair, int], winners: dict[Pair, str]
     ) -> None:
         self._winners = winners
         self._matches_in = grouped(main, lambda match: numbers[match.pair])

@@ -11,22 +11,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..rules.shape import Feed, Round, Shape
-from .encounters import Encounter
+from .listed import ListedMatch
 
 #: For each match, the rounds that are still open to it, by their positions in the shape.
 Choices = list[frozenset[int]]
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     round: int
     won: bool
 
 
-Path = tuple[Step, ...]
+Path = tuple[PathStep, ...]
 
 
 class Timetable:
-    def __init__(self, shape: Shape, matches: Sequence[Encounter], seats: Mapping[str, Feed], in_order: bool) -> None:
+    def __init__(self, shape: Shape, matches: Sequence[ListedMatch], seats: Mapping[str, Feed], in_order: bool) -> None:
         """`seats` are those of the seeded players. With `in_order`, each player's matches were played as listed."""
         self._shape, self._matches, self._in_order = shape, matches, in_order
         self._position = {round_.id: at for at, round_ in enumerate(shape.rounds)}
@@ -41,7 +41,7 @@ class Timetable:
         self._paths: dict[str, list[Path]] = {}
         self._open: Choices | None = None
 
-    def solve(self, could_be_in: Callable[[Encounter, Round], bool]) -> list[int] | None:
+    def solve(self, could_be_in: Callable[[ListedMatch, Round], bool]) -> list[int] | None:
         """The position of each match's round, or None if the matches cannot all be given one."""
         if len(self._matches) > sum(self._room):
             return None
@@ -96,23 +96,23 @@ class Timetable:
             ]
         return paths
 
-    def _following(self) -> dict[Step, set[int]]:
+    def _following(self) -> dict[PathStep, set[int]]:
         """The rounds that can follow a win or a loss in each round. Byes can make that more than one."""
-        following: dict[Step, set[int]] = {}
+        following: dict[PathStep, set[int]] = {}
         for at, round_ in enumerate(self._shape.rounds):
             for slot in round_.slots:
                 for won, feed in ((True, Feed("winner", slot.id)), (False, Feed("loser", slot.id))):
                     if feed in self._shape.onward:
-                        following.setdefault(Step(at, won), set()).add(self._position[self._shape.onward[feed].id])
+                        following.setdefault(PathStep(at, won), set()).add(self._position[self._shape.onward[feed].id])
         return following
 
-    def _paths_from(self, start: int, following: Mapping[Step, set[int]]) -> list[Path]:
+    def _paths_from(self, start: int, following: Mapping[PathStep, set[int]]) -> list[Path]:
         """Every path that begins in this round, finished or not. They are few, as a second loss ends one."""
-        paths: list[Path] = [(Step(start, True),), (Step(start, False),)]
+        paths: list[Path] = [(PathStep(start, True),), (PathStep(start, False),)]
         for path in paths:
             for round_ in sorted(following.get(path[-1], ())):
                 if self._shape.rounds[round_].key != "reset" or self._forces_a_reset(path):
-                    paths += [(*path, Step(round_, True)), (*path, Step(round_, False))]
+                    paths += [(*path, PathStep(round_, True)), (*path, PathStep(round_, False))]
         return paths
 
     def _forces_a_reset(self, path: Path) -> bool:

@@ -7,7 +7,7 @@ from ..matches.meetings import Meetings, Pair, Queue, pinned
 from ..results import HALVES, Decision, Game, MatchScore
 
 
-class Encounter(NamedTuple):
+class ListedMatch(NamedTuple):
     pair: Pair
     facts: Sequence[Game | MatchScore | Decision]
     turn: float  # where it stands among the stage's results
@@ -42,18 +42,18 @@ class Encounter(NamedTuple):
         return finished[-1].black if finished and finished[-1].phase == "armageddon" else None
 
 
-def encounters(meetings: Meetings, rematches: bool, player: str | None = None) -> list[Encounter]:
+def listed_matches(meetings: Meetings, rematches: bool, player: str | None = None) -> list[ListedMatch]:
     """Everyone's or one player's, as listed. Without `rematches`, all that a pair has played is one match."""
-    found: list[Encounter] = []
+    found: list[ListedMatch] = []
     for pair, queue in meetings.queues.items():
         each = _of_a_pair(pair, queue) if player is None or player in pair else []
         if each and not rematches:
-            each = [Encounter(pair, [fact for encounter in each for fact in encounter.facts], each[0].turn)]
+            each = [ListedMatch(pair, [fact for match in each for fact in match.facts], each[0].turn)]
         found += each
-    return sorted(found, key=lambda encounter: encounter.turn)
+    return sorted(found, key=lambda match: match.turn)
 
 
-def _of_a_pair(pair: Pair, queue: Queue) -> list[Encounter]:
+def _of_a_pair(pair: Pair, queue: Queue) -> list[ListedMatch]:
     """Games and scores of one pair are taken to tell of the same matches, the first with the first."""
     sittings: list[list[Game | MatchScore | Decision]] = []
     turns: list[float] = []
@@ -76,4 +76,4 @@ def _of_a_pair(pair: Pair, queue: Queue) -> list[Encounter]:
     for decision in queue.decisions:
         if decision.kind == "forfeit" and not pinned(decision):
             sitting(max(0, decision.meeting - 1), float("inf")).append(decision)
-    return [Encounter(pair, facts, turn) for facts, turn in zip(sittings, turns, strict=True)]
+    return [ListedMatch(pair, facts, turn) for facts, turn in zip(sittings, turns, strict=True)]
