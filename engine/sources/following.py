@@ -214,10 +214,8 @@ def _stage_of(followed: Followed, rules: Rules) -> str:
 
 
 def _afterwards(addition: Addition, saved: Results) -> Reviewed:
-    """The event is checked again only if the source brings something."""
-    known = {(each.id, each.answer) for each in saved.assumptions}
-    assumes_nothing_new = all((each.id, each.answer) in known for each in addition.made)
-    if assumes_nothing_new and addition.merge.apply() == saved:
+    """The event is checked again only if the source brings something. Otherwise nothing is asked about it again."""
+    if addition.merge.apply() == saved:
         return Reviewed(addition.rules, saved)
     return addition.apply()
 
