@@ -29,7 +29,7 @@ def show(view: View) -> None:
             key = f"{counter}-{number}-{hash(pasted)}"  # answers about one paste say nothing of the next
             readings = read(PASTED, pasted, answers=saved_answers(view.report.results) | questions.answers(key))
             text.hint(" ".join(intake.said(readings)))
-            if intake.without_problems(readings, f"{counter}-{number}"):
+            if intake.usable(readings, key, f"{counter}-{number}"):
                 stages = dict.fromkeys((each.name for each in readings), view.stage_id)
                 empty = partial(st.session_state.update, {counter: number + 1})
                 merging.offer(view, readings, stages, key, empty, "Update the standings")
