@@ -11,7 +11,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 
-from ..facts.dates import date_in
 from ..formats.reading import Reading
 from ..report import Report
 from ..results import Assumption, Results
@@ -29,7 +28,7 @@ from .names import same_players
 from .pasted import place_in_rounds
 from .review import Reviewed, check_stages, review, saved_answers
 from .sections import one_section
-from .sizing import SIZERS, format_in_words, series_rules, size
+from .sizing import SIZERS, Sizing, format_in_words, series_rules
 from .stage_choice import suggest_stages
 from .suggest import is_series
 
@@ -90,12 +89,13 @@ def import_event(
     if event == SERIES:
         return _under_rules(_series(readings, answers), readings, assumptions, choose_stages)
     joined = assemble(readings, skipped=[], assumptions=Assumptions(answers), sourced=True)
+    sizing = Sizing(joined, answers, day)
     if event == AUTO:
-        event = choose_event(readings, joined, assumptions, day)
+        event = choose_event(readings, sizing, assumptions)
     elif event in SIZERS:
         assumptions.add([_stated_event(event)])
     if event in SIZERS:
-        return _as_plain_format(event, readings, joined, assumptions, day)
+        return _as_plain_format(event, readings, sizing, assumptions, day)
     rules = _series(readings, answers) if event == SERIES else load_rules(event)
     return _under_rules(rules, readings, assumptions, choose_stages)
 
@@ -165,24 +165,21 @@ def _under_rules(
 
 
 def _as_plain_format(
-    event: str, readings: Sequence[Reading], joined: Results, assumptions: Assumptions, day: datetime.date | None
+    event: str, readings: Sequence[Reading], sizing: Sizing, assumptions: Assumptions, day: datetime.date | None
 ) -> Imported:
     """A table's round depends on the rules, and the rules on the results. So they are sized again if those change."""
-    day = date_in(joined.plan.first_day) or day
-    sizing = Assumptions(assumptions.answers)
-    sized = size(event, joined, sizing, day)
-    stage = sized.rules.stage().id
+    rules = sizing.candidate(event).rules
+    stage = rules.stage().id
     stages = {reading.name: stage for reading in readings}
     placing = Assumptions(assumptions.answers)
-    placed = place_in_rounds(sized.rules, readings, stages, placing)
+    placed = place_in_rounds(rules, readings, stages, placing)
     contradictions: list[str] = []
-    if len(readings) > 1 or placed != readings:
-        joined = assemble(placed, rules=sized.rules, skipped=contradictions, assumptions=assumptions, sourced=True)
-        sizing = Assumptions(assumptions.answers)
-        sized = size(event, joined, sizing, day)
-    about_the_event = Assumptions(assumptions.answers)
-    rules, results = check_stages(sized.rules, sized.results.in_stage(stage), about_the_event)
-    assumptions.add([*sizing.made, *placing.made, *about_the_event.made])
+    joined = assemble(placed, rules=rules, skipped=contradictions, assumptions=assumptions, sourced=True)
+    if replace(joined, assumptions=()) != replace(sizing.results, assumptions=()):
+        sizing = Sizing(joined, assumptions.answers, day)
+    sized = sizing.take(event, assumptions)
+    assumptions.add(placing.made)  # after the size, so that the rounds planned are asked for first
+    rules, results = check_stages(sized.rules, replace(sized.results, assumptions=()).in_stage(stage), assumptions)
     return Imported(rules, _with_assumptions(results, assumptions.made), placed, stages, contradictions)
 
 

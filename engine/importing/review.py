@@ -12,7 +12,7 @@ from ..rules.schema import Rules
 from .assumptions import Assumptions
 from .event_type import EVENT
 from .names import same_players, without_assumed_aliases
-from .sizing import SIZERS, differ_in_size, resized, size
+from .sizing import SIZERS, Sizing, differ_in_size, resized
 from .swiss import check_swiss
 from .unranked import ask_about_lichess_scoring, ask_about_teams
 
@@ -90,7 +90,7 @@ def _under_its_type(event: Assumption, rules: Rules, results: Results, assumptio
         results = _without_stages(results)
     if event.answer not in SIZERS:
         return Reviewed(load_rules(event.answer) if is_new_type else rules, results)
-    sized = size(event.answer, results, assumptions, rules.first_day)
+    sized = Sizing(results, assumptions.answers, rules.first_day).take(event.answer, assumptions)
     return Reviewed(sized.rules if is_new_type else resized(rules, sized.rules), sized.results)
 
 

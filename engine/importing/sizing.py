@@ -2,10 +2,11 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import median_high
 
 from ..errors import InputError
+from ..facts.dates import date_in
 from ..facts.names import fold
 from ..formats.reading import Reading
 from ..results import Results
@@ -50,25 +51,49 @@ SIZERS: dict[str, Callable[[Results, Assumptions, datetime.date | None], Candida
 }
 
 
-def size(event: str, results: Results, assumptions: Assumptions, day: datetime.date | None) -> Candidate:
-    """The results under one of `SIZERS`. Where they do not have that format's shape, that becomes a question."""
-    sizing = Assumptions(assumptions.answers)
-    candidate = SIZERS[event](results, sizing, day)
-    if event in ("swiss", "round-robin") and is_league_of_matches(results):
-        ask_about_league(results, assumptions)
-        if event == "round-robin":
-            return _with_every_game(candidate.rules, results)
-    elif candidate.failures and results.plan.system != "teams" and not _is_a_small_one(event, results, day):
-        name = format_in_words(event)
-        option = Option("yes", f"Yes, count them as {name}", None, failures=candidate.failures)
-        assumptions.choose("shape", f"Are these the results of {name}?", [option], scope="rules")
-    assumptions.add(sizing.made)
-    return candidate
+class Sizing:
+    """Some results, tried under the plain formats. Each format is tried once, however often it is asked for."""
 
+    def __init__(self, results: Results, answers: Mapping[str, str], day: datetime.date | None) -> None:
+        self.results = results
+        self._answers = answers
+        self._day = date_in(results.plan.first_day) or day
+        self._tried: dict[str, tuple[Candidate, Assumptions]] = {}
 
-def _is_a_small_one(event: str, results: Results, day: datetime.date | None) -> bool:
-    """Whether the results have the shape of a format that this one can come down to."""
-    return any(not SIZERS[other](results, Assumptions(), day).failures for other in _CAN_COME_DOWN_TO.get(event, ()))
+    def candidate(self, event: str) -> Candidate:
+        """Raises InputError where the format has no room for the results."""
+        if event not in self._tried:
+            assumptions = Assumptions(self._answers)
+            self._tried[event] = SIZERS[event](self.results, assumptions, self._day), assumptions
+        return self._tried[event][0]
+
+    def is_possible(self, event: str) -> bool:
+        try:
+            self.candidate(event)
+        except InputError:
+            return False
+        return True
+
+    def fits(self, event: str) -> bool:
+        return self.is_possible(event) and not self.candidate(event).failures
+
+    def take(self, event: str, assumptions: Assumptions) -> Candidate:
+        """Go on with this format. Where the results do not have its shape, that becomes a question."""
+        candidate = self.candidate(event)
+        if event in ("swiss", "round-robin") and is_league_of_matches(self.results):
+            ask_about_league(self.results, assumptions)
+            if event == "round-robin":
+                return _with_every_game(candidate.rules, self.results)
+        elif not self._could_be(event):
+            name = format_in_words(event)
+            option = Option("yes", f"Yes, count them as {name}", None, failures=candidate.failures)
+            assumptions.choose("shape", f"Are these the results of {name}?", [option], scope="rules")
+        assumptions.add(self._tried[event][1].made)
+        return candidate
+
+    def _could_be(self, event: str) -> bool:
+        is_a_team_event = self.results.plan.system == "teams"  # which has a question of its own
+        return is_a_team_event or any(map(self.fits, (event, *_CAN_COME_DOWN_TO.get(event, ()))))
 
 
 def format_in_words(event: str) -> str:

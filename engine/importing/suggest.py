@@ -44,7 +44,8 @@ def bundled_event(readings: Sequence[Reading], results: Results) -> Suggestion |
     if named:
         best = max(named, key=likeness)
         from_chess_com = any(game.game_id.startswith("chess.com") for game in results.games[:1])
-        return Suggestion(best.id, keyword == best.keywords[0] or from_chess_com)
+        certain = keyword == best.keywords[0] or from_chess_com
+        return Suggestion(best.id, certain) if certain or in_season(best, date) else None
     if stage_names - OWN_EVENTS.keys():
         alike = [rules for rules in events if has_the_stages(rules)]
     else:
