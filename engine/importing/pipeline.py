@@ -1,6 +1,6 @@
 """An import from start to end. The app, the command line and followed sources all come through here.
 
-    readings -> one section -> one name for each player -> the type of event -> its size -> rounds -> checks
+    readings -> one name for each player -> one section -> the type of event -> its size -> rounds -> checks
 
 Each step may record an assumption. Nothing here asks anyone: the caller shows those that are open, and calls again with
 the answers.
@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 
+from ..facts.roster import Roster
 from ..formats.reading import Reading
 from ..report import Report
 from ..results import Assumption, Results
@@ -136,14 +137,23 @@ def _prepared(
     for reading in readings:
         assumptions.add(reading.results.assumptions)
     readings = [replace(reading, results=replace(reading.results, assumptions=())) for reading in readings]
+    names = Assumptions(assumptions.answers)
+    aliases = _aliases(readings, saved, names)
     if _is_one_table(event) and not is_series(readings):
+        roster = Roster(sum((reading.results for reading in readings), aliases))
         is_bundled = isinstance(event, Rules) and event.source != "entered"
-        readings = one_section(readings, assumptions, by_pairings=not is_bundled and event != "arena")
-    parts = [reading.results for reading in readings]
-    aliases = same_players([saved, *parts] if saved else parts, assumptions)
-    if aliases:
-        readings[0] = replace(readings[0], results=readings[0].results + Results(players=aliases))
+        section = one_section(readings, roster, assumptions, by_pairings=not is_bundled and event != "arena")
+        if section != readings:  # nothing is to be asked about the names of another section
+            readings, names = section, Assumptions(assumptions.answers)
+            aliases = _aliases(readings, saved, names)
+    assumptions.add(names.made)
+    readings[0] = replace(readings[0], results=readings[0].results + aliases)
     return readings
+
+
+def _aliases(readings: Sequence[Reading], saved: Results | None, assumptions: Assumptions) -> Results:
+    parts = [reading.results for reading in readings]
+    return Results(players=same_players([saved, *parts] if saved else parts, assumptions))
 
 
 def _is_one_table(event: str | Rules) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..facts.roster import Roster
-from ..ranking.playoff_games import plain_scores
+from ..ranking.playoff_games import pair_of, plain_scores
 from ..results import Results
 from ..rules.stages import rounds_in_a_cycle
 from .shapes import games_in
@@ -26,9 +26,9 @@ def fitting_formats(sizing: Sizing) -> list[str]:
 
     opponents = _opponent_counts(results)
     knockouts = _knockout_format(sizing)
-    if knockouts and _some_have_gone_out(opponents):
+    if knockouts == ["knockout"] and _some_have_gone_out(opponents):
         return knockouts
-    if is_league_of_matches(results):
+    if not knockouts and is_league_of_matches(results):
         return ["round-robin" if sizing.is_possible("round-robin") else "swiss"]
     if sizing.fits("round-robin") and (_has_rounds_for_all_to_meet(results, opponents) or _ignores_scores(results)):
         return ["round-robin"]
@@ -88,13 +88,15 @@ def _has_rounds_for_all_to_meet(results: Results, opponents: Counter[str]) -> bo
 def _ignores_scores(results: Results) -> bool:
     """The second round of a Swiss pairs equal scores, but for one pair between each two groups of them."""
     games = games_in(results)
-    scores = plain_scores([game for game in games if game.round == 1])
-    second_round = [game for game in games if game.round == 2 and game.white in scores and game.black in scores]
-    unequal = sum(scores[game.white] != scores[game.black] for game in second_round)
-    return unequal >= len(set(scores.values())) > 0
+    first_round = [game for game in games if game.round == 1]
+    scores = plain_scores(first_round)
+    new_pairs = {pair_of(game) for game in games if game.round == 2} - set(map(pair_of, first_round))
+    unequal = [pair for pair in new_pairs if len({scores[name] for name in pair if name in scores}) > 1]
+    return len(unequal) >= len(set(scores.values())) > 0
 
 
 def _some_have_gone_out(opponents: Counter[str]) -> bool:
-    """In a Swiss or a round robin all play on, so only the player with a bye has met fewer opponents."""
-    most = max(opponents.values(), default=0)
-    return sum(count < most for count in opponents.values()) > 1
+    """In a Swiss or a round robin all play on, and only one in each round has a bye."""
+    rounds = max(opponents.values(), default=0)
+    missed = sum(rounds - count for count in opponents.values())
+    return missed > rounds

@@ -11,6 +11,8 @@ from ..rules.own import SERIES
 from ..rules.schema import Rules
 from .assumptions import Assumptions
 from .event_type import EVENT
+from .merging.identity import Identity
+from .merging.respelt import without_doubles
 from .names import same_players, without_assumed_aliases
 from .sizing import SIZERS, Sizing, differ_in_size, resized
 from .swiss import check_swiss
@@ -33,7 +35,10 @@ def review(rules: Rules, results: Results, answers: Mapping[str, str] = MappingP
     assumptions = Assumptions({**saved_answers(saved), **answers})
     assumptions.add([_confirmed(each, answers) for each in saved.assumptions if each.scope == "files"])
     results = replace(without_assumed_aliases(results), assumptions=())
-    results += Results(players=same_players([results], assumptions))
+    aliases = same_players([results], assumptions)
+    results += Results(players=aliases)
+    if aliases:
+        results, _ = without_doubles(results, Identity(results.players, rules))
     event = next((each for each in saved.assumptions if each.id == EVENT), None)
     if event:
         rules, results = _under_its_type(event, rules, results, assumptions)

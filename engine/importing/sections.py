@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from .. import words
-from ..facts.names import fold
+from ..facts.roster import Roster
 from ..formats.collector import stem
 from ..formats.reading import Reading
 from ..grouping import grouped
@@ -28,7 +28,7 @@ class _Section:
     @property
     def players(self) -> set[str]:
         names = {name for game in self.games for name in game.players} | {row.player for row in self.rows}
-        return {fold(name) for name in names if name}
+        return names - {""}
 
     @property
     def size(self) -> str:
@@ -36,12 +36,15 @@ class _Section:
         return f"{words.count(len(self.games), 'game')} among {players}" if self.games else players
 
 
-def one_section(readings: Sequence[Reading], assumptions: Assumptions, by_pairings: bool) -> list[Reading]:
+def one_section(
+    readings: Sequence[Reading], roster: Roster, assumptions: Assumptions, by_pairings: bool
+) -> list[Reading]:
     """The readings with only the section that is meant. `by_pairings` also finds sections that have no name."""
-    sections = _named_sections(readings)
+    respelt = [replace(reading, results=roster.respell(reading.results, {})) for reading in readings]
+    sections = _named_sections(respelt)
     cause = f"The results name {words.count(len(sections), 'section')}."
     if len(sections) < 2 and by_pairings:
-        sections = _unconnected_groups(readings)
+        sections = _unconnected_groups(respelt)
         cause = f"The players form {len(sections)} groups that never meet."
     if len(sections) < 2:
         return list(readings)
@@ -56,7 +59,8 @@ def one_section(readings: Sequence[Reading], assumptions: Assumptions, by_pairin
     if chosen is None:
         return list(readings)
     others = [section for section in sections if section is not chosen]
-    return [part for reading in readings if (part := _part_in(reading, chosen, others))]
+    parts = (_part_in(reading, roster, chosen, others) for reading in readings)
+    return [part for part in parts if part]
 
 
 def _as_answer(name: str, earlier: Sequence[Option[_Section | None]]) -> str:
@@ -110,11 +114,11 @@ def _are_one_event(one: _Section, other: _Section, only_a_file_name: bool) -> bo
     our_rounds, their_rounds = ({game.round for game in each.games} - {None} for each in (one, other))
     if only_a_file_name or our_rounds.isdisjoint(their_rounds):
         return True
-    seats = {(fold(game.white), game.round): fold(game.black) for game in one.games if game.round}
-    seats |= {(fold(game.black), game.round): fold(game.white) for game in one.games if game.round}
+    seats = {(game.white, game.round): game.black for game in one.games if game.round}
+    seats |= {(game.black, game.round): game.white for game in one.games if game.round}
     for game in other.games:
-        opponent = seats.get((fold(game.white), game.round or 0))
-        if opponent is not None and opponent != fold(game.black):
+        opponent = seats.get((game.white, game.round or 0))
+        if opponent is not None and opponent != game.black:
             return False
     shared = ours & theirs
     return len(shared) > min(len(ours - shared), len(theirs - shared))  # more than a few who changed sections
@@ -124,9 +128,8 @@ def _opponents(games: Sequence[Game]) -> dict[str, set[str]]:
     opponents: dict[str, set[str]] = defaultdict(set)
     for game in games:
         if game.black:
-            white, black = fold(game.white), fold(game.black)
-            opponents[white].add(black)
-            opponents[black].add(white)
+            opponents[game.white].add(game.black)
+            opponents[game.black].add(game.white)
     return opponents
 
 
@@ -147,7 +150,7 @@ def _unconnected_groups(readings: Sequence[Reading]) -> list[_Section]:
         return []
     sections = []
     for group in groups:
-        inside = [game for game in games if fold(game.white) in group]
+        inside = [game for game in games if game.white in group]
         busiest = Counter(game.white for game in inside).most_common(1)[0][0]
         sections.append(_Section(f"The group of {busiest}", set(), inside))
     return sections
@@ -163,21 +166,21 @@ def _connected_to(player: str, opponents: dict[str, set[str]]) -> set[str]:
     return group
 
 
-def _part_in(reading: Reading, chosen: _Section, others: Sequence[_Section]) -> Reading | None:
+def _part_in(reading: Reading, roster: Roster, chosen: _Section, others: Sequence[_Section]) -> Reading | None:
     """The reading without what belongs to the other sections, or None if that is all of it."""
     other_events = {name for section in others for name in section.events}
     strangers = {player for section in others for player in section.players} - chosen.players
+
+    def belongs(player: str, event: str | None = None) -> bool:
+        return event not in other_events and roster.spelling(player) not in strangers
+
     given = reading.results
     kept: Results = replace(
         given,
-        games=tuple(
-            each for each in given.games if each.event not in other_events and fold(each.white) not in strangers
-        ),
-        standings=tuple(
-            each for each in given.standings if each.event not in other_events and fold(each.player) not in strangers
-        ),
-        players=tuple(each for each in given.players if fold(each.player) not in strangers),
-        entries=tuple(each for each in given.entries if fold(each.player) not in strangers),
+        games=tuple(game for game in given.games if belongs(game.white, game.event)),
+        standings=tuple(row for row in given.standings if belongs(row.player, row.event)),
+        players=tuple(row for row in given.players if belongs(row.player)),
+        entries=tuple(row for row in given.entries if belongs(row.player)),
     )
     if kept == given:
         return reading

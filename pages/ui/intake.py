@@ -157,11 +157,11 @@ def usable(readings: Sequence[Reading], key: str, name: str) -> bool:
 
 
 def _current(held: Tray, files: Sequence[UploadedFile]) -> list[UploadedFile]:
-    """The files without those that a later one corrects. A download numbers its copy of a broken one: "a (1).csv"."""
+    """The files without a broken one that a later one replaces. A download numbers its copy: "a (1).csv"."""
     kept: list[UploadedFile] = []
     for file in (each for each in files if each.file_id not in held.left_out):
         for old in [each for each in kept if _plain(each.name) == _plain(file.name)]:
-            if old.name == file.name or old.file_id in held.broken:
+            if old.file_id in held.broken:
                 kept.remove(old)
                 text.hint(f"The newer {file.name} replaces the {old.name} that was dropped in before it.")
         kept.append(file)
