@@ -46,10 +46,21 @@ class Reading:
         """Whether it has bad rows that the user could put right, as they cannot a game at a service."""
         return any(problem.line for problem in self.problems)
 
+    def is_a_version_of(self, other: "Reading") -> bool:
+        """Two rounds may be saved under one name. Two versions of a file are also about some of the same things."""
+        return self.name == other.name and not _subjects(self.results).isdisjoint(_subjects(other.results))
+
     def with_results(self, results: Results, changed: Iterable[tuple[Fact, Fact]]) -> "Reading":
         """A fact that has changed, given as the new and the old, keeps its line."""
         was = dict(changed)
         return replace(self, results=results, line_of=lambda fact: self.line_of(was.get(fact, fact)))
+
+
+def _subjects(results: Results) -> set[object]:
+    subjects: set[object] = {(game.round, frozenset(game.players)) for game in results.games}
+    subjects.update(frozenset(match.players) for match in results.matches)
+    subjects.update((row.after_round, row.player) for row in results.standings)
+    return subjects or {row.player for row in results.players}
 
 
 class ColumnChoice(NamedTuple):

@@ -32,8 +32,9 @@ from .sections import one_section
 from .sizing import SIZERS, Sizing, format_in_words, series_rules
 from .stage_choice import suggest_stages
 from .suggest import is_series
+from .unranked import ask_about_teams
 
-__all__ = ["Addition", "Imported", "add_to_event", "import_event", "review", "saved_answers"]
+__all__ = ["Addition", "Imported", "add_to_event", "import_event", "join_files", "review", "saved_answers"]
 
 #: Gives each file's stage, by the file's name.
 ChooseStages = Callable[[Rules, Sequence[Reading]], Mapping[str, str]]
@@ -119,6 +120,15 @@ def add_to_event(
     return Addition(rules, incoming, merged, readings, contradictions, assumptions.answers, assumptions.made)
 
 
+def join_files(readings: Sequence[Reading], rules: Rules | None, answers: Mapping[str, str]) -> Results:
+    """The results alone, for a program that ranks them by rules of its choice. Contradictions raise InputError."""
+    assumptions = Assumptions(answers)
+    readings = _prepared(rules, readings, assumptions) if readings else []
+    results = assemble(readings, rules=rules, assumptions=assumptions)
+    ask_about_teams(results, assumptions)
+    return _with_assumptions(results, assumptions.made)
+
+
 def _stated_event(event: str) -> Assumption:
     """It also marks a plain format's rules as sized by the files, so that they can grow with later ones."""
     label = sentence(format_in_words(event))
@@ -131,7 +141,7 @@ def _series(readings: Sequence[Reading], answers: Mapping[str, str]) -> Rules:
 
 
 def _prepared(
-    event: str | Rules, readings: Sequence[Reading], assumptions: Assumptions, saved: Results | None = None
+    event: str | Rules | None, readings: Sequence[Reading], assumptions: Assumptions, saved: Results | None = None
 ) -> list[Reading]:
     """The readings of one section, with a row of aliases for each player whom they spell in several ways."""
     for reading in readings:
@@ -156,7 +166,7 @@ def _aliases(readings: Sequence[Reading], saved: Results | None, assumptions: As
     return Results(players=same_players([saved, *parts] if saved else parts, assumptions))
 
 
-def _is_one_table(event: str | Rules) -> bool:
+def _is_one_table(event: str | Rules | None) -> bool:
     """Brackets, seasons and events of several stages are made of parts with names and players of their own."""
     if isinstance(event, Rules):
         return len(event.stages) == 1 and event.stage().format in ("swiss", "round_robin", "arena")

@@ -10,12 +10,14 @@ from ..facts.roster import Roster
 from ..formats.collector import stem
 from ..formats.reading import Reading
 from ..grouping import grouped
+from ..ranking.playoff_games import pair_of
 from ..results import Game, Results, Standing
 from .assumptions import Assumptions, Option
 from .shapes import is_most
 
 #: Until the third round, one Swiss still falls into small groups whose players have met only each other.
 _OPPONENTS_THAT_CONNECT = 3
+_PLAYOFF = re.compile(r"\b(play-?offs?|tie-?breaks?|tb|armageddon)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -114,6 +116,8 @@ def _are_one_event(one: _Section, other: _Section, only_a_file_name: bool) -> bo
     our_rounds, their_rounds = ({game.round for game in each.games} - {None} for each in (one, other))
     if only_a_file_name or our_rounds.isdisjoint(their_rounds):
         return True
+    if _are_sides_of_a_bracket(one, other) or any(_PLAYOFF.search(each.name) for each in (one, other)):
+        return True
     seats = {(game.white, game.round): game.black for game in one.games if game.round}
     seats |= {(game.black, game.round): game.white for game in one.games if game.round}
     for game in other.games:
@@ -122,6 +126,12 @@ def _are_one_event(one: _Section, other: _Section, only_a_file_name: bool) -> bo
             return False
     shared = ours & theirs
     return len(shared) > min(len(ours - shared), len(theirs - shared))  # more than a few who changed sections
+
+
+def _are_sides_of_a_bracket(one: _Section, other: _Section) -> bool:
+    """Each side has a pair for each player at most, and the losers side has only players from the winners side."""
+    few_pairs = all(len(set(map(pair_of, each.games))) <= len(each.players) for each in (one, other))
+    return few_pairs and (one.players < other.players or other.players < one.players)
 
 
 def _opponents(games: Sequence[Game]) -> dict[str, set[str]]:

@@ -14,7 +14,7 @@ from ..formats.event_file import is_event_file, read_event
 from ..formats.read import file_bytes, read
 from ..formats.reading import Reading, problems_in
 from ..garbage import uncollected
-from ..importing.assemble import assemble
+from ..importing.pipeline import join_files
 from ..results import Results
 from ..rules.loader import rules_from
 from ..rules.schema import Rules
@@ -25,15 +25,18 @@ _Problem = TypeVar("_Problem")
 
 
 @uncollected()
-def read_results(*sources: str | os.PathLike[str], rules: Rules | None = None) -> Results:
+def read_results(
+    *sources: str | os.PathLike[str], rules: Rules | None = None, answers: Mapping[str, str] | None = None
+) -> Results:
     """The results in some files or Lichess or Chess.com links, joined. Any row that cannot be read raises InputError.
 
-    Give `rules` where the files are a leaderboard's tournaments and their names hold no dates.
+    Give `rules` where the files are a leaderboard's tournaments and their names hold no dates. `answers` answers
+    the assumptions of an earlier call, by their ids.
     """
-    readings = [reading for source in sources for reading in read_source(os.fspath(source))]
+    readings = [reading for source in sources for reading in read_source(os.fspath(source), answers)]
     if problems := problems_in(readings):
         raise refusal(problems)
-    return assemble(readings, rules=rules)
+    return join_files(readings, rules, answers or {})
 
 
 def read_source(source: str, answers: Mapping[str, str] | None = None) -> list[Reading]:

@@ -134,8 +134,19 @@ def _read(held: Tray, key: str, files: Sequence[UploadedFile], answers: Mapping[
         else:
             held.broken.update([id] if any(each.problems for each in held.read.get(id, ())) else [])
     bar.empty()
-    readings = [*(reading for found in held.read.values() for reading in found), *held.link, *held.passed_on]
+    in_order = [reading for id, _, _ in sources for reading in held.read.get(id, ())]
+    readings = [*_newest_versions(in_order), *held.link, *held.passed_on]
     return readings if whole and usable(readings, key, f"{key}-{held.number}") else []
+
+
+def _newest_versions(readings: Sequence[Reading]) -> list[Reading]:
+    kept: list[Reading] = []
+    for reading in readings:
+        for older in [each for each in kept if reading.is_a_version_of(each)]:
+            kept.remove(older)
+            text.hint(f"The newer {reading.name} replaces the one that was dropped in before it.")
+        kept.append(reading)
+    return kept
 
 
 def _follow(readings: Sequence[Reading], answers: Mapping[str, str]) -> bool:

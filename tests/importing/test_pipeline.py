@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from engine import evaluate
+from engine import evaluate, read_results
 from engine.formats.read import read_path
 from engine.importing.event_type import better_type
 from engine.importing.review import review, under_edited_rules
@@ -256,3 +256,25 @@ def test_several_weeks_under_a_weekly_type_are_sent_to_the_season():
 
 def test_one_week_under_a_leaderboard_is_sent_to_its_own_type():
     assert better_type(load_rules("titled-cup"), read_path(*weeks("2023-11-07"))).event == "titled-tuesday"
+
+
+@pytest.mark.parametrize(
+    ("later", "is_a_version"), [("A-B 0-1, C-D 1-0", True), ("A-B 1-0; A-C =", True), (";A-C =, B-D =", False)]
+)
+def test_a_file_of_the_same_name_is_a_newer_version_only_if_it_has_some_of_the_same_games(later, is_a_version):
+    (first,) = read_path(file(csv("A-B 1-0, C-D 1-0")))
+    assert read_path(file(csv(later)))[0].is_a_version_of(first) == is_a_version
+
+
+def test_a_playoff_under_a_name_of_its_own_is_no_section():
+    cycle = "A-B 1-0, C-D 1-0; B-C 1-0, D-A 0-1; C-A 1-0, B-D 1-0"
+    text = pgn(cycle, TimeControl="5400") + pgn("A-C 0-1; C-B 1-0; B-A 1-0", "Village Cup TB", TimeControl="300")
+    data = report("auto", file(text))
+    assert [(row["player"], row["points"]) for row in data["standings"]] == [("C", 2), ("B", 2), ("A", 2), ("D", 0)]
+    assert data["final"]
+
+
+def test_a_program_gets_the_same_questions_about_its_files_and_can_answer_them():
+    name, rules = file(pgn(SWISS, "Open") + pgn(OTHER_SWISS, "U1400")), load_rules("titled-tuesday")
+    assert "assumption" in [doubt.kind for doubt in evaluate(rules, read_results(name, rules=rules)).doubts()]
+    assert read_results(name, rules=rules, answers={"section": "u1400"}).games[0].white == "P"

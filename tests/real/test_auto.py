@@ -50,3 +50,9 @@ def test_a_file_of_the_top_boards_says_so(real, name):
     (path,) = (real / "tours").glob(f"*{name}*")
     data = report("auto", path)
     assert "top boards" in doubts(data) and not data["final"]
+
+
+def test_the_two_sides_of_a_bracket_are_one_event(real):
+    data = report("auto", real / "brackets/cct-crunchlabs-division-1.pgn")
+    assert "section" not in questions(data)
+    assert [row["player"] for row in data["standings"][:2]] == ["Vachier Lagrave,M", "Firouzja,Alireza"]
