@@ -16,6 +16,7 @@ from ..importing.rounds import after_round
 from ..importing.stage_choice import suggest_stages, weeks_of_leaderboard
 from ..importing.suggest import is_series, misfit
 from ..importing.table_round import ALWAYS_FINAL, FINAL_IF_THEY_FIT
+from ..importing.tables.unknown_results import holds_back_rows
 from ..report import Report
 from ..results import Assumption, Decision, Results
 from ..rules.loader import load_rules
@@ -46,6 +47,9 @@ class Inputs:
             stage_of(event, options)  # a mistake here is told before a long download, not after it
         answers = (saved_answers(saved.results) if saved else {}) | answers_of(options)
         self.readings = self._after_round(list(readings) or read_files(options, answers))
+        self._unknown_results = {
+            each.id: each for reading in self.readings for each in reading.results.assumptions if holds_back_rows(each)
+        }
         if saved:
             stages = self._choose_stages(saved.rules, self.readings)
             self.addition = add_to_event(saved, self.readings, stages, answers)
@@ -112,7 +116,9 @@ class Inputs:
         if len(skipped) > len(unmendable) and not self._options.skip_bad_rows:
             if contradictions and self._misfit and is_series(self.readings):
                 raise InputError(self._misfit)
-            raise refusal(skipped, _ADVICE)
+            answers = [f"--answer {shlex.quote(f'{id}=RESULT')}" for id in self._unknown_results]
+            how = f"To say what a result means, add {words.listing(answers)}. " if answers else ""
+            raise refusal(skipped, how + _ADVICE)
         return skipped
 
     def evaluate(self, results: Results | None = None, known: Collection[Notice] = (), noted: bool = True) -> Report:

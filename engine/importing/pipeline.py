@@ -32,6 +32,7 @@ from .sections import one_section
 from .sizing import SIZERS, Sizing, format_in_words, series_rules
 from .stage_choice import suggest_stages
 from .suggest import is_series
+from .tables.unknown_results import holds_back_rows
 from .unranked import ask_about_teams
 
 __all__ = ["Addition", "Imported", "add_to_event", "import_event", "join_files", "review", "saved_answers"]
@@ -145,7 +146,7 @@ def _prepared(
 ) -> list[Reading]:
     """The readings of one section, with a row of aliases for each player whom they spell in several ways."""
     for reading in readings:
-        assumptions.add(reading.results.assumptions)
+        assumptions.add([each for each in reading.results.assumptions if not holds_back_rows(each)])
     readings = [replace(reading, results=replace(reading.results, assumptions=())) for reading in readings]
     names = Assumptions(assumptions.answers)
     aliases = _aliases(readings, saved, names)

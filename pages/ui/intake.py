@@ -20,6 +20,7 @@ from engine.formats.write import template
 from engine.importing.opening import has_stage_choice
 from engine.importing.stage_choice import suggest_stages
 from engine.importing.tables.definitions import TABLES
+from engine.importing.tables.unknown_results import holds_back_rows
 from engine.memory import MEGABYTE
 from engine.results import Results
 from engine.rules.schema import Rules
@@ -160,8 +161,7 @@ def _follow(readings: Sequence[Reading], answers: Mapping[str, str]) -> bool:
 
 def usable(readings: Sequence[Reading], key: str, name: str) -> bool:
     """Ask what the rows that could not be read mean, where that would help. Then deal with those that are left."""
-    incomplete = [reading for reading in readings if reading.problems]
-    made = {each.id: each for reading in incomplete for each in reading.results.assumptions if each.status == "open"}
+    made = {each.id: each for reading in readings for each in reading.results.assumptions if holds_back_rows(each)}
     if made:
         questions.ask(list(made.values()), key)
     return without_problems(readings, name)

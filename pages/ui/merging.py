@@ -38,7 +38,7 @@ def offer(
     is_a_table = bool(incoming.standings) and not (incoming.games or view.stage.season)
     rounds.preview(addition.readings)
     raised = raised_by(addition, view.report, answers)
-    questions.ask(_not_shown_yet(raised, readings), key)
+    questions.ask(raised, key)
     effects = st.container()
     _updates(found, brief=is_a_table)
     takes_conflicts = bool(found.conflicts) and st.checkbox("Where they conflict, take the file's version")
@@ -61,13 +61,6 @@ def offer(
         note = f"Added the standings after round {after_round}" if after_round else f"Merged {names}"
         remembered = library.store().recall(results, owner())
         view.change(note, lambda _: remembered, None if rules == view.rules else rules, then=done)
-
-
-def _not_shown_yet(raised: Sequence[Assumption], readings: Sequence[Reading]) -> list[Assumption]:
-    """What is open about a file with bad rows is asked above, with those rows."""
-    incomplete = (reading for reading in readings if reading.problems)
-    shown = {each.id for reading in incomplete for each in reading.results.assumptions if each.status == "open"}
-    return [each for each in raised if each.id not in shown]
 
 
 def _is_a_doubt(view: View, assumption: Assumption) -> bool:

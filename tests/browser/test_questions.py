@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.steps import choose, drop, manage, press, row, sees, spills
+from tests.browser.steps import choose, drop, manage, press, row, sees, settle, spills
 
 
 def progress(page):
@@ -35,6 +35,7 @@ def test_a_question_can_wait_and_its_answer_be_changed(window, real):
     press(page, "13 rounds")
     expect(progress(page)).to_contain_text("Final")
     page.get_by_text("assumptions about these results").click()
+    settle(page)
     choose(page, "How many rounds are planned?", "15 rounds")
     expect(progress(page)).to_contain_text("After round 13 of 15")
 
@@ -42,7 +43,7 @@ def test_a_question_can_wait_and_its_answer_be_changed(window, real):
 def test_an_unknown_result_is_asked_about_once_for_the_event(window):
     header = "round,white,black,result\n"
     page = window()
-    choose(page, "Event type", "Titled Tuesday, 2024")
+    choose(page, "Event type", "2024 · Titled Tuesday")
     drop(page, as_file("one.csv", header + "1,Ada,Cai,1-0\n1,Ben,Dee,gave up\n1,Eli,Fay,gave up\n"))
     press(page, "White won", exact=False)
     expect(row(page, "Eli").locator(".points")).to_have_text("1")
@@ -55,11 +56,11 @@ def test_an_unknown_result_is_asked_about_once_for_the_event(window):
 def test_weeks_and_seasons_get_a_button_to_the_right_type(window, real):
     weeks = sorted(real.glob("titled-tuesday-2024/*.json"))[:3]
     page = window()
-    choose(page, "Event type", "Titled Tuesday, 2024")
+    choose(page, "Event type", "2024 · Titled Tuesday")
     drop(page, *weeks)
     sees(page, "These files are of 3 tournaments")
     press(page, "Open as Titled Cup")
-    expect(progress(page)).to_contain_text("Titled Cup")
+    expect(progress(page)).to_contain_text("After 3 events")
 
     page = window()
     choose(page, "Event type", "Titled Cup")

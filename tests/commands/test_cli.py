@@ -131,8 +131,7 @@ def test_bad_rows_can_be_skipped(run):
     assert data["standings"] == json.loads(run("report titled-tuesday games.csv --format json")[1])["standings"]
     skipped = [notice["text"].split(":")[0] for notice in data["notices"] if notice["level"] != "info"]
     assert skipped[:2] == ["Skipped bad.csv, line 11", "Skipped bad.csv, line 12"]
-    assert [doubt["kind"] for doubt in data["doubts"]] == ["assumption", "skipped_rows", "misfit"]
-    assert data["assumptions"][0]["id"] == "result:banana"
+    assert [doubt["kind"] for doubt in data["doubts"]] == ["skipped_rows", "misfit"]
 
 
 def test_saving_adds_and_does_not_repeat(run):

@@ -32,7 +32,6 @@ def test_an_unknown_result_is_one_question_and_its_rows_wait():
         ("result:tbc", "open"),
     ]
     assert [problem.line for problem in found.problems] == [3, 4, 5, 6]
-    assert "--answer 'result:tbc=RESULT'" in found.problems[2].cause
     assert found.results.assumptions[0].outcome_of("+/-") == "Ben gets 1 without playing"
     answers = {"result:w/o-def": "+/-", "result:1-bye": "1-0", "result:tbc": "*"}
     assert [game[3] for game in games(text, answers=answers)] == ["1-0", "+/-", "1-0", "*", "*"]

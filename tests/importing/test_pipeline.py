@@ -278,3 +278,10 @@ def test_a_program_gets_the_same_questions_about_its_files_and_can_answer_them()
     name, rules = file(pgn(SWISS, "Open") + pgn(OTHER_SWISS, "U1400")), load_rules("titled-tuesday")
     assert "assumption" in [doubt.kind for doubt in evaluate(rules, read_results(name, rules=rules)).doubts()]
     assert read_results(name, rules=rules, answers={"section": "u1400"}).games[0].white == "P"
+
+
+def test_an_unknown_result_is_refused_with_the_way_to_answer():
+    name = file(csv("A-B 1-0, C-D tbc"))
+    status, _, err = run("report", "swiss", name)
+    assert status == 2 and "line 3" in err and "--answer result:tbc=RESULT" in err
+    assert points(report("swiss", name, "--answer", "result:tbc=0-1"))["D"] == 1

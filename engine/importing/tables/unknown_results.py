@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...facts.names import fold
 from ...formats.values.cells import BadCell, show
 from ...formats.values.outcomes import DRAW, HOW_TO_WRITE, is_bye
-from ...results import FLIPPED, Result
+from ...results import FLIPPED, Assumption, Result
 from ..assumptions import Assumptions, Option
 
 _MOST_QUESTIONS = 20  # of one table. More spellings than that are no club's habit, but a wrong column
@@ -27,6 +27,11 @@ _OF_A_BYE: dict[Result, tuple[str, str]] = {
     DRAW: ("A half-point bye", "{white} gets ½"),
     "0-1": ("No points", "{white} gets 0"),
 }
+
+
+def holds_back_rows(assumption: Assumption) -> bool:
+    """Whether it is such a question, unanswered. If its rows are skipped, the record of that takes its place."""
+    return assumption.status == "open" and assumption.id.startswith(("result:", "bye:"))
 
 
 class UnknownResults:
@@ -53,7 +58,7 @@ class UnknownResults:
                 cause=f"{show(cell)} is not a result that Crosstable knows.",
             )
         if self._assumptions.answers.get(id) != self._meanings[id]:
-            raise BadCell(f"{show(cell)} is not a result; {HOW_TO_WRITE}, or say what it means: --answer '{id}=RESULT'")
+            raise BadCell(f"{show(cell)} is not a result; {HOW_TO_WRITE}")
         meaning = self._meanings[id]
         return FLIPPED[meaning] if is_bye(white) else meaning
 
