@@ -50,6 +50,8 @@ class Inputs:
         self._unknown_results = {
             each.id: each for reading in self.readings for each in reading.results.assumptions if holds_back_rows(each)
         }
+        if not any(each.results.games or each.results.standings for each in self.readings):
+            self._skipped([])  # the cause is in the rows, and not in the type of event
         if saved:
             stages = self._choose_stages(saved.rules, self.readings)
             self.addition = add_to_event(saved, self.readings, stages, answers)
@@ -90,7 +92,8 @@ class Inputs:
         asked_for = stage_of(self.rules, self._options)
         if self._options.stage or asked_for in used:
             return asked_for
-        return [stage.id for stage in self.rules.stages if stage.id in used][-1]
+        in_order = [stage.id for stage in self.rules.stages if stage.id in used]
+        return in_order[-1] if in_order else asked_for  # an answer may have changed the type
 
     def _after_round(self, readings: list[Reading]) -> list[Reading]:
         number = self._options.after_round
@@ -103,10 +106,13 @@ class Inputs:
     def _why_it_does_not_fit(self, stages: Mapping[str, str]) -> str:
         if self._options.event == AUTO:
             return ""
-        if is_series(self.readings) and (better := better_type(self.rules, self.readings)):
+        are_weeks = is_series(self.readings)
+        if are_weeks and (better := better_type(self.rules, self.readings)):
             return f"{better.why} Give {better.event} as the event, or use `crosstable season`."
         if self.rules.id in OWN_EVENTS:
             return ""  # its own checks ask
+        if self.rules.stage(self.stage).format == "leaderboard" and are_weeks:
+            return ""
         return misfit(self.rules, self.stage, [each for each in self.readings if stages[each.name] == self.stage])
 
     def _skipped(self, contradictions: Sequence[str]) -> list[str]:

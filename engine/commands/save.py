@@ -46,7 +46,7 @@ def _add(store: Store, options: argparse.Namespace) -> Saved:
     inputs = Inputs(options, before := evaluate(rules, saved.results))
     merged = inputs.addition.merge
     try:
-        inputs.evaluate(known=before.notices(inputs.stage))
+        inputs.evaluate(known=before.notices())
     except InputError as error:
         raise InputError(f"{error}{_way_to_replace(inputs)}") from None
     new_rules = rules_data(inputs.rules) if inputs.rules != rules else None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..formats.reading import Reading
 from ..grouping import grouped
+from ..results import Assumption
 from ..rules.loader import event_ids, load_rules
 from ..rules.own import OWN_EVENTS
 from ..rules.schema import Rules
@@ -51,7 +52,20 @@ def better_type(rules: Rules, readings: Sequence[Reading], objected: bool = Fals
 
 def choose_event(readings: Sequence[Reading], sizing: Sizing, assumptions: Assumptions) -> str:
     """The id of a bundled event or of a plain format. `sizing` holds the readings, joined."""
-    options = _options(readings, sizing)
+    return _choose(_options(readings, sizing), assumptions, can_be_plain=not is_series(readings))
+
+
+def choose_plain_format(sizing: Sizing, assumptions: Assumptions) -> str:
+    """For a saved event, whose later results may show what its first did not."""
+    return _choose(_plain_options(sizing), assumptions, can_be_plain=True)
+
+
+def stated_format(event: str) -> Assumption:
+    """The record that rules of a plain format were sized by the files, so that they can grow with later ones."""
+    return Assumption(EVENT, QUESTION, event, tuple(SIZERS), "stated", tuple(map(_name, SIZERS)), scope="rules")
+
+
+def _choose(options: list[Option[str]], assumptions: Assumptions, can_be_plain: bool) -> str:
     answer = assumptions.answers.get(EVENT, "")
     if answer in (*OWN_EVENTS, *event_ids()) and all(option.answer != answer for option in options):
         options.append(Option(answer, _name(answer), answer))
@@ -64,7 +78,7 @@ def choose_event(readings: Sequence[Reading], sizing: Sizing, assumptions: Assum
     elif len(fitting) > 1:
         cause = "The results fit more than one kind of event."
         options = fitting
-    elif not is_series(readings):  # the others are listed, so that the answer can be changed
+    elif can_be_plain:  # the others are listed, so that the answer can be changed
         others = [event for event in SIZERS if event != fitting[0].answer]
         options = [*fitting, *(Option(event, _name(event), event, failures=["It does not fit."]) for event in others)]
     return assumptions.choose(EVENT, QUESTION, options, scope="rules", cause=cause)
@@ -116,7 +130,8 @@ def _plain_options(sizing: Sizing) -> list[Option[str]]:
         return [_as_option(event, sizing.candidate(event), ()) for event in fitting]
     if not (results.games or results.matches):
         return []
-    candidates = {event: sizing.candidate(event) for event in SIZERS if event != "arena" and sizing.is_possible(event)}
+    events = (event for event in SIZERS if event not in ("match", "arena"))
+    candidates = {event: sizing.candidate(event) for event in events if sizing.is_possible(event)}
     in_order = sorted(candidates, key=lambda event: len(_errors(candidates[event])))
     return [_as_option(event, candidates[event], candidates[event].failures) for event in in_order]
 

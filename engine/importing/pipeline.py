@@ -18,10 +18,9 @@ from ..results import Assumption, Results
 from ..rules.loader import load_rules
 from ..rules.own import OWN_EVENTS, SERIES
 from ..rules.schema import Rules
-from ..words import sentence
 from .assemble import assemble
 from .assumptions import Assumptions
-from .event_type import AUTO, EVENT, QUESTION, choose_event
+from .event_type import AUTO, choose_event, stated_format
 from .merging.answers import latest_assumptions
 from .merging.feed import FeedHistory
 from .merging.merge import Merge, merge
@@ -29,7 +28,7 @@ from .names import same_players
 from .pasted import place_in_rounds
 from .review import Reviewed, check_stages, review, saved_answers
 from .sections import one_section
-from .sizing import SIZERS, Sizing, format_in_words, series_rules
+from .sizing import SIZERS, Sizing, series_rules
 from .stage_choice import suggest_stages
 from .suggest import is_series
 from .tables.unknown_results import holds_back_rows
@@ -96,7 +95,7 @@ def import_event(
     if event == AUTO:
         event = choose_event(readings, sizing, assumptions)
     elif event in SIZERS:
-        assumptions.add([_stated_event(event)])
+        assumptions.add([stated_format(event)])
     if event in SIZERS:
         return _as_plain_format(event, readings, sizing, assumptions, day)
     rules = _series(readings, answers) if event == SERIES else load_rules(event)
@@ -128,12 +127,6 @@ def join_files(readings: Sequence[Reading], rules: Rules | None, answers: Mappin
     results = assemble(readings, rules=rules, assumptions=assumptions)
     ask_about_teams(results, assumptions)
     return _with_assumptions(results, assumptions.made)
-
-
-def _stated_event(event: str) -> Assumption:
-    """It also marks a plain format's rules as sized by the files, so that they can grow with later ones."""
-    label = sentence(format_in_words(event))
-    return Assumption(EVENT, QUESTION, event, (event,), "stated", (label,), scope="rules")
 
 
 def _series(readings: Sequence[Reading], answers: Mapping[str, str]) -> Rules:

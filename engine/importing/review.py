@@ -10,7 +10,7 @@ from ..rules.loader import load_rules
 from ..rules.own import SERIES
 from ..rules.schema import Rules
 from .assumptions import Assumptions
-from .event_type import EVENT
+from .event_type import EVENT, choose_plain_format
 from .merging.identity import Identity
 from .merging.respelt import without_doubles
 from .names import same_players, without_assumed_aliases
@@ -85,18 +85,31 @@ def _confirmed(assumption: Assumption, answers: Mapping[str, str]) -> Assumption
 
 
 def _under_its_type(event: Assumption, rules: Rules, results: Results, assumptions: Assumptions) -> Reviewed:
-    """Size a plain format again. If the answer is another type of event, the results move to that type's rules."""
+    """Size a plain format again. If it is now another type of event, the results move to that type's rules."""
+    unstaged = _without_stages(results)  # each format has a stage of its own name
+    sizing = Sizing(unstaged, assumptions.answers, rules.first_day)
+    chosen = _type_now(event, sizing, assumptions)
+    is_unchanged = chosen == event.answer
+    if chosen not in SIZERS:
+        return Reviewed(rules, results) if is_unchanged else Reviewed(load_rules(chosen), unstaged)
+    sized = sizing.take(chosen, assumptions)
+    if is_unchanged:
+        return Reviewed(resized(rules, sized.rules), results)
+    return Reviewed(sized.rules, unstaged.in_stage(sized.rules.stage().id))
+
+
+def _type_now(event: Assumption, sizing: Sizing, assumptions: Assumptions) -> str:
+    """The user's answer. Without one, a plain format is chosen again if it was in doubt, or no longer fits."""
     answer = assumptions.answers.get(EVENT)
-    is_new_type = answer in event.options and answer not in (event.answer, SERIES)
-    if answer in event.options:
-        event = event._replace(answer=answer, status="stated")
+    if answer in event.options and answer != SERIES:
+        assumptions.add([event._replace(answer=answer, status="stated")])
+        return answer
+    is_among_plain_formats = all(option in SIZERS for option in event.options) and event.answer in SIZERS
+    has_play = bool(sizing.results.games or sizing.results.matches)
+    if is_among_plain_formats and has_play and (event.status == "open" or not sizing.fits(event.answer)):
+        return choose_plain_format(sizing, assumptions)
     assumptions.add([event])
-    if is_new_type:
-        results = _without_stages(results)
-    if event.answer not in SIZERS:
-        return Reviewed(load_rules(event.answer) if is_new_type else rules, results)
-    sized = Sizing(results, assumptions.answers, rules.first_day).take(event.answer, assumptions)
-    return Reviewed(sized.rules if is_new_type else resized(rules, sized.rules), sized.results)
+    return event.answer
 
 
 def _without_stages(results: Results) -> Results:

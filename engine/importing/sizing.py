@@ -78,7 +78,7 @@ class Sizing:
         return self.is_possible(event) and not self.candidate(event).failures
 
     def take(self, event: str, assumptions: Assumptions) -> Candidate:
-        """Go on with this format. Where the results do not have its shape, that becomes a question."""
+        """Go on with this format. Where the results have the shape of another, that becomes a question."""
         candidate = self.candidate(event)
         if event in ("swiss", "round-robin") and is_league_of_matches(self.results):
             ask_about_league(self.results, assumptions)
@@ -93,7 +93,11 @@ class Sizing:
 
     def _could_be(self, event: str) -> bool:
         is_a_team_event = self.results.plan.system == "teams"  # which has a question of its own
-        return is_a_team_event or any(map(self.fits, (event, *_CAN_COME_DOWN_TO.get(event, ()))))
+        if is_a_team_event or any(map(self.fits, (event, *_CAN_COME_DOWN_TO.get(event, ())))):
+            return True
+        is_said_to_be_another = self.results.plan.system.replace("_", "-") not in ("", event)
+        has_another_shape = any(self.fits(other) for other in SIZERS if other != "arena")
+        return not (is_said_to_be_another or has_another_shape or event == "match")
 
 
 def format_in_words(event: str) -> str:

@@ -149,7 +149,7 @@ class Following:
         if self._over_at[0] != revision:
             saved = self._store.load(followed.event, revision)
             report = evaluate(rules_from(saved.rules), saved.results)
-            stages = [report.stage(followed.stage)] if source.is_service else report.stages.values()
+            stages = [report.stage(_stage_of(followed, report.rules))] if source.is_service else report.stages.values()
             self._over_at = revision, all(stage.over for stage in stages)
         return self._over_at[1]
 
@@ -186,7 +186,7 @@ class Following:
             )
         new_rules, results = _afterwards(addition, saved.results)
         files = {source_name(reading.name) for reading in readings}
-        results = with_skipped_rows(results, skips(bad_rows, followed.stage), files)
+        results = with_skipped_rows(results, skips(bad_rows, _stage_of(followed, new_rules)), files)
         changed = results != saved.results or new_rules != rules
         warning = " ".join(filter(None, (news.trouble, _set_aside(bad_rows), _disagreement(name, merged))))
         when = time.time() if changed or not followed.last.news else followed.last.news

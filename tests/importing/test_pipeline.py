@@ -285,3 +285,27 @@ def test_an_unknown_result_is_refused_with_the_way_to_answer():
     status, _, err = run("report", "swiss", name)
     assert status == 2 and "line 3" in err and "--answer result:tbc=RESULT" in err
     assert points(report("swiss", name, "--answer", "result:tbc=0-1"))["D"] == 1
+
+
+def test_later_results_settle_a_type_that_was_in_doubt(store):
+    first, *later = KNOCKOUT.split(";")
+    _, id, _ = run("save", "auto", file(csv(first), "first.csv"))
+    assert run("save", "auto", file(csv(";" + ";".join(later)), "later.csv"), "--into", id.strip())[0] == 0
+    after = evaluate(*saved(store, id))
+    assert (after.rules.id, after.stage().final, after.stage().rows[0].player) == ("knockout", True, "C")
+
+
+def test_the_type_can_be_answered_with_a_later_file(store):
+    _, id, _ = run("save", "auto", file(csv("A-B 1-0, C-D 1-0"), "first.csv"))
+    later = file(csv(";A-C 0-1, B-D 1-0"), "later.csv")
+    assert run("save", "auto", later, "--into", id.strip(), "--answer", "event=round-robin")[0] == 0
+    assert evaluate(*saved(store, id)).stage().progress == "4 of 6 games played"
+
+
+def test_a_rapid_and_a_blitz_on_one_schedule_are_two_sections():
+    blitz = "D-A 1-0, C-B =; C-D 0-1, B-A 1-0; D-B 1-0, A-C ="
+    assert "section" in questions(report("auto", file(pgn(ROUND_ROBIN, "Rapid") + pgn(blitz, "Blitz"))))
+
+
+def test_a_file_of_nothing_but_bad_rows_is_refused_for_those():
+    assert "line 2" in run("report", "auto", file(csv("A-B later")))[2]
