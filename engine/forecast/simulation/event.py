@@ -107,13 +107,13 @@ class EventSimulator:
         earlier = {id: self.stages[id].players for id, _ in awaited if id in self.stages}
         if all(row.status == "disqualified" for row in stage.rows) and not earlier:
             raise InputError(without_players(stage))
+        if stage.no_forecast:
+            raise InputError(stage.no_forecast)
         if stage.draw:
             for id in earlier:
                 self._ratings = ratings(report, report.stages[id]) | self._ratings
             return BracketSimulator(report, stage, model, self._ratings, earlier)
         stakes = self.stakes if rules.id == self.id else own_rewards(report, stage)
-        if stage.no_forecast:
-            raise InputError(stage.no_forecast)
         if stage.onward:
             return PointsSimulator(PointsTable(stage), model, rated)
         if stage.table:
