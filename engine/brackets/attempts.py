@@ -15,7 +15,7 @@ from ..rules.shape import Feed, Round, Shape, match_kind, shape_of
 from ..rules.stages import Bracket
 from .fit import Attempt
 from .listed import ListedMatch, listed_matches
-from .rebuild import in_stated_order, rebuild
+from .rebuild import in_order_of_wins, in_stated_order, rebuild
 from .timetable import Timetable
 
 _BACKWARDS = "The results are not in playing order, and are read from the last to the first."
@@ -63,6 +63,8 @@ class Attempts:
         """Those that take the results to be complete and in order."""
         if by_stated_rounds := self._rebuilt(stated=True):
             yield by_stated_rounds
+        if self._stage.late_byes:
+            yield from self._rebuilt_in_any_order()
         yield from self._in_listed_order(self._as_listed)
         if rebuilt := self._rebuilt(stated=False):
             yield rebuilt
@@ -101,6 +103,7 @@ class Attempts:
         yield backwards
         if _has_byes(attempt.shape) and attempt.floating:
             yield from self._timetabled(backwards, in_order=True)
+        yield from self._rebuilt_backwards()
         if not attempt.floating:
             yield by_pairs
         yield from self._timetabled(attempt._replace(note=_REORDERED), in_order=False)
@@ -172,12 +175,36 @@ class Attempts:
         matches: Sequence[ListedMatch] = listed_matches(self._meetings, rematches=False)
         if stated or all(match.pinned_to for match in matches):
             matches = in_stated_order(matches)
-        rebuilt = rebuild(matches, self._as_listed.floating, self._stage.third_place, stated)
+        return self._rebuilt_from(matches, stated)
+
+    def _rebuilt_backwards(self) -> Iterator[Attempt]:
+        if self._can_be_rebuilt and not any(queue.pinned for queue in self._meetings.queues.values()):
+            matches = listed_matches(self._meetings, rematches=False)
+            if rebuilt := self._rebuilt_from(matches[::-1], stated=False):
+                yield rebuilt._replace(note=_BACKWARDS)
+
+    def _rebuilt_in_any_order(self) -> Iterator[Attempt]:
+        """As listed, backwards, or else in an order that the wins and losses allow."""
+        as_listed = self._rebuilt(stated=False)
+        if as_listed is None:
+            return
+        yield as_listed
+        if self._rebuilt(stated=True):
+            return  # a result that contradicts its rounds is a slip
+        yield from self._rebuilt_backwards()
+        matches, unsure = in_order_of_wins(listed_matches(self._meetings, rematches=False))
+        if rebuilt := self._rebuilt_from(matches, stated=False):
+            yield rebuilt._replace(note=_REORDERED, unsure=unsure)
+
+    def _rebuilt_from(self, matches: Sequence[ListedMatch], stated: bool) -> Attempt | None:
+        rebuilt = rebuild(matches, self._as_listed.floating, self._stage, stated)
         if rebuilt is None:
             return None
         meetings = copy(self._meetings)
         meetings.went_on = rebuilt.went_on
-        return Attempt(rebuilt.shape, meetings, rebuilt.holders, (), rounds=rebuilt.rounds, bridging=True)
+        return Attempt(
+            rebuilt.shape, meetings, rebuilt.holders, (), rounds=rebuilt.rounds, bridging=True, by_stated_rounds=stated
+        )
 
 
 def _has_byes(shape: Shape) -> bool:

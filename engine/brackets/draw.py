@@ -61,6 +61,7 @@ class Draw:
         self.shape, self.meetings, self.holders = fit.attempt.shape, fit.attempt.meetings, fit.holders
         self.shrunk = fit.attempt.shrunk  # seats are taken to be empty only because the results fit no other way
         self.unsure = fit.attempt.unsure  # players whose places only the order of play could tell
+        self.by_stated_rounds = fit.attempt.by_stated_rounds
         if fit.attempt.note:
             self.notices.append(Notice("info", fit.attempt.note))
         self.seated = {feed: player for feed, player in self.holders.items() if feed.kind == "seed"}

@@ -13,6 +13,7 @@ from ..matches.meetings import Cursor, Pair, after_the_end, pinned
 from ..results import FLIPPED, Decision, Game, MatchScore, Results
 from .draw import Draw
 from .pairing import is_expected
+from .round_order import has_inferred_rounds, has_usual_byes, is_listed_by_round
 
 _MOST_EXPLAINED = 50  # of the results that do not fit; finding a reason takes a search through the bracket
 
@@ -53,6 +54,10 @@ def _order(draw: Draw) -> Iterator[Doubt]:
         what = f"The results are not in playing order. Only that can tell the places of some players, such as {who}."
         remedy = "List the results in the order in which they were played."
         yield Doubt("rounds", what, remedy, draw.stage.id, draw.unsure, EVERY_PLACE)
+    elif has_inferred_rounds(draw) and not (has_usual_byes(draw) or is_listed_by_round(draw)):
+        what = "The results have no round numbers and are not in playing order, so the lower places are a guess."
+        remedy = "Give each result its round, or list the results round by round."
+        yield Doubt("rounds", what, remedy, draw.stage.id, (), EVERY_PLACE)
 
 
 def _unseeded(draw: Draw) -> list[str]:

@@ -32,6 +32,7 @@ class Attempt(NamedTuple):
     walkovers_first: bool = True  # whoever is due to meet a player who has left plays nobody else in that round
     note: str = ""  # what the user should know of this reading
     shrunk: bool = False  # seats are taken to be empty
+    by_stated_rounds: bool = False  # the file's round numbers are the bracket's
     unsure: Sequence[str] = ()  # players whose places only the order of play could tell
 
 

@@ -4,6 +4,7 @@ A standard bracket has all its byes in the first round. Real ones may have them 
 matches that were forfeited.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from ..grouping import grouped
 from ..matches.meetings import Pair
 from ..matches.play import is_odd_game_out
 from ..rules.shape import Feed, Round, Shape, knockout_round, shape_from, third_place_round
+from ..rules.stages import Bracket
 from .listed import ListedMatch
 
 _LAST = 10**6  # sorts after any round
@@ -30,11 +32,37 @@ def in_stated_order(matches: Sequence[ListedMatch]) -> list[ListedMatch]:
     return sorted(matches, key=lambda match: _entered_round(match) or stated.get(match.pair, _LAST))
 
 
-def rebuild(matches: Sequence[ListedMatch], entrants: Sequence[str], third_place: bool, stated: bool) -> Rebuilt | None:
+def in_order_of_wins(matches: Sequence[ListedMatch]) -> tuple[list[ListedMatch], list[str]]:
+    """The matches with each loss after all its loser's wins, and the losers whose turns could as well be swapped."""
+    ordered: list[ListedMatch] = []
+    unsure: list[str] = []
+    third_place = _for_third_place(matches)
+    waiting = [match for match in matches if match not in third_place]
+    while waiting:
+        still_to_win = {match.leader for match in waiting}
+        ready = [match for match in waiting if match.leader and still_to_win.isdisjoint(match.pair - {match.leader})]
+        if not ready:
+            break
+        wins = Counter(match.leader for match in ready)
+        unsure += [loser for match in ready if wins[match.leader] > 1 for loser in match.pair - {match.leader}]
+        ordered += ready
+        done = {match.pair for match in ready}
+        waiting = [match for match in waiting if match.pair not in done]
+    return ordered + waiting + third_place, unsure
+
+
+def _for_third_place(matches: Sequence[ListedMatch]) -> list[ListedMatch]:
+    """The match, if any, that a player who lost twice lost to another loser."""
+    losers = {match.pair: loser for match in matches if match.leader for loser in match.pair - {match.leader}}
+    losses = Counter(losers.values())
+    return [match for match in matches if losses[losers.get(match.pair, "")] == 2 and match.leader in losses][-1:]
+
+
+def rebuild(matches: Sequence[ListedMatch], entrants: Sequence[str], stage: Bracket, stated: bool) -> Rebuilt | None:
     """`matches` are in playing order, one for each pair. With `stated`, None unless the file's rounds can be rounds."""
     winners = _winners(matches)
     main, between_losers = _main_line(matches, winners)
-    numbers = _round_numbers(main, winners, stated)
+    numbers = _round_numbers(main, winners, stated, stage.late_byes)
     if stated and not _are_rounds(main, len(entrants)):
         return None
     last_match = {player: match for match in matches for player in match.pair}
@@ -47,7 +75,7 @@ def rebuild(matches: Sequence[ListedMatch], entrants: Sequence[str], third_place
     rounds = bracket.rounds()
     went_on |= bracket.before_a_gap
     placed = {pair: [bracket.ids[number]] for pair, number in numbers.items()}
-    if third_place and len(rounds) > 1 and len(rounds[-2].slots) == 2:
+    if stage.third_place and len(rounds) > 1 and len(rounds[-2].slots) == 2:
         rounds.insert(-1, third_place_round(rounds[-2]))
         placed |= {match.pair: [rounds[-2].id] for match in between_losers}
     holders = {Feed("seed", seed=seed): player for seed, player in enumerate(entrants, 1)}
@@ -149,11 +177,18 @@ def _earliest_rounds(main: Sequence[ListedMatch], given: dict[Pair, int]) -> dic
     return numbers
 
 
-def _round_numbers(main: Sequence[ListedMatch], winners: dict[Pair, str], stated: bool) -> dict[Pair, int]:
-    """Where nothing gives a match's round, it is the one before its winner's next, so that byes come first."""
+def _round_numbers(
+    main: Sequence[ListedMatch], winners: dict[Pair, str], stated: bool, late_byes: bool
+) -> dict[Pair, int]:
+    """Where nothing gives a match's round, it is the one before its winner's next, so that byes come first.
+
+    With `late_byes`, it is the first that both its players are free for.
+    """
     entered = {match.pair: number for match in main if (number := _entered_round(match)) and number != _LAST}
     given = (_stated_rounds(main) if stated else _listed_rounds(main)) | entered
     numbers = _earliest_rounds(main, given)
+    if late_byes:
+        return numbers
     next_round: dict[str, int] = {}
     for match in reversed(main):
         winner = winners.get(match.pair, "")

@@ -40,6 +40,7 @@ class Timetable:
         self._seats = seats
         self._paths: dict[str, list[Path]] = {}
         self._open: Choices | None = None
+        self._known: dict[tuple[str, tuple[frozenset[int], ...]], dict[int, frozenset[int]]] = {}
 
     def solve(self, could_be_in: Callable[[ListedMatch, Round], bool]) -> list[int] | None:
         """The position of each match's round, or None if the matches cannot all be given one."""
@@ -58,7 +59,10 @@ class Timetable:
         assert self._open is not None
         exits = self._exits(rounds)
         for at in sorted(range(len(rounds)), key=lambda at: -rounds[at]):  # the top places first
+            first_exit = min(exits[player][0] for player in self._matches[at].pair)
             for round_ in sorted(self._open[at] - {rounds[at]}):
+                if max(round_, rounds[at]) < first_exit:
+                    continue  # it is nobody's last match in either round
                 choices = self._with(self._open, at, frozenset({round_}))
                 if choices is None:
                     self._open = self._with(self._open, at, self._open[at] - {round_}) or self._open
@@ -158,6 +162,12 @@ class Timetable:
 
     def _along_a_path(self, player: str, choices: Choices) -> dict[int, frozenset[int]]:
         """For each of the player's matches, the rounds that it has on some path that the player can still take."""
+        asked = player, tuple(choices[at] for at in self._matches_of[player])
+        if asked not in self._known:
+            self._known[asked] = self._along_any_path(player, choices)
+        return self._known[asked]
+
+    def _along_any_path(self, player: str, choices: Choices) -> dict[int, frozenset[int]]:
         played = self._matches_of[player]
         possible: dict[int, frozenset[int]] = dict.fromkeys(played, frozenset())
         for path in self._paths[player]:
@@ -174,8 +184,12 @@ class Timetable:
 
     def _where_there_is_room(self, choices: Choices) -> dict[int, frozenset[int]]:
         """A round that is full takes no other match. In a finished bracket, one that is short takes all that it can."""
-        sure = Counter(min(rounds) for rounds in choices if len(rounds) == 1)
-        possible = Counter(round_ for rounds in choices for round_ in rounds)
+        alike = Counter(choices)
+        sure = [alike[frozenset({round_})] for round_ in range(len(self._room))]
+        possible = [0] * len(self._room)
+        for rounds, matches in alike.items():
+            for round_ in rounds:
+                possible[round_] += matches
         full, short = set(), set()
         for round_, room in enumerate(self._room):
             must_be_filled = self._is_full and self._shape.rounds[round_].key != "reset"
@@ -185,7 +199,9 @@ class Timetable:
                 full.add(round_)
             elif must_be_filled and possible[round_] == room:
                 short.add(round_)
-        return {at: rounds & short or rounds - full for at, rounds in enumerate(choices) if len(rounds) > 1}
+        narrower = {rounds: rounds & short or rounds - full for rounds in alike if len(rounds) > 1}
+        narrower = {rounds: left for rounds, left in narrower.items() if left != rounds}
+        return {at: narrower[rounds] for at, rounds in enumerate(choices) if rounds in narrower}
 
 
 def _share_out(options: list[set[int]]) -> bool:

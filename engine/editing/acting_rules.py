@@ -28,7 +28,7 @@ REMOVABLE = {
     "agreement note",
     "_Stage": "draw_offers draw_offers_after last_game_draw_after entrants qualifies note",
     "RoundRobin": "berger break_ties_to playoff",
-    "Bracket": "picks teams points free_byes may_be_drawn",
+    "Bracket": "picks teams points free_byes late_byes may_be_drawn",
     "Leaderboard": "first_day last_day excluded place_points played_rounds event_rules",
     "Tour": "played winners_qualify",
     "Prize": "at_least forfeit_cap without_other_prize figures",

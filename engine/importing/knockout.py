@@ -4,14 +4,17 @@ import datetime
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from .. import words
 from ..brackets.draw import Draw
+from ..brackets.listed import listed_matches
+from ..brackets.round_order import has_inferred_rounds
 from ..facts.roster import Roster
 from ..grouping import grouped
 from ..matches.match import UNSEEN_TIEBREAK, Match
-from ..matches.meetings import Meetings
+from ..matches.meetings import Cursor, Meetings
 from ..results import Results
 from ..rules.own import MATCH_RULES, OWN_EVENTS, own_rules, seats_needed
 from ..rules.schema import Rules
@@ -19,6 +22,7 @@ from ..rules.shape import round_keys
 from ..rules.stages import LARGEST_BRACKET, Bracket
 from .assumptions import Assumptions, Option
 from .candidates import Candidate
+from .knockout_byes import are_byes_late
 from .match_length import (
     QUESTION,
     UNKNOWN,
@@ -27,6 +31,7 @@ from .match_length import (
     games_by_the_closest_win,
     games_in_a_round,
     leads_in,
+    may_go_on,
     with_tiebreaks,
 )
 
@@ -34,6 +39,8 @@ _OTHER_SYSTEMS = {"swiss": "a Swiss", "round_robin": "a round robin", "arena": "
 _FINALS = ("final", "grand-final", "reset")
 #: Whoever leads after a pair's last game wins, which is enough to find out who met whom in which round.
 _FIRST_LOOK = Format(games=1)
+#: What one wrong result and a match for third place can account for. Up to that, a bracket can name the slip.
+_SLIPS = 2
 
 
 def size_match(results: Results, assumptions: Assumptions, day: datetime.date | None) -> Candidate:
@@ -54,11 +61,16 @@ def size_knockout(results: Results, assumptions: Assumptions, day: datetime.date
     if failure := _too_much_play(event, lives=1):
         return event.failing(failure)
     first_look = event.tried(_FIRST_LOOK)
-    if _errors_of(first_look):
+    if _has_a_match_too_many(event) or _errors_of(first_look):
         with_third_place = event.changed(third_place=True)
         second_look = with_third_place.tried(_FIRST_LOOK)
         if any(match.key == "third-place" and match.facts for match in _draw_of(second_look).matches):
             event, first_look = with_third_place, second_look
+    if has_inferred_rounds(_draw_of(first_look)):
+        with_late_byes = event.changed(late_byes=True)
+        second_look = with_late_byes.tried(_FIRST_LOOK)
+        if are_byes_late(_draw_of(first_look), _draw_of(second_look), assumptions):
+            event, first_look = with_late_byes, second_look
     chosen = _with_match_lengths(event, _draw_of(first_look), assumptions)
     return _with_failures(chosen, _failures_of(chosen) or _rematch(_draw_of(chosen)))
 
@@ -69,11 +81,10 @@ def size_double_elimination(results: Results, assumptions: Assumptions, day: dat
     if failure := _too_much_play(event, lives=2):
         return event.failing(failure)
     first_look = event.tried(_FIRST_LOOK)
-    if _errors_of(first_look):  # early in the event, the results may not name everyone yet
-        full = event.changed(size=1 << (event.stage.size - 1).bit_length())
-        with_open_seats = full.tried(_FIRST_LOOK)
-        if full.stage.size > event.stage.size and not _failures_of(with_open_seats):
-            event, first_look = full, with_open_seats
+    if _failures_of(first_look):
+        larger = (event.changed(size=size) for size in _sizes_with_open_seats(event))
+        event = next((each for each in larger if not _failures_of(each.tried(_FIRST_LOOK))), event)
+        first_look = event.tried(_FIRST_LOOK)
     # Where the grand final ends and its reset begins depends on how long the matches before it were.
     second_look = event.tried(*_formats_in(_draw_of(first_look), leave_out=("grand-final", "reset")))
     chosen = _with_match_lengths(event, _draw_of(second_look), assumptions)
@@ -91,6 +102,11 @@ class _Event:
         stage = self._rules.stage().model_copy(update=self.settings)
         assert isinstance(stage, Bracket)
         self.stage = stage
+        self._tried: list[Candidate] = []
+
+    @cached_property
+    def meetings(self) -> Meetings:
+        return Meetings(self.stage, Roster(self.results).respell(self.results, {}))
 
     def changed(self, **settings: Any) -> "_Event":
         return _Event(self.id, self.results, self.day, **(self.settings | settings))
@@ -106,7 +122,10 @@ class _Event:
         matches = {key: ids[format] for key, format in others.items()}
         stage = self.stage.model_copy(update={"matches": matches, "may_be_drawn": usual.may_be_drawn})
         match_rules = {id: format.as_rules(any_score) for format, id in ids.items()}
-        return Candidate(self._rules.model_copy(update={"stages": (stage,), "matches": match_rules}), self.results)
+        rules = self._rules.model_copy(update={"stages": (stage,), "matches": match_rules})
+        if all(candidate.rules != rules for candidate in self._tried):  # so that the same rules are ranked once
+            self._tried.append(Candidate(rules, self.results))
+        return next(candidate for candidate in self._tried if candidate.rules == rules)
 
     def failing(self, failure: str) -> Candidate:
         return _with_failures(self.tried(_FIRST_LOOK), [failure])
@@ -170,13 +189,62 @@ def _too_much_play(event: _Event, lives: int) -> str:
     players = seats_needed(results)
     if players > LARGEST_BRACKET:
         return f"A {name} has {LARGEST_BRACKET} players at most, and these results have {players}."
-    pairs = Meetings(event.stage, Roster(results).respell(results, {})).queues
+    pairs = event.meetings.queues
     if len(pairs) > lives * players:
         return f"{len(pairs)} pairs of players meet, which is too many for a {name} of {players}."
     opponents = Counter(player for pair in pairs for player in pair)
     if lives == 1 and len(pairs) > 1 and min(opponents.values()) > 1 and players > 4:
         return "Nobody is out after one match."
-    return ""
+    return _draws_that_settle_nothing(event) or _losers_who_play_on(event, lives)
+
+
+def _draws_that_settle_nothing(event: _Event) -> str:
+    """A pair's only game is drawn, and both play in later rounds. One such pair may lack its tiebreak."""
+    queues = event.meetings.queues.values()
+    by_round = sorted((game for queue in queues for game in queue.games), key=lambda game: game.round or 0)
+    last_round = {player: game.round or 0 for game in by_round for player in game.players}
+    only_games = [queue.games[0] for queue in queues if queue.games and len(queue.left(Cursor())) == 1]
+    drawn = [game for game in only_games if game.result == "1/2-1/2" and game.round]
+    drawn = [game for game in drawn if all(last_round[player] > (game.round or 0) for player in game.players)]
+    if len(drawn) <= _SLIPS:
+        return ""
+    return f"{drawn[0].white} drew with {drawn[0].black}, and both played on with no tiebreak."
+
+
+def _losers_who_play_on(event: _Event, lives: int) -> str:
+    """Players who lose more matches than they can, in whatever order the results are."""
+    losses: Counter[str] = Counter()
+    for match in listed_matches(event.meetings, rematches=False):
+        if match.leader:
+            losses.update(match.pair - {match.leader})
+    too_many = [player for player, count in losses.items() if count > lives]
+    if len(too_many) <= _SLIPS:
+        return ""
+    return f"{words.listing(too_many, 3)} each lose to more than {words.count(lives, 'opponent')}."
+
+
+def _has_a_match_too_many(event: _Event) -> bool:
+    """Each match puts one player out, so there are fewer matches than players unless one is for third place."""
+    pairs = event.meetings.queues
+    return len(pairs) >= len({player for pair in pairs for player in pair}) > 0
+
+
+def _sizes_with_open_seats(event: _Event) -> list[int]:
+    """What a double elimination's field may be, early on, when those with a bye are not in its results yet.
+
+    A first round of five matches is that of 13 players, or of 21, who are five more than a power of two.
+    """
+    named = event.stage.size
+    full = 1 << (named - 1).bit_length()
+    seen: set[str] = set()
+    first_round = 0
+    for match in listed_matches(event.meetings, rematches=True):
+        if not seen.isdisjoint(match.pair):
+            break
+        seen |= match.pair
+        first_round += 1
+    sizes = [full, full // 2 + first_round, full + first_round]
+    return [size for size in dict.fromkeys(sizes) if named < size <= LARGEST_BRACKET]
 
 
 def _failures_of(candidate: Candidate) -> list[str]:
@@ -276,10 +344,20 @@ def _with_match_lengths(event: _Event, draw: Draw, assumptions: Assumptions) -> 
             return tried(UNKNOWN) if has_its_own_length else as_read
         if last.armageddon or (leads[-1] == 0 and not may_be_armageddon):
             return as_read
-    seems_short = not has_its_own_length and _rounds_have_lengths(draw)
+    shown_to_be_over = bool(last.winner) and not may_go_on(last, _lengths_up_to(last, formats))
+    seems_short = not last.winner and not has_its_own_length and _rounds_have_lengths(draw)
     return ask_whether_over(
-        last, tried, assumptions, may_be_drawn=False, shown_to_be_over=bool(last.winner), seems_short=seems_short
+        last, tried, assumptions, may_be_drawn=False, shown_to_be_over=shown_to_be_over, seems_short=seems_short
     )
+
+
+def _lengths_up_to(final: Match, formats: Mapping[str, Format]) -> list[int]:
+    """The number of games in the rounds that lead up to this final, and last in the final itself."""
+    games = {key: format.games or 1 for key, format in formats.items()}
+    if final.key == "final":
+        return [games[key] for key in ("quarterfinal", "semifinal", "final") if key in games]
+    longest = max((count for key, count in games.items() if key not in _FINALS), default=games[final.key])
+    return [longest, max(longest, games[final.key])]
 
 
 def _matches_in_question(draw: Draw) -> list[Match]:

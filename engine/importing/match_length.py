@@ -88,6 +88,20 @@ def _ends_on_a_single_game(match: Match, games: int) -> bool:
     return len(leads) > games and is_odd_game_out(len(leads)) and leads[-2] == 0
 
 
+def may_go_on(final: Match, lengths: Sequence[int]) -> bool:
+    """Whether a final that looks won could be part of a longer one. `lengths` are the last rounds', and its own.
+
+    Where the rounds keep one length, so does the final. Where they grow, a final may be twice as long as the round
+    before it, as eight games follow four. So it is over only if it would be over then too, or has gone to faster games.
+    """
+    if len(set(lengths)) == 1:
+        return False
+    time_controls = {played.game.time_control for played in final.games} - {""}
+    leads = leads_in(final)
+    went_to_tiebreaks = len(time_controls) > 1 and 0 in leads
+    return not (went_to_tiebreaks or _could_end(leads, 2 * lengths[-2]))
+
+
 def ask_whether_over(
     match: Match,
     tried: Callable[[Format], Candidate],

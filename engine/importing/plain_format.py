@@ -30,7 +30,11 @@ def fitting_formats(sizing: Sizing) -> list[str]:
         return knockouts
     if not knockouts and is_league_of_matches(results):
         return ["round-robin" if sizing.is_possible("round-robin") else "swiss"]
-    if sizing.fits("round-robin") and (_has_rounds_for_all_to_meet(results, opponents) or _ignores_scores(results)):
+    # In a small double elimination, too, a player may meet all the others.
+    some_have_not_met = min(opponents.values(), default=0) < len(opponents) - 1
+    may_be_a_bracket = knockouts == ["double-elimination"] and some_have_not_met
+    looks_all_play_all = _has_rounds_for_all_to_meet(results, opponents) or _ignores_scores(results)
+    if looks_all_play_all and not may_be_a_bracket and sizing.fits("round-robin"):
         return ["round-robin"]
 
     fitting = [event for event in ("swiss", "round-robin") if sizing.fits(event)] + knockouts

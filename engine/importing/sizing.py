@@ -25,7 +25,7 @@ from .weeks import by_week
 #: What the results decide of a stage. The rest is for the user to set.
 _SIZED = frozenset(
     {"rounds", "games_per_round", "size", "cycles", "minutes"}
-    | {"shape", "match", "matches", "third_place", "grand_final", "free_byes", "may_be_drawn"}
+    | {"shape", "match", "matches", "third_place", "grand_final", "free_byes", "late_byes", "may_be_drawn"}
 )
 #: In a small Swiss everyone may meet, any field may be two, and a losers side may not have begun.
 _CAN_COME_DOWN_TO = {

@@ -209,6 +209,7 @@ class Bracket(_Stage):
     matches: dict[str, Id] = Field(default_factory=dict)  # other match rules, by round or by side
     third_place: bool = False
     free_byes: bool = False  # without seeds, a single elimination has its byes wherever its results show them
+    late_byes: bool = False  # where those have no round numbers, each match is in the first round that it can be
     may_be_drawn: bool = False  # a `match` that is level after its first phase ends there
     grand_final: Literal["reset", "single", "unplayed"] = "reset"
     byes: int = Field(default=0, ge=0)

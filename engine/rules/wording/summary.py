@@ -204,6 +204,8 @@ def _bracket(stage: Bracket, pace: str) -> Iterator[str]:
             yield "The losers of the semifinals play for third place."
         if stage.free_byes:
             yield "Without seeds, the results show who had a bye."
+        if stage.late_byes:
+            yield "Without round numbers, each match is in the first round that both its players are free for."
     else:
         yield f"A double-elimination bracket of {field}{pace}."
         if stage.shape == "split":
