@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...formats.values import cells
-from ...formats.values.cells import read_or_none, show
+from ...formats.values.cells import BadCell, read_or_none, show
 from ...grouping import grouped
 from ...words import halves, listing
 from ..assumptions import Assumptions, Option
@@ -46,20 +46,26 @@ def leaders(names: Iterable[str], score: Decimal | float) -> str:
     return f"{listing(names, 3)} {verb} first, on {halves(score)}"
 
 
+class ChosenPlaces(NamedTuple):
+    column: int | None  # None if they go by score
+    places: Places
+
+
 def choose_places(
     rows: Sequence[StandingsRow], columns: dict[int, str], stated: int | None, assumptions: Assumptions
-) -> int | None:
-    """The index of the column that holds the places, or None if they go by score.
+) -> ChosenPlaces:
+    """The rows' places, and the column that holds them.
 
     `columns` are the headings of those that might, and `stated` is the one that is headed as the places.
     """
     if not columns or not rows:
-        return None
-    if stated is not None and _is_plainly_the_places(rows, stated):
-        return stated
+        return ChosenPlaces(None, places_by_score(rows))
     if stated is None:  # a column such as "No." may number anything, so it is no fault if it is not the places
-        in_order = _is_listed_by_score(rows)
-        return next((index for index in columns if in_order and _is_plainly_the_places(rows, index)), None)
+        plain = _first_plain_column(rows, columns) if _is_listed_by_score(rows) else None
+        return plain or ChosenPlaces(None, places_by_score(rows))
+    plain = _first_plain_column(rows, [stated])
+    if plain:
+        return plain
     options = [_column_option(rows, index, heading) for index, heading in columns.items()]
     passing = [option for option in options if not option.failures]
     by_score = places_by_score(rows)
@@ -77,11 +83,14 @@ def choose_places(
 def places_in(rows: Sequence[StandingsRow], column: int) -> Places:
     """An empty cell shares the place of the row above, if it has the same score."""
     places: Places = []
+    read = cells.remembering(cells.rank)
     for index, scored in enumerate(rows):
-        cell = scored.row.at(column)
-        place = read_or_none(cells.rank, cell)
-        is_empty = cells.is_blank(cell) or cell == "="
-        if is_empty and index and rows[index - 1].score == scored.score:
+        try:
+            place = read(scored.row.at(column))
+        except BadCell:
+            places.append(None)
+            continue
+        if place is None and index and rows[index - 1].score == scored.score:
             place = places[-1]
         places.append(place)
     return places
@@ -103,6 +112,8 @@ def places_by_score(rows: Sequence[StandingsRow]) -> Places:
 
 
 def _tables(rows: Sequence[StandingsRow]) -> list[list[int]]:
+    if len({scored.table for scored in rows}) == 1:
+        return [list(range(len(rows)))]
     return list(grouped(range(len(rows)), lambda index: rows[index].table).values())
 
 
@@ -110,9 +121,16 @@ def _is_listed_by_score(rows: Sequence[StandingsRow]) -> bool:
     return not any(rises([rows[index].score for index in indexes]) for indexes in _tables(rows))
 
 
-def _is_plainly_the_places(rows: Sequence[StandingsRow], column: int) -> bool:
-    """Whether the rows are listed in this column's order, and that order follows the scores."""
-    places = places_in(rows, column)
+def _first_plain_column(rows: Sequence[StandingsRow], columns: Iterable[int]) -> ChosenPlaces | None:
+    for column in columns:
+        places = places_in(rows, column)
+        if _are_plainly_the_places(rows, places):
+            return ChosenPlaces(column, places)
+    return None
+
+
+def _are_plainly_the_places(rows: Sequence[StandingsRow], places: Places) -> bool:
+    """Whether the rows are listed in the order of these places, and that order follows the scores."""
     if not any(places):
         return False
     for indexes in _tables(rows):
@@ -135,7 +153,7 @@ def _follow_scores(rows: Sequence[StandingsRow], places: Places, may_start_again
     return True
 
 
-def _column_option(rows: Sequence[StandingsRow], column: int, heading: str) -> Option[int | None]:
+def _column_option(rows: Sequence[StandingsRow], column: int, heading: str) -> Option[ChosenPlaces]:
     places = places_in(rows, column)
     failures = []
     if not any(places) or not _follow_scores(rows, places):
@@ -146,8 +164,8 @@ def _column_option(rows: Sequence[StandingsRow], column: int, heading: str) -> O
 
 def _option(
     rows: Sequence[StandingsRow], places: Places, answer: str, label: str, column: int | None, failures: Sequence[str]
-) -> Option[int | None]:
+) -> Option[ChosenPlaces]:
     top = min(filter(None, places), default=None)
     first = [scored for scored, place in zip(rows, places, strict=True) if place == top]
     outcome = leaders((scored.player for scored in first), first[0].score)
-    return Option(answer, label, column, outcome, failures, effect=tuple(places))
+    return Option(answer, label, ChosenPlaces(column, places), outcome, failures, effect=tuple(places))

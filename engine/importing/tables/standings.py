@@ -12,7 +12,7 @@ from . import other_columns, player_cells
 from .definitions import SECTION_HEADINGS
 from .grid import FileRow
 from .header import Layout, layout_as, ranks_teams
-from .places import StandingsRow, are_in_order, choose_places, places_by_score, places_in
+from .places import StandingsRow, are_in_order, choose_places
 from .row_values import RowValues, Values, all_are_handles, given_fields, in_section, read_each_row
 from .sheet import FoundTable
 
@@ -39,10 +39,10 @@ def read_standings(table: FoundTable, out: Collector) -> None:
         read.append(values)
 
     read_each_row(table, out, keep)
-    column = choose_places(rows, _possible_place_columns(layout), layout.columns.get("rank"), out.assumptions)
+    possible_columns = _possible_place_columns(layout)
+    column, places = choose_places(rows, possible_columns, layout.columns.get("rank"), out.assumptions)
     if column is None and rows:
         out.notice("info", "no column holds the places, so they go by score and tiebreak, as listed.")
-    places = places_by_score(rows) if column is None else places_in(rows, column)
     for scored, values, place in zip(rows, read, places, strict=True):
         if place is None:
             out.problem(scored.row.line, "rank is empty, and the score is not that of the row above")
