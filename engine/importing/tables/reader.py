@@ -65,7 +65,7 @@ def find_sheet(
         in_cells = [] if found and text else rows
         headed = None if _is_not_standings(rows) else headerless.with_a_header(text, in_cells, out.assumptions)
         if headed:
-            out.notice("info", "no header fits the rows, so the columns were told from what they hold.")
+            out.notice("info", "the columns have no clear headings. Crosstable worked them out from the rows.")
             header = headed[0].cells
             above = [row for row in rows[:HEAD] if row.line < headed[0].line]
             layout = layout_as("standings", header, header_keys(header))
