@@ -1,11 +1,13 @@
 """What reading a file gives, and the question it asks when the columns are not clear."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..errors import InputError, Notice
+from ..facts.provenance import source_name
 from ..results import Decision, Fact, Results
 
 #: Told how much of the work is done, from 0 to 1.
@@ -14,6 +16,8 @@ ACCEPTED = (
     "Crosstable reads PGN, FIDE TRF, crosstables, and tables of games, players or standings as CSV, Excel, JSON, "
     "a web page or pasted text."
 )
+_BEFORE_A_LINE = re.compile(r".*?(?=, line [0-9]+: )")
+_OTHER_FILE = re.compile(r"(?<=, but in )(?:.+?(?=, line [0-9]+, )|.+?(?=, ))")  # of two that contradict each other
 
 
 class Problem(NamedTuple):
@@ -116,4 +120,20 @@ def problems_in(readings: Sequence[Reading]) -> list[str]:
 
 def skips(problems: Iterable[str], stage: str = "") -> Results:
     """The record that an import went on without these rows."""
-    return Results(decisions=tuple(Decision("skip", stage, value=" ".join(text.split())) for text in problems))
+    return Results(decisions=tuple(Decision("skip", stage, value=without_folders(text)) for text in problems))
+
+
+def file_of_problem(text: str) -> str:
+    """The file that a problem's message begins with, as it is written there."""
+    found = _BEFORE_A_LINE.match(text)
+    return found[0] if found else text.partition(": ")[0]
+
+
+def without_folders(problem: str) -> str:
+    """A problem's message as it is saved. An event may be shared, and where its files lay is no part of it."""
+    text = " ".join(problem.split())
+    path = file_of_problem(text)
+    if path == text:
+        return text
+    rest = _OTHER_FILE.sub(lambda found: source_name(found[0]), text.removeprefix(path), count=1)
+    return source_name(path) + rest

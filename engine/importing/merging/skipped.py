@@ -1,25 +1,23 @@
 """The record of the rows that an event's files were read without."""
 
-import re
 from collections.abc import Collection
 
-from ...facts.provenance import source_name
-from ...results import Decision, Results
-
-_AFTER_THE_NAME = re.compile(r", line [0-9]+: |: ")
+from ...formats.reading import file_of_problem, without_folders
+from ...results import Results
 
 
 def with_skipped_rows(results: Results, skipped: Results, newer_versions: Collection[str]) -> Results:
-    """The results with each skipped row on record once. A newer version of a file replaces the older one's rows."""
-    on_record = [each for each in results.decisions if each.kind == "skip"]
-    recorded = {each.value for each in on_record}
+    """The results with each skipped row on record once. A newer version of a file replaces the older one's rows.
+
+    A saved record may name its file with the folders. It keeps those words, since a dismissal goes by them.
+    """
+    on_record = {each: without_folders(each.value) for each in results.decisions if each.kind == "skip"}
+    recorded = set(on_record.values())
     still_skipped = {each.value for each in skipped.decisions}
-    mended = [each for each in on_record if each.value not in still_skipped and _file_of(each) in newer_versions]
+    mended = [
+        each for each, row in on_record.items() if row not in still_skipped and file_of_problem(row) in newer_versions
+    ]
     new = tuple(each for each in skipped.decisions if each.value not in recorded)
     if not (mended or new):
         return results
     return results.without(mended) + Results(decisions=new)
-
-
-def _file_of(skip: Decision) -> str:
-    return source_name(_AFTER_THE_NAME.split(skip.value, maxsplit=1)[0])
