@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ...facts.dates import date_in
@@ -26,6 +26,7 @@ from ...results import FLIPPED, Game, Player, Result
 from ..byes import score_byes
 from ..merging.versions import turned
 from . import other_columns, player_cells
+from .club_scores import choose_scoring, is_a_win_and_a_draw, two_games_each
 from .days import choose_day_first
 from .definitions import SECTION_HEADINGS
 from .grid import FileRow, column_of
@@ -68,6 +69,8 @@ class _GameReader:
         self._has_moves = any(re.search("[a-hO]", cell) for cell in layout.cells_of("moves", rows))
         self._result_columns = _columns_of_a_split_result(layout, rows)
         self._zero_is_a_draw = "-1" in layout.cells_of("result", rows)  # the results are 1, 0 and -1
+        self._club_scoring = choose_scoring(_result_cells(layout, rows, self._result_columns), out.assumptions)
+        self._with_a_draw: set[int] = set()  # the positions of the rows of two games that end 1½-½
         self._unknown_results = UnknownResults(out.assumptions)
         self._round_column = layout.columns.get("round")
         self._rounds_are_merged = _rounds_are_merged(layout, rows)
@@ -106,6 +109,8 @@ class _GameReader:
                 return
         if is_unscored_bye:
             self._unscored_byes.add(len(self._games))
+        if self._club_scoring and is_a_win_and_a_draw(_as_one_cell(values)):
+            self._with_a_draw.add(len(self._games))
         self._games.append(game)
         self._details.append((row.line, self._round_label(row), ids))
         if self._running_scores:
@@ -118,8 +123,13 @@ class _GameReader:
     def finish(self) -> None:
         out = self._out
         games = score_byes(self._games, self._unscored_byes, out.assumptions)
-        for game, (line, label, ids) in zip(games, self._details, strict=True):
-            out.add_game(line, game, label, ids)
+        if self._club_scoring:
+            out.plan = self._club_scoring.in_plan(out.plan)
+        if self._club_scoring and self._club_scoring.games == 2:
+            self._add_two_games_each(games)
+        else:
+            for game, (line, label, ids) in zip(games, self._details, strict=True):
+                out.add_game(line, game, label, ids)
         if self._running_scores:
             for line, standing in self._running_scores.standings():
                 out.add(line, standing)
@@ -130,6 +140,13 @@ class _GameReader:
             out.plan = out.plan._replace(system="teams")
             used += self._team_columns
         other_columns.tell_unused(self._layout, out, used)
+
+    def _add_two_games_each(self, rows: Sequence[Game]) -> None:
+        of_rows = two_games_each(rows, self._with_a_draw, self._out.assumptions)
+        for (first, *others), (line, label, ids) in zip(of_rows, self._details, strict=True):
+            self._out.add_game(line, first, label, ids)
+            for second in others:
+                self._out.add_game(line, second, label, (ids[1], ids[0]))
 
     def _game(self, line: int, values: Values) -> Game:
         get = values.get
@@ -164,6 +181,9 @@ class _GameReader:
         )
 
     def _result(self, line: int, values: Values) -> Result:
+        by_its_score = self._by_club_scoring(values) if self._club_scoring else None
+        if by_its_score:
+            return by_its_score
         if "result" not in values and "white_points" in values and "black_points" in values:
             return result_of_sides(values["white_points"], values["black_points"])
         cell: str = values.get("result", "")
@@ -177,6 +197,13 @@ class _GameReader:
         winners: dict[str, Result] = {} if cell.isdigit() else {fold(white): "1-0", fold(black): "0-1"}
         known = winners.get(fold(cells.text(cell))) or spelt_result(cell)
         return known or self._unknown_results.meaning_of(cell, white, black)
+
+    def _by_club_scoring(self, values: Values) -> Result | None:
+        assert self._club_scoring
+        cell = _as_one_cell(values)
+        if is_bye(values["white"]) or is_bye(values["black"]):
+            return self._club_scoring.bye_of(cell, is_under_black=is_bye(values["white"]))
+        return self._club_scoring.result_of(cell)
 
     def _without_a_result(self, line: int, cell: str, white: str, black: str) -> Result:
         """A bye, by the words that stand for the opponent or the result; or a game in progress."""
@@ -221,6 +248,33 @@ class _GameReader:
             return True
         self._unmatched_rows[identity, colour] += 1
         return False
+
+
+def _as_one_cell(values: Values) -> str:
+    """The row's result, which may be in a column for each side."""
+    if "result" in values:
+        return str(values["result"])
+    return f"{values.get('white_points', '')}-{values.get('black_points', '')}"
+
+
+def _result_cells(layout: Layout, rows: Sequence[FileRow], split_columns: Sequence[int]) -> Iterable[str]:
+    """The result of each row that is not a bye, as one cell. Points so far are no result."""
+    columns = layout.columns
+    if split_columns:
+        parts = split_columns
+    elif "result" in columns:
+        parts = [columns["result"]]
+    elif {"white_points", "black_points"} <= columns.keys() and not _is_headed_as_points_so_far(layout):
+        parts = [columns["white_points"], columns["black_points"]]
+    else:
+        return []
+    white, black = columns["white"], columns["black"]
+    played = (row for row in rows if not (is_bye(row.at(white)) or is_bye(row.at(black))))
+    return ("-".join(map(row.at, parts)) for row in played)
+
+
+def _is_headed_as_points_so_far(layout: Layout) -> bool:
+    return key(layout.header[layout.columns["white_points"]]) in _POINTS_SO_FAR
 
 
 def _is_unscored_bye(values: Values) -> bool:
@@ -271,7 +325,7 @@ def _has_running_scores(layout: Layout, rows: Sequence[FileRow]) -> bool:
     columns = layout.columns
     if not {"white_points", "black_points", "result"} <= columns.keys():
         return False
-    if key(layout.header[columns["white_points"]]) not in _POINTS_SO_FAR:
+    if not _is_headed_as_points_so_far(layout):
         return False
     for row in rows:
         sides = f"{row.at(columns['white_points'])}-{row.at(columns['black_points'])}"
