@@ -10,7 +10,9 @@ from functools import cached_property
 from itertools import chain, count
 from typing import NamedTuple, cast
 
+from ... import words
 from ...evaluation import evaluate
+from ...facts.provenance import is_edited
 from ...matches.match import Match, Played
 from ...matches.meetings import pin, pinned, round_of
 from ...matches.outcome import trial
@@ -20,7 +22,7 @@ from ...results import FLIPPED, Decision, Fact, Game, MatchScore
 from .evidence import agree, differing, is_open, marks
 from .index import FactSlot, Index, Pairs
 from .placing import is_due
-from .ways import MORE, SAME, Dilemma, Sequel, Way
+from .ways import MORE, NEXT, SAME, Dilemma, Sequel, Way
 
 
 class _Fit(NamedTuple):
@@ -31,12 +33,14 @@ class _Fit(NamedTuple):
     contradictions: int
     makes_the_score: bool = False  # the games add up to the score that was given for the match
     is_certain: bool = False
+    last: Match | None = None  # the last of the pair's matches that gets or repeats a game
 
 
 class Alignment:
-    def __init__(self, index: Index, stage: str, incoming: Mapping[int, Fact]) -> None:
-        """`incoming` are all the file's games of the stage, or all its scores."""
+    def __init__(self, index: Index, stage: str, incoming: Mapping[int, Fact], live: bool = False) -> None:
+        """`incoming` are all the file's games of the stage, or all its scores. It is `live` if it is followed."""
         assert index.identity.rules
+        self._live = live
         self._identity, self._rules, self._incoming = index.identity, index.identity.rules, incoming
         self._games = cast(Mapping[int, Game], incoming)
         self._saved, self._slot_of = index.numbered()
@@ -81,9 +85,12 @@ class Alignment:
             return Dilemma(games, [fits[0].way if fits else more])
         certain = [fit for fit in fits if fit.is_certain]
         if len(certain) == 1:
-            return Dilemma(games, [certain[0].way])
-        can_be_more = due is not None or self._has_other_pairs or not fits or not pinning
-        return self._dilemma(games, fits, more if can_be_more else None, due, len(matches))
+            dilemma = Dilemma(games, [certain[0].way])
+        else:
+            can_be_more = due is not None or self._has_other_pairs or not fits or not pinning
+            dilemma = self._dilemma(games, fits, more if can_be_more else None, due, len(matches))
+        likeliest = next((fit for fit in fits if fit.way is dilemma.ways[0]), None)
+        return self._with_time_up(dilemma, likeliest) if likeliest and pinning else dilemma
 
     def for_score(self, at: int) -> Dilemma:
         """The ways to take the only score that a file has for a pair."""
@@ -114,12 +121,59 @@ class Alignment:
                 way.label = ""
         return Dilemma(facts, ways, which_match=matches > 1)
 
+    def _with_time_up(self, dilemma: Dilemma, fit: _Fit) -> Dilemma:
+        """Where a file repeats a running match and goes on, nobody may have said that its time was up.
+
+        If the pair would then play again, as in a reset, the further games may be of either match.
+        """
+        match, going_on = fit.last, fit.way
+        if self._live or match is None or not (match.timed and match.games and going_on.is_exact):
+            return dilemma
+        timers = self._timers(match)
+        repeated = {self._slot_of[played.game.ref] for played in match.games}
+        if not timers or not repeated <= set(going_on.pairs.values()):
+            return dilemma
+        last_saved = max(going_on.pairs)
+        further = [at for at, label in going_on.pins.items() if label == pin(match) and at > last_saved]
+        following = self._due_once_over(match, timers) if further else None
+        if following is None or self._shows_time_left(match, going_on, further):
+            return dilemma
+        time_up = replace(
+            going_on,
+            answer=NEXT,
+            label=f"{match.round}, then {words.count(len(further), 'game')} {following.in_round}",
+            pins={at: label for at, label in going_on.pins.items() if at not in further},
+            sequels=[Sequel(further, frozenset({match.id})), *going_on.sequels],
+            stopped_timers=[slot for slot in going_on.stopped_timers if slot not in timers],
+            ended_timers=timers,
+        )
+        going_on.answer, going_on.label = SAME, f"{match.round}, which goes on"
+        # A match whose last game came from a file was running in that file, which has most likely just grown.
+        was_left_by_hand = not match.games[-1].game.source or is_edited(match.games[-1].game.source)
+        both = [time_up, going_on] if was_left_by_hand else [going_on, time_up]
+        return Dilemma(dilemma.facts, [*both, *dilemma.ways[1:]], which_match=True, about_a_timer=True)
+
+    def _due_once_over(self, match: Match, timers: Sequence[FactSlot]) -> Match | None:
+        """The match that the same pair would play next, if this one's time were up."""
+        decisions = tuple(
+            each._replace(kind="final") if self._slot_of[each.ref] in timers else each for each in self._saved.decisions
+        )
+        stage = evaluate(self._rules, replace(self._saved, decisions=decisions)).stages[self._stage.stage.id]
+        others = (each for each in stage.matches if each.id != match.id and is_due(each))
+        return next((each for each in others if set(each.names) == set(match.names)), None)
+
+    def _shows_time_left(self, match: Match, way: Way, further: Sequence[int]) -> bool:
+        """Whether the file's times or phases put all the further games into the match."""
+        of_the_match = [at for at, slot in way.pairs.items() if self._is_in(slot, [match])]
+        games = [self._games[at] for at in sorted([*of_the_match, *further])]
+        return _is_timed(games[-1]) and self._played(match, games)[1] == len(games)
+
     def _fit(self, matches: Sequence[Match], positions: Sequence[int], known: Pairs) -> _Fit | None:
         """The games laid beside these matches in turn. None if they cannot begin with the first of them."""
         first = matches[0]
         way = Way(round_of(first.id), _name(first))
         rest, over = list(positions), set[str]()
-        makes_the_score = False
+        makes_the_score, last = False, None
         for match, following in zip(matches, [*matches[1:], None], strict=True):
             if not rest or not _has_results(match):
                 break
@@ -139,6 +193,7 @@ class Alignment:
                 way.failure = way.failure or self._clash(match, match.stated, games)
                 makes_the_score = makes_the_score or self._makes(match, match.stated, games)
             if run:
+                last = match
                 way.stopped_timers += self._stopped_timers(match, rest[length - 1])
             rest = rest[length:]
         if len(rest) == len(positions) or any(at in known and self._is_in(known[at], matches) for at in rest):
@@ -150,7 +205,7 @@ class Alignment:
         repeats_it_whole = bool(first.winner and first.games) and len(way.pairs) >= len(first.games)
         goes_on = len(matches) > 1 and len(positions) > len(first.every_game)
         is_certain = way.is_exact and (finishes_a_game or (repeats_it_whole and goes_on))
-        return _Fit(way, first, contradictions, makes_the_score, is_certain)
+        return _Fit(way, first, contradictions, makes_the_score, is_certain, last)
 
     def _fit_score(self, match: Match, at: int, score: MatchScore) -> _Fit:
         way = Way(round_of(match.id), _name(match))
@@ -310,14 +365,16 @@ class Alignment:
 
     def _stopped_timers(self, match: Match, last: int) -> list[FactSlot]:
         """The match's mark that it is running, if the file can say that its time is up. That games stop is no sign."""
-        running = [fact for fact in match.facts if isinstance(fact, Decision) and fact.kind == "running"]
-        if not running:
+        timers = self._timers(match)
+        if not timers:
             return []
-        game = self._games[last]
-        is_timed = bool(game.phase or game.end_time or game.start_time)
-        if is_timed or self._plays_on(last) or (self._has_other_pairs and self._is_a_whole_bracket):
-            return [self._slot_of[fact.ref] for fact in running]
+        if _is_timed(self._games[last]) or self._plays_on(last) or (self._has_other_pairs and self._is_a_whole_bracket):
+            return timers
         return []
+
+    def _timers(self, match: Match) -> list[FactSlot]:
+        running = (fact for fact in match.facts if isinstance(fact, Decision) and fact.kind == "running")
+        return [self._slot_of[fact.ref] for fact in running]
 
     @cached_property
     def _is_a_whole_bracket(self) -> bool:
@@ -355,6 +412,10 @@ class Alignment:
 
 def _has_results(match: Match) -> bool:
     return bool(match.games or (match.stated and (match.stated.winner or match.stated.score_a is not None)))
+
+
+def _is_timed(game: Game) -> bool:
+    return bool(game.phase or game.end_time or game.start_time)
 
 
 def _name(match: Match) -> str:

@@ -9,7 +9,7 @@ from ...facts.describe import describe, describe_update
 from ...facts.provenance import PASTED, SOURCED_KINDS, edited, is_edited, name_in, unused_source, with_source
 from ...facts.references import unnumbered
 from ...grouping import grouped
-from ...results import KINDS, Assumption, Fact, Game, MatchScore, Player, Results, Standing, alike, changes
+from ...results import KINDS, Assumption, Decision, Fact, Game, MatchScore, Player, Results, Standing, alike, changes
 from ...rules.schema import Rules
 from ...words import count
 from ..assumptions import Assumptions
@@ -234,6 +234,13 @@ class _Merger:
             for slot in found.stopped_timers:
                 slot.gone = True
                 self.changed.append(Update(slot.fact, None))
+            for slot in found.ended_timers:
+                running = cast(Decision, slot.fact)
+                slot.fact = running._replace(kind="final")
+                self.changed.append(Update(running, slot.fact))
+                source = incoming[max(found.by_order, default=-1)].source
+                if source:  # so that another answer can start it again
+                    self._claims_by_order[slot] = source
 
     def _replace_tables(self, incoming: Sequence[Standing]) -> Sequence[Standing]:
         """Put each table in the place of the event's, where the two differ. Gives the rows that are left to merge."""

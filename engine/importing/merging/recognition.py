@@ -37,6 +37,7 @@ class Recognised:
     pins: dict[int, str] = field(default_factory=dict)
     sequels: list[Sequel] = field(default_factory=list)
     stopped_timers: list[FactSlot] = field(default_factory=list)
+    ended_timers: list[FactSlot] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     dilemmas: list[Dilemma] = field(default_factory=list)
 
@@ -195,7 +196,8 @@ class _Recognition:
         in_doubt = {subject for subject, dilemma in dilemmas.items() if len(dilemma.ways) > 1}
         is_an_exact_repeat = in_doubt <= exact and len(repeated) > 1
         for dilemma in dilemmas.values():
-            self._decide(dilemma._replace(ways=dilemma.ways[:1]) if is_an_exact_repeat else dilemma)
+            repeating = dilemma.ways[: 2 if dilemma.about_a_timer else 1]
+            self._decide(dilemma._replace(ways=repeating) if is_an_exact_repeat else dilemma)
         return set(dilemmas)
 
     def _dilemmas_of_matches(self) -> Iterator[tuple[Hashable, Dilemma]]:
@@ -230,7 +232,7 @@ class _Recognition:
 
     @cached_property
     def _alignment(self) -> Alignment:
-        return Alignment(self._index, self._scope[0], self._incoming)
+        return Alignment(self._index, self._scope[0], self._incoming, self._arrival.live)
 
     def _pair_by_order(self, aligned: set[Hashable]) -> None:
         """Take the rest as the same games if that is certain, and otherwise as the answer says."""
@@ -290,6 +292,7 @@ class _Recognition:
         found.pins.update(way.pins)
         found.sequels += way.sequels
         found.stopped_timers += way.stopped_timers
+        found.ended_timers += way.ended_timers
 
 
 def _is_a_bare_pairing(fact: Fact) -> bool:

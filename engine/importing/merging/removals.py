@@ -22,7 +22,7 @@ from ...facts.describe import describe
 from ...facts.names import fold
 from ...facts.provenance import PASTED, is_edited, name_in, unedited, with_source
 from ...facts.roster import NAMED
-from ...results import AnyFact, Entry, Fact, Game, Player, Results, stated
+from ...results import AnyFact, Decision, Entry, Fact, Game, Player, Results, stated
 from ..assumptions import Assumptions, Option
 from .answers import short_digest
 from .evidence import is_by_hand, is_open, says
@@ -69,8 +69,14 @@ def without_file(saved: Results, incoming: Results) -> tuple[Results, list[Fact]
         kept = (fact for fact in facts if fact.source not in sources)
         return tuple(with_source(fact, "") if unedited(fact.source) in sources else fact for fact in kept)
 
+    def still_running(decision: Decision) -> Decision:
+        """A timer that was ended by such a file bears its name, as something that was typed does."""
+        was_ended = decision.kind == "final" and is_edited(decision.source) and unedited(decision.source) in sources
+        return decision._replace(kind="running", source="") if was_ended else decision
+
+    decisions = tuple(map(still_running, saved.decisions))
     brought = [fact for fact in saved_results if fact.source in sources]
-    return replace(saved, games=before(saved.games), matches=before(saved.matches)), brought
+    return replace(saved, games=before(saved.games), matches=before(saved.matches), decisions=decisions), brought
 
 
 class NewerVersion:

@@ -13,7 +13,7 @@ from ..candidates import Candidate, outcome_of
 from .answers import short_digest
 from .identity import Identity
 from .placing import uncounted
-from .ways import LIKELIEST, MORE, SAME, Dilemma
+from .ways import LIKELIEST, MORE, NEXT, SAME, Dilemma
 
 REPEATS = "repeats-"  # how the id of the question begins
 _NOUNS = {"games": "game", "matches": "score", "bids": "bid", "awards": "award"}
@@ -64,6 +64,8 @@ def _answers(dilemmas: Sequence[Dilemma], noun: str) -> dict[str, str]:
     labels = {SAME: f"The same {noun}s", MORE: f"More {noun}s"}
     if len(dilemmas) == 1:
         return {way.answer: way.label or labels[way.answer] for way in dilemmas[0].ways}
+    if any(dilemma.about_a_timer for dilemma in dilemmas):
+        labels[NEXT] = "The same games, and then the next match"
     likeliest = {dilemma.ways[0].answer for dilemma in dilemmas}
     if len(likeliest) > 1:
         return {LIKELIEST: f"The same where they repeat, and otherwise more {noun}s"} | labels
@@ -79,6 +81,9 @@ def _digest(facts: Sequence[Fact], total: int) -> str:
 
 def _cause(dilemmas: Sequence[Dilemma], facts: Sequence[Fact], noun: str) -> str:
     files = words.listing(dict.fromkeys(name_in(fact.source) or "the file" for fact in facts), 3)
+    if len(dilemmas) == 1 and dilemmas[0].about_a_timer:
+        players = " v ".join(getattr(facts[0], "players", ()))
+        return f"{players} is still running, and {files} has more games. It does not say when time was up."
     if len(dilemmas) == 1 and dilemmas[0].which_match:
         players = " and ".join(getattr(facts[0], "players", ()))
         return f"{players} meet more than once, and {files} does not say which match it is."

@@ -10,6 +10,7 @@ from .index import FactSlot, Pairs
 SAME = "same"
 MORE = "more"
 PARTLY = "overlap"  # the file begins with the last few of the saved games
+NEXT = "next"  # a running match ended with its saved games, and the rest begin the pair's next
 LIKELIEST = "some"  # each file of a batch in its own likeliest way
 
 
@@ -32,6 +33,7 @@ class Way:
     stopped_timers: list[FactSlot] = field(
         default_factory=list
     )  # marks that a match is running, which the file is past
+    ended_timers: list[FactSlot] = field(default_factory=list)  # such marks, which are to say that time is up
     failure: str = ""  # a check that it fails
     is_exact: bool = False  # it repeats saved games from the first, and contradicts none
 
@@ -40,6 +42,7 @@ class Dilemma(NamedTuple):
     facts: Sequence[Fact]  # the incoming ones that it is about
     ways: Sequence[Way]  # the likeliest first
     which_match: bool = False  # the pair has several matches
+    about_a_timer: bool = False  # the first two ways differ only in whether a running match is over
 
     def way_for(self, answer: str) -> Way:
         """An answer may be about a whole batch, so not every dilemma has a way for it."""
