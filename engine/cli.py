@@ -106,7 +106,7 @@ def _subcommand(name: str) -> argparse.ArgumentParser:
     else:
         after = "the round that the published standings follow"
         parser.add_argument("--after-round", type=_round, metavar="N", help=after)
-    parser.add_argument("--rounds", type=_round, metavar="N", help="those planned for swiss or series, if no file says")
+    parser.add_argument("--rounds", type=_round, metavar="N", help="those planned for swiss, round-robin or series")
     parser.add_argument(
         "--answer",
         type=_answer,

@@ -41,8 +41,10 @@ class Inputs:
         event: str | Rules = saved.rules if saved else options.event
         if isinstance(event, str) and event != AUTO and event not in OWN_EVENTS:
             event = load_rules(event)
-        if options.rounds and event not in ("swiss", SERIES, AUTO):
-            raise InputError("--rounds is for a new swiss or series. Other events have their rounds in their rules.")
+        if options.rounds and event not in ("swiss", "round-robin", SERIES, AUTO):
+            raise InputError(
+                "--rounds is for a new swiss, round-robin or series. Other events have their rounds in their rules."
+            )
         if isinstance(event, Rules):
             stage_of(event, options)  # a mistake here is told before a long download, not after it
         answers = (saved_answers(saved.results) if saved else {}) | answers_of(options)

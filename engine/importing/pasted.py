@@ -23,21 +23,31 @@ def place_in_rounds(
     stages: Mapping[str, str],
     assumptions: Assumptions,
     saved: Report | None = None,
+    rounds_are_open: bool = False,
 ) -> list[Reading]:
-    """The readings with a round in each table and pairing. `stages` gives each file's stage, by the file's name."""
+    """The readings with a round in each table and pairing. `stages` gives each file's stage, by the file's name.
+
+    `rounds_are_open` is for a plain Swiss whose planned rounds are not known.
+    """
     placed = list(readings)
     for stage_id in dict.fromkeys(stages.values()):
         if rules.stage(stage_id).format not in ("swiss", "round_robin", "arena"):
             continue
         positions = [at for at, reading in enumerate(readings) if stages[reading.name] == stage_id]
-        in_stage = _place_in_stage(rules, stage_id, [readings[at] for at in positions], assumptions, saved)
+        files = [readings[at] for at in positions]
+        in_stage = _place_in_stage(rules, stage_id, files, assumptions, saved, rounds_are_open)
         for position, reading in zip(positions, in_stage, strict=True):
             placed[position] = reading
     return placed
 
 
 def _place_in_stage(
-    rules: Rules, stage_id: str, readings: list[Reading], assumptions: Assumptions, saved: Report | None
+    rules: Rules,
+    stage_id: str,
+    readings: list[Reading],
+    assumptions: Assumptions,
+    saved: Report | None,
+    rounds_are_open: bool,
 ) -> list[Reading]:
     has_tables = any(reading.results.standings for reading in readings)
     if not has_tables and not saved:
@@ -46,7 +56,7 @@ def _place_in_stage(
     ids = {question: _free_id(question, stage, saved) for question in _QUESTIONS}
     if has_tables:
         _close_old_questions(readings, stage, assumptions)
-        readings = TablePlacer(readings, stage, assumptions, ids).place()
+        readings = TablePlacer(readings, stage, assumptions, ids, rounds_are_open).place()
     return place_pairings(readings, stage, assumptions, ids[PAIRINGS_ROUND])
 
 

@@ -186,13 +186,16 @@ def _as_plain_format(
     stage = rules.stage().id
     stages = {reading.name: stage for reading in readings}
     placing = Assumptions(assumptions.answers)
-    placed = place_in_rounds(rules, readings, stages, placing)
+    rounds_are_open = sizing.assumes(event, "rounds") and not any(game.round for game in sizing.results.games)
+    placed = place_in_rounds(rules, readings, stages, placing, rounds_are_open=rounds_are_open)
+    if rounds_are_open:  # a table that is final needs no second question
+        assumptions.add(placing.made)
     contradictions: list[str] = []
     joined = assemble(placed, rules=rules, skipped=contradictions, assumptions=assumptions, sourced=True)
     if replace(joined, assumptions=()) != replace(sizing.results, assumptions=()):
         sizing = Sizing(joined, assumptions.answers, day)
     sized = sizing.take(event, assumptions)
-    assumptions.add(placing.made)  # after the size, so that the rounds planned are asked for first
+    assumptions.add(placing.made)  # otherwise after the size, on which a table's round depends
     rules, results = check_stages(sized.rules, replace(sized.results, assumptions=()).in_stage(stage), assumptions)
     return Imported(rules, _with_assumptions(results, assumptions.made), placed, stages, contradictions)
 

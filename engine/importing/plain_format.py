@@ -6,7 +6,7 @@ from ..facts.roster import Roster
 from ..ranking.playoff_games import pair_of, plain_scores
 from ..results import Results
 from ..rules.stages import rounds_in_a_cycle
-from .shapes import games_in
+from .shapes import games_in, is_team_event
 from .sizing import Sizing
 from .unranked import is_league_of_matches
 
@@ -15,7 +15,7 @@ def fitting_formats(sizing: Sizing) -> list[str]:
     """The simplest first. Some shapes rule out formats whose own checks would allow them."""
     results = sizing.results
     stated = _stated_format(results)
-    if stated == "teams":
+    if is_team_event(results):
         return ["swiss"]  # which holds any pairings
     if stated and sizing.fits(stated):
         return [stated]

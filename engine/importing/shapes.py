@@ -223,3 +223,27 @@ def _paired_by_score(rounds: dict[int, list[Game]], field: Sequence[str]) -> boo
             closest.append(mean(high - low for low, high in zip(in_order[::2], in_order[1::2], strict=False)))
     never_wider = all(gap <= usual for gap, usual in zip(actual, by_lot, strict=True))
     return never_wider and sum(actual) - sum(closest) < sum(by_lot) - sum(actual)
+
+
+def two_teams(results: Results) -> tuple[set[str], set[str]] | None:
+    """The sides of a Scheveningen: everyone has met all of the other side, and nobody of their own."""
+    too_few_games = len(players_of(results.games)) ** 2 > 16 * len(results.games)  # even with two spellings each
+    if results.plan.system or too_few_games:
+        return None
+    games = [game for game in games_in(results) if game.black]
+    if not games:
+        return None
+    one, other = ({game.opponent_of(name) for game in games if name in game.players} for name in games[0].players)
+    all_meet_across = set(map(pair_of, games)) == {Pair((a, b)) for a in one for b in other}
+    if len(one) != len(other) or len(one) < 3 or one & other or not all_meet_across:
+        return None  # any two rounds among four players have this shape
+    rounds = grouped(games, lambda game: game.round).values()
+    colours_go_by_side = all(len({game.white in one for game in each}) == 1 for each in rounds)
+    some_meet_once = 1 in Counter(map(pair_of, games)).values()
+    if len(one) == 3 and some_meet_once and not colours_go_by_side:
+        return None  # three rounds of a Swiss of six often end up so
+    return other, one
+
+
+def is_team_event(results: Results) -> bool:
+    return results.plan.system == "teams" or two_teams(results) is not None

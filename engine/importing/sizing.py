@@ -3,12 +3,14 @@
 import datetime
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from statistics import median_high
 
 from ..errors import InputError
 from ..facts.dates import date_in
 from ..facts.names import fold
 from ..formats.reading import Reading
+from ..ranking.playoff_games import without
 from ..results import Results
 from ..rules.own import OWN_EVENTS, SERIES, own_rules, rounds_played
 from ..rules.schema import Rules
@@ -16,7 +18,8 @@ from ..rules.stages import MOST_CYCLES, Swiss
 from .assumptions import Assumptions, Option
 from .candidates import Candidate
 from .knockout import size_double_elimination, size_knockout, size_match
-from .round_robin import size_round_robin
+from .round_robin import KNOCKOUT, size_round_robin
+from .shapes import games_in, is_team_event
 from .suggest import weekly_events
 from .swiss import size_swiss
 from .unranked import ask_about_league, is_league_of_matches
@@ -77,11 +80,20 @@ class Sizing:
     def fits(self, event: str) -> bool:
         return self.is_possible(event) and not self.candidate(event).failures
 
+    def assumes(self, event: str, question: str) -> bool:
+        """Whether the question arises under this format, and has not been answered."""
+        self.candidate(event)
+        return any(each.id == question and each.status != "stated" for each in self._tried[event][1].made)
+
     def take(self, event: str, assumptions: Assumptions) -> Candidate:
         """Go on with this format. Where the results have the shape of another, that becomes a question."""
         candidate = self.candidate(event)
-        if event in ("swiss", "round-robin") and is_league_of_matches(self.results):
-            ask_about_league(self.results, assumptions)
+        ends_in_a_knockout = any(each.id == KNOCKOUT for each in self._tried[event][1].made)
+        if event in ("swiss", "round-robin") and not ends_in_a_knockout and is_league_of_matches(self.results):
+            deciders = ask_about_league(self.results, assumptions, all_play_all=event == "round-robin")
+            if deciders:
+                first_games = replace(self.results, games=tuple(without(games_in(self.results), deciders)))
+                return Candidate(size_round_robin(first_games, assumptions, self._day).rules, self.results)
             if event == "round-robin":
                 return _with_every_game(candidate.rules, self.results)
         elif not self._could_be(event):
@@ -92,7 +104,7 @@ class Sizing:
         return candidate
 
     def _could_be(self, event: str) -> bool:
-        is_a_team_event = self.results.plan.system == "teams"  # which has a question of its own
+        is_a_team_event = is_team_event(self.results)  # which has a question of its own
         if is_a_team_event or any(map(self.fits, (event, *_CAN_COME_DOWN_TO.get(event, ())))):
             return True
         is_said_to_be_another = self.results.plan.system.replace("_", "-") not in ("", event)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .. import words
-from ..errors import InputError
 from ..grouping import grouped
 from ..ranking.playoff_games import LateRounds, is_labelled, late_rounds, pair_of, players_of
 from ..results import Game, Results
@@ -16,10 +15,15 @@ from ..stages.swiss_rounds import Mended, mend_rounds, number_rounds
 from . import shapes
 from .assumptions import Assumptions, Option
 from .candidates import Candidate
-from .trial import StageTrial, ask_about_armageddon, note_the_playoff, playoff_question
-
-_MOST_ROUNDS = 99
-_LATER_ROUNDS_OFFERED = 4
+from .table_round import LATER_ROUNDS_OFFERED, TABLE_ROUND, is_said_to_be_final
+from .trial import (
+    MOST_ROUNDS,
+    StageTrial,
+    answered_rounds,
+    ask_how_the_playoff_ends,
+    note_the_playoff,
+    playoff_question,
+)
 
 
 def size_swiss(results: Results, assumptions: Assumptions, day: datetime.date | None) -> Candidate:
@@ -32,16 +36,18 @@ def size_swiss(results: Results, assumptions: Assumptions, day: datetime.date | 
     late = late_rounds(mended.seated, _stage_of(rules).scoring.by_halves)
     failures = _failures(results, in_rounds, mended, late, per_round)
 
-    played = min(_MOST_ROUNDS, _rounds_played(results, mended.seated))
+    played = min(MOST_ROUNDS, _rounds_played(results, mended.seated, per_round))
     rules = _with(rules, rounds=played or _stage_of(rules).rounds, games_per_round=per_round)
-    stated = _answered_rounds(assumptions) or results.plan.rounds
+    stated = answered_rounds(assumptions) or results.plan.rounds
     ends_with_playoff = _ends_with_playoff(rules, results, assumptions, late, stated)
     if late and ends_with_playoff:
         rules = _with(rules, rounds=late.after)
     if results.plan.rounds and "rounds" not in assumptions.answers:
-        return Candidate(_with(rules, rounds=min(_MOST_ROUNDS, results.plan.rounds)), results, failures)
+        return Candidate(_with(rules, rounds=min(MOST_ROUNDS, results.plan.rounds)), results, failures)
     has_a_playoff = ends_with_playoff or mended.playoff or len(in_rounds) < len(games)
     proof = "A playoff followed." if has_a_playoff else _proof_of_the_end(results, games, played)
+    if shapes.two_teams(results) and assumptions.answers.get("teams") != "no":
+        proof = "Everyone has met the whole of the other team."
     return Candidate(_planned_rounds(rules, results, assumptions, proof, strays=bool(mended.strays)), results, failures)
 
 
@@ -52,7 +58,7 @@ def check_swiss(rules: Rules, stage: str, results: Results, assumptions: Assumpt
     if so_far.report.stage().table:  # rather than published standings
         so_far = _ask_about_strays(trial, so_far)
         so_far = note_the_playoff(trial, so_far)
-        so_far = ask_about_armageddon(trial, so_far)
+        so_far = ask_how_the_playoff_ends(trial, so_far)
         _note_rounds_from_dates(trial, so_far)
         _ask_about_missing_games(trial, so_far)
     return Candidate(rules, results, stage=stage)
@@ -77,10 +83,11 @@ def _in_rounds(games: Sequence[Game], per_round: int) -> list[Game]:
     return numbered.games if numbered else ordinary
 
 
-def _rounds_played(results: Results, games: Sequence[Game]) -> int:
+def _rounds_played(results: Results, games: Sequence[Game], per_round: int) -> int:
     """With a playoff's, if that has rounds of its own."""
     last = max((game.round or 0 for game in games if game.black), default=0)
-    return max(last, rounds_played(replace(results, games=() if last else results.games)))
+    one_game_a_round = tuple(row._replace(score=row.score / per_round) for row in results.standings)
+    return max(last, rounds_played(replace(results, games=() if last else results.games, standings=one_game_a_round)))
 
 
 def _failures(
@@ -88,7 +95,7 @@ def _failures(
 ) -> list[str]:
     if other_system := shapes.said_to_be_another(results, "swiss"):
         return [other_system]
-    if results.plan.system == "swiss" or not games:
+    if results.plan.system == "swiss" or not games or shapes.two_teams(results):
         return []
     playoff = {*mended.playoff, *(late.games if late and late.certain else ())}
     meetings = shapes.meetings_in([game for game in (*mended.seated, *mended.unplaced) if game not in playoff])
@@ -127,16 +134,6 @@ def _games_per_round(games: Sequence[Game], assumptions: Assumptions) -> int:
     return assumptions.choose("games_per_round", question, options, scope="rules")
 
 
-def _answered_rounds(assumptions: Assumptions) -> int | None:
-    answer = assumptions.answers.get("rounds")
-    if answer is None:
-        return None
-    is_a_number = answer.isascii() and answer.isdecimal() and len(answer) <= len(str(_MOST_ROUNDS))
-    if not is_a_number or int(answer) < 1:
-        raise InputError(f"“{answer}” is not a number of rounds. Give 1 to {_MOST_ROUNDS}.")
-    return int(answer)
-
-
 def _ends_with_playoff(
     rules: Rules, results: Results, assumptions: Assumptions, late: LateRounds | None, planned: int | None
 ) -> bool:
@@ -173,8 +170,11 @@ def _planned_rounds(rules: Rules, results: Results, assumptions: Assumptions, pr
     """`rules` end with the last round that was played, and `proof` says why none can follow."""
     stage = _stage_of(rules)
     last = stage.rounds
-    numbers = list(range(last, min(last + _LATER_ROUNDS_OFFERED, _MOST_ROUNDS) + 1))
-    if answered := _answered_rounds(assumptions):
+    numbers = list(range(last, min(last + LATER_ROUNDS_OFFERED, MOST_ROUNDS) + 1))
+    more_to_come = assumptions.answers.get(TABLE_ROUND) == str(last)
+    if more_to_come and len(numbers) > 1:
+        numbers.remove(last)
+    if answered := answered_rounds(assumptions):
         assumptions.answers["rounds"] = str(answered)
         numbers += [answered] if answered not in numbers else []
 
@@ -182,9 +182,10 @@ def _planned_rounds(rules: Rules, results: Results, assumptions: Assumptions, pr
         trial = StageTrial(_with(rules, rounds=rounds), stage.id, results, assumptions)
         return (trial.supposing(stray_games="count") if strays else trial.supposing()).as_option("", "")
 
-    ended, going_on = tried(last), tried(min(last + 1, _MOST_ROUNDS))
-    # A table that names no round stands as it is. Games may yet be followed by more, whatever their order today.
-    same_either_way = bool(results.standings) and not results.games and ended.value.report.stage().over
+    ended, going_on = tried(last), tried(min(last + 1, MOST_ROUNDS))
+    # A final table stands as it is. Games may yet be followed by more, whatever their order today.
+    is_a_bare_table = bool(results.standings and not results.games)
+    same_either_way = is_a_bare_table and is_said_to_be_final(assumptions.answers) and ended.value.report.stage().over
     options = []
     for number in numbers:
         like = going_on if number > last else ended
@@ -199,6 +200,8 @@ def _planned_rounds(rules: Rules, results: Results, assumptions: Assumptions, pr
             )
         )
     cause = f"The results run to round {last}." if results.games or results.standings else "No round has been played."
+    if is_a_bare_table and not any(row.after_round for row in results.standings):
+        cause = f"The scores need at least {words.count(last, 'round')}."
     question = "How many rounds are planned?"
     return _with(rules, rounds=assumptions.choose("rounds", question, options, scope="rules", cause=cause))
 

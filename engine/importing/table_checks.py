@@ -34,9 +34,9 @@ class TableChecks:
     @property
     def fewest_rounds(self) -> int:
         """That can hold the highest score, and each player's wins and draws."""
-        for_the_score = ceil(max(self._scores.values()) / self._stage.scoring.most)
+        for_the_score = ceil(max(self._scores.values()) / self._stage.most_in_a_round)
         for_the_games = max((row.wins or 0) + (row.draws or 0) for row in self._rows)
-        return max(1, for_the_score, for_the_games)
+        return max(1, for_the_score, ceil(for_the_games / self._stage.games_per_round))
 
     def failures(self, number: int) -> list[str]:
         found = [
@@ -55,23 +55,29 @@ class TableChecks:
         has_the_leader = any(row.rank == 1 for row in self._rows)
         rests = self._stage.format == "round_robin" and self._stage.size % 2
         played = number - self._stage.cycles if self._stage.format == "round_robin" and rests else number
-        if has_the_leader and number > self.fewest_rounds and 2 * top < played * self._least_in_a_game:
+        if has_the_leader and number > self.fewest_rounds and 2 * top < played * self._least_on_a_board:
             return f"The leader would have more than {_points(top)} after round {number}."
         return ""
+
+    def adds_up_to(self, number: int) -> bool:
+        """Whether the scores are exactly what these players would have from so many rounds among themselves."""
+        bye = float(self._stage.scoring.bye) if self._stage.format == "swiss" and len(self._scores) % 2 else 0
+        in_a_round = self._boards * self._least_on_a_board + bye * self._stage.games_per_round
+        return sum(self._scores.values()) == number * in_a_round
 
     def unfinished(self, number: int) -> str:
         """What proves that the table holds only a part of this round."""
         pairings = [game for game in self._games if game.round == number]
         if not pairings:
             return ""
-        missing = games_missing_from(self._rows, self._known_after(number - 1), pairings, self._stage.scoring)
+        missing = games_missing_from(self._rows, self._known_after(number - 1), pairings, self._stage)
         if missing:
             return f"The table does not hold the result of {missing[0].white}–{missing[0].black}."
         return ""
 
     def seems_unfinished(self, number: int) -> str:
         """A reason to think so, which is not proof."""
-        if self._is_whole_group and sum(self._scores.values()) < number * self._boards * self._least_in_a_game:
+        if self._is_whole_group and sum(self._scores.values()) < number * self._boards * self._least_on_a_board:
             return f"The table has fewer points than {words.count(number, 'whole round')} would give."
         if not self._have_leaders_scored(number):
             return f"Most of the leaders have not scored in round {number}."
@@ -86,7 +92,7 @@ class TableChecks:
             return ""
         total = sum(self._scores.values())
         most = number * self._boards * max(points_of_a_game(self._stage.scoring))
-        least_before = (number - 1) * self._boards * self._least_in_a_game
+        least_before = (number - 1) * self._boards * self._least_on_a_board
         if least_before < total <= most:
             return ""
         return f"The scores add up to {_points(total)}, which does not fit round {number}."
@@ -101,11 +107,11 @@ class TableChecks:
             return ""
         played = number - start
         for name, gain in gains.items():
-            if not 0 <= gain <= played * self._stage.scoring.most:
+            if not 0 <= gain <= played * self._stage.most_in_a_round:
                 was = _points(self._scores[name] - gain)
                 return f"{name} had {was} after round {start}, and has {_points(self._scores[name])} here."
         # The leaders play each other, so they average half. The best is above that, unless all did alike.
-        best, half = max(gains.values()), played * self._least_in_a_game / 2
+        best, half = max(gains.values()), played * self._least_on_a_board / 2
         all_did_alike = len(set(gains.values())) == 1
         too_slow = best < half if all_did_alike else best <= half
         if (played > 1 and too_slow) or (played == 1 and not best):
@@ -129,13 +135,13 @@ class TableChecks:
         if not any(table.after_round == number for table in self._earlier):
             return False
         gains = self._gains(self._known_after(number)).values()
-        are_of_one_game = all(0 <= gain <= self._stage.scoring.most for gain in gains)
+        are_of_one_game = all(0 <= gain <= self._stage.most_in_a_round for gain in gains)
         has_next_pairings = any(game.round == number + 1 for game in self._games)
         return are_of_one_game and not has_next_pairings and not self._have_leaders_scored(number + 1)
 
     def _have_leaders_scored(self, number: int) -> bool:
         """They play each other, so half of them or more score in a whole round."""
-        half = (number - 1) * self._least_in_a_game / 2
+        half = (number - 1) * self._least_on_a_board / 2
         leaders = {name: score for name, score in self._known_after(number - 1).items() if score > half}
         return most_have_scored(list(self._gains(leaders).values()))
 
@@ -152,7 +158,7 @@ class TableChecks:
             return ""
         start = self._midway.after_round or 0
         gains = self._gains({row.player: row.score for row in self._midway.rows}).values()
-        most = max(0, number - start + 1) * self._stage.scoring.most
+        most = max(0, number - start + 1) * self._stage.most_in_a_round
         if max(gains, default=0) > most or (number > start and min(gains, default=0) < 0):
             return f"The scores do not follow from those during round {start}."
         return ""
@@ -185,8 +191,9 @@ class TableChecks:
         return len(self._scores) // 2
 
     @property
-    def _least_in_a_game(self) -> float:
-        return min(points_of_a_game(self._stage.scoring))
+    def _least_on_a_board(self) -> float:
+        """That two players score between them in a round."""
+        return min(points_of_a_game(self._stage.scoring)) * self._stage.games_per_round
 
 
 def _points(score: float) -> str:

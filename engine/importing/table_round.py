@@ -29,6 +29,15 @@ FINAL_IF_THEY_FIT = {_UNDATED: "final_if_they_fit"}
 ALWAYS_FINAL = {_UNDATED: "final"}
 
 
+#: How many rounds are offered beyond the fewest that the results need.
+LATER_ROUNDS_OFFERED = 4
+
+
+def is_said_to_be_final(answers: Mapping[str, str]) -> bool:
+    """Whether the user, or a command's manual, says so of standings that name no round."""
+    return answers.get(TABLE_ROUND) == "final" or answers.get(_UNDATED) == ALWAYS_FINAL[_UNDATED]
+
+
 class Moment(NamedTuple):
     """When a table was taken."""
 
@@ -40,9 +49,18 @@ class TablePlacer:
     """Gives the tables among one stage's files their rounds, with one question at most."""
 
     def __init__(
-        self, readings: Sequence[Reading], stage: StageReport, assumptions: Assumptions, ids: Mapping[str, str]
+        self,
+        readings: Sequence[Reading],
+        stage: StageReport,
+        assumptions: Assumptions,
+        ids: Mapping[str, str],
+        rounds_are_open: bool = False,
     ) -> None:
-        """`stage` is without these files, and `ids` gives the id that each question has in this import."""
+        """`stage` is without these files, and `ids` gives the id that each question has in this import.
+
+        `rounds_are_open` says that the stage has only as many rounds as the scores need, since nothing tells its plan.
+        """
+        self._rounds_are_open = rounds_are_open
         self._readings = list(readings)
         self._stage = stage
         self._assumptions = assumptions
@@ -72,6 +90,8 @@ class TablePlacer:
         elif latest.after_round:
             self._set_playing(latest, False)
             self._place_earlier(others, latest, latest.after_round)
+        elif self._rounds_are_open:
+            self._settle_without_a_plan(latest, others)
         else:
             self._settle_round(latest, others)
         return self._readings
@@ -112,6 +132,41 @@ class TablePlacer:
             stage=self._stage.stage.id,
         )
         self._set_state(table, "finished" if is_over else "running")
+
+    def _settle_without_a_plan(self, table: PagedTable, others: Sequence[PagedTable]) -> None:
+        """Any round may be the last. One question settles a final table, and the rounds planned matter only if not."""
+        checks = self._checks(table, [other for other in others if other.after_round])
+        if self._is_a_sites_export(table) and not (self._was_answered() or self._has_pairings()):
+            self._set_state(table, "finished")
+            self._place_earlier(others, table, checks.fewest_rounds)
+            return
+        numbers = range(checks.fewest_rounds, checks.fewest_rounds + LATER_ROUNDS_OFFERED + 1)
+        unfinished = self._unfinished(checks)
+        options: list[Option[int | None]] = [
+            Option("final", "They are final", None, _outcome(table, is_over=True), [unfinished] if unfinished else [])
+        ]
+        for number in numbers:
+            if not checks.leader_is_too_low(number):
+                label = f"After round {number}, more to come"
+                outcome = _outcome(table, is_over=False)
+                options.append(Option(str(number), label, number, outcome, checks.failures(number)))
+        chosen = self._assumptions.choose(
+            self._ids[TABLE_ROUND],
+            "Which round do these standings follow?",
+            options,
+            scope="files",
+            cause="The standings name no round, and do not say that they are final.",
+            stage=self._stage.stage.id,
+        )
+        self._set_round(table, chosen)
+        self._place_earlier(others, table, chosen or checks.fewest_rounds)
+
+    def _is_a_sites_export(self, table: PagedTable) -> bool:
+        """A club's own sheet may count wins and draws too. Chess.com's also counts byes, and has a tiebreak."""
+        if all(self._readings[position].kind in ("chesscom", "lichess") for position in table.pages):
+            return True
+        has_every_column = all(None not in (row.wins, row.draws, row.byes, row.tie_break) for row in table.rows)
+        return has_every_column and not self._is_pasted(table)
 
     def _settle_round(self, table: PagedTable, others: Sequence[PagedTable]) -> None:
         if self._corrects_the_final_table(table):
@@ -163,7 +218,8 @@ class TablePlacer:
         proves_the_others = checks.fewest_rounds >= self._last - 1 or all(
             checks.failures(number) for number in range(checks.fewest_rounds, self._last - 1)
         )
-        return proves_the_others and not speaks_against and not self._has_pairings()
+        lacks_a_round = checks.fewest_rounds < self._last and checks.adds_up_to(self._last - 1)
+        return proves_the_others and not (speaks_against or lacks_a_round or self._has_pairings())
 
     def _choose_round(self, table: PagedTable, checks: TableChecks) -> Moment:
         options = [

@@ -4,14 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .. import words
+from ..errors import InputError
 from ..ranking.playoff_games import players_of
 from ..results import Assumption, Game, Results
 from ..rules.schema import Rules
 from .assumptions import Assumptions, Option
 from .candidates import Candidate
 
+MOST_ROUNDS = 99
 #: The assumptions that a table's stage reads. Those of an earlier import must not decide what is asked now.
-_READ_BY_THE_STAGE = ("playoff", "armageddon", "stray_rounds", "stray_games", "missing_games")
+_READ_BY_THE_STAGE = (
+    "playoff",
+    "playoff_games",
+    "armageddon",
+    "knockout",
+    "stray_rounds",
+    "stray_games",
+    "missing_games",
+)
 
 
 class StageTrial:
@@ -36,6 +46,16 @@ class StageTrial:
         return self.assumptions.choose(id, question, options, scope="results", cause=cause, stage=self.stage)
 
 
+def answered_rounds(assumptions: Assumptions) -> int | None:
+    answer = assumptions.answers.get("rounds")
+    if answer is None:
+        return None
+    is_a_number = answer.isascii() and answer.isdecimal() and len(answer) <= len(str(MOST_ROUNDS))
+    if not is_a_number or int(answer) < 1:
+        raise InputError(f"“{answer}” is not a number of rounds. Give 1 to {MOST_ROUNDS}.")
+    return int(answer)
+
+
 def playoff_question(games: Sequence[Game]) -> str:
     names = words.listing(sorted(players_of(games)), 4)
     return f"{'Is the last game' if len(games) == 1 else 'Are the last games'} of {names} a playoff?"
@@ -55,7 +75,27 @@ def note_the_playoff(trial: StageTrial, so_far: Candidate) -> Candidate:
     return trial.ask("playoff", playoff_question(playoff.games), options, "")
 
 
-def ask_about_armageddon(trial: StageTrial, so_far: Candidate) -> Candidate:
+def ask_how_the_playoff_ends(trial: StageTrial, so_far: Candidate) -> Candidate:
+    return _ask_about_a_return_game(trial, _ask_about_armageddon(trial, so_far))
+
+
+def _ask_about_a_return_game(trial: StageTrial, so_far: Candidate) -> Candidate:
+    """A win in a game on its own ends a playoff only if that game was not the first of two."""
+    stage = so_far.report.stage()
+    if stage.playoff is None or not stage.playoff.may_go_on or stage.setting.declared_over():
+        return so_far
+    games = stage.playoff.may_go_on[0]
+    played, one_more = str(len(games)), str(len(games) + 1)
+    options = [
+        trial.supposing(playoff_games=played).as_option(played, f"{words.count(len(games), 'game')}, so it is over"),
+        trial.supposing(playoff_games=one_more).as_option(one_more, f"{one_more} games or more"),
+    ]
+    last = games[-1]
+    cause = f"The playoff of {last.white} and {last.black} ends with a win that may be the first of two games."
+    return trial.ask("playoff_games", "How many games does the playoff have?", options, cause)
+
+
+def _ask_about_armageddon(trial: StageTrial, so_far: Candidate) -> Candidate:
     """A file seldom says that a game was an Armageddon, and that matters only if it was drawn."""
     playoff = so_far.report.stage().playoff
     if playoff is None or not playoff.possible_armageddons:

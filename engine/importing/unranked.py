@@ -1,13 +1,13 @@
 """Events that Crosstable recognises but cannot rank as their organisers do. Each gets a question that says so."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from .. import words
-from ..grouping import grouped
-from ..ranking.playoff_games import pair_of
+from ..ranking.playoff_games import deciders_in, matches_in, pair_of, plain_scores
 from ..results import Game, Results
 from .assumptions import Assumptions, Option
-from .shapes import Meeting, games_in, losers_go_out
+from .shapes import Meeting, games_in, losers_go_out, two_teams
 
 
 def ask_about_teams(results: Results, assumptions: Assumptions) -> None:
@@ -17,6 +17,22 @@ def ask_about_teams(results: Results, assumptions: Assumptions) -> None:
             "players", "Yes, rank the players", None, "Each player's own points, whatever their team", [cause]
         )
         assumptions.choose("teams", "Do you want a table of the players?", [option], scope="results")
+    elif teams := two_teams(results):
+        _ask_about_a_scheveningen(results, teams, assumptions)
+
+
+def _ask_about_a_scheveningen(results: Results, teams: Sequence[set[str]], assumptions: Assumptions) -> None:
+    halves = plain_scores(game for game in games_in(results) if game.black)
+    scores = (f"{min(team)}'s side has {words.halves(sum(halves[name] for name in team) / 2)}" for team in teams)
+    cause = (
+        f"This looks like a team event: two sides of {len(teams[0])} meet only each other. "
+        f"Teams are not ranked. {words.listing(scores)}."
+    )
+    options = [
+        Option("players", "Yes, rank the players", None, "Each player's own points, whatever their team", [cause]),
+        Option("no", "There are no teams", None, "The pairings fell so by chance", [cause]),
+    ]
+    assumptions.choose("teams", "Do you want a table of the players?", options, scope="results")
 
 
 def ask_about_lichess_scoring(results: Results, assumptions: Assumptions) -> None:
@@ -35,7 +51,7 @@ def is_league_of_matches(results: Results) -> bool:
 
     Where all are of one length, the games simply add up. Extra games in a single round are a playoff.
     """
-    matches = _matches(results)
+    matches = matches_in(games_in(results))
     if not matches or len({name for games in matches for name in games[0].players}) < 3:
         return False
     if losers_go_out([Meeting(pair_of(games[0]), games) for games in matches]):
@@ -48,23 +64,23 @@ def is_league_of_matches(results: Results) -> bool:
     return len({games[0].round for games in went_on_when_level}) > 1 and len(went_on_when_level) == len(longer)
 
 
-def ask_about_league(results: Results, assumptions: Assumptions) -> None:
+def ask_about_league(results: Results, assumptions: Assumptions, all_play_all: bool) -> list[Game]:
+    """Gives the deciders that the answer sets aside. Only a round robin can do so."""
     cause = f"This is a league of matches, and matches won are not ranked. {_most_matches_won(results)}".strip()
-    option = Option("games", "Yes, add up the games", None, "Every game counts for points, deciders too", [cause])
-    assumptions.choose("league", "Do you want a table of game points?", [option], scope="results")
-
-
-def _matches(results: Results) -> list[list[Game]]:
-    """Each pair's games of one round, round by round."""
-    games = sorted((game for game in games_in(results) if game.black and game.round), key=lambda game: game.round or 0)
-    return list(grouped(games, lambda game: (game.round, pair_of(game))).values())
+    options: list[Option[list[Game]]] = []
+    deciders = deciders_in(games_in(results)) if all_play_all else []
+    if deciders:
+        outcome = f"No points for {words.count(len(deciders), 'game')} played after a level score"
+        options.append(Option("first", "Yes, without the deciders", deciders, outcome, [cause]))
+    options.append(Option("games", "Yes, add up all the games", [], "Deciders count for points too", [cause]))
+    return assumptions.choose("league", "Do you want a table of game points?", options, scope="results")
 
 
 def _most_matches_won(results: Results) -> str:
     won: Counter[str] = Counter()
     played: Counter[str] = Counter()
     level = 0
-    for games in _matches(results):
+    for games in matches_in(games_in(results)):
         played.update(games[0].players)
         loser = Meeting(pair_of(games[0]), games).loser
         if loser:

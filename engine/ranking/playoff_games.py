@@ -75,6 +75,45 @@ def _seconds_for_sixty_moves(time_control: str) -> int | None:
     return int(base) + 60 * int(increment or 0)
 
 
+def games_due_in_a_match(games: Sequence[Game]) -> int:
+    """In a league of matches, the fewest games after which only level pairs play on."""
+    matches = matches_in(games)
+    due = 1
+    while any(len(set(plain_scores(match[:due]).values())) > 1 for match in matches if len(match) > due):
+        due += 1
+    return due
+
+
+def deciders_in(games: Sequence[Game], due: int | None = None) -> list[Game]:
+    """The games that pairs played beyond those that were due in their match."""
+    due = due or games_due_in_a_match(games)
+    return [game for match in matches_in(games) for game in match[due:]]
+
+
+def matches_in(games: Iterable[Game]) -> list[list[Game]]:
+    """Each pair's games of one round, round by round. Armageddons come last, wherever a file lists them."""
+    played = [game for game in games if game.black and game.round]
+    played.sort(key=lambda game: (game.round, is_armageddon(game), is_labelled(game)))
+    return list(grouped(played, lambda game: (game.round, pair_of(game))).values())
+
+
+def is_armageddon(game: Game) -> bool:
+    """Whether the game says so, if only in the name of its event."""
+    return game.phase == "armageddon" or "armageddon" in game.event.casefold()
+
+
+def without(games: Iterable[Game], unwanted: Iterable[Game]) -> list[Game]:
+    """Of two games that are alike in every way, only one goes for each that is unwanted."""
+    to_go = Counter(unwanted)
+    kept = []
+    for game in games:
+        if to_go[game]:
+            to_go[game] -= 1
+        else:
+            kept.append(game)
+    return kept
+
+
 def late_rounds(games: Sequence[Game], worth: Worth = _HALF_POINTS) -> LateRounds | None:
     """The rounds at the end of a Swiss that are a playoff, or may be one."""
     rounds = grouped(games, lambda game: game.round or 0)

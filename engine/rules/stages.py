@@ -99,7 +99,7 @@ class Scoring(Model):
 
     @property
     def most(self) -> float:
-        """The most that one round can give a player."""
+        """The most that one game or bye can give a player."""
         return float(max(self.win, self.bye))
 
 
@@ -152,6 +152,10 @@ class Swiss(_Stage):
     tiebreaks: tuple[GameTiebreakId, ...] = ()
     unplayed: Edition = "literal"
 
+    @property
+    def most_in_a_round(self) -> float:
+        return self.scoring.most * self.games_per_round
+
 
 class Arena(_Stage):
     offered, paced = ARENA_TIEBREAKS, True
@@ -176,6 +180,7 @@ def rounds_in_a_cycle(size: int) -> int:
 
 class RoundRobin(_Stage):
     offered, countable = GAME_TIEBREAKS, True
+    games_per_round: ClassVar[int] = 1
     format: Literal["round_robin"]
     size: int = Field(ge=2, le=40)
     cycles: int = Field(default=1, ge=1, le=MOST_CYCLES)
@@ -192,6 +197,10 @@ class RoundRobin(_Stage):
         if unsuited := next((each for each in cls.offered if each.swiss_only and each.id in ids), None):
             raise ValueError(f"{unsuited.words.name} is for a Swiss only")
         return ids
+
+    @property
+    def most_in_a_round(self) -> float:
+        return self.scoring.most
 
 
 LARGEST_BRACKET = 512

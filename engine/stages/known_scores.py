@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ..facts.snapshots import Snapshot
 from ..grouping import grouped
 from ..results import HALVES, Game, Standing
-from ..rules.stages import Scoring
+from ..rules.stages import RoundRobin, Scoring, Swiss
 
 
 def scores_after(number: int, tables: Sequence[Snapshot], games: Sequence[Game], scoring: Scoring) -> dict[str, float]:
@@ -37,7 +37,7 @@ def _points_from(games: Sequence[Game], scoring: Scoring) -> dict[str, float]:
 
 
 def games_missing_from(
-    rows: Sequence[Standing], before: Mapping[str, float], pairings: Sequence[Game], scoring: Scoring
+    rows: Sequence[Standing], before: Mapping[str, float], pairings: Sequence[Game], stage: Swiss | RoundRobin
 ) -> list[Game]:
     """The games of a round whose points a table does not hold, given the scores before that round."""
     listed = {row.player: row.score for row in rows}
@@ -46,16 +46,16 @@ def games_missing_from(
 
     def most_gained(name: str) -> float:
         if name not in before:
-            return scoring.most
+            return stage.most_in_a_round
         if name in listed:
             return listed[name] - before[name]
         if starts_at_the_top and before[name] <= lowest:  # with more, they would be in the table
             return lowest - before[name]
-        return scoring.most
+        return stage.most_in_a_round
 
     def is_missing(game: Game) -> bool:
         gains = [most_gained(name) for name in game.players]
-        return min(gains) >= 0 and sum(gains) < min(points_of_a_game(scoring))
+        return min(gains) >= 0 and sum(gains) < min(points_of_a_game(stage.scoring)) * stage.games_per_round
 
     gives_full_points = (game for game in pairings if game.result == "*" or sum(HALVES[game.result]) == 2)
     return [game for game in gives_full_points if game.black and is_missing(game)]

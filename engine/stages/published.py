@@ -86,7 +86,7 @@ class PublishedReport(StageReport):
         if self.setting.followed or self.setting.declared_over() is not None:
             return
         if stage.format == "swiss" and 3 * max(scores) < 2 * (
-            most := self.setting.rounds * Fraction(stage.scoring.win)
+            most := self.setting.rounds * stage.games_per_round * Fraction(stage.scoring.win)
         ):
             sign = f"their leader has only {words.halves(max(scores))} of {words.halves(most)} points"
         elif stage.format == "round_robin" and len(scores) >= stage.size and not self.setting.absent:

@@ -13,7 +13,7 @@ from ..doubts import EVERY_PLACE
 from ..errors import Notice
 from ..matches.meetings import Pair
 from ..pairing.berger import games_to_come
-from ..ranking.playoff_games import beyond_the_cycles, sort_extra_games
+from ..ranking.playoff_games import beyond_the_cycles, deciders_in, games_due_in_a_match, sort_extra_games, without
 from ..ranking.rank import Step, order_step, rank
 from ..results import FORFEITS, Game, Results
 from ..rules.stages import RoundRobin
@@ -30,7 +30,8 @@ class RoundRobinReport(TableReport):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        games, self._extra = self._sort_games(setting.facts.games)
+        self.deciders = self._set_deciders_aside()
+        games, self._extra = self._sort_games(without(setting.facts.games, self.deciders))
         points = self._add_up(self._annul(games), {}, (name for game in self.annulled for name in game.players))
         self.started = bool(games)
         table, declared = self.table, setting.declared_over()
@@ -63,6 +64,19 @@ class RoundRobinReport(TableReport):
         self._rank(table.cards, points, [*self._take_playoff(playoff_games), *steps])
         self._take_stock()
 
+    def _set_deciders_aside(self) -> list[Game]:
+        """In a league of matches. A scenario's matches have the length of the real ones."""
+        setting = self.setting
+        if setting.answer("league") != "first":
+            return []
+        real_games = (setting.real.setting if setting.real else setting).facts.games
+        deciders = deciders_in(setting.facts.games, games_due_in_a_match(real_games))
+        self.set_aside += deciders
+        if deciders:
+            text = f"Deciders add no points. Not counted: {words.count(len(deciders), 'game')}."
+            self.notices.append(Notice("info", text))
+        return deciders
+
     def _sort_games(self, games: Sequence[Game]) -> tuple[list[Game], list[Game]]:
         """The group's own games, each with a round, and the rest, which can only be a playoff's."""
         real = self.setting.real
@@ -85,11 +99,16 @@ class RoundRobinReport(TableReport):
         """The games of a playoff that the rules do not describe, and the others beyond the group's own."""
         if self.stage.playoff or not self._extra:
             return [], self._extra
+        if self.setting.answer("knockout") == "table":
+            self.set_aside += self._extra
+            text = f"The knockout is not ranked. Not counted: {words.count(len(self._extra), 'game')}."
+            self.notices.append(Notice("info", text))
+            return [], []
         if self.setting.real:
             real_playoff = self.setting.real.playoff.games if self.setting.real.playoff else []
             return [game for game in self._extra if game in real_playoff], []
-        as_given = Counter(game for game in self.setting.facts.games if game.black) - Counter(self._extra)
-        extra = sort_extra_games(list(as_given.elements()), self._extra, self.table.scores)
+        as_given = without((game for game in self.setting.facts.games if game.black), [*self._extra, *self.deciders])
+        extra = sort_extra_games(as_given, self._extra, self.table.scores)
         self._leave_out_repeats(extra.repeats)
         if self.setting.answer("playoff") == "no":
             return [], [*extra.playoff, *extra.unexplained]
@@ -131,7 +150,7 @@ class RoundRobinReport(TableReport):
             return None
         setting, seeds, extra = self.setting, self.setting.seeds, set(map(id, self._extra))
         listed = [name for name in dict.fromkeys([*setting.entrants, *self.table.cards]) if name in self.table.cards]
-        games = [game for game in setting.facts.games if game.black and id(game) not in extra]
+        games = [game for game in without(setting.facts.games, self.deciders) if game.black and id(game) not in extra]
         left = games_to_come(sorted(listed, key=lambda name: seeds.get(name, inf)), self.stage.cycles, games)
         if left is None:
             return None
@@ -142,14 +161,22 @@ class RoundRobinReport(TableReport):
         whites: dict[Pair, list[str]] = {}
         for game in self.table.games:
             whites.setdefault(Pair(game.players), []).append(game.white)
+        finished = self._pairs_with_every_match() if self.setting.answer("league") == "games" else set()
         due = []
         for cycle in range(self.stage.cycles):
             for one, other in combinations((each for each in self.table.cards if each not in self.setting.absent), 2):
                 had = whites.setdefault(Pair((one, other)), [])
-                if len(had) <= cycle:
+                if len(had) <= cycle and Pair((one, other)) not in finished:
                     had.append(other if had[-1:] == [one] else one)
                     due.append(Game(had[-1], other if had[-1] == one else one, "*", stage=self.stage.id))
         return due
+
+    def _pairs_with_every_match(self) -> set[Pair]:
+        """In a league, whose matches differ in length, those who have met in as many rounds as any pair has."""
+        matches = {(Pair(game.players), game.round) for game in self.setting.facts.games if game.black}
+        meetings = Counter(pair for pair, _ in matches)
+        most = max(meetings.values(), default=0)
+        return {pair for pair in meetings if meetings[pair] == most}
 
     def _tiebreak_ranks(self, steps: Sequence[Step]) -> dict[str, int]:
         """The players in order, each with a number that they share with those level after every tiebreak."""

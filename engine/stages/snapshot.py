@@ -30,8 +30,8 @@ class Onward(NamedTuple):
 
     table: Crosstable  # of the later games alone
     scores: Mapping[str, int]  # of the listed players, with those games
-    blind: Mapping[str, int]  # how many of each listed player's later rounds have no known game
-    rounds: int  # after the table
+    blind: Mapping[str, int]  # how many of each listed player's later games are not known
+    rounds: int  # after the table, with one for each game where a round has two
     floor: int | None  # the most that anyone outside the table had in it; None where nobody can be outside
 
 
@@ -66,11 +66,11 @@ class SnapshotReport(PublishedReport):
         """Whether the table has more points than its players could have scored against each other."""
         if self.stage.format == "round_robin":
             return len(self.given) < self.stage.size
-        rounds = self.follows or self.setting.rounds
+        games = (self.follows or self.setting.rounds) * self.stage.games_per_round
         scoring = self.stage.scoring
         boards, odd_player = divmod(len(self.given), 2)
-        byes = max(rounds * odd_player, sum(row.byes or 0 for row in self.given.values()))
-        on_offer = rounds * boards * max(points_of_a_game(scoring)) + byes * scoring.most
+        byes = max(games * odd_player, sum(row.byes or 0 for row in self.given.values()))
+        on_offer = games * boards * max(points_of_a_game(scoring)) + byes * scoring.most
         return sum(row.score for row in self.given.values()) > on_offer
 
     @cached_property
@@ -89,7 +89,11 @@ class SnapshotReport(PublishedReport):
         if not self._own_round or self._is_marked_final():
             return []
         rows = self.setting.facts.standings
-        return games_missing_from(rows, self._scores_before, self._own_round, self.stage.scoring)
+        return games_missing_from(rows, self._scores_before, self._own_round, self.stage)
+
+    @property
+    def _for_winning_a_round(self) -> float:
+        return float(self.stage.scoring.win) * self.stage.games_per_round
 
     def _is_marked_final(self) -> bool:
         return self.setting.declared_over() is True
@@ -103,8 +107,9 @@ class SnapshotReport(PublishedReport):
         self.last_round = last = max([after, *(game.round or 0 for game in self._later if game.black)])
         seated = Counter(name for game in since.open for name in game.players)
         playing = [name for name in self.given if name not in setting.absent]
-        blind = {name: max(0, rounds - after - len(since.cards[name]) - seated[name]) for name in playing}
-        waiting = since.cards.absent([last]).intersection(playing) if last > after else ()
+        games_due = (rounds - after) * self.stage.games_per_round
+        blind = {name: max(0, games_due - len(since.cards[name]) - seated[name]) for name in playing}
+        waiting = since.cards.absent([last * self.stage.games_per_round]).intersection(playing) if last > after else ()
         complete = not (since.open or any(blind.values()) or (after < rounds and self.only_the_top))
         declared = setting.declared_over()
         said_to_be_midway = last == after and setting.facts.plan.state == "running"
@@ -123,7 +128,7 @@ class SnapshotReport(PublishedReport):
         elif not (self.over or midway):
             outside = self.stage.format == "swiss" or self.only_the_top
             floor = round(min(self.given[name].score for name in playing or self.given) * since.unit)
-            self.onward = Onward(since, self._scores, blind, rounds - after, floor if outside else None)
+            self.onward = Onward(since, self._scores, blind, games_due, floor if outside else None)
 
     def _put_in_order(self) -> None:
         if not self._moved:
@@ -152,7 +157,7 @@ class SnapshotReport(PublishedReport):
         first = min((game.round or 0 for game in self.setting.facts.games), default=0)
         if self.follows:
             what = f"The published standings name no round, and are taken to follow round {self.follows}."
-        elif not self.doubts and table.top_score <= (first - 1) * self.stage.scoring.win:
+        elif not self.doubts and table.top_score <= (first - 1) * self._for_winning_a_round:
             what = (
                 f"The published standings are taken as final, but they may be from before the games of round {first}."
             )
@@ -163,7 +168,7 @@ class SnapshotReport(PublishedReport):
     def _check_the_round(self) -> None:
         """Scores that the rounds cannot hold show a table under the wrong round, or from another event."""
         *earlier, table = self.setting.snapshots
-        after, most = table.after_round, self.stage.scoring.most
+        after, most = table.after_round, self.stage.most_in_a_round
         if after and table.top_score > after * most:
             top = words.halves(Fraction(table.top_score))
             text = f"Nobody can have {top} points after round {after}. Say which round the standings follow."
@@ -171,7 +176,7 @@ class SnapshotReport(PublishedReport):
         elif after and earlier and (before := earlier[-1].after_round):
             gained = gains(earlier[-1].rows, table.rows, str)
             odd = sum(not 0 <= each <= (after - before) * most for each in gained)
-            slow = len(gained) > 3 and 2 * max(gained) < (after - before) * float(self.stage.scoring.win)
+            slow = len(gained) > 3 and 2 * max(gained) < (after - before) * self._for_winning_a_round
             if 4 * odd > len(gained) or slow:
                 what = f"The standings after round {after} do not follow from those after round {before}."
                 self.doubt("snapshot", what, "Give them again with their round, or remove them.", places=EVERY_PLACE)
@@ -203,7 +208,8 @@ class SnapshotReport(PublishedReport):
         if not self.over or not self.follows or self.follows >= self.setting.rounds:
             return
         remedy = "Add the final standings."
-        if self.only_the_top or self._since.cards.absent([self.last_round]).intersection(self.given):
+        last_game = self.last_round * self.stage.games_per_round
+        if self.only_the_top or self._since.cards.absent([last_game]).intersection(self.given):
             what = f"The stage is marked as over, but its last whole table is that after round {self.follows}."
             self.doubt("snapshot", what, remedy, places=EVERY_PLACE)
         elif level := [row for row in self.rows if row.span > 1 and self._moved and self.stage.chosen_tiebreaks]:
@@ -243,7 +249,7 @@ class SnapshotReport(PublishedReport):
     def breakdown(self, player: str) -> Breakdown:
         since, notes = self._since, [f"As published after round {self.follows}."] if self.follows else []
         for game in (each for each in self._later if player in each.players):
-            line = since.cards[player].get(game.round or 0)
+            line = next((each for each in since.cards[player].values() if each.game == game), None)
             opponent, _, result, _ = line_in_words(since, line) if line else (game.opponent_of(player), "", "", "")
             notes.append(f"Round {game.round}, {opponent}: {result.lower() or 'in progress'}.")
         return super().breakdown(player)._replace(notes=notes)

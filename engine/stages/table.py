@@ -44,7 +44,10 @@ class TableReport(StageReport):
             return []
         setting = self.setting
         last_draw_is_armageddon = setting.answer("armageddon") == "yes"
-        self.playoff = playoff = TiePlayoff(games, self.table.scores, last_draw_is_armageddon, setting.put_ahead())
+        answer = setting.answer("playoff_games")
+        games_due = int(answer) if answer.isdecimal() and not setting.declared_over() else 0
+        playoff = TiePlayoff(games, self.table.scores, last_draw_is_armageddon, setting.put_ahead(), games_due)
+        self.playoff = playoff
         self.no_forecast = "There are no chances for a playoff that the rules do not describe."
         self.set_aside += playoff.not_level
         if playoff.not_level and not setting.real:  # a scenario may have parted them

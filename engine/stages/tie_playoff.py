@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .. import words
 from ..grouping import grouped
-from ..ranking.playoff_games import Pair, are_level, pair_of, plain_scores, players_of
+from ..ranking.playoff_games import Pair, are_level, is_armageddon, pair_of, plain_scores, players_of
 from ..ranking.rank import Step, Wording, order_step
 from ..results import Game
 
@@ -34,8 +34,12 @@ class TiePlayoff:
         scores: Mapping[str, int],
         last_draw_is_armageddon: bool = False,
         put_ahead: Sequence[str] = (),
+        games_due: int = 0,
     ) -> None:
-        """`scores` are those of the stage. An official's `put_ahead` settles what the games leave level."""
+        """`scores` are those of the stage. An official's `put_ahead` settles what the games leave level.
+
+        `games_due` is how many games a playoff between two is said to have.
+        """
         self.games = _in_playing_order(games)
         self.counted = [game for game in self.games if are_level(game, scores)]
         self.not_level = [game for game in self.games if not are_level(game, scores)]
@@ -44,12 +48,20 @@ class TiePlayoff:
         self.possible_armageddons: list[Game] = []
         #: For each tie whose playoff has no winner, those who can still win it.
         self.undecided: list[list[str]] = []
+        #: The games of each playoff between two whose loser could draw level in a return game.
+        self.may_go_on: list[list[Game]] = []
+        #: Those at the top of each tie.
+        self.leaders: list[str] = []
         self._last_draw_is_armageddon = last_draw_is_armageddon
         self._height: dict[str, int] = {}
         for tie in grouped(self.counted, lambda game: scores[game.white]).values():
             order = self._order(sorted(players_of(tie)), tie)
             if chosen := [name for name in put_ahead if name in order[0]][:1]:
                 order[:1] = [chosen, [name for name in order[0] if name not in chosen]]
+            if _lacks_a_return_game(tie) and not chosen:
+                self.may_go_on.append(tie)
+                self.in_progress |= len(tie) < games_due
+            self.leaders += order[0]
             if len(order[0]) > 1:
                 self.undecided.append(order[0])
             for height, tier in enumerate(reversed(order), 1):
@@ -74,6 +86,8 @@ class TiePlayoff:
         winner = self._winner(games)
         if winner is None:
             return f"Level at {score}."
+        if self.in_progress and games in self.may_go_on:
+            return f"{winner} leads {score}."
         if len(set(halves.values())) == 1:
             return f"{winner} won by drawing the Armageddon with Black, at {score}."
         return f"{winner} won {score}."
@@ -157,6 +171,13 @@ class TiePlayoff:
 
         tiers = grouped(players, lambda name: (rounds_from_the_top(name), name not in won_for_a_place))
         return [tier for _, tier in sorted(tiers.items())]
+
+
+def _lacks_a_return_game(games: Sequence[Game]) -> bool:
+    """Whether two players were level until a last game on its own, which does not say that it is an Armageddon."""
+    *earlier, last = games
+    were_level = len(earlier) % 2 == 0 and len(set(plain_scores(earlier).values())) < 2
+    return len(players_of(games)) == 2 and were_level and last.result in ("1-0", "0-1") and not is_armageddon(last)
 
 
 def _in_playing_order(games: Sequence[Game]) -> list[Game]:

@@ -182,7 +182,9 @@ def test_a_league_of_matches_is_said_to_be_one(event, sheet):
     )
     data = report(event, file(text))
     assert "league of matches" in doubts(data) and "B won the most matches: 3 of 3" in doubts(data)
-    assert sum(points(data).values()) == len(games(sheet)) and not data["final"]
+    assert sum(points(data).values()) == len(games(sheet)) - 3 and not data["final"]  # each has three deciders
+    every_game = report(event, file(text), "--answer", "league=games")
+    assert sum(points(every_game).values()) == len(games(sheet)) and every_game["final"]
 
 
 @pytest.mark.parametrize("event", ["auto", "arena", "bullet-brawl"])

@@ -38,11 +38,11 @@ def slow(text):
         playoff("A-B =; B-A 1-0", 3, time_control="5400+30"),
         playoff("A-B =, B-A 1-0", 3),
         playoff("A-B =; B-A 1-0", 0, time_control="300+3"),
-        playoff("A-B 1-0; B-A 1-0; A-B 0-1", 3),
+        playoff("A-B 1-0; B-A 1-0; A-B 0-1; B-A =", 3),
         playoff("A-B =", 3, phase="armageddon"),
         [Game("A", "B", "0-1", phase="armageddon")],
     ],
-    ids=["faster", "rematch", "one round", "rounds from 1", "decider", "drawn armageddon", "no round"],
+    ids=["faster", "rematch", "one round", "rounds from 1", "two pairs", "drawn armageddon", "no round"],
 )
 @pytest.mark.parametrize(("main", "size"), [(SWISS, as_swiss), (TWO_LEVEL, as_round_robin)], ids=["swiss", "all"])
 def test_the_winner_of_the_playoff_is_first(main, size, extra):
@@ -70,6 +70,24 @@ def test_a_level_playoff_that_ends_in_a_draw_asks_about_armageddon():
     assert not as_swiss(played, armageddon="no").stage().final
 
 
+@pytest.mark.parametrize(("sheet", "length"), [("B-A 1-0", 1), ("A-B 0-1", 1), ("A-B 1-0; B-A 1-0; A-B 0-1", 3)])
+@pytest.mark.parametrize(("main", "size"), [(SWISS, as_swiss), (TWO_LEVEL, as_round_robin)], ids=["swiss", "all"])
+def test_a_win_on_its_own_may_be_the_first_of_two_games(main, size, sheet, length):
+    played = [*slow(main), *playoff(sheet, 3, time_control="300+3")]
+    assert (asked(size(played)), size(played).stage().final) == (["playoff_games"], False)
+    over = size(played, playoff_games=str(length)).stage()
+    assert (order(over)[0], over.final) == ("B", True)
+    going_on = size(played, playoff_games=str(length + 1))
+    assert (going_on.stage().progress, asked(going_on)) == ("Playoff in progress", [])
+    played += playoff("B-A =", 3 + length, time_control="300+3")
+    assert size(played, playoff_games=str(length + 1)).stage().final
+
+
+def test_a_game_that_its_event_calls_an_armageddon_ends_the_playoff():
+    played = [*slow(TWO_LEVEL), *playoff("B-A 1-0", 3, time_control="300+3", event="Masters Armageddon")]
+    assert as_round_robin(played).stage().final
+
+
 def test_a_level_playoff_waits_for_more_games_or_an_official():
     played = [*games(SWISS), *playoff("A-B =; B-A =", 3)]
     assert [doubt.kind for doubt in as_swiss(played).doubts()] == ["tie"]
@@ -86,7 +104,8 @@ def test_nothing_is_clinched_or_paired_during_a_playoff():
 
 def test_one_late_game_of_two_leaders_who_had_not_met_is_a_question():
     played = games("A-E 1-0, F-B 0-1, C-G =, H-D =; D-A 0-1, B-C 1-0, E-H =, G-F =; B-A 1-0")
-    assert asked(as_swiss(played)) == ["playoff"]
+    assert asked(as_swiss(played)) == ["playoff", "playoff_games"]
+    assert asked(as_swiss(played, playoff="no")) == ["rounds"]
     assert points(as_swiss(played, playoff="yes").stage())["B"] == 2
     assert points(as_swiss(played, playoff="no").stage())["B"] == 3
     assert points(as_swiss(played, rounds="2").stage())["B"] == 2

@@ -211,7 +211,7 @@ def test_a_second_cycle_that_has_begun_is_checked():
     played = a_round_robin(6, 2, 0)[:19]
     report = as_round_robin(played)
     assert (report.stage().progress, assumed(report)) == ("19 of 30 games played", {"cycles": ("2", "checked")})
-    assert assumed(as_round_robin(a_round_robin(6, 2, 0))) == {}
+    assert assumed(as_round_robin(a_round_robin(6, 2, 0))) == {"cycles": ("2", "checked")}
     assert as_round_robin(played[:15], cycles="4").stage().progress == "15 of 60 games played"
 
 

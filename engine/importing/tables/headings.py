@@ -30,6 +30,12 @@ _FROM_THE_ROUND_ON = re.compile(
 _KIND_OF_TABLE = re.compile(
     rf"\b(?:final (?={_OF_PLACES})|(?:swisssys|stand|{_OF_GAMES}|{_OF_PLACES})\b)", re.IGNORECASE
 )
+#: Not "Grand Final standings", which may be of any round of a final.
+_FINAL_TABLE = re.compile(
+    rf"(?:^\W*|[-–:,.(0-9] *)(?<!semi-)(?<!quarter-)(?:final (?:{_OF_PLACES}|results|table)|endstand|endtabelle"
+    r"|classement final|classifica finale|clasificaci[oó]n final)\b",
+    re.IGNORECASE,
+)
 _SECTION = re.compile(
     r"^#+ |\b(?:section|group|gruppe|division|class|open|reserves?|major|minor|u-?[0-9]{1,4}|under [0-9]{1,4})\b",
     re.IGNORECASE,
@@ -71,6 +77,11 @@ def rounds_planned(words: str) -> int | None:
     if "(last round)" in words.lower():
         return round_followed(words)
     return None
+
+
+def says_final(words: str) -> bool:
+    """Whether a heading is such as "Final standings"."""
+    return _FINAL_TABLE.search(words[:_LONGEST]) is not None
 
 
 def title_in(words: str) -> str:

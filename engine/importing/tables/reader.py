@@ -17,7 +17,7 @@ from .delimited import split
 from .games import read_games
 from .grid import HEAD, FileRow
 from .header import FIRST_PLAYER, Layout, header_keys, is_foreign, is_match_score, layout_as, missing, rows_under
-from .headings import rounds_planned
+from .headings import rounds_planned, says_final
 from .round_cells import holds_round_cells
 from .rows import read_simple_table
 from .sections import sort_into_sections
@@ -140,6 +140,9 @@ def read_sheet(sheet: SheetContents, out: Collector) -> str:
         _pass_over(rows, out)
     for row in (*sheet.above, *sheet.headings):
         out.plan = out.plan._replace(rounds=rounds_planned(row.words) or out.plan.rounds)
+    is_one_table = len(tables) == 1 and first.kind in ("standings", "crosstable")
+    if is_one_table and any(says_final(row.words) for row in sheet.above):
+        out.plan = out.plan._replace(state="finished")
     if not any("event" in table.layout.columns for table in tables):
         out.title = out.title or event  # and not the first section's name
     return next((table.kind for table in tables if table.rows and not table.left_out), first.kind)
