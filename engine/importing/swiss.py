@@ -186,6 +186,7 @@ def _planned_rounds(rules: Rules, results: Results, assumptions: Assumptions, pr
     # A final table stands as it is. Games may yet be followed by more, whatever their order today.
     is_a_bare_table = bool(results.standings and not results.games)
     same_either_way = is_a_bare_table and is_said_to_be_final(assumptions.answers) and ended.value.report.stage().over
+    names_no_round = is_a_bare_table and not any(row.after_round for row in results.standings)
     options = []
     for number in numbers:
         like = going_on if number > last else ended
@@ -194,13 +195,13 @@ def _planned_rounds(rules: Rules, results: Results, assumptions: Assumptions, pr
                 str(number),
                 words.count(number, "round"),
                 number,
-                outcome=like.outcome,
+                outcome="" if names_no_round and number > last else like.outcome,  # that depends on the table's round
                 failures=[proof] if proof and number > last else [],
                 effect=like.effect if same_either_way else None,
             )
         )
     cause = f"The results run to round {last}." if results.games or results.standings else "No round has been played."
-    if is_a_bare_table and not any(row.after_round for row in results.standings):
+    if names_no_round:
         cause = f"The scores need at least {words.count(last, 'round')}."
     question = "How many rounds are planned?"
     return _with(rules, rounds=assumptions.choose("rounds", question, options, scope="rules", cause=cause))
