@@ -118,7 +118,7 @@ def _are_one_event(one: _Section, other: _Section, only_a_file_name: bool) -> bo
         return True
     if _are_sides_of_a_bracket(one, other) or any(_PLAYOFF.search(each.name) for each in (one, other)):
         return True
-    seats = {(name, game.round): game for game in one.games if game.round for name in game.players if name}
+    seats = {(name, game.round): game for game in one.games for name in game.players if name}
     in_both = [(seats[game.white, game.round], game) for game in other.games if (game.white, game.round) in seats]
     other_games = sum((a.players, a.result) != (b.players, b.result) for a, b in in_both)
     if is_most(other_games, len(in_both)):

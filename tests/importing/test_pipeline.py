@@ -311,3 +311,8 @@ def test_a_rapid_and_a_blitz_on_one_schedule_are_two_sections():
 
 def test_a_file_of_nothing_but_bad_rows_is_refused_for_those():
     assert "line 2" in run("report", "auto", file(csv("A-B later")))[2]
+
+
+def test_games_at_another_time_control_are_no_copies():
+    data = report("auto", file(pgn(ROUND_ROBIN, TimeControl="1500+10") + pgn(ROUND_ROBIN, TimeControl="300+2")))
+    assert sum(points(data).values()) == 12 and not data["final"]

@@ -95,7 +95,7 @@ def _are_copies(
 def _one_sitting(games: Sequence[Game], group: list[int], labels: Mapping[int, str], identity: Identity) -> bool:
     """Whether nothing tells these rows of one round apart, but for their moves or a start that was corrected."""
     marked = [marks(games[at], identity) for at in group]
-    apart = any(differing(one, other) - {"moves", "start", "start day", "control"} for one, other in pairwise(marked))
+    apart = any(differing(one, other) - {"moves", "start", "start day"} for one, other in pairwise(marked))
     return not (apart or _differ(labels[at] for at in group if at in labels))
 
 
