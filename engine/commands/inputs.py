@@ -10,9 +10,9 @@ from ..evaluation import evaluate
 from ..formats.reading import Reading, problems_in, skips
 from ..importing.assemble import place_of
 from ..importing.event_type import AUTO, better_type
-from ..importing.merging.skipped import with_skipped_rows
 from ..importing.pipeline import Addition, add_to_event, import_event, saved_answers
 from ..importing.rounds import after_round
+from ..importing.skipped import with_skipped_rows
 from ..importing.stage_choice import suggest_stages, weeks_of_leaderboard
 from ..importing.suggest import is_series, misfit
 from ..importing.table_round import ALWAYS_FINAL, FINAL_IF_THEY_FIT

@@ -7,10 +7,10 @@ import streamlit as st
 from engine import words
 from engine.formats.reading import Reading
 from engine.importing.merging.merge import Merge, Update
-from engine.importing.merging.skipped import with_skipped_rows
 from engine.importing.opening import other_events
 from engine.importing.pipeline import add_to_event
 from engine.importing.preview import Preview, preview, raised_by
+from engine.importing.skipped import with_skipped_rows
 from engine.results import Assumption
 
 from ..shell import library

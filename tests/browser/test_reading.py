@@ -107,7 +107,7 @@ def test_every_page_fits_the_window_and_has_enough_contrast(window, size):
 def test_what_dropped_files_need_is_in_sight_on_a_laptop(window, real):
     page = window(size=(1366, 768))
     drop(page, *(real / "brackets" / f"cct-chessable-division-1.{kind}.csv" for kind in ("matches", "players")))
-    expect(page.get_by_role("button", name="Open as")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Champions Chess Tour event")).to_be_in_viewport()
     press(page, "Start again", exact=False)
     sees(page, "See an example")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.formats.reading import skips
-from engine.importing.merging.skipped import with_skipped_rows
+from engine.importing.skipped import with_skipped_rows
 from engine.results import Decision, Results
 from engine.store.events import Store
 from tests.importing.command import run

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from ...formats.reading import file_of_problem, without_folders
-from ...results import Results
+from ..formats.reading import file_of_problem, without_folders
+from ..results import Results
 
 
 def with_skipped_rows(results: Results, skipped: Results, newer_versions: Collection[str]) -> Results:
