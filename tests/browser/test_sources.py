@@ -112,6 +112,7 @@ def test_a_broadcast_is_followed_through_two_rounds_a_dropped_connection_a_429_a
     press(page, "See what is on Lichess now", exact=False)
     choose(page, "On now", "Knight Invitational")
     press(page, "Follow live")
+    press(page, "A Swiss")
     expect(progress(page)).to_have_text("Round 1 of 2, 2 games in progress")
     id = event_of(page)
     overlay = window(f"{site.app.url}/overlay/{id}/standings")

@@ -36,7 +36,7 @@ def test_a_tournament_link_is_imported(site):  # noqa: F811
 def test_pasted_rows_are_opened():
     app = opening()
     app.text_area[0].set_value("Round\tWhite\tBlack\tResult\n1\tAsh\tBirch\t0-1\n")
-    press(press(app, "Read it"), "Open it now and answer later")
+    press(app, "Read it")
     assert [game[:3] for game in only_event().results.games] == [("Ash", "Birch", "0-1")]
 
 
