@@ -6,6 +6,7 @@ from ..facts.roster import Roster
 from ..ranking.playoff_games import pair_of, plain_scores
 from ..results import Results
 from ..rules.stages import rounds_in_a_cycle
+from .profile import profile_of
 from .shapes import games_in, is_team_event
 from .sizing import Sizing
 from .unranked import is_league_of_matches
@@ -70,6 +71,8 @@ def _formats_of_a_table(sizing: Sizing) -> list[str]:
     names_a_round = any(row.after_round for row in rows)
     could_be_an_arena = not names_a_round and any(row.score >= len(rows) for row in rows)
     possible = ("swiss", "arena") if could_be_an_arena else ("swiss",)
+    if not names_a_round and profile_of(results).format == "arena":  # the scores are higher than any usual Swiss's
+        possible = ("arena", "swiss")
     return [event for event in possible if sizing.fits(event)]
 
 

@@ -56,3 +56,8 @@ def test_the_two_sides_of_a_bracket_are_one_event(real):
     data = report("auto", real / "brackets/cct-crunchlabs-division-1.pgn")
     assert "section" not in questions(data)
     assert [row["player"] for row in data["standings"][:2]] == ["Vachier Lagrave,M", "Firouzja,Alireza"]
+
+
+def test_an_arenas_standings_are_no_swiss_of_96_rounds(real):
+    data = report("auto", real / "lichess/arena-results.ndjson")
+    assert (data["event"], data["standings"][0]["points"]) == ("arena", 96)
