@@ -10,7 +10,8 @@ from ..evaluation import evaluate
 from ..formats.reading import Reading, problems_in, skips
 from ..importing.assemble import place_of
 from ..importing.event_type import AUTO, better_type
-from ..importing.pipeline import Addition, add_to_event, import_event, saved_answers
+from ..importing.pipeline import Addition, add_to_event, import_event
+from ..importing.review import saved_answers
 from ..importing.rounds import after_round
 from ..importing.skipped import with_skipped_rows
 from ..importing.stage_choice import suggest_stages, weeks_of_leaderboard
@@ -38,15 +39,7 @@ class Inputs:
         `readings` stand in for the files, where those have been read already.
         """
         self._options = options
-        event: str | Rules = saved.rules if saved else options.event
-        if isinstance(event, str) and event != AUTO and event not in OWN_EVENTS:
-            event = load_rules(event)
-        if options.rounds and event not in ("swiss", "round-robin", SERIES, AUTO):
-            raise InputError(
-                "--rounds is for a new swiss, round-robin or series. Other events have their rounds in their rules."
-            )
-        if isinstance(event, Rules):
-            stage_of(event, options)  # a mistake here is told before a long download, not after it
+        event = _event_of(options, saved)
         answers = (saved_answers(saved.results) if saved else {}) | answers_of(options)
         self.readings = self._after_round(list(readings) or read_files(options, answers))
         self._unknown_results = {
@@ -157,6 +150,20 @@ class Inputs:
     def _placed(self, error: Notice) -> str:
         place = place_of(self.readings, error.fact) if error.fact else ""
         return f"{place or ', '.join(each.name for each in self.readings[:3])}: {error.text}"
+
+
+def _event_of(options: argparse.Namespace, saved: Report | None) -> str | Rules:
+    """Rules, or the id of what the files have yet to size. Options that do not suit it raise InputError."""
+    event: str | Rules = saved.rules if saved else options.event
+    if isinstance(event, str) and event != AUTO and event not in OWN_EVENTS:
+        event = load_rules(event)
+    if options.rounds and event not in ("swiss", "round-robin", SERIES, AUTO):
+        raise InputError(
+            "--rounds is for a new swiss, round-robin or series. Other events have their rounds in their rules."
+        )
+    if isinstance(event, Rules):
+        stage_of(event, options)  # a mistake here is told before a long download, not after it
+    return event
 
 
 def answers_of(options: argparse.Namespace) -> dict[str, str]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from .. import words
-from ..results import HALVES, Game, Result
+from ..ranking.playoff_games import plain_scores
+from ..results import Game, Result
 from .assumptions import Assumptions, Option
 
 _SCORES: dict[str, tuple[str, Result]] = {
@@ -49,11 +50,7 @@ def _why_not_allocated(games: Sequence[Game]) -> str:
 
 
 def _leaders(games: Sequence[Game]) -> str:
-    halves: Counter[str] = Counter()
-    for game in games:
-        for player, scored in zip(game.players, HALVES.get(game.result, (0, 0)), strict=True):
-            if player:
-                halves[player] += scored
+    halves = plain_scores(games)
     most = max(halves.values())
     leaders = [player for player in halves if halves[player] == most]
     verb = "leads" if len(leaders) == 1 else "lead"

@@ -24,6 +24,11 @@ class Candidate:
     def report(self) -> Report:
         return evaluate(self.rules, self.results, self.stage)
 
+    @property
+    def errors(self) -> list[str]:
+        """A sentence for each result that has no place under these rules."""
+        return [notice.text for notice in self.report.notes() if notice.level == "error"]
+
     def as_option(self, answer: str, label: str) -> "Option[Candidate]":
         return Option(answer, label, self, outcome_of(self.report), self.failures, effect_of(self.report))
 

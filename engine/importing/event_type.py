@@ -117,7 +117,7 @@ def _bundled_option(event: str, readings: Sequence[Reading]) -> Option[str] | No
     results = assemble(readings, stages, rules=rules, skipped=[])
     candidate = Candidate(rules, results, stage=stages[readings[0].name])
     outcome = f"{outcome_of(candidate.report)}, with this event's rules and prizes"
-    return Option(event, _name(event), event, outcome, _errors(candidate))
+    return Option(event, _name(event), event, outcome, candidate.errors)
 
 
 def _plain_options(sizing: Sizing) -> list[Option[str]]:
@@ -132,14 +132,10 @@ def _plain_options(sizing: Sizing) -> list[Option[str]]:
         return []
     events = (event for event in SIZERS if event not in ("match", "arena"))
     candidates = {event: sizing.candidate(event) for event in events if sizing.is_possible(event)}
-    in_order = sorted(candidates, key=lambda event: len(_errors(candidates[event])))
+    in_order = sorted(candidates, key=lambda event: len(candidates[event].errors))
     return [_as_option(event, candidates[event], candidates[event].failures) for event in in_order]
 
 
 def _as_option(event: str, candidate: Candidate, failures: Sequence[str]) -> Option[str]:
     report = candidate.report
     return Option(event, _name(event), event, outcome_of(report), failures, effect_of(report))
-
-
-def _errors(candidate: Candidate) -> list[str]:
-    return [notice.text for notice in candidate.report.notes() if notice.level == "error"]

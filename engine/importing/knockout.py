@@ -61,7 +61,7 @@ def size_knockout(results: Results, assumptions: Assumptions, day: datetime.date
     if failure := _too_much_play(event, lives=1):
         return event.failing(failure)
     first_look = event.tried(_FIRST_LOOK)
-    if _has_a_match_too_many(event) or _errors_of(first_look):
+    if _has_a_match_too_many(event) or first_look.errors:
         with_third_place = event.changed(third_place=True)
         second_look = with_third_place.tried(_FIRST_LOOK)
         if any(match.key == "third-place" and match.facts for match in _draw_of(second_look).matches):
@@ -140,10 +140,6 @@ def _draw_of(candidate: Candidate) -> Draw:
     stage = candidate.report.stage()
     assert isinstance(stage.stage, Bracket)
     return stage.draw or stage.setting.draw(stage.stage, stage.setting.seats)  # published places alone have none
-
-
-def _errors_of(candidate: Candidate) -> list[str]:
-    return [notice.text for notice in candidate.report.notices() if notice.level == "error"]
 
 
 def _is_one_match(results: Results) -> bool:
@@ -253,7 +249,7 @@ def _failures_of(candidate: Candidate) -> list[str]:
         return [f"The file says that it is {_OTHER_SYSTEMS[results.plan.system]}."]
     if not (results.games or results.matches):
         return ["There are no games and no match scores."]
-    failures = _errors_of(candidate)[:1]
+    failures = candidate.errors[:1]
     for match in draw.matches:
         if match.missing and draw.stage.shape == "double":
             failures.append(f"A match is missing {match.in_round}.")

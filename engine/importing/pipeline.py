@@ -34,8 +34,6 @@ from .suggest import is_series
 from .tables.unknown_results import holds_back_rows
 from .unranked import ask_about_teams
 
-__all__ = ["Addition", "Imported", "add_to_event", "import_event", "join_files", "review", "saved_answers"]
-
 #: Gives each file's stage, by the file's name.
 ChooseStages = Callable[[Rules, Sequence[Reading]], Mapping[str, str]]
 

@@ -96,20 +96,26 @@ class Sizing:
                 return Candidate(size_round_robin(first_games, assumptions, self._day).rules, self.results)
             if event == "round-robin":
                 return _with_every_game(candidate.rules, self.results)
-        elif not self._could_be(event):
+        elif self._is_of_another_format(event):
             name = format_in_words(event)
             option = Option("yes", f"Yes, count them as {name}", None, failures=candidate.failures)
             assumptions.choose("shape", f"Are these the results of {name}?", [option], scope="rules")
         assumptions.add(self._tried[event][1].made)
         return candidate
 
-    def _could_be(self, event: str) -> bool:
-        is_a_team_event = is_team_event(self.results)  # which has a question of its own
-        if is_a_team_event or any(map(self.fits, (event, *_CAN_COME_DOWN_TO.get(event, ())))):
+    def _is_of_another_format(self, event: str) -> bool:
+        """Results that fit no format at all are counted as the one that was chosen, with no question."""
+        if is_team_event(self.results):
+            return False  # that has a question of its own
+        smaller_formats = _CAN_COME_DOWN_TO.get(event, ())
+        if self.fits(event) or any(map(self.fits, smaller_formats)):
+            return False
+        if event == "match":
+            return True  # no other results can be counted as one
+        stated = self.results.plan.system.replace("_", "-")
+        if stated and stated != event:
             return True
-        is_said_to_be_another = self.results.plan.system.replace("_", "-") not in ("", event)
-        has_another_shape = any(self.fits(other) for other in SIZERS if other != "arena")
-        return not (is_said_to_be_another or has_another_shape or event == "match")
+        return any(self.fits(other) for other in SIZERS if other != "arena")
 
 
 def format_in_words(event: str) -> str:

@@ -11,28 +11,26 @@ from .shapes import Meeting, games_in, losers_go_out, two_teams
 
 
 def ask_about_teams(results: Results, assumptions: Assumptions) -> None:
+    """For a file that says that it is of teams, or a Scheveningen, which only the pairings show."""
     if results.plan.system == "teams":
         cause = "This is a team event, and teams are not ranked."
-        option = Option(
-            "players", "Yes, rank the players", None, "Each player's own points, whatever their team", [cause]
-        )
-        assumptions.choose("teams", "Do you want a table of the players?", [option], scope="results")
+        other_answers = []
     elif teams := two_teams(results):
-        _ask_about_a_scheveningen(results, teams, assumptions)
+        cause = _about_a_scheveningen(results, teams)
+        other_answers = [Option("no", "There are no teams", None, "The pairings fell so by chance", [cause])]
+    else:
+        return
+    players = Option("players", "Yes, rank the players", None, "Each player's own points, whatever their team", [cause])
+    assumptions.choose("teams", "Do you want a table of the players?", [players, *other_answers], scope="results")
 
 
-def _ask_about_a_scheveningen(results: Results, teams: Sequence[set[str]], assumptions: Assumptions) -> None:
+def _about_a_scheveningen(results: Results, teams: Sequence[set[str]]) -> str:
     halves = plain_scores(game for game in games_in(results) if game.black)
     scores = (f"{min(team)}'s side has {words.halves(sum(halves[name] for name in team) / 2)}" for team in teams)
-    cause = (
+    return (
         f"This looks like a team event: two sides of {len(teams[0])} meet only each other. "
         f"Teams are not ranked. {words.listing(scores)}."
     )
-    options = [
-        Option("players", "Yes, rank the players", None, "Each player's own points, whatever their team", [cause]),
-        Option("no", "There are no teams", None, "The pairings fell so by chance", [cause]),
-    ]
-    assumptions.choose("teams", "Do you want a table of the players?", options, scope="results")
 
 
 def ask_about_lichess_scoring(results: Results, assumptions: Assumptions) -> None:

@@ -19,8 +19,8 @@ from ..formats.reading import Reading, problems_in, skips
 from ..importing.assumptions import Assumptions
 from ..importing.merging.feed import FeedHistory
 from ..importing.merging.merge import Merge, merge
-from ..importing.pipeline import Addition, add_to_event, saved_answers
-from ..importing.review import Reviewed
+from ..importing.pipeline import Addition, add_to_event
+from ..importing.review import Reviewed, saved_answers
 from ..importing.skipped import with_skipped_rows
 from ..results import KINDS, Results
 from ..rules.loader import rules_data, rules_from

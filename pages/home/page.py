@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 import streamlit as st
 
 from engine import words
-from engine.errors import InputError
+from engine.errors import InputError, Notice
 from engine.formats.reading import Reading
 from engine.importing.event_type import AUTO, BetterType, better_type
 from engine.importing.opening import has_stage_choice, name_for, objections
@@ -136,15 +136,20 @@ def _take(event: str | Rules, readings: Sequence[Reading]) -> None:
         said.append(f"Taken as {_called(rules.id)}.")
     if answered and not (found or better or has_stage_choice(rules)):
         _open(imported, said)
-    label = f"Open as {_called(rules.id) if isinstance(event, str) else rules.name}"
-    if not answered:
-        label = "Open it now and answer later"
-    elif any(notice.level == "error" for notice in found):
-        label = "Open without the results that do not fit"
-    elif better:
-        label += " all the same"
+    name = _called(rules.id) if isinstance(event, str) else rules.name
+    label = _opening_label(name, answered, found, has_a_better_type=bool(better))
     if st.button(literal(label), type="primary" if answered and not better else "secondary"):
         _open(imported, said)
+
+
+def _opening_label(name: str, answered: bool, problems: Sequence[Notice], has_a_better_type: bool) -> str:
+    if not answered:
+        return "Open it now and answer later"
+    if any(notice.level == "error" for notice in problems):
+        return "Open without the results that do not fit"
+    if has_a_better_type:
+        return f"Open as {name} all the same"
+    return f"Open as {name}"
 
 
 def _offer(better: BetterType) -> None:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.importing.pipeline import saved_answers
+from engine.importing.review import saved_answers
 from engine.importing.weeks import set_aside
 from engine.sources.following import begin, poll
 from engine.sources.source import Source

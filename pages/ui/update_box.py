@@ -7,7 +7,7 @@ import streamlit as st
 from engine.errors import InputError
 from engine.formats.collector import PASTED
 from engine.formats.read import read
-from engine.importing.pipeline import saved_answers
+from engine.importing.review import saved_answers
 
 from ..shell.view import View
 from . import intake, merging, questions, text

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from engine.importing.knockout import size_double_elimination, size_knockout
-from engine.importing.pipeline import review
 from engine.importing.plain_format import fitting_formats
+from engine.importing.review import review
 from engine.importing.sizing import Sizing
 from engine.results import Assumption, Game, Results
 from tests.brackets.generated import double_elimination, games_of, imported, knockout, match, winners_of

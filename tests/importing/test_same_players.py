@@ -9,7 +9,8 @@ from engine import evaluate, load_rules
 from engine.formats.read import read, read_path
 from engine.importing.assumptions import Assumptions
 from engine.importing.names import same_players, without_assumed_aliases
-from engine.importing.pipeline import add_to_event, import_event, review
+from engine.importing.pipeline import add_to_event, import_event
+from engine.importing.review import review
 from engine.results import Entry, Game, MatchScore, Player, Results, Standing
 from engine.rules.loader import rules_data
 

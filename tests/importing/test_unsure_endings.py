@@ -5,7 +5,8 @@ import pytest
 from engine.evaluation import evaluate
 from engine.formats.collector import PASTED
 from engine.formats.read import read
-from engine.importing.pipeline import import_event, review
+from engine.importing.pipeline import import_event
+from engine.importing.review import review
 from engine.results import Game, Results, Standing
 from engine.scenarios.changes import SetResult
 from engine.scenarios.scenario import play
