@@ -148,6 +148,7 @@ def test_the_desk_runs_a_match_clock_and_ends_regulation(window, store):
 def test_a_channel_has_its_own_look_on_air_and_on_its_cards(window, tmp_path):
     desk = window("/stream?event=sample-titled-tuesday")
     desk.get_by_text("Channels, and control from a phone").click()
+    settle(desk)
     press(desk, "Add another channel")
     expect(desk.get_by_role("combobox", name="Channel")).to_be_visible()
     air = air_of(window, desk)
